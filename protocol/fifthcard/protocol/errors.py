@@ -17,15 +17,19 @@ class Refusal(StrEnum):
     PEEKED = "peeked"
 
 
-class CardError(ValueError):
+class FifthcardError(Exception):
+    """Its message is fit to show a user: it names the cause and the remedy."""
+
+
+class CardError(FifthcardError, ValueError):
     """Something is not a card, or not a card of the deck in use."""
 
 
-class RulesError(ValueError):
+class RulesError(FifthcardError, ValueError):
     """A convention, method or deck that cannot work."""
 
 
-class RefusedError(ValueError):
+class RefusedError(FifthcardError, ValueError):
     """Real cards that make no hand, or no row."""
 
     def __init__(self, refusal: Refusal, message: str) -> None:

@@ -1,0 +1,60 @@
+"""Loads the three networks and their calibration as one unit."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import onnxruntime
+from numpy.typing import NDArray
+
+from fifthcard.protocol.errors import FifthcardError
+from fifthcard.models.labels import RANKS, SUITS, Kind
+
+SHIPPED = Path(__file__).parent
+MANIFEST = "manifest.json"
+LABELS = {"version": 1, "ranks": list(RANKS), "suits": list(SUITS), "kinds": [kind.name.lower() for kind in Kind]}
+
+
+class ModelError(FifthcardError, RuntimeError):
+    """The installation is damaged."""
+
+
+@dataclass(frozen=True)
+class Calibration:
+    temperature: float
+    """Divides the evidence of a card's two halves, so that a confidence can be read as a probability."""
+    trust: float
+    """The lowest confidence at which a card is named."""
+
+
+class Network:
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        # These networks are too small to share out, and idle threads would spin.
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+
+    def __call__(self, pictures_bgr: NDArray[Any]) -> NDArray[Any]:
+        outputs: NDArray[Any] = self._session.run(None, {"pictures": pictures_bgr})[0]
+        return outputs
+
+
+@dataclass(frozen=True)
+class Models:
+    finder: Network
+    aligner: Network
+    reader: Network
+    calibration: Calibration
+
+
+def load_models(folder: Path = SHIPPED) -> Models:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
+        if manifest["labels"] != LABELS:
+            raise ValueError("their labels are not the ones that this program reads")
+        finder, aligner, reader = (Network(folder / f"{name}.onnx") for name in ("finder", "aligner", "reader"))
+        return Models(finder, aligner, reader, Calibration(**manifest["calibration"]))
+    except Exception as error:  # onnxruntime's errors share no narrower base
+        raise ModelError(f"The card-reading models in {folder} cannot be loaded ({error}). Install fifthcard again.") from error

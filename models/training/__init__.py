@@ -1,0 +1,1 @@
+"""Renders scenes, trains the three networks, exports and calibrates them. Not shipped."""

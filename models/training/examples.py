@@ -1,0 +1,167 @@
+"""Cuts each network's examples from rendered scenes, with fresh jitter every time."""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from fifthcard.models.labels import BODY, CORE, FACE_UP, RANKS, SHIFT_UNIT, SUITS, Kind
+from fifthcard.vision import crops
+from fifthcard.vision.geometry import (
+    UNIT, Array, Image, Quad, area, box, enclosing_quad, homography, is_convex, scaled, side_lengths, to_card, to_picture, transform, turned,
+)
+from training.render.chance import Chance
+from training.render.scenes import SCENE_SIZE, Scene, Thing
+
+Example = tuple[Image, Array]
+
+FINDER_SIZE = 256, 192
+UNKNOWN = -100
+"""A label that the loss ignores."""
+
+
+def _decode(scene: Scene, flags: int = cv2.IMREAD_COLOR) -> Image:
+    picture = cv2.imdecode(np.frombuffer(scene.jpeg, np.uint8), flags)
+    assert picture is not None
+    return picture
+
+
+def _is_card(thing: Thing) -> bool:
+    return thing.kind is not Kind.OTHER and sum(thing.visible) > 0.2
+
+
+def finder_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+    zoom = chance.weighted({(1, 1): 4, (0.62, 1): 5, (1, 1.4): 1})
+    width, height = (side * chance.uniform(*zoom) for side in SCENE_SIZE)
+    height = min(max(height, width * 0.68), width * 0.82)
+    left, top = chance.random() * (SCENE_SIZE[0] - width), chance.random() * (SCENE_SIZE[1] - height)
+    window = box(left, top, left + width, top + height)
+    if chance.odds(0.5):
+        window = window[[1, 0, 3, 2]]
+    if chance.odds(0.35):
+        window = turned(window, 2)
+    halved = _decode(scene, cv2.IMREAD_REDUCED_COLOR_2)
+    matrix = homography(window / 2 - 0.5, box(0, 0, *FINDER_SIZE) - 0.5)
+    picture = cv2.warpAffine(halved, matrix[:2], FINDER_SIZE, borderMode=chance.choice((cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE)))
+    if chance.odds(0.15):
+        picture = picture[..., chance.sample(range(3), 3)]
+
+    maps = np.zeros((3, *FINDER_SIZE[::-1]), np.uint8)
+
+    def fill(layer: int, quad: Quad, value: int) -> None:
+        cv2.fillConvexPoly(maps[layer], np.rint((quad - 0.5) * 16).astype(np.int32), value, shift=4)
+
+    to_input = homography(window, box(0, 0, *FINDER_SIZE))
+    for thing in scene.things:
+        quad, is_card = transform(thing.quad, to_input), _is_card(thing)
+        fill(FACE_UP, quad, 255 * (is_card and thing.kind is not Kind.BACK))
+        for layer, share in ((BODY, crops.BODY_SHARE), (CORE, crops.CORE_SHARE)):
+            fill(layer, quad, 0)
+            fill(layer, scaled(quad, share), 255 * is_card)
+    rendered = np.zeros(maps.shape[1:], np.uint8)
+    cv2.fillConvexPoly(rendered, np.rint(transform(box(0, 0, *SCENE_SIZE), to_input)).astype(np.int32), 255)
+    shrink = 1 / crops.FINDER_STRIDE
+    yield picture, np.stack([cv2.resize(layer & rendered, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA) for layer in maps])
+
+
+def _jittered(quad: Quad, chance: Chance, spread: float) -> Quad:
+    """`spread` is a share of the card's side."""
+    grown = (UNIT - 0.5) * np.exp(chance.normal(2) * spread) + 0.5
+    return to_picture(grown + spread * (0.8 * chance.normal(4, 2) + 0.6 * chance.normal(2)), quad)
+
+
+def _as_the_finder_sees(thing: Thing, chance: Chance) -> Quad:
+    quad = thing.quad
+    if chance.odds(0.45):
+        return _jittered(quad, chance, chance.uniform(0.005, 0.05))
+    _, in_frame = cv2.intersectConvexConvex(scaled(quad, crops.BODY_SHARE), box(0, 0, *SCENE_SIZE))
+    if sum(thing.visible) < 1.8 and in_frame is not None and chance.odds(0.7):
+        clipped = enclosing_quad(in_frame)
+        quad = scaled(clipped, 1 / crops.BODY_SHARE) if is_convex(clipped) else quad
+    elif chance.odds(0.2):
+        # A blob with round corners gets a rectangle, whatever the perspective.
+        quad = cv2.boxPoints(cv2.minAreaRect(scaled(quad, 0.92)))
+    elif chance.odds(0.15):
+        quad = to_picture(box(0, 0, 1, chance.uniform(0.6, 1.2)), turned(quad, chance.randrange(4)))
+    return _jittered(quad, chance, chance.uniform(0.02, 0.09))
+
+
+def _mirrored(quad: Quad) -> Quad:
+    return quad[[1, 0, 3, 2]]
+
+
+def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+    pyramid = crops.Pyramid(_decode(scene))
+    for thing in scene.things:
+        if sum(thing.visible) < 0.7 or side_lengths(thing.quad).min() < 12 or (thing.kind is Kind.OTHER and chance.odds(0.7)):
+            continue
+        for _ in range(2):
+            rough, truth = turned(_as_the_finder_sees(thing, chance), chance.randrange(4)), thing.quad
+            if not is_convex(rough):
+                continue
+            if chance.odds(0.3):
+                rough, truth = _mirrored(rough), _mirrored(truth)
+            corners = to_card(truth, rough)
+            quarters = int(np.argmin([np.square(turned(corners, turn) - UNIT).sum() for turn in range(4)]))
+            shifts = turned(corners, quarters) - UNIT
+            if np.abs(shifts).max() < 0.8:
+                yield crops.surround(pyramid, rough), np.append(shifts / SHIFT_UNIT, quarters % 2).astype(np.float32)
+
+
+def _misfit(thing: Thing, scene: Scene, chance: Chance) -> Quad:
+    """An outline gone wrong: sideways, astride two cards, or around both."""
+    faces = [other for other in scene.things if other is not thing and other.kind is Kind.FACE]
+    style = chance.choice(("sideways", "astride", "both"))
+    if style == "sideways" or not faces:
+        return turned(thing.quad, chance.choice((1, 3)))
+    if style == "astride":
+        return to_picture(UNIT + (chance.choice((-1, 1)) * chance.uniform(0.35, 0.6), 0), thing.quad)
+    nearest = min(faces, key=lambda other: float(np.abs(other.quad.mean(axis=0) - thing.quad.mean(axis=0)).sum()))
+    return turned(enclosing_quad(np.concatenate([thing.quad, nearest.quad])), chance.randrange(4))
+
+
+def _bare_table(scene: Scene, chance: Chance) -> Quad | None:
+    size = chance.log_uniform(30, 220)
+    rectangle = (chance.uniform(0, SCENE_SIZE[0]), chance.uniform(0, SCENE_SIZE[1])), (size, size * 1.4), chance.uniform(0, 360)
+    quad = _jittered(cv2.boxPoints(rectangle), chance, 0.08)
+    touches = any(cv2.intersectConvexConvex(quad, thing.quad)[0] > 0 for thing in scene.things)
+    return None if touches else quad
+
+
+def _degraded(half: Image, chance: Chance) -> Image:
+    if chance.odds(0.05):
+        half = cv2.merge([cv2.cvtColor(half, cv2.COLOR_BGR2GRAY)] * 3)
+    if chance.odds(0.1):
+        # Hiding the pips makes it read the index; hiding an index, the pips.
+        left, right = chance.choice(((24, 88), (24, 112), (0, 22)))
+        colour = half[chance.randrange(10, 60), chance.randrange(10, 100)].tolist()
+        cv2.rectangle(half, (left, chance.randint(0, 30) if left else 0), (right, 72), colour, -1)
+    return half
+
+
+def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+    """Labels are rank, suit, kind, whether the half is mirrored, and whether a hand is on it."""
+    pyramid = crops.Pyramid(_decode(scene))
+
+    def example(quad: Quad, kind: Kind, name: str = "", touched: float = 0) -> Example:
+        mirrored = chance.odds(0.22)
+        half = crops.top_half(pyramid, _mirrored(quad) if mirrored else quad)
+        if not name:
+            return half, np.array([UNKNOWN, UNKNOWN, kind, UNKNOWN, UNKNOWN])
+        under_hand = UNKNOWN if 0 < touched < 0.04 else touched > 0
+        return _degraded(half, chance), np.array([RANKS.index(name[:-1]), SUITS.index(name[-1]), kind, mirrored, under_hand])
+
+    for thing in scene.things:
+        sides = side_lengths(thing.quad)
+        if math.sqrt(abs(area(thing.quad))) < 26 or sides.min() < 16:
+            continue
+        for quarters, visible, touched in zip((0, 2), thing.visible, thing.touched, strict=True):
+            if visible > 0.2 and (thing.kind is Kind.FACE or chance.odds(0.75)):
+                sideways = thing.kind in (Kind.BACK, Kind.OTHER) and chance.odds(0.25)
+                spread = chance.uniform(0.004, 0.022 if chance.odds(0.85) else 0.05)
+                yield example(_jittered(turned(thing.quad, quarters + sideways), chance, spread), thing.kind, thing.name, touched)
+        if thing.kind is Kind.FACE and sum(thing.visible) > 1.6 and chance.odds(0.1):
+            yield example(_jittered(_misfit(thing, scene, chance), chance, 0.03), Kind.MISFIT)
+    if chance.odds(0.4) and (quad := _bare_table(scene, chance)) is not None:
+        yield example(quad, Kind.OTHER)

@@ -1,0 +1,92 @@
+"""Trains one network, from its last checkpoint if there is one."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from tqdm import tqdm
+
+from training.examples import Example
+from training.lessons import LESSONS, Lesson
+from training.muon import Muon
+from training.render.chance import Chance
+from training.render.scenes import Scene
+from training.shards import load_scenes
+
+STEPS_PER_CHECKPOINT = 500
+WARM_UP_STEPS = 100
+COOLING_SHARE = 0.5
+
+
+def _batches(lesson: Lesson, scenes: list[Scene], chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
+    # One scene gives many alike examples; drawing from a pool spreads them over batches.
+    pool: list[Example] = []
+    while True:
+        for scene in chance.sample(scenes, len(scenes)):
+            pool += lesson.examples(scene, chance)
+            while len(pool) >= 30 * lesson.batch_size:
+                batch = [pool.pop(chance.randrange(len(pool))) for _ in range(lesson.batch_size)]
+                pictures, truths = zip(*batch, strict=True)
+                yield torch.from_numpy(np.stack(pictures)), torch.from_numpy(np.stack(truths))
+
+
+def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
+    hidden = [layer.weight for layer in network.modules() if isinstance(layer, nn.Conv2d | nn.Linear) and layer.bias is None]
+    rest = [weight for weight in network.parameters() if all(weight is not other for other in hidden)]
+    return [Muon(hidden, lr=0.008, weight_decay=0.025), torch.optim.AdamW(rest, lr=0.003, weight_decay=0.01, fused=True)]  # type: ignore[arg-type]
+
+
+def _averaged(network: nn.Module) -> AveragedModel:
+    return AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)  # type: ignore[no-untyped-call]
+
+
+def trained_network(name: str, work: Path) -> nn.Module:
+    average = _averaged(LESSONS[name].network())
+    average.load_state_dict(torch.load(work / f"{name}.pt")["parts"][1])
+    return average.module.eval()
+
+
+def fit(name: str, steps: int, work: Path, seed: int) -> None:
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(seed)
+    lesson, checkpoint = LESSONS[name], work / f"{name}.pt"
+    network = lesson.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    average, optimisers = _averaged(network), _optimisers(network)
+    parts = [network, average, *optimisers]
+    done = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        done = saved["step"]
+        for part, state in zip(parts, saved["parts"], strict=True):
+            part.load_state_dict(state)
+    if done >= steps:
+        return
+
+    batches = _batches(lesson, load_scenes(work), Chance(f"{seed} {name} {done}"))
+    totals: dict[str, float] = defaultdict(float)
+    progress = tqdm(range(done + 1, steps + 1), name, total=steps, initial=done, position=list(LESSONS).index(name), mininterval=5)
+    for step in progress:
+        pictures, truth = next(batches)
+        losses = lesson.losses(network(pictures), truth)
+        torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
+        pace = min(step / WARM_UP_STEPS, 1, (1 - step / steps) / COOLING_SHARE + 0.01)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
+            optimiser.step()
+            optimiser.zero_grad()
+        if step % 10 == 0:
+            average.update_parameters(network)
+        for label, loss in losses.items():
+            totals[label] += loss.item() / STEPS_PER_CHECKPOINT
+        if step % STEPS_PER_CHECKPOINT == 0 or step == steps:
+            progress.set_postfix(totals)
+            totals.clear()
+            torch.save({"step": step, "parts": [part.state_dict() for part in parts]}, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)

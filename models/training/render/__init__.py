@@ -1,0 +1,1 @@
+"""Rendered card tables, with the true outline of everything on them."""

@@ -1,0 +1,138 @@
+"""What else lies on a card table: jokers, card backs, and things that only look like cards."""
+
+import cv2
+import numpy as np
+
+from fifthcard.vision.geometry import Image
+from training.render.art import CARD_NAMES, FACE_HEIGHT, FACE_SIZE, FACE_WIDTH, Art
+from training.render.chance import Chance
+from training.render.faces import MIDDLE, WHITE, InventedDeck, filigree, recoloured, with_margin
+from training.render.ink import INDEX_FONTS, filled, lettering, nonsense, resized, stamp, stamp_both_ends
+from training.render.tables import pattern
+
+
+def joker(art: Art, chance: Chance) -> Image:
+    if chance.odds(0.3):
+        return with_margin(chance.choice(art.jokers), chance)
+    face = filled(FACE_SIZE, WHITE)
+    whole_figure = chance.choice(art.jokers)[30:-30, 36:-36]
+    figure = whole_figure if chance.odds(0.6) else chance.choice(chance.choice(list(art.courts.values())))[:150, 25:-25]
+    figure = recoloured(figure, chance) if chance.odds(0.7) else cv2.merge([figure[..., 1]] * 3)
+    left, top = chance.randint(32, 62), chance.randint(25, 80)
+    face[top:-top, left:-left] = resized(figure, FACE_WIDTH - 2 * left, FACE_HEIGHT - 2 * top)
+    ink = chance.choice(((20.0, 20.0, 20.0), (30.0, 20.0, 210.0)))
+    font, height, x = chance.choice(INDEX_FONTS), chance.uniform(13, 32), chance.uniform(14, 26)
+    signs = chance.weighted({"JOKER": 8, "★": 1, "✪": 0.5})
+    for column in (x, FACE_WIDTH - x)[: 1 + chance.odds(0.25)]:
+        for place, sign in enumerate(signs):
+            mask = lettering(sign, font if sign.isascii() else "DejaVuSans", chance.randint(0, 1))
+            mask = resized(mask, min(height * 0.85, 22) if sign.isascii() else height, height)
+            stamp_both_ends(face, mask, (column, 12 + height * (0.5 + 1.15 * place)), ink)
+    return face
+
+
+def back(art: Art, chance: Chance) -> Image:
+    if chance.odds(0.25):
+        return with_margin(recoloured(chance.choice(art.backs), chance), chance, WHITE)
+    ink = chance.colour(chance.choice(((-0.03, 0.03), (0.55, 0.68), (0, 1))), (0.3, 1), (0.1, 0.85))
+    style = chance.weighted({"scrolls": 4, "pattern": 3, "picture": 2, "plain": 1})
+    if style == "pattern":
+        design = pattern(chance, FACE_SIZE, ink, WHITE, chance.randint(5, 26))
+    elif style == "picture":
+        design = resized(recoloured(chance.choice(art.textures), chance), *FACE_SIZE)
+    else:
+        design = filled(FACE_SIZE, ink)
+    if style == "scrolls":
+        tile = filigree(chance, 70, chance.randint(15, 50))[10:-10, 10:-10]
+        stamp(design, np.tile(np.vstack([tile, tile[::-1]]), (3, 4)), MIDDLE, WHITE)
+    if chance.odds(0.5):
+        size, centre = chance.randint(40, 100), (MIDDLE[0], chance.choice((MIDDLE[1], 75)))
+        stamp_both_ends(design, resized(lettering("●", "DejaVuSans"), size, size), centre, ink)
+        stamp_both_ends(design, filigree(chance, size, 20), centre, WHITE)
+    if chance.odds(0.2):
+        stamp_both_ends(design, resized(nonsense(chance), 130, 26), (MIDDLE[0], chance.uniform(40, 120)), WHITE)
+    if chance.odds(0.5):
+        inset = chance.randint(4, 22)
+        cv2.rectangle(design, (inset, inset), (FACE_WIDTH - inset, FACE_HEIGHT - inset), WHITE, chance.randint(1, 4))
+    border = chance.randint(7, 22) if chance.odds(0.85) else 0
+    return cv2.copyMakeBorder(design, border, border, border, border, cv2.BORDER_CONSTANT, value=WHITE)
+
+
+def _shedding_game_card(art: Art, chance: Chance) -> Image:
+    colour = chance.colour(saturation=(0.7, 1), value=(0.6, 1)) if chance.odds(0.85) else (20.0, 20.0, 20.0)
+    face = filled(FACE_SIZE, WHITE)
+    border = chance.randint(6, 16)
+    cv2.rectangle(face, (border, border), (FACE_WIDTH - border, FACE_HEIGHT - border), colour, -1)
+    ring = chance.choice((-1, -1, 6))
+    cv2.ellipse(face, (100, 140), (chance.randint(60, 80), chance.randint(100, 125)), chance.uniform(15, 35), 0, 360, WHITE, ring)
+    sign = chance.choice([*"0123456789⊘⇄", "+2", "+4"])
+    mask = lettering(sign, chance.choice(INDEX_FONTS) if sign.isascii() else "DejaVuSans", 2)
+    large = resized(mask, chance.uniform(55, 90), chance.uniform(85, 125))
+    stamp(face, large, (MIDDLE[0] + 3, MIDDLE[1] + 3), (0, 0, 0))
+    stamp(face, large, MIDDLE, colour if ring < 0 else WHITE)
+    stamp_both_ends(face, resized(mask, 24, 34), (border + 20, border + 26), WHITE)
+    return face
+
+
+def _matching_game_card(art: Art, chance: Chance) -> Image:
+    if art.other_games and chance.odds(0.6):
+        return chance.choice(art.other_games)
+    face, colour = filled(FACE_SIZE, WHITE), chance.colour(saturation=(0.6, 1), value=(0.4, 0.9))
+    shape = resized(lettering(chance.choice("◆◇●○~▬▭"), "DejaVuSans", 1), chance.uniform(110, 140), 55)
+    count = chance.randint(1, 3)
+    for place in range(count):
+        stamp(face, shape, (MIDDLE[0], MIDDLE[1] + 75 * (place - (count - 1) / 2)), colour)
+    return face
+
+
+def _card_of_strange_suit(art: Art, chance: Chance) -> Image:
+    deck = InventedDeck(art, chance)
+    deck.pips = dict.fromkeys(deck.pips, lettering(chance.choice("★★☀☾⚔"), "DejaVuSans", 1))
+    return deck.face(chance.choice(CARD_NAMES[4:40]))
+
+
+def _stationery(art: Art, chance: Chance) -> Image:
+    face = filled(FACE_SIZE, chance.colour(saturation=(0, 0.1 if chance.odds(0.6) else 0.6), value=(0.7, 1)))
+    ink = chance.colour(value=(0, 0.6))
+    if chance.odds(0.4):
+        flap = np.array([[0, 0], [chance.randint(70, 130), FACE_HEIGHT // 2], [0, FACE_HEIGHT]])
+        cv2.polylines(face, [flap], False, (150, 150, 150), chance.randint(1, 3), cv2.LINE_AA)
+    elif chance.odds(0.7):
+        for y in range(30, chance.randint(60, 260), chance.randint(14, 40)):
+            stamp(face, resized(nonsense(chance), chance.uniform(80, 170), chance.uniform(7, 16)), (MIDDLE[0], y), ink)
+    if chance.odds(0.2):
+        stamp(face, resized(lettering("?", chance.choice(INDEX_FONTS)), 60, 100), MIDDLE, ink)
+    return face
+
+
+def _phone(art: Art, chance: Chance) -> Image:
+    face = filled(FACE_SIZE, chance.colour(saturation=(0, 0.4), value=(0.02, chance.choice((0.2, 0.2, 0.9)))))
+    if chance.odds(0.4):
+        face[16:-16, 8:-8] = resized(chance.choice(art.textures), FACE_WIDTH - 16, FACE_HEIGHT - 32)
+        for place in range(chance.randint(0, 20)):
+            x, y = 20 + 42 * (place % 4), 30 + 42 * (place // 4)
+            cv2.rectangle(face, (x, y), (x + 30, y + 24), chance.colour(), -1)
+    else:
+        cv2.circle(face, (35, 30), chance.randint(5, 18), (40, 40, 40), -1)
+    return face
+
+
+def _card_box(art: Art, chance: Chance) -> Image:
+    colour = chance.colour(saturation=(0.6, 1), value=(0.2, 0.8))
+    ground, ink = chance.choice(((colour, WHITE), (colour, WHITE), (WHITE, colour)))
+    face = filled(FACE_SIZE, ground)
+    cv2.rectangle(face, (6, 6), (FACE_WIDTH - 6, FACE_HEIGHT - 6), ink, chance.randint(4, 16))
+    stamp(face, resized(chance.choice(art.pips)["S"], 100, 115), MIDDLE, ink)
+    stamp(face, filigree(chance, 90, 20), MIDDLE, ground)
+    for y in (45, 225, 252):
+        stamp(face, resized(nonsense(chance), 165, chance.uniform(16, 38)), (MIDDLE[0], y), ink)
+    return face
+
+
+def not_a_card(art: Art, chance: Chance) -> tuple[Image, tuple[float, float]]:
+    """Its picture, and its width and length in millimetres."""
+    draw, width, length = chance.weighted({
+        (_shedding_game_card, 56, 87): 4, (_matching_game_card, 57, 88): 2, (_card_of_strange_suit, 57, 88): 1,
+        (_stationery, chance.randint(55, 115), chance.randint(85, 165)): 3, (_phone, 72, 148): 1.5, (_card_box, 67, 93): 1.5,
+    })  # fmt: skip
+    return draw(art, chance), (width, length)

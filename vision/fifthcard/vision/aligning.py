@@ -1,0 +1,37 @@
+"""Moves rough outlines onto the cards' true corners."""
+
+import numpy as np
+
+from fifthcard.models.labels import CORNER_SHIFTS, SHIFT_UNIT, SIDEWAYS
+from fifthcard.models.loader import Network
+from fifthcard.vision.crops import Pyramid, surround
+from fifthcard.vision.geometry import UNIT, Quad, area, is_convex, shared_area, to_picture, turned
+
+MOST_PASSES = 4
+SETTLED_SHIFT = 0.07
+"""A share of the card's side. After a larger move than this, the aligner looks again."""
+SAME_CARD_OVERLAP = 0.72
+
+
+def align(aligner: Network, pyramid: Pyramid, rough: list[Quad]) -> list[Quad]:
+    """The outlines come back in the same order, each starting along a short side of its card."""
+    quads = list(rough)
+    moving = list(range(len(quads)))
+    for _ in range(MOST_PASSES):
+        if not moving:
+            break
+        outputs = aligner(np.stack([surround(pyramid, quads[number]) for number in moving]))
+        unsettled = []
+        for number, output in zip(moving, outputs, strict=True):
+            shifts = output[CORNER_SHIFTS].reshape(4, 2) * SHIFT_UNIT
+            moved = to_picture(UNIT + shifts, quads[number])
+            if is_convex(moved):
+                quads[number] = turned(moved, int(output[SIDEWAYS] > 0))
+                if np.abs(shifts).max() > SETTLED_SHIFT:
+                    unsettled.append(number)
+        moving = unsettled
+    return quads
+
+
+def same_card(first: Quad, second: Quad) -> bool:
+    return shared_area(first, second) > SAME_CARD_OVERLAP * min(area(first), area(second))

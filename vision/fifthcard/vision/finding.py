@@ -1,0 +1,134 @@
+"""Rough outlines, from the finder network's maps."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from fifthcard.models.labels import BODY, CORE, FACE_UP
+from fifthcard.models.loader import Network
+from fifthcard.vision.crops import BODY_SHARE, FINDER_STRIDE, Pyramid
+from fifthcard.vision.geometry import Array, Quad, area, box, enclosing_quad, is_convex, scaled, side_lengths
+
+PIXELS = 320 * 192
+"""How much the finder sees at a look, whatever the size of the frame."""
+SIDE_STEP = 32
+SMALL_CARD_CELLS = 6.5
+"""A card narrower than this on the map is looked at again, closer."""
+MOST_OUTLINES = 80
+
+_CELL_CORNERS = np.array([[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]], np.float32)
+
+
+@dataclass(frozen=True)
+class Look:
+    """One pass of the finder over part of a frame."""
+
+    maps: Array
+    """Logits, indexed by BODY, CORE and FACE_UP."""
+    origin: Array
+    cell: Array
+    """The width and height of a cell of the maps, in pixels of the frame."""
+
+    def to_frame(self, quad: Quad) -> Quad:
+        placed: Quad = (quad * self.cell + self.origin).astype(np.float32)
+        return placed
+
+    def paint(self, mask: Array, quad: Quad, value: int) -> None:
+        cells = (quad - self.origin) / self.cell - 0.5
+        cv2.fillConvexPoly(mask, np.rint(np.clip(cells, -1e4, 1e4) * 16).astype(np.int32), value, shift=4)
+
+    def face_up_share(self, quad: Quad) -> float:
+        """How much of an outline the finder takes for a card's face."""
+        mask = np.zeros(self.maps.shape[1:], np.uint8)
+        self.paint(mask, scaled(quad, BODY_SHARE), 1)
+        return float((self.maps[FACE_UP][mask > 0] > 0).mean()) if mask.any() else 0.0
+
+    def outlines(self) -> list[Quad]:
+        body = self.maps[BODY] > -0.2
+        quads = [_grown(cells) for blob in _patches(body.astype(np.uint8)) for cells in self._split(blob)]
+        largest = sorted((quad for quad in quads if is_convex(quad)), key=area, reverse=True)[:MOST_OUTLINES]
+        return [self.to_frame(quad) for quad in largest]
+
+    def _split(self, blob: Array) -> list[Array]:
+        """Touching cards whose bodies have run together still have a core each."""
+        in_core = blob[self.maps[CORE][blob[:, 1], blob[:, 0]] > -0.5]
+        if len(in_core) < 2:
+            return [blob]
+        mask = np.zeros(self.maps.shape[1:], np.uint8)
+        mask[in_core[:, 1], in_core[:, 0]] = 1
+        cores = [core.mean(axis=0) for core in _patches(mask, fewest=1) if len(core) > 0.02 * len(blob)]
+        if len(cores) < 2:
+            return [blob]
+        nearest = np.linalg.norm(blob[:, None] - np.array(cores), axis=2).argmin(axis=1)
+        return [blob[nearest == number] for number in np.unique(nearest)]
+
+    def unexplained(self, outlines: list[Quad]) -> list[Quad]:
+        """Face-up paper that lies outside every outline."""
+        mask = (self.maps[FACE_UP] > 0.5).astype(np.uint8)
+        for quad in outlines:
+            self.paint(mask, scaled(quad, 1.15), 0)
+        solid = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+        return [self.to_frame(cv2.boxPoints(cv2.minAreaRect(_corners_of(cells)))) for cells in _patches(solid, fewest=4)]
+
+
+def _patches(mask: Array, fewest: int = 2) -> list[Array]:
+    """The (x, y) cells of each connected patch."""
+    count, numbers, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
+    patches = []
+    for number in range(1, count):
+        left, top, width, height, cells = stats[number]
+        if cells >= fewest:
+            rows, columns = np.nonzero(numbers[top : top + height, left : left + width] == number)
+            patches.append(np.column_stack([columns + left, rows + top]))
+    return patches
+
+
+def _corners_of(cells: Array) -> Array:
+    hull = cv2.convexHull(cells.astype(np.float32)).reshape(-1, 1, 2)
+    corners: Array = (hull + _CELL_CORNERS).reshape(-1, 2)
+    return corners
+
+
+def _grown(body_cells: Array) -> Quad:
+    points = _corners_of(body_cells)
+    quad = enclosing_quad(points)
+    sides = side_lengths(quad)
+    # A round or three-cornered blob gives a kite, whose perspective would run wild as it grew.
+    if not is_convex(quad) or max(sides / np.roll(sides, 2)) > 1.8:
+        quad = cv2.boxPoints(cv2.minAreaRect(points))
+    return scaled(quad, 1 / BODY_SHARE)
+
+
+def look(finder: Network, pyramid: Pyramid, region: Quad, pixels: int = PIXELS) -> Look:
+    """`region` is an upright rectangle of the frame."""
+    extent = region[2] - region[0]
+    zoom = math.sqrt(pixels / extent.prod())
+    width, height = (SIDE_STEP * min(max(round(side * zoom / SIDE_STEP), 2), 32) for side in extent)
+    maps = finder(pyramid.crop(region, (width, height))[None])[0]
+    return Look(maps, region[0], extent / (width, height) * FINDER_STRIDE)
+
+
+def _closer_region(pyramid: Pyramid, wide: Look, outlines: list[Quad]) -> Quad | None:
+    if outlines and np.median([side_lengths(quad / wide.cell).min() for quad in outlines]) >= SMALL_CARD_CELLS:
+        return None
+    # Even a faint trace is kept in view, lest the closer look leave a fifth card out.
+    rows, columns = np.nonzero(np.maximum(wide.maps[BODY], wide.maps[FACE_UP]) > -1.5)
+    if not len(rows):
+        return None
+    traces = wide.to_frame(np.column_stack([columns, rows]) + 0.5)
+    margin = np.maximum(wide.cell * 7, (pyramid.frame[2] * 0.3 - np.ptp(traces, axis=0)) / 2)
+    low, high = np.maximum(traces.min(axis=0) - margin, 0), np.minimum(traces.max(axis=0) + margin, pyramid.frame[2])
+    region = box(*low, *high)
+    return region if area(region) < 0.7 * area(pyramid.frame) else None
+
+
+def find(finder: Network, pyramid: Pyramid) -> tuple[Look, list[Quad]]:
+    wide = look(finder, pyramid, pyramid.frame)
+    outlines = wide.outlines()
+    region = _closer_region(pyramid, wide, outlines)
+    if region is None:
+        return wide, outlines
+    close = look(finder, pyramid, region, min(PIXELS, round(7 * PIXELS * area(region) / area(pyramid.frame))))
+    return close, close.outlines()

@@ -1,0 +1,87 @@
+"""Quadrilaterals, and the coordinates of the card that each one outlines."""
+
+from typing import Any, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Image: TypeAlias = NDArray[Any]
+"""Rows of 8-bit BGR pixels, unless its name says otherwise."""
+
+Quad: TypeAlias = NDArray[Any]
+"""Four (x, y) corners, clockwise on screen. Whole numbers fall on the edges of pixels, not their centres."""
+
+Array: TypeAlias = NDArray[Any]
+
+
+def box(left: float, top: float, right: float, bottom: float) -> Quad:
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
+
+
+UNIT = box(0, 0, 1, 1)
+
+
+def homography(source: Quad, target: Quad) -> Array:
+    return cv2.getPerspectiveTransform(np.asarray(source, np.float32), np.asarray(target, np.float32))
+
+
+def transform(points: Array, matrix: Array) -> Array:
+    return cv2.perspectiveTransform(np.asarray(points, np.float32)[None], matrix)[0]
+
+
+def to_picture(points: Array, quad: Quad) -> Array:
+    """Map points from a card's own coordinates, where it is the unit square, into the picture."""
+    return transform(points, homography(UNIT, quad))
+
+
+def to_card(points: Array, quad: Quad) -> Array:
+    return transform(points, homography(quad, UNIT))
+
+
+def scaled(quad: Quad, factor: float) -> Quad:
+    """The outline of a card `factor` times the size, about the same centre on the table."""
+    return to_picture((UNIT - 0.5) * factor + 0.5, quad)
+
+
+def turned(quad: Quad, quarters: int) -> Quad:
+    """The same outline, starting from a later corner."""
+    return quad[[(corner + quarters) % 4 for corner in range(4)]]
+
+
+def area(quad: Quad) -> float:
+    """Negative where the corners run anticlockwise."""
+    return cv2.contourArea(np.asarray(quad, np.float32), oriented=True)
+
+
+def is_convex(quad: Quad) -> bool:
+    return area(quad) > 1 and cv2.isContourConvex(np.asarray(quad, np.float32))
+
+
+def shared_area(first: Quad, second: Quad) -> float:
+    return cv2.intersectConvexConvex(np.asarray(first, np.float32), np.asarray(second, np.float32))[0]
+
+
+def side_lengths(quad: Quad) -> Array:
+    steps = turned(quad, 1) - quad
+    lengths: Array = np.hypot(steps[:, 0], steps[:, 1])
+    return lengths
+
+
+def enclosing_quad(contour: Array) -> Quad:
+    """A tight clockwise quadrilateral around some points."""
+    hull = cv2.convexHull(np.asarray(contour, np.float32))
+    quad = cv2.approxPolyN(hull, 4).reshape(-1, 2) if len(hull) >= 4 else hull
+    if len(quad) != 4:
+        quad = cv2.boxPoints(cv2.minAreaRect(hull))
+    return np.asarray(quad if area(quad) > 0 else quad[::-1], np.float32)
+
+
+def centre(quad: Quad) -> Array:
+    """Where the diagonals cross: the middle of the card itself, whatever the perspective."""
+    middle: Array = to_picture(np.array([[0.5, 0.5]]), quad)[0]
+    return middle
+
+
+def share_inside(quad: Quad, frame: Quad) -> float:
+    return shared_area(quad, frame) / max(abs(area(quad)), 1)

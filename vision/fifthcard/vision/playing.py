@@ -1,0 +1,75 @@
+"""Reads ordinary playing cards: find, align, read, and decide what to trust."""
+
+import numpy as np
+
+from fifthcard.models.labels import Kind
+from fifthcard.models.loader import Models, load_models
+from fifthcard.protocol import Card
+from fifthcard.vision import quality
+from fifthcard.vision.aligning import align, same_card
+from fifthcard.vision.crops import Pyramid
+from fifthcard.vision.evidence import Evidence, gather
+from fifthcard.vision.finding import Look, find
+from fifthcard.vision.geometry import Image, area, share_inside
+from fifthcard.vision.table import Doubt, Reading, Table
+
+MIRROR_LOG_ODDS = 3.0
+"""The vote of all cards must pass this, one way or the other, to settle whether the picture is mirrored."""
+WHOLE_CARD_IN_FRAME = 0.8
+SMALLEST_SCRAP = 0.08
+"""A share of a card's area."""
+
+
+class PlayingCardReader:
+    def __init__(self, models: Models | None = None) -> None:
+        self._models = models or load_models()
+
+    def read(self, frame_bgr: Image) -> Table:
+        pyramid = Pyramid(frame_bgr)
+        look, rough = find(self._models.finder, pyramid)
+        found = gather(self._models, pyramid, align(self._models.aligner, pyramid, rough))
+        mirrored = _vote_on_mirror(found)
+        if mirrored:
+            found = gather(self._models, pyramid, [each.corners for each in found], flip=True)
+        return self._sort_out(pyramid, look, _one_for_each_card(found), mirrored)
+
+    def _trusts(self, evidence: Evidence) -> bool:
+        return evidence.confidence >= self._models.calibration.trust
+
+    def _reading(self, pyramid: Pyramid, evidence: Evidence) -> Reading:
+        touched, doubt = evidence.touched > 0, None
+        if not self._trusts(evidence):
+            doubt = quality.measure(pyramid, evidence.corners).flaw or Doubt.UNCLEAR
+            doubt = Doubt.COVERED if touched and doubt is not Doubt.CUT_OFF else doubt
+        return Reading(evidence.corners, evidence.guess, evidence.confidence, doubt, touched)
+
+    def _sort_out(self, pyramid: Pyramid, look: Look, found: list[Evidence], mirrored: bool | None) -> Table:
+        cards, scraps, face_down = [], [], 0
+        for each in found:
+            whole = share_inside(each.corners, pyramid.frame) > WHOLE_CARD_IN_FRAME
+            if self._trusts(each) or (whole and each.kinds[Kind.FACE] + each.kinds[Kind.JOKER] > 0.6):
+                cards.append(self._reading(pyramid, each))
+            elif each.face_up > 0.3 or (each.face_up > 0.03 or not whole) and look.face_up_share(each.corners) > 0.5:
+                scraps.append(self._reading(pyramid, each))
+            elif each.kinds[Kind.BACK] > 0.5:
+                face_down += 1
+        if cards:
+            smallest = SMALLEST_SCRAP * min(area(card.corners) for card in cards)
+            for patch in look.unexplained([each.corners for each in found]):
+                if area(patch) > smallest:
+                    at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
+                    scraps.append(Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED))
+        return Table(tuple(cards), tuple(scraps), face_down, mirrored)
+
+
+def _vote_on_mirror(found: list[Evidence]) -> bool | None:
+    vote = sum(float(np.clip(each.mirrored, -8, 8)) * each.confidence for each in found if isinstance(each.guess, Card))
+    return None if abs(vote) < MIRROR_LOG_ODDS else vote > 0
+
+
+def _one_for_each_card(found: list[Evidence]) -> list[Evidence]:
+    kept: list[Evidence] = []
+    for each in sorted(found, key=lambda evidence: (evidence.confidence, evidence.kinds[Kind.BACK]), reverse=True):
+        if not any(same_card(each.corners, other.corners) for other in kept):
+            kept.append(each)
+    return kept

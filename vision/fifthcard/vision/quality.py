@@ -1,0 +1,60 @@
+"""How good the picture of a card is: the likely cause when it cannot be read."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from fifthcard.vision.crops import Pyramid
+from fifthcard.vision.geometry import Quad, scaled, share_inside, side_lengths
+from fifthcard.vision.table import Doubt
+
+SHORTEST_LENGTH_PX = 66
+NARROWEST_PX = 34
+DARKEST_PAPER = 45
+PALEST_INK = 0.62
+LEAST_SHARPNESS = 0.2
+
+
+@dataclass(frozen=True)
+class Quality:
+    length_px: float
+    narrowest_px: float
+    in_frame: float
+    paper: float
+    """Brightness, from 0 to 255."""
+    ink: float
+    """The brightness of the darkest ink at the card's paler end, as a share of the paper's."""
+    sharpness: float
+    """The steepest step between neighbouring pixels of a card 96 pixels wide, as a share of its contrast."""
+
+    @property
+    def flaw(self) -> Doubt | None:
+        flaws = {
+            Doubt.CUT_OFF: self.in_frame < 0.92,
+            Doubt.TOO_SMALL: self.length_px < SHORTEST_LENGTH_PX or self.narrowest_px < NARROWEST_PX,
+            Doubt.TOO_DARK: self.paper < DARKEST_PAPER,
+            Doubt.GLARE: self.ink > PALEST_INK and self.paper > 200,
+            Doubt.BLURRED: self.sharpness < LEAST_SHARPNESS,
+        }
+        return next((flaw for flaw, present in flaws.items() if present), None)
+
+
+def measure(pyramid: Pyramid, quad: Quad) -> Quality:
+    face = pyramid.crop(scaled(quad, 0.94), (96, 132))
+    darkest = face.min(axis=2).astype(np.float32)
+    ends = darkest[:44], darkest[-44:]
+    white = float(np.percentile(darkest, 90))
+    contrast = max(white - float(np.percentile(darkest, 0.5)), 1)
+    smooth = cv2.blur(darkest, (2, 2))
+    # The weaker direction counts, because a shake blurs only one.
+    steepest = min(float(np.percentile(np.abs(np.diff(smooth, axis=axis)), 99.5)) for axis in (0, 1))
+    sides = side_lengths(quad)
+    return Quality(
+        length_px=float(sides.max()),
+        narrowest_px=float(sides.min()),
+        in_frame=share_inside(quad, pyramid.frame),
+        paper=float(np.percentile(face.max(axis=2), 90)),
+        ink=max(float(np.percentile(end, 1)) for end in ends) / max(white, 1),
+        sharpness=steepest / contrast,
+    )

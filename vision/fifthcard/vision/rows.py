@@ -1,0 +1,76 @@
+"""Whether cards lie in one line, and their order along it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+import numpy as np
+
+from fifthcard.vision.geometry import Array
+from fifthcard.vision.table import Reading, Table
+
+_HEADINGS = {"left": (1, 0), "right": (-1, 0), "top": (0, 1), "bottom": (0, -1)}
+
+# Distances are shares of each card's own extent that way, which allows for perspective.
+MOST_OFF_LINE = 0.27
+LEAST_APART = 0.3
+SCRAP_OFF_LINE = 0.42
+LEAST_ALONG_HEADING = 0.5
+"""The cosine of the steepest slant, 60 degrees, at which a row still has a clear first end."""
+
+
+class Shape(Enum):
+    ROW = auto()
+    ACROSS = auto()
+    """One line, but across the direction in which it should be read."""
+    SCATTERED = auto()
+
+
+@dataclass(frozen=True)
+class Layout:
+    cards: tuple[Reading, ...]
+    """In reading order. Unread scraps on the line of a row are among them."""
+    shape: Shape
+
+
+def _extent(reading: Reading, direction: Array) -> float:
+    return max(float(np.ptp(reading.corners @ direction)), 1)
+
+
+def _line(cards: Sequence[Reading]) -> tuple[Array, Array, Array]:
+    """A point on the line that best fits the cards' centres, and the directions along and across it."""
+    centres = np.array([card.centre for card in cards])
+    middle = centres.mean(axis=0)
+    along, across = np.linalg.svd(centres - middle)[2]
+    return middle, along, across
+
+
+def in_one_line(cards: Sequence[Reading]) -> bool:
+    middle, along, across = _line(cards)
+    if any(abs((card.centre - middle) @ across) > MOST_OFF_LINE * _extent(card, across) for card in cards):
+        return False
+    ordered = sorted(cards, key=lambda card: float(card.centre @ along))
+    return all(
+        (second.centre - first.centre) @ along > LEAST_APART * min(_extent(first, along), _extent(second, along))
+        for first, second in pairwise(ordered)
+    )
+
+
+def lay_out(table: Table, start: str) -> Layout:
+    """`start` is the side of the unmirrored picture on which the row begins."""
+    heading = np.array(_HEADINGS[start]) * (-1 if table.mirrored else 1, 1)
+    cards, shape = list(table.cards), Shape.ROW
+    if len(cards) > 1 and not in_one_line(cards):
+        shape = Shape.SCATTERED
+    elif len(cards) > 1:
+        middle, along, across = _line(cards)
+        for scrap in table.scraps:
+            nearest = min(table.cards, key=lambda card: float(np.linalg.norm(card.centre - scrap.centre)))
+            if abs((scrap.centre - middle) @ across) < SCRAP_OFF_LINE * _extent(nearest, across):
+                cards.append(scrap)
+        if abs(along @ heading) < LEAST_ALONG_HEADING:
+            shape, heading = Shape.ACROSS, along * np.sign(along.sum())
+        else:
+            heading = along * np.sign(along @ heading)
+    return Layout(tuple(sorted(cards, key=lambda card: float(card.centre @ heading))), shape)

@@ -1,0 +1,1 @@
+"""Frames from video files, cameras and streams, all behind one interface."""

@@ -1,0 +1,46 @@
+"""Replays a video file by its own timestamps."""
+
+import time
+from pathlib import Path
+
+import cv2
+
+from fifthcard.vision.sources.frames import Frame, Frames, SourceError
+
+USUAL_RATE = 30
+MOST_MISSING_S = 0.5
+
+
+def open_video(path: Path, realtime: bool = False) -> Frames:
+    """Raises `SourceError` now if the file will not open, and after its last frame if it is cut off."""
+    if not path.is_file():
+        raise SourceError(f"There is no video at {path}. Check the name, or try `fifthcard demo`.")
+    # An absolute path cannot be taken for one of FFmpeg's protocols.
+    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+    if not capture.isOpened():
+        raise SourceError(f"{path} is not a video, or it is cut off. Copy it again, or save it as an H.264 MP4.")
+    return _replay(capture, path, realtime)
+
+
+def _replay(capture: cv2.VideoCapture, path: Path, realtime: bool) -> Frames:
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    period = 1 / (rate if 0 < rate < 1000 else USUAL_RATE)
+    promised = capture.get(cv2.CAP_PROP_FRAME_COUNT)
+    began, at, count = time.monotonic(), -period, 0
+    try:
+        while (grabbed := capture.read())[0]:
+            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            at = stamp if stamp > at else at + period
+            count += 1
+            if realtime:
+                time.sleep(max(began + at - time.monotonic(), 0))
+            yield Frame(at, grabbed[1])
+    finally:
+        capture.release()
+    if not count:
+        raise SourceError(f"{path} has no frame that can be decoded. Save it as an H.264 MP4.")
+    if count == 1:
+        raise SourceError(f"{path} holds a single picture. For photos use `fifthcard read`.")
+    # At a variable rate either the count or the length may be a guess, so both must fall short.
+    if min((promised - count) * period, (promised - 1) * period - at) > MOST_MISSING_S:
+        raise SourceError(f"{path} is cut off after {at:.1f} of {promised * period:.1f} seconds. Copy it again.")

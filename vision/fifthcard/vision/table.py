@@ -1,0 +1,55 @@
+"""What a reader makes of one frame."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from fifthcard.protocol import AnyCard
+from fifthcard.vision.geometry import Array, Image, Quad, centre
+
+
+class Doubt(StrEnum):
+    """Why a card is not trusted."""
+
+    CUT_OFF = "cut-off"
+    COVERED = "covered"
+    TOO_SMALL = "too-small"
+    TOO_DARK = "too-dark"
+    GLARE = "glare"
+    BLURRED = "blurred"
+    UNCLEAR = "unclear"
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    corners: Quad
+    """Clockwise, in pixels of the frame, starting along a short side."""
+    guess: AnyCard | None
+    confidence: float
+    doubt: Doubt | None
+    touched: bool = False
+    """Whether a hand lies on it."""
+
+    @property
+    def card(self) -> AnyCard | None:
+        """The guess, if it is trusted."""
+        return None if self.doubt else self.guess
+
+    @property
+    def centre(self) -> Array:
+        return centre(self.corners)
+
+
+@dataclass(frozen=True)
+class Table:
+    cards: tuple[Reading, ...] = ()
+    """The face-up cards, in no order."""
+    scraps: tuple[Reading, ...] = ()
+    """Parts of faces that could not be read. They matter only on the line of the row."""
+    face_down: int = 0
+    mirrored: bool | None = False
+    """None if the cards do not tell."""
+
+
+class Reader(Protocol):
+    def read(self, frame_bgr: Image) -> Table: ...
