@@ -9,7 +9,21 @@ import numpy as np
 from fifthcard.models.labels import BODY, CORE, FACE_UP, RANKS, SHIFT_UNIT, SUITS, Kind
 from fifthcard.vision import crops
 from fifthcard.vision.geometry import (
-    UNIT, Array, Image, Quad, area, box, enclosing_quad, homography, is_convex, scaled, side_lengths, to_card, to_picture, transform, turned,
+    UNIT,
+    Array,
+    Image,
+    Quad,
+    area,
+    box,
+    enclosing_quad,
+    homography,
+    is_convex,
+    scaled,
+    side_lengths,
+    to_card,
+    to_picture,
+    transform,
+    turned,
 )
 from training.render.chance import Chance
 from training.render.scenes import SCENE_SIZE, Scene, Thing
@@ -43,7 +57,9 @@ def finder_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         window = turned(window, 2)
     halved = _decode(scene, cv2.IMREAD_REDUCED_COLOR_2)
     matrix = homography(window / 2 - 0.5, box(0, 0, *FINDER_SIZE) - 0.5)
-    picture = cv2.warpAffine(halved, matrix[:2], FINDER_SIZE, borderMode=chance.choice((cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE)))
+    picture = cv2.warpAffine(
+        halved, matrix[:2], FINDER_SIZE, borderMode=chance.choice((cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE))
+    )
     if chance.odds(0.15):
         picture = picture[..., chance.sample(range(3), 3)]
 
@@ -62,7 +78,15 @@ def finder_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     rendered = np.zeros(maps.shape[1:], np.uint8)
     cv2.fillConvexPoly(rendered, np.rint(transform(box(0, 0, *SCENE_SIZE), to_input)).astype(np.int32), 255)
     shrink = 1 / crops.FINDER_STRIDE
-    yield picture, np.stack([cv2.resize(layer & rendered, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA) for layer in maps])
+    yield (
+        picture,
+        np.stack(
+            [
+                cv2.resize(layer & rendered, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+                for layer in maps
+            ]
+        ),
+    )
 
 
 def _jittered(quad: Quad, chance: Chance, spread: float) -> Quad:
@@ -94,7 +118,11 @@ def _mirrored(quad: Quad) -> Quad:
 def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     pyramid = crops.Pyramid(_decode(scene))
     for thing in scene.things:
-        if sum(thing.visible) < 0.7 or side_lengths(thing.quad).min() < 12 or (thing.kind is Kind.OTHER and chance.odds(0.7)):
+        if (
+            sum(thing.visible) < 0.7
+            or side_lengths(thing.quad).min() < 12
+            or (thing.kind is Kind.OTHER and chance.odds(0.7))
+        ):
             continue
         for _ in range(2):
             rough, truth = turned(_as_the_finder_sees(thing, chance), chance.randrange(4)), thing.quad
@@ -106,7 +134,10 @@ def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
             quarters = int(np.argmin([np.square(turned(corners, turn) - UNIT).sum() for turn in range(4)]))
             shifts = turned(corners, quarters) - UNIT
             if np.abs(shifts).max() < 0.8:
-                yield crops.surround(pyramid, rough), np.append(shifts / SHIFT_UNIT, quarters % 2).astype(np.float32)
+                yield (
+                    crops.surround(pyramid, rough),
+                    np.append(shifts / SHIFT_UNIT, quarters % 2).astype(np.float32),
+                )
 
 
 def _misfit(thing: Thing, scene: Scene, chance: Chance) -> Quad:
@@ -117,13 +148,19 @@ def _misfit(thing: Thing, scene: Scene, chance: Chance) -> Quad:
         return turned(thing.quad, chance.choice((1, 3)))
     if style == "astride":
         return to_picture(UNIT + (chance.choice((-1, 1)) * chance.uniform(0.35, 0.6), 0), thing.quad)
-    nearest = min(faces, key=lambda other: float(np.abs(other.quad.mean(axis=0) - thing.quad.mean(axis=0)).sum()))
+    nearest = min(
+        faces, key=lambda other: float(np.abs(other.quad.mean(axis=0) - thing.quad.mean(axis=0)).sum())
+    )
     return turned(enclosing_quad(np.concatenate([thing.quad, nearest.quad])), chance.randrange(4))
 
 
 def _bare_table(scene: Scene, chance: Chance) -> Quad | None:
     size = chance.log_uniform(30, 220)
-    rectangle = (chance.uniform(0, SCENE_SIZE[0]), chance.uniform(0, SCENE_SIZE[1])), (size, size * 1.4), chance.uniform(0, 360)
+    rectangle = (
+        (chance.uniform(0, SCENE_SIZE[0]), chance.uniform(0, SCENE_SIZE[1])),
+        (size, size * 1.4),
+        chance.uniform(0, 360),
+    )
     quad = _jittered(cv2.boxPoints(rectangle), chance, 0.08)
     touches = any(cv2.intersectConvexConvex(quad, thing.quad)[0] > 0 for thing in scene.things)
     return None if touches else quad
@@ -150,7 +187,9 @@ def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         if not name:
             return half, np.array([UNKNOWN, UNKNOWN, kind, UNKNOWN, UNKNOWN])
         under_hand = UNKNOWN if 0 < touched < 0.04 else touched > 0
-        return _degraded(half, chance), np.array([RANKS.index(name[:-1]), SUITS.index(name[-1]), kind, mirrored, under_hand])
+        return _degraded(half, chance), np.array(
+            [RANKS.index(name[:-1]), SUITS.index(name[-1]), kind, mirrored, under_hand]
+        )
 
     for thing in scene.things:
         sides = side_lengths(thing.quad)
@@ -160,7 +199,12 @@ def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
             if visible > 0.2 and (thing.kind is Kind.FACE or chance.odds(0.75)):
                 sideways = thing.kind in (Kind.BACK, Kind.OTHER) and chance.odds(0.25)
                 spread = chance.uniform(0.004, 0.022 if chance.odds(0.85) else 0.05)
-                yield example(_jittered(turned(thing.quad, quarters + sideways), chance, spread), thing.kind, thing.name, touched)
+                yield example(
+                    _jittered(turned(thing.quad, quarters + sideways), chance, spread),
+                    thing.kind,
+                    thing.name,
+                    touched,
+                )
         if thing.kind is Kind.FACE and sum(thing.visible) > 1.6 and chance.odds(0.1):
             yield example(_jittered(_misfit(thing, scene, chance), chance, 0.03), Kind.MISFIT)
     if chance.odds(0.4) and (quad := _bare_table(scene, chance)) is not None:

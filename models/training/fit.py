@@ -36,9 +36,16 @@ def _batches(lesson: Lesson, scenes: list[Scene], chance: Chance) -> Iterator[tu
 
 
 def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
-    hidden = [layer.weight for layer in network.modules() if isinstance(layer, nn.Conv2d | nn.Linear) and layer.bias is None]
+    hidden = [
+        layer.weight
+        for layer in network.modules()
+        if isinstance(layer, nn.Conv2d | nn.Linear) and layer.bias is None
+    ]
     rest = [weight for weight in network.parameters() if all(weight is not other for other in hidden)]
-    return [Muon(hidden, lr=0.008, weight_decay=0.025), torch.optim.AdamW(rest, lr=0.003, weight_decay=0.01, fused=True)]  # type: ignore[arg-type]
+    return [
+        Muon(hidden, lr=0.008, weight_decay=0.025),
+        torch.optim.AdamW(rest, lr=0.003, weight_decay=0.01, fused=True),
+    ]  # type: ignore[arg-type]
 
 
 def _averaged(network: nn.Module) -> AveragedModel:
@@ -71,7 +78,14 @@ def fit(name: str, steps: int, work: Path, seed: int) -> None:
 
     batches = _batches(lesson, load_scenes(work), Chance(f"{seed} {name} {done}"))
     totals: dict[str, float] = defaultdict(float)
-    progress = tqdm(range(done + 1, steps + 1), name, total=steps, initial=done, position=list(LESSONS).index(name), mininterval=5)
+    progress = tqdm(
+        range(done + 1, steps + 1),
+        name,
+        total=steps,
+        initial=done,
+        position=list(LESSONS).index(name),
+        mininterval=5,
+    )
     for step in progress:
         pictures, truth = next(batches)
         losses = lesson.losses(network(pictures), truth)
@@ -88,5 +102,8 @@ def fit(name: str, steps: int, work: Path, seed: int) -> None:
         if step % STEPS_PER_CHECKPOINT == 0 or step == steps:
             progress.set_postfix(totals)
             totals.clear()
-            torch.save({"step": step, "parts": [part.state_dict() for part in parts]}, checkpoint.with_suffix(".part"))
+            torch.save(
+                {"step": step, "parts": [part.state_dict() for part in parts]},
+                checkpoint.with_suffix(".part"),
+            )
             checkpoint.with_suffix(".part").replace(checkpoint)

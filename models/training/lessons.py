@@ -27,13 +27,19 @@ def _finder_losses(logits: Tensor, maps: Tensor) -> Losses:
     truth, guess = maps / 255, logits.sigmoid()
     # Dice, picture by picture, makes a table of small cards count as much as one large card.
     overlap = (2 * (guess * truth).sum((2, 3)) + 4) / ((guess**2 + truth**2).sum((2, 3)) + 4)
-    return {"pixels": 4 * functional.binary_cross_entropy_with_logits(logits, truth), "dice": 1 - overlap.mean()}
+    return {
+        "pixels": 4 * functional.binary_cross_entropy_with_logits(logits, truth),
+        "dice": 1 - overlap.mean(),
+    }
 
 
 def _aligner_losses(outputs: Tensor, truth: Tensor) -> Losses:
     return {
-        "corners": functional.smooth_l1_loss(outputs[:, labels.CORNER_SHIFTS], truth[:, labels.CORNER_SHIFTS], beta=0.05),
-        "sideways": 0.4 * functional.binary_cross_entropy_with_logits(outputs[:, labels.SIDEWAYS], truth[:, labels.SIDEWAYS]),
+        "corners": functional.smooth_l1_loss(
+            outputs[:, labels.CORNER_SHIFTS], truth[:, labels.CORNER_SHIFTS], beta=0.05
+        ),
+        "sideways": 0.4
+        * functional.binary_cross_entropy_with_logits(outputs[:, labels.SIDEWAYS], truth[:, labels.SIDEWAYS]),
     }
 
 
@@ -58,7 +64,9 @@ def _reader_losses(logits: Tensor, truth: Tensor) -> Losses:
 
 
 LESSONS = {
-    "reader": Lesson(networks.reader, examples.reader_examples, _reader_losses, batch_size=64, steps=28_000),
+    "reader": Lesson(networks.reader, examples.reader_examples, _reader_losses, batch_size=64, steps=22_000),
     "finder": Lesson(networks.Finder, examples.finder_examples, _finder_losses, batch_size=12, steps=22_000),
-    "aligner": Lesson(networks.aligner, examples.aligner_examples, _aligner_losses, batch_size=64, steps=16_000),
+    "aligner": Lesson(
+        networks.aligner, examples.aligner_examples, _aligner_losses, batch_size=64, steps=17_000
+    ),
 }

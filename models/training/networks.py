@@ -39,7 +39,13 @@ def _stage(inputs: int, outputs: int, depth: int = 1) -> nn.Sequential:
 
 
 def _head(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(nn.Flatten(), nn.Linear(inputs, hidden, bias=False), nn.BatchNorm1d(hidden), nn.ReLU(), nn.Linear(hidden, outputs))
+    return nn.Sequential(
+        nn.Flatten(),
+        nn.Linear(inputs, hidden, bias=False),
+        nn.BatchNorm1d(hidden),
+        nn.ReLU(),
+        nn.Linear(hidden, outputs),
+    )
 
 
 class Finder(nn.Module):
@@ -49,7 +55,9 @@ class Finder(nn.Module):
         super().__init__()
         stem = nn.Sequential(Balance(), _conv(3, 16, stride=2), _conv(16, 24, stride=2))
         self.down = nn.ModuleList([stem, _stage(24, 40), _stage(40, 64), _stage(64, 80, depth=2)])
-        self.narrow = nn.ModuleList([_conv(80, 64, kernel=1), _conv(64, 40, kernel=1), _conv(32, 24, kernel=1)])
+        self.narrow = nn.ModuleList(
+            [_conv(80, 64, kernel=1), _conv(64, 40, kernel=1), _conv(32, 24, kernel=1)]
+        )
         self.up = nn.ModuleList([_conv(64, 64), _conv(40, 32), _conv(24, 16)])
         self.maps = nn.Conv2d(16, 3, 1)
 
@@ -72,5 +80,12 @@ def aligner() -> nn.Module:
 
 def reader() -> nn.Module:
     """Reads one half of a rectified card."""
-    body = Balance(), _conv(3, 16, stride=2), _stage(16, 32), _stage(32, 64), _stage(64, 96, depth=2), _conv(96, 48, kernel=1)
+    body = (
+        Balance(),
+        _conv(3, 16, stride=2),
+        _stage(16, 32),
+        _stage(32, 64),
+        _stage(64, 96, depth=2),
+        _conv(96, 48, kernel=1),
+    )
     return nn.Sequential(*body, _head(48 * 5 * 7, 160, READER_OUTPUTS))

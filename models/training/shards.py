@@ -34,7 +34,9 @@ def render_shards(count: int, art: Path, photos: Path, work: Path, seed: int, pr
     (work / "scenes").mkdir(parents=True, exist_ok=True)
     missing = [number for number in range(count) if not _shard_path(work, number).exists()]
     with multiprocessing.get_context("spawn").Pool(processes) as pool:
-        rendered = pool.imap_unordered(partial(_render_shard, art=art, photos=photos, work=work, seed=seed), missing)
+        rendered = pool.imap_unordered(
+            partial(_render_shard, art=art, photos=photos, work=work, seed=seed), missing
+        )
         for _ in tqdm(rendered, "scenes", total=count, initial=count - len(missing), unit="k"):
             pass
 

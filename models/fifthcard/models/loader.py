@@ -8,12 +8,17 @@ from typing import Any
 import onnxruntime
 from numpy.typing import NDArray
 
-from fifthcard.protocol.errors import FifthcardError
 from fifthcard.models.labels import RANKS, SUITS, Kind
+from fifthcard.protocol.errors import FifthcardError
 
 SHIPPED = Path(__file__).parent
 MANIFEST = "manifest.json"
-LABELS = {"version": 1, "ranks": list(RANKS), "suits": list(SUITS), "kinds": [kind.name.lower() for kind in Kind]}
+LABELS = {
+    "version": 1,
+    "ranks": list(RANKS),
+    "suits": list(SUITS),
+    "kinds": [kind.name.lower() for kind in Kind],
+}
 
 
 class ModelError(FifthcardError, RuntimeError):
@@ -54,7 +59,11 @@ def load_models(folder: Path = SHIPPED) -> Models:
         manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         if manifest["labels"] != LABELS:
             raise ValueError("their labels are not the ones that this program reads")
-        finder, aligner, reader = (Network(folder / f"{name}.onnx") for name in ("finder", "aligner", "reader"))
+        finder, aligner, reader = (
+            Network(folder / f"{name}.onnx") for name in ("finder", "aligner", "reader")
+        )
         return Models(finder, aligner, reader, Calibration(**manifest["calibration"]))
     except Exception as error:  # onnxruntime's errors share no narrower base
-        raise ModelError(f"The card-reading models in {folder} cannot be loaded ({error}). Install fifthcard again.") from error
+        raise ModelError(
+            f"The card-reading models in {folder} cannot be loaded ({error}). Install fifthcard again."
+        ) from error

@@ -101,7 +101,9 @@ def _middle_pip(three: Image) -> Image | None:
 
 
 def _pip_sets(drawn: list[Deck], photographed: list[Deck]) -> list[dict[str, Image]]:
-    sets = [{suit: lettering(sign, font) for suit, sign in zip(SUITS, "♣♦♥♠", strict=True)} for font in SUIT_FONTS]
+    sets = [
+        {suit: lettering(sign, font) for suit, sign in zip(SUITS, "♣♦♥♠", strict=True)} for font in SUIT_FONTS
+    ]
     for number, deck in enumerate([*drawn, *photographed]):
         found = {suit: _middle_pip(deck["3" + suit]) for suit in SUITS if "3" + suit in deck}
         pips = {suit: pip for suit, pip in found.items() if pip is not None}
@@ -136,13 +138,20 @@ def load_art(art_folder: Path, photo_folder: Path) -> Art:
             if faces:
                 real[label["source"]][label["cards"][0]] = _whitened(faces[0])
 
-    small_index = [deck for name, deck in drawn.items() if not any(big in name for big in ("jumbo", "nicu", "pysol", "4index", "plastic"))]
+    small_index = [
+        deck
+        for name, deck in drawn.items()
+        if not any(big in name for big in ("jumbo", "nicu", "pysol", "4index", "plastic"))
+    ]
     small_index += real.values()
     extras = [(name, face) for deck in drawn.values() for name, face in deck.items()]
     return Art(
         drawn_decks=list(drawn.values()),
         real_decks=list(real.values()),
-        courts={name: [deck[name][24:-24, 36:-36] for deck in small_index if name in deck] for name in CARD_NAMES[-12:]},
+        courts={
+            name: [deck[name][24:-24, 36:-36] for deck in small_index if name in deck]
+            for name in CARD_NAMES[-12:]
+        },
         pips=_pip_sets(list(drawn.values()), list(real.values())),
         jokers=[face for name, face in extras if name.startswith("JOKER")],
         backs=[face for name, face in extras if name.startswith("BACK")],

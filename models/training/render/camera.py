@@ -23,7 +23,13 @@ def perspective(tilt: float, bearing: float, roll: float, distance_mm: float) ->
     return view
 
 
-def framed(view: Array, subject_mm: Array, size: tuple[int, int], fill: float, place: tuple[float, float] = (0.5, 0.5)) -> Array:
+def framed(
+    view: Array,
+    subject_mm: Array,
+    size: tuple[int, int],
+    fill: float,
+    place: tuple[float, float] = (0.5, 0.5),
+) -> Array:
     """Zoom and pan until the subject spans `fill` of the picture; `place` shares out the room left over."""
     seen = transform(subject_mm, view)
     low, extent = seen.min(axis=0), np.ptp(seen, axis=0)
@@ -49,9 +55,21 @@ def light(picture: Image, chance: Chance) -> Image:
         shadow = (chance.clouds(coarse, chance.randint(3, 6)) > 0.4).astype(np.float32)
         field *= 1 - chance.uniform(0.2, 0.65) * cv2.GaussianBlur(shadow, (0, 0), chance.uniform(0.4, 3))
     exposure = chance.weighted({(0.6, 1.1): 62, (0.16, 0.6): 22, (1.1, 1.7): 13, (1.7, 3): 3})
-    lamp = chance.weighted({(1, 1, 1): 60, (0.72, 0.88, 1): 15, (0.4, 0.7, 1): 9, (1, 0.88, 0.75): 10, (1, 0.65, 0.45): 3, (0.2, 0.25, 1): 2, (0.7, 1, 0.75): 1})
+    lamp = chance.weighted(
+        {
+            (1, 1, 1): 60,
+            (0.72, 0.88, 1): 15,
+            (0.4, 0.7, 1): 9,
+            (1, 0.88, 0.75): 10,
+            (1, 0.65, 0.45): 3,
+            (0.2, 0.25, 1): 2,
+            (0.7, 1, 0.75): 1,
+        }
+    )
     gains = np.array(lamp, np.float32) * np.exp(0.04 * chance.normal(3)) * chance.uniform(*exposure)
-    gain = resized(cv2.convertScaleAbs(field[..., None] * gains, alpha=64), picture.shape[1], picture.shape[0])
+    gain = resized(
+        cv2.convertScaleAbs(field[..., None] * gains, alpha=64), picture.shape[1], picture.shape[0]
+    )
     return cv2.multiply(picture, gain, scale=1 / 64)
 
 
@@ -65,14 +83,21 @@ def _grain() -> Array:
 def add_noise(picture: Image, sigma: float, chance: Chance) -> Image:
     height, width = picture.shape[:2]
     top, left = chance.randint(0, 1400 - height), chance.randint(0, 2200 - width)
-    return cv2.addWeighted(picture, 1, _grain()[top : top + height, left : left + width], sigma / 32, -4 * sigma)
+    return cv2.addWeighted(
+        picture, 1, _grain()[top : top + height, left : left + width], sigma / 32, -4 * sigma
+    )
 
 
 def shaken(picture: Image, length: float, degrees: float) -> Image:
     size = int(length) | 1
     step = np.array([math.cos(math.radians(degrees)), math.sin(math.radians(degrees))]) * length / 2
     kernel = np.zeros((size, size), np.float32)
-    cv2.line(kernel, np.rint(size // 2 - step).astype(int).tolist(), np.rint(size // 2 + step).astype(int).tolist(), 1.0)
+    cv2.line(
+        kernel,
+        np.rint(size // 2 - step).astype(int).tolist(),
+        np.rint(size // 2 + step).astype(int).tolist(),
+        1.0,
+    )
     return cv2.filter2D(picture, -1, kernel / kernel.sum())
 
 
@@ -84,7 +109,9 @@ def capture(picture: Image, chance: Chance, card_px: float) -> bytes:
     elif flaw == "blurred":
         picture = cv2.GaussianBlur(picture, (0, 0), min(card_px * chance.uniform(0.009, 0.028), 6))
     elif flaw == "shaken":
-        picture = shaken(picture, min(max(card_px * chance.uniform(0.02, 0.11), 3), 21), chance.uniform(0, 180))
+        picture = shaken(
+            picture, min(max(card_px * chance.uniform(0.02, 0.11), 3), 21), chance.uniform(0, 180)
+        )
     elif flaw == "sharpened":
         amount = chance.uniform(0.4, 1.3)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.3), -amount, 0)

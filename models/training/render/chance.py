@@ -36,7 +36,9 @@ class Chance(random.Random):
         saturation: tuple[float, float] = (0, 1),
         value: tuple[float, float] = (0.05, 1),
     ) -> Colour:
-        red, green, blue = colorsys.hsv_to_rgb(self.uniform(*hue) % 1, self.uniform(*saturation), self.uniform(*value))
+        red, green, blue = colorsys.hsv_to_rgb(
+            self.uniform(*hue) % 1, self.uniform(*saturation), self.uniform(*value)
+        )
         return 255 * blue, 255 * green, 255 * red
 
     def clouds(self, size: tuple[int, int], cells: int) -> Array:

@@ -25,7 +25,7 @@ MIDDLE = FACE_WIDTH / 2, FACE_HEIGHT / 2
 
 # Ace, jack, queen and king. V is a French jack and a Dutch queen: only the picture tells them apart.
 LANGUAGES = {
-    ("A", "J", "Q", "K"): 58, ("1", "V", "D", "R"): 8, ("A", "V", "D", "R"): 2, ("A", "B", "D", "K"): 8,
+    ("A", "J", "Q", "K"): 44, ("1", "V", "D", "R"): 10, ("A", "V", "D", "R"): 2, ("A", "B", "D", "K"): 13,
     ("A", "W", "D", "K"): 7, ("Т", "В", "Д", "К"): 6, ("E", "Kn", "D", "K"): 4, ("Es", "B", "D", "K"): 1,
     ("A", "Kn", "D", "K"): 1, ("A", "B", "V", "H"): 4, ("1", "J", "Q", "K"): 1,
 }  # fmt: skip
@@ -45,8 +45,17 @@ PIP_LAYOUTS: dict[str, list[list[tuple[float, float]]]] = {
     "6": [_SIX],
     "7": [[*_SIX, (0, -0.5)], [*_SIX, (0, 0)], [*_pairs(-0.5, 0.5), (0, -1), (0, 0), (0, 1)]],
     "8": [[*_SIX, (0, -0.5), (0, 0.5)], _EIGHT],
-    "9": [[*_EIGHT, (0, 0)], [*_EIGHT, (0, -2 / 3)], [*_SIX, (0, -1), (0, 0), (0, 1)], [*_SIX, (0, -0.6), (0, 0), (0, 0.6)]],
-    "10": [[*_EIGHT, (0, -2 / 3), (0, 2 / 3)], [*_pairs(-0.7, 0, 0.7), (0, -1), (0, -1 / 3), (0, 1 / 3), (0, 1)]],
+    "9": [
+        [*_EIGHT, (0, 0)],
+        [*_EIGHT, (0, -2 / 3)],
+        [*_EIGHT, (0, -2 / 3)],
+        [*_SIX, (0, -1), (0, 0), (0, 1)],
+        [*_SIX, (0, -0.6), (0, 0), (0, 0.6)],
+    ],
+    "10": [
+        [*_EIGHT, (0, -2 / 3), (0, 2 / 3)],
+        [*_pairs(-0.7, 0, 0.7), (0, -1), (0, -1 / 3), (0, 1 / 3), (0, 1)],
+    ],
 }
 
 
@@ -64,19 +73,22 @@ class InventedDeck:
         self._choose_colours()
 
         self._jumbo = chance.odds(0.17)
-        self._four_indices = chance.odds(0.15 if self._jumbo else 0.45)
-        self._index_height = chance.uniform(42, 66) if self._jumbo else chance.uniform(18, 36)
+        self._four_indices = chance.odds(0.15 if self._jumbo else 0.55)
+        self._index_height = chance.uniform(42, 66) if self._jumbo else chance.uniform(17, 34)
         self._index_width = self._index_height * chance.uniform(0.48, 0.72 if self._jumbo else 0.85)
-        self._index_x = self._index_width / 2 + chance.uniform(5, 14)
-        self._index_top = chance.uniform(8, 21)
+        inset = chance.uniform(0, 12) if chance.odds(0.2) and not self._jumbo else 0
+        self._index_x = self._index_width / 2 + chance.uniform(5, 14) + inset
+        self._index_top = chance.uniform(8, 21) + inset
         self._index_pip = self._index_width * chance.uniform(0.8, 1.2)
         self._index_gap = chance.uniform(2, 8)
 
         clear_of_index = MIDDLE[0] - self._index_x - self._index_width / 2
-        self._pip_width = chance.uniform(18, 30) if self._jumbo else chance.uniform(31, 48)
+        self._pip_width = chance.uniform(18, 30) if self._jumbo else chance.uniform(31, 48) - 0.6 * inset
         self._pip_stretch = chance.uniform(1.0, 1.3)
-        self._pip_column = max(clear_of_index - self._pip_width / 2 - chance.uniform(-2, 12), 0.75 * self._pip_width)
-        self._pip_row = chance.uniform(48, 80) if self._jumbo else chance.uniform(76, 100)
+        self._pip_column = max(
+            clear_of_index - self._pip_width / 2 - chance.uniform(-2, 12), 0.75 * self._pip_width
+        )
+        self._pip_row = chance.uniform(48, 80) if self._jumbo else chance.uniform(76, 100) - 1.5 * inset
         self._frame = clear_of_index - chance.uniform(0, 5), self._pip_row + chance.uniform(18, 30)
         self._framed_pips = chance.odds(0.6 if self._jumbo else 0.07)
         self._frame_colour = chance.colour(value=(0, 0.7))
@@ -89,9 +101,11 @@ class InventedDeck:
         self._inks = {"C": black, "D": red, "H": red, "S": black}
         if chance.odds(0.1):
             green = chance.colour((0.28, 0.42), (0.7, 1), (0.35, 0.7))
-            self._inks["D"] = chance.colour(chance.choice(((0.55, 0.66), (0.06, 0.13))), (0.7, 1), (0.6, 0.95))
+            self._inks["D"] = chance.colour(
+                chance.choice(((0.55, 0.66), (0.06, 0.13))), (0.7, 1), (0.6, 0.95)
+            )
             self._inks[chance.choice("CCS")] = green
-        elif chance.odds(0.03):
+        elif chance.odds(0.07):
             self._paper = black
             pale = chance.colour(saturation=(0, 0.2), value=(0.6, 1))
             bright = chance.colour(saturation=(0.6, 1), value=(0.6, 1))
@@ -123,7 +137,9 @@ class InventedDeck:
         pip_y = self._index_top + self._index_height + self._index_gap + len(pip) / 2
         for x in (self._index_x, FACE_WIDTH - self._index_x)[: 1 + self._four_indices]:
             if rank in "JQK":
-                clearing = np.full((round(pip_y + len(pip) / 2 + 3), round(max(width, self._index_pip)) + 4), 255, np.uint8)
+                clearing = np.full(
+                    (round(pip_y + len(pip) / 2 + 3), round(max(width, self._index_pip)) + 4), 255, np.uint8
+                )
                 stamp_both_ends(face, clearing, (x, len(clearing) / 2), self._paper)
             stamp_both_ends(face, letter, (x, self._index_top + self._index_height / 2), self._inks[suit])
             stamp_both_ends(face, pip, (x, pip_y), self._inks[suit])
@@ -140,8 +156,10 @@ class InventedDeck:
         if chance.odds(0.03):
             stamp(face, self._pip(suit, chance.uniform(50, 90)), MIDDLE, self._inks[suit])
             return
-        layout = layouts[0] if chance.odds(0.7) else chance.choice(layouts)
-        pip = self._pip(suit, min(self._pip_width, self._pip_row * (0.62 if len(layout) > 7 else 0.9) / self._pip_stretch))
+        layout = layouts[0] if chance.odds(0.5) else chance.choice(layouts)
+        pip = self._pip(
+            suit, min(self._pip_width, self._pip_row * (0.62 if len(layout) > 7 else 0.9) / self._pip_stretch)
+        )
         for across, down in layout:
             centre = MIDDLE[0] + across * self._pip_column, MIDDLE[1] + down * self._pip_row
             stamp(face, pip[::-1] if down > 0 else pip, centre, self._inks[suit])
@@ -164,7 +182,13 @@ class InventedDeck:
         if chance.odds(0.5):
             stamp(face, self._pip(suit, width * chance.uniform(0.8, 0.92)), centre, self._paper)
             stamp(face, self._pip(suit, width * chance.uniform(0.35, 0.78)), centre, ink)
-        if chance.odds(0.8):
+        if chance.odds(0.4):
+            engraving = self._pip(suit, width * 0.85)
+            engraving[np.arange(len(engraving)) % chance.randint(2, 4) > 0] = 0
+            stamp(face, engraving, centre, self._paper)
+        if chance.odds(0.4):
+            stamp(face, filigree(chance, round(width * 0.45), 25), centre, self._paper)
+        if chance.odds(0.7):
             stamp(face, filigree(chance, round(width * 0.8), chance.randint(5, 30)), centre, self._paper)
         for y in chance.sample((32, 50, 212, 228, 244), chance.randint(0, 4)):
             line = resized(nonsense(chance), chance.uniform(50, 125), chance.uniform(6, 18))
@@ -178,7 +202,9 @@ class InventedDeck:
         if self._letters[rank] != "V" and chance.odds(0.3):
             picture = self._remixed(picture)
         framed = self._jumbo or chance.odds(0.65)
-        half_width, half_height = self._frame if framed else (chance.uniform(66, 90), chance.uniform(112, 130))
+        half_width, half_height = (
+            self._frame if framed else (chance.uniform(66, 90), chance.uniform(112, 130))
+        )
         left, top = round(MIDDLE[0] - half_width), max(round(MIDDLE[1] - half_height), 4)
         picture = resized(picture, FACE_WIDTH - 2 * left, FACE_HEIGHT - 2 * top)
         picture = cv2.flip(picture, 1) if chance.odds(0.5) else picture
@@ -187,9 +213,13 @@ class InventedDeck:
             self._draw_frame(face)
         if chance.odds(0.5):
             pip = self._pip(suit, self._pip_width * 0.85)
-            centre = MIDDLE[0] + chance.choice((-1, -1, 1)) * self._pip_column, MIDDLE[1] - self._pip_row
-            stamp_both_ends(face, np.full_like(pip, 255), centre, self._paper)
-            stamp_both_ends(face, pip, centre, self._inks[suit])
+            for side in chance.choice(((-1,), (-1,), (1,), (-1, 1))):
+                centre = (
+                    MIDDLE[0] + side * self._pip_column,
+                    MIDDLE[1] - self._pip_row - chance.uniform(0, 18),
+                )
+                stamp_both_ends(face, np.full_like(pip, 255), centre, self._paper)
+                stamp_both_ends(face, pip, centre, self._inks[suit])
 
     def _remixed(self, picture: Image) -> Image:
         """A court figure that no deck has: new colours and new clothes, below the same head."""
@@ -210,7 +240,16 @@ def filigree(chance: Chance, size: int, strokes: int) -> Image:
         angle, reach = chance.uniform(0, math.tau), 0.4 * size * math.sqrt(chance.random())
         centre = round(size / 2 + reach * math.cos(angle)), round(size / 2 + reach * math.sin(angle))
         axes = chance.randint(2, size // 8 + 2), chance.randint(2, size // 10 + 2)
-        cv2.ellipse(mask, centre, axes, chance.uniform(0, 360), 0, chance.uniform(150, 360), 255, chance.choice((1, 1, 2)))
+        cv2.ellipse(
+            mask,
+            centre,
+            axes,
+            chance.uniform(0, 360),
+            0,
+            chance.uniform(150, 360),
+            255,
+            chance.choice((1, 1, 2)),
+        )
     return np.maximum(mask, mask[:, ::-1])
 
 
@@ -231,13 +270,17 @@ class Dealer:
     def __init__(self, art: Art, chance: Chance) -> None:
         self._chance = chance
         self._invented = InventedDeck(art, chance)
-        self._origin = chance.weighted({"invented": 56, "drawn": 21, "real": 23})
-        self._deck: Deck = {} if self._origin == "invented" else chance.choice(art.real_decks if self._origin == "real" else art.drawn_decks)
+        self._origin = chance.weighted({"invented": 64, "drawn": 17, "real": 19})
+        self._deck: Deck = (
+            {}
+            if self._origin == "invented"
+            else chance.choice(art.real_decks if self._origin == "real" else art.drawn_decks)
+        )
 
     def deal(self) -> tuple[str, Image]:
         # Courts and aces differ most from deck to deck, so they come up more often.
-        rank = self._chance.choices(RANKS, (1.4, 0.7, 0.7, 0.7, 0.8, 1, 1, 1, 1, 1, 1.7, 1.7, 1.7))[0]
-        name = rank + self._chance.choice(SUITS)
+        rank = self._chance.choices(RANKS, (1.3, 0.7, 0.8, 0.7, 0.8, 0.9, 1, 1, 1.2, 1, 1.9, 1.8, 1.8))[0]
+        name = "AS" if self._chance.odds(0.03) else rank + self._chance.choice(SUITS)
         if name not in self._deck:
             return name, self._invented.face(name)
         face = self._deck[name]

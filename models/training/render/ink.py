@@ -81,7 +81,9 @@ def blend(under: Image, over: Image, mask: Image) -> None:
 
 def stamp(picture: Image, mask: Image, centre: tuple[float, float], colour: Colour) -> None:
     left, top = round(centre[0] - mask.shape[1] / 2), round(centre[1] - mask.shape[0] / 2)
-    mask = mask[max(-top, 0) : max(picture.shape[0] - top, 0), max(-left, 0) : max(picture.shape[1] - left, 0)]
+    mask = mask[
+        max(-top, 0) : max(picture.shape[0] - top, 0), max(-left, 0) : max(picture.shape[1] - left, 0)
+    ]
     if mask.size:
         left, top = max(left, 0), max(top, 0)
         height, width = mask.shape

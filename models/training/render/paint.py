@@ -36,7 +36,9 @@ def rounded_mask() -> Image:
     return resized(cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (45, 45))), 200, 280)
 
 
-def lay(canvas: Image, picture: Image, quad: Quad, shadow: Shadow, mask: Image | None = None) -> tuple[tuple[slice, slice], Image]:
+def lay(
+    canvas: Image, picture: Image, quad: Quad, shadow: Shadow, mask: Image | None = None
+) -> tuple[tuple[slice, slice], Image]:
     """Paint `picture` on `quad`. Returns the part of the canvas touched and how fully each pixel is covered."""
     reach = 3 * shadow.softness + max(map(abs, shadow.offset)) + 2
     limit = canvas.shape[1], canvas.shape[0]

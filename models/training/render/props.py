@@ -16,7 +16,11 @@ def joker(art: Art, chance: Chance) -> Image:
         return with_margin(chance.choice(art.jokers), chance)
     face = filled(FACE_SIZE, WHITE)
     whole_figure = chance.choice(art.jokers)[30:-30, 36:-36]
-    figure = whole_figure if chance.odds(0.6) else chance.choice(chance.choice(list(art.courts.values())))[:150, 25:-25]
+    figure = (
+        whole_figure
+        if chance.odds(0.6)
+        else chance.choice(chance.choice(list(art.courts.values())))[:150, 25:-25]
+    )
     figure = recoloured(figure, chance) if chance.odds(0.7) else cv2.merge([figure[..., 1]] * 3)
     left, top = chance.randint(32, 62), chance.randint(25, 80)
     face[top:-top, left:-left] = resized(figure, FACE_WIDTH - 2 * left, FACE_HEIGHT - 2 * top)
@@ -50,10 +54,14 @@ def back(art: Art, chance: Chance) -> Image:
         stamp_both_ends(design, resized(lettering("●", "DejaVuSans"), size, size), centre, ink)
         stamp_both_ends(design, filigree(chance, size, 20), centre, WHITE)
     if chance.odds(0.2):
-        stamp_both_ends(design, resized(nonsense(chance), 130, 26), (MIDDLE[0], chance.uniform(40, 120)), WHITE)
+        stamp_both_ends(
+            design, resized(nonsense(chance), 130, 26), (MIDDLE[0], chance.uniform(40, 120)), WHITE
+        )
     if chance.odds(0.5):
         inset = chance.randint(4, 22)
-        cv2.rectangle(design, (inset, inset), (FACE_WIDTH - inset, FACE_HEIGHT - inset), WHITE, chance.randint(1, 4))
+        cv2.rectangle(
+            design, (inset, inset), (FACE_WIDTH - inset, FACE_HEIGHT - inset), WHITE, chance.randint(1, 4)
+        )
     border = chance.randint(7, 22) if chance.odds(0.85) else 0
     return cv2.copyMakeBorder(design, border, border, border, border, cv2.BORDER_CONSTANT, value=WHITE)
 
@@ -64,7 +72,16 @@ def _shedding_game_card(art: Art, chance: Chance) -> Image:
     border = chance.randint(6, 16)
     cv2.rectangle(face, (border, border), (FACE_WIDTH - border, FACE_HEIGHT - border), colour, -1)
     ring = chance.choice((-1, -1, 6))
-    cv2.ellipse(face, (100, 140), (chance.randint(60, 80), chance.randint(100, 125)), chance.uniform(15, 35), 0, 360, WHITE, ring)
+    cv2.ellipse(
+        face,
+        (100, 140),
+        (chance.randint(60, 80), chance.randint(100, 125)),
+        chance.uniform(15, 35),
+        0,
+        360,
+        WHITE,
+        ring,
+    )
     sign = chance.choice([*"0123456789⊘⇄", "+2", "+4"])
     mask = lettering(sign, chance.choice(INDEX_FONTS) if sign.isascii() else "DejaVuSans", 2)
     large = resized(mask, chance.uniform(55, 90), chance.uniform(85, 125))
@@ -99,7 +116,12 @@ def _stationery(art: Art, chance: Chance) -> Image:
         cv2.polylines(face, [flap], False, (150, 150, 150), chance.randint(1, 3), cv2.LINE_AA)
     elif chance.odds(0.7):
         for y in range(30, chance.randint(60, 260), chance.randint(14, 40)):
-            stamp(face, resized(nonsense(chance), chance.uniform(80, 170), chance.uniform(7, 16)), (MIDDLE[0], y), ink)
+            stamp(
+                face,
+                resized(nonsense(chance), chance.uniform(80, 170), chance.uniform(7, 16)),
+                (MIDDLE[0], y),
+                ink,
+            )
     if chance.odds(0.2):
         stamp(face, resized(lettering("?", chance.choice(INDEX_FONTS)), 60, 100), MIDDLE, ink)
     return face

@@ -27,7 +27,9 @@ def pattern(chance: Chance, size: tuple[int, int], ground: Colour, ink: Colour, 
 
 def _plain_cloth(textures: list[Image], chance: Chance, colour: Colour, weave: float) -> Image:
     grain = cv2.cvtColor(chance.choice(textures), cv2.COLOR_BGR2GRAY)
-    return cv2.addWeighted(filled((TILE, TILE), colour), 1, cv2.merge([grain] * 3), weave, -weave * float(grain.mean()))
+    return cv2.addWeighted(
+        filled((TILE, TILE), colour), 1, cv2.merge([grain] * 3), weave, -weave * float(grain.mean())
+    )
 
 
 def _keyboard(chance: Chance) -> Image:
@@ -37,12 +39,16 @@ def _keyboard(chance: Chance) -> Image:
     for y in range(20, 240, 40):
         for x in range(chance.randint(0, 30), TILE, 40):
             cv2.rectangle(top, (x, y), (x + 33, y + 33), key, -1)
-            stamp(top, resized(lettering(chance.choice("AQKJWD23456789"), font), 8, 11), (x + 14, y + 14), ink)
+            stamp(
+                top, resized(lettering(chance.choice("AQKJWD23456789"), font), 8, 11), (x + 14, y + 14), ink
+            )
     return top
 
 
 def table_top(textures: list[Image], chance: Chance) -> Image:
-    style = chance.weighted({"photo": 34, "dark": 14, "white": 20, "felt": 9, "pattern": 11, "blotches": 9, "keys": 3})
+    style = chance.weighted(
+        {"photo": 32, "dark": 13, "white": 25, "felt": 9, "pattern": 11, "blotches": 9, "keys": 3}
+    )
     if style == "photo":
         photo = chance.choice(textures)
         return cv2.convertScaleAbs(photo, alpha=chance.uniform(0.4, 1.15))
@@ -52,12 +58,23 @@ def table_top(textures: list[Image], chance: Chance) -> Image:
     if style == "keys":
         return _keyboard(chance)
     if style == "white":
-        return _plain_cloth(textures, chance, chance.colour(saturation=(0, 0.1), value=(0.72, 1)), chance.uniform(0, 0.15))
+        return _plain_cloth(
+            textures,
+            chance,
+            chance.colour(saturation=(0, 0.1), value=(0.72, 1)),
+            chance.choice((0, 0.05, 0.15)),
+        )
     if style == "dark":
-        return _plain_cloth(textures, chance, chance.colour(saturation=(0, 0.5), value=(0.02, 0.25)), chance.uniform(0, 0.4))
-    top = _plain_cloth(textures, chance, chance.colour(saturation=(0.3, 1), value=(0.2, 0.9)), chance.uniform(0, 0.5))
+        return _plain_cloth(
+            textures, chance, chance.colour(saturation=(0, 0.5), value=(0.02, 0.25)), chance.uniform(0, 0.4)
+        )
+    top = _plain_cloth(
+        textures, chance, chance.colour(saturation=(0.3, 1), value=(0.2, 0.9)), chance.uniform(0, 0.5)
+    )
     for _ in range(chance.randint(1, 3) if style == "blotches" else 0):
-        blotches = cv2.convertScaleAbs(np.maximum(chance.clouds((TILE, TILE), chance.randint(6, 24)) - 0.4, 0), alpha=2500)
+        blotches = cv2.convertScaleAbs(
+            np.maximum(chance.clouds((TILE, TILE), chance.randint(6, 24)) - 0.4, 0), alpha=2500
+        )
         blend(top, filled((TILE, TILE), chance.colour()), blotches)
     if chance.odds(0.25):
         stamp(top, resized(nonsense(chance), 250, 35), (TILE / 2, chance.uniform(0, TILE)), chance.colour())

@@ -20,7 +20,9 @@ def _playing_cards(cards: Sequence[AnyCard], count: int, what: str) -> Sequence[
         return cast(Sequence[Card], cards)
     for card in cards:
         if isinstance(card, int):
-            raise CardError(f"'{card}' has no suit. Type a card as 10D, or choose the kleber method for numbered cards.")
+            raise CardError(
+                f"'{card}' has no suit. Type a card as 10D, or choose the kleber method for numbered cards."
+            )
     check_count(cards, count, count, what)
     if any(isinstance(card, Joker) for card in cards):
         raise RefusedError(Refusal.JOKER, "This trick has no place for a joker. Swap it for another card.")
@@ -60,7 +62,11 @@ class Cheney(Method):
     def word(self, three: Sequence[Card]) -> str:
         place = self.convention.places
         first, second, third = place[three[0]], place[three[1]], place[three[2]]
-        return "LMH"[(first > second) + (first > third)] + "LMH"[(second > first) + (second > third)] + "LMH"[(third > first) + (third > second)]
+        return (
+            "LMH"[(first > second) + (first > third)]
+            + "LMH"[(second > first) + (second > third)]
+            + "LMH"[(third > first) + (third > second)]
+        )
 
     def steps_sent(self, three: Sequence[Card]) -> int:
         return self.convention.table.index(self.word(three)) + 1
@@ -84,7 +90,10 @@ class Cheney(Method):
         anchor, three = self.split(_playing_cards(row, 4, "row"))
         hidden = self.stepped(anchor, self.steps_sent(three))
         if hidden in three:
-            raise RefusedError(Refusal.IMPOSSIBLE_ROW, f"This row sends {spoken(hidden)}, which is in it. Check the order, and which end comes first.")
+            raise RefusedError(
+                Refusal.IMPOSSIBLE_ROW,
+                f"This row sends {spoken(hidden)}, which is in it. Check the order, and which end comes first.",
+            )
         return Trick(tuple(row), hidden)
 
     def legal_tricks(self, hand: Sequence[AnyCard], coin: str | None = None) -> list[Trick]:

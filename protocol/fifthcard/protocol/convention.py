@@ -38,11 +38,17 @@ class Convention:
         object.__setattr__(self, "table", tuple(self.table))
         for option, allowed in CHOICES.items():
             if getattr(self, option) not in allowed:
-                raise RulesError(f"'{getattr(self, option)}' is no value for {option}. Choose from {', '.join(allowed)}.")
+                raise RulesError(
+                    f"'{getattr(self, option)}' is no value for {option}. Choose from {', '.join(allowed)}."
+                )
         if sorted(self.suits) != sorted("CDHS"):
-            raise RulesError(f"'{self.suits}' is no order of suits. Give C, D, H and S once each, lowest first.")
+            raise RulesError(
+                f"'{self.suits}' is no order of suits. Give C, D, H and S once each, lowest first."
+            )
         if sorted(self.table) != sorted(WORDS):
-            raise RulesError(f"The table needs each of {','.join(WORDS)} once, in the order that sends 1 to 6.")
+            raise RulesError(
+                f"The table needs each of {','.join(WORDS)} once, in the order that sends 1 to 6."
+            )
 
     @staticmethod
     def named(preset: str) -> "Convention":

@@ -59,7 +59,10 @@ class Kleber(Method):
         if self.number_from < 0:
             raise RulesError(f"Cards cannot be numbered from {self.number_from}. Start from 0 or 1.")
         if self.deck is not None:
-            self._check_deck(self.deck, self.hand_size or min(max(self.deck, self._hand_sizes()[0]), self._hand_sizes()[-1]))
+            self._check_deck(
+                self.deck,
+                self.hand_size or min(max(self.deck, self._hand_sizes()[0]), self._hand_sizes()[-1]),
+            )
 
     def _hand_sizes(self) -> range:
         return HAND_SIZES
@@ -110,8 +113,13 @@ class Kleber(Method):
             if card in deck:
                 continue
             if isinstance(card, Joker):
-                raise RefusedError(Refusal.JOKER, "A joker counts only when typed as BJ or RJ, in a deck of 54. Swap it for another card.")
-            raise CardError(f"{sentence(spoken(card))} is not in this deck, which runs from {deck[0]} to {deck[-1]}. Check --deck and --number-from.")
+                raise RefusedError(
+                    Refusal.JOKER,
+                    "A joker counts only when typed as BJ or RJ, in a deck of 54. Swap it for another card.",
+                )
+            raise CardError(
+                f"{sentence(spoken(card))} is not in this deck, which runs from {deck[0]} to {deck[-1]}. Check --deck and --number-from."
+            )
         check_distinct(cards)
         return [deck.index(card) for card in cards], deck
 
@@ -129,7 +137,10 @@ class Kleber(Method):
         for value in sorted(shown):
             hidden += value <= hidden
         if hidden >= len(deck):
-            raise RefusedError(Refusal.IMPOSSIBLE_ROW, f"This row sends a card beyond the deck's {len(deck)}. Check the order, and which end comes first.")
+            raise RefusedError(
+                Refusal.IMPOSSIBLE_ROW,
+                f"This row sends a card beyond the deck's {len(deck)}. Check the order, and which end comes first.",
+            )
         return Trick(tuple(row), deck[hidden], coin)
 
     def legal_tricks(self, hand: Sequence[AnyCard], coin: str | None = None) -> list[Trick]:

@@ -54,7 +54,9 @@ class Method(ABC):
         if self.sends_coin and coin not in COIN_NAMES:
             raise RulesError(f"The {self.name} method also sends a coin: give it as H or T (--coin).")
         if coin is not None and not self.sends_coin:
-            raise RulesError(f"The {self.name} method sends no coin. Leave it out, or choose the berlekamp method.")
+            raise RulesError(
+                f"The {self.name} method sends no coin. Leave it out, or choose the berlekamp method."
+            )
 
 
 def check_count(cards: Sequence[AnyCard], fewest: int, most: int, what: str) -> None:
@@ -67,4 +69,6 @@ def check_count(cards: Sequence[AnyCard], fewest: int, most: int, what: str) -> 
 def check_distinct(cards: Sequence[AnyCard]) -> None:
     if len(set(cards)) < len(cards):
         twice = next(card for card in cards if cards.count(card) > 1)
-        raise RefusedError(Refusal.REPEATED_CARD, f"{sentence(spoken(twice))} is there twice. Use cards from one deck.")
+        raise RefusedError(
+            Refusal.REPEATED_CARD, f"{sentence(spoken(twice))} is there twice. Use cards from one deck."
+        )

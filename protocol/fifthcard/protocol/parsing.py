@@ -5,7 +5,16 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from fifthcard.protocol.cards import DECK, RANK_NAMES, RANK_SIGNS, SUIT_NAMES, SUIT_SIGNS, AnyCard, Card, Joker
+from fifthcard.protocol.cards import (
+    DECK,
+    RANK_NAMES,
+    RANK_SIGNS,
+    SUIT_NAMES,
+    SUIT_SIGNS,
+    AnyCard,
+    Card,
+    Joker,
+)
 from fifthcard.protocol.errors import CardError
 
 Cards: TypeAlias = str | Iterable[AnyCard | str]
@@ -18,7 +27,13 @@ _SUITS = {
     for (suit, name), hollow in zip(SUIT_NAMES.items(), "♧♢♡♤", strict=True)
     for word in (suit.lower(), name, name[:-1], SUIT_SIGNS[suit], hollow)
 } | {"❤": "H"}
-_JOKERS = {"bj": Joker.BLACK, "black joker": Joker.BLACK, "rj": Joker.RED, "red joker": Joker.RED, "joker": Joker.EITHER}
+_JOKERS = {
+    "bj": Joker.BLACK,
+    "black joker": Joker.BLACK,
+    "rj": Joker.RED,
+    "red joker": Joker.RED,
+    "joker": Joker.EITHER,
+}
 _ALL_CARDS = frozenset(DECK)
 
 
@@ -46,13 +61,19 @@ def _parse_text(text: str) -> list[AnyCard]:
     while rest:
         match = _CARD.match(rest)
         if match is None:
-            raise CardError(f"'{rest.split()[0][:30]}' is not a card. Type one as 10D, td, 10♦, D10 or \"ten of diamonds\".")
+            raise CardError(
+                f"'{rest.split()[0][:30]}' is not a card. Type one as 10D, td, 10♦, D10 or \"ten of diamonds\"."
+            )
         if match["joker"]:
             cards.append(_JOKERS[match["joker"]])
         elif match["number"]:
             cards.append(int(match["number"]))
         else:
-            cards.append(Card(_RANKS[match["rank"] or match["rank_last"]], _SUITS[match["suit"] or match["suit_first"]]))
+            cards.append(
+                Card(
+                    _RANKS[match["rank"] or match["rank_last"]], _SUITS[match["suit"] or match["suit_first"]]
+                )
+            )
         rest = rest[match.end() :]
     return cards
 

@@ -31,7 +31,9 @@ class Pyramid:
         shrink = math.sqrt(max(abs(area(region)), 1) / (size[0] * size[1]))
         depth = min(max(int(math.log2(shrink) + 0.3), 0), int(math.log2(min(self.height, self.width))))
         matrix = homography(box(0, 0, *size) - 0.5, region / 2**depth - 0.5)
-        return cv2.warpPerspective(self._level(depth), matrix, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+        return cv2.warpPerspective(
+            self._level(depth), matrix, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        )
 
     def _level(self, depth: int) -> Image:
         while len(self._levels) <= depth:

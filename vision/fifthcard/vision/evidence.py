@@ -42,13 +42,22 @@ def _softmax(logits: Array) -> Array:
 def _weigh(corners: Quad, halves: Array, temperature: float) -> Evidence:
     # Adding logits multiplies the halves' odds: a blank half changes nothing, and two that disagree cancel.
     both = halves.sum(axis=0) / temperature
-    ranks, suits, kinds = (_softmax(both[part]) for part in (labels.RANK_LOGITS, labels.SUIT_LOGITS, labels.KIND_LOGITS))
+    ranks, suits, kinds = (
+        _softmax(both[part]) for part in (labels.RANK_LOGITS, labels.SUIT_LOGITS, labels.KIND_LOGITS)
+    )
     guess: Card | Joker = Card(int(ranks.argmax()) + 1, labels.SUITS[suits.argmax()])
     confidence = kinds[Kind.FACE] * ranks.max() * suits.max()
     if kinds[Kind.JOKER] > kinds[Kind.FACE]:
         guess, confidence = Joker.EITHER, kinds[Kind.JOKER]
     either = _softmax(halves[:, labels.KIND_LOGITS]).mean(axis=0)
-    return Evidence(corners, guess, float(confidence), either, float(both[labels.MIRRORED]), float(halves[:, labels.TOUCHED].max()))
+    return Evidence(
+        corners,
+        guess,
+        float(confidence),
+        either,
+        float(both[labels.MIRRORED]),
+        float(halves[:, labels.TOUCHED].max()),
+    )
 
 
 def gather(models: Models, pyramid: Pyramid, quads: list[Quad], flip: bool = False) -> list[Evidence]:
@@ -56,7 +65,9 @@ def gather(models: Models, pyramid: Pyramid, quads: list[Quad], flip: bool = Fal
     if not quads:
         return []
     halves = both_halves(pyramid, quads)
-    logits = models.reader(np.ascontiguousarray(halves[:, :, ::-1]) if flip else halves).reshape(len(quads), 2, -1)
+    logits = models.reader(np.ascontiguousarray(halves[:, :, ::-1]) if flip else halves).reshape(
+        len(quads), 2, -1
+    )
     weighed = []
     for quad, pair in zip(quads, logits, strict=True):
         if share_inside(quad, pyramid.frame) < 0.99:

@@ -70,7 +70,10 @@ class Look:
         for quad in outlines:
             self.paint(mask, scaled(quad, 1.15), 0)
         solid = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-        return [self.to_frame(cv2.boxPoints(cv2.minAreaRect(_corners_of(cells)))) for cells in _patches(solid, fewest=4)]
+        return [
+            self.to_frame(cv2.boxPoints(cv2.minAreaRect(_corners_of(cells))))
+            for cells in _patches(solid, fewest=4)
+        ]
 
 
 def _patches(mask: Array, fewest: int = 2) -> list[Array]:
@@ -111,7 +114,10 @@ def look(finder: Network, pyramid: Pyramid, region: Quad, pixels: int = PIXELS) 
 
 
 def _closer_region(pyramid: Pyramid, wide: Look, outlines: list[Quad]) -> Quad | None:
-    if outlines and np.median([side_lengths(quad / wide.cell).min() for quad in outlines]) >= SMALL_CARD_CELLS:
+    if (
+        outlines
+        and np.median([side_lengths(quad / wide.cell).min() for quad in outlines]) >= SMALL_CARD_CELLS
+    ):
         return None
     # Even a faint trace is kept in view, lest the closer look leave a fifth card out.
     rows, columns = np.nonzero(np.maximum(wide.maps[BODY], wide.maps[FACE_UP]) > -1.5)
@@ -119,7 +125,10 @@ def _closer_region(pyramid: Pyramid, wide: Look, outlines: list[Quad]) -> Quad |
         return None
     traces = wide.to_frame(np.column_stack([columns, rows]) + 0.5)
     margin = np.maximum(wide.cell * 7, (pyramid.frame[2] * 0.3 - np.ptp(traces, axis=0)) / 2)
-    low, high = np.maximum(traces.min(axis=0) - margin, 0), np.minimum(traces.max(axis=0) + margin, pyramid.frame[2])
+    low, high = (
+        np.maximum(traces.min(axis=0) - margin, 0),
+        np.minimum(traces.max(axis=0) + margin, pyramid.frame[2]),
+    )
     region = box(*low, *high)
     return region if area(region) < 0.7 * area(pyramid.frame) else None
 

@@ -33,12 +33,20 @@ class NumberedCardReader:
         if cards := self._detect(grey):
             return Table(cards)
         cards = self._detect(cv2.flip(grey, 1))
-        return Table(tuple(replace(card, corners=_flipped(card.corners, grey.shape[1])) for card in cards), mirrored=bool(cards))
+        return Table(
+            tuple(replace(card, corners=_flipped(card.corners, grey.shape[1])) for card in cards),
+            mirrored=bool(cards),
+        )
 
     def _detect(self, grey: Image) -> tuple[Reading, ...]:
         markers, numbers, _ = self._detector.detectMarkers(grey)
         return tuple(
-            Reading(transform(box(0, 0, *CARD_MM), homography(MARKER_MM, marker.reshape(4, 2) + 0.5)), int(number), 1.0, None)
+            Reading(
+                transform(box(0, 0, *CARD_MM), homography(MARKER_MM, marker.reshape(4, 2) + 0.5)),
+                int(number),
+                1.0,
+                None,
+            )
             for marker, number in zip(markers, np.ravel(numbers) if markers else (), strict=True)
         )
 

@@ -17,7 +17,21 @@ from fifthcard.vision.geometry import Image
 MOST_PIXELS = 120_000_000
 WORKING_PIXELS = 2_000_000
 """A larger picture is reduced, to no fewer pixels than this. More add memory and nothing to read."""
-PICTURE_SUFFIXES = (".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".avif", ".bmp", ".tif", ".tiff", ".heic", ".heif", ".gif")
+PICTURE_SUFFIXES = (
+    ".jpg",
+    ".jpeg",
+    ".jpe",
+    ".jfif",
+    ".png",
+    ".webp",
+    ".avif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".heic",
+    ".heif",
+    ".gif",
+)
 _FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "BMP", "TIFF", "GIF"]
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _BACKDROP = 96
@@ -41,7 +55,9 @@ def load_picture(path: Path) -> Picture:
     try:
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):
-            raise PictureError("It is a folder with no photos in it. Give photos, or the folder that holds them.")
+            raise PictureError(
+                "It is a folder with no photos in it. Give photos, or the folder that holds them."
+            )
         if not stat.S_ISREG(mode):
             raise PictureError("It is not an ordinary file. Save the picture to a file first.")
         with path.open("rb") as file:
@@ -49,7 +65,9 @@ def load_picture(path: Path) -> Picture:
     except FileNotFoundError:
         raise PictureError("There is no such file. Check the name and the folder.") from None
     except OSError as error:
-        raise PictureError(f"It cannot be opened ({error.strerror}). Check the name, and that you may read it.") from None
+        raise PictureError(
+            f"It cannot be opened ({error.strerror}). Check the name, and that you may read it."
+        ) from None
 
 
 def decode_picture(file: BinaryIO) -> Picture:
@@ -72,7 +90,9 @@ def decode_picture(file: BinaryIO) -> Picture:
     except Pillow.DecompressionBombError:
         raise PictureError(_TOO_LARGE) from None
     except UnidentifiedImageError:
-        raise PictureError("It is not a picture, or it is cut off. Give a JPEG, PNG, WebP, AVIF, BMP, TIFF or HEIC file.") from None
+        raise PictureError(
+            "It is not a picture, or it is cut off. Give a JPEG, PNG, WebP, AVIF, BMP, TIFF or HEIC file."
+        ) from None
     except Exception:  # each decoder has errors of its own for a damaged file
         raise PictureError("The picture is cut off or damaged. Copy or take the photo again.") from None
 
@@ -83,7 +103,9 @@ def _is_heic(header: bytes) -> bool:
     try:
         import pillow_heif
     except ImportError:
-        raise PictureError("It is a HEIC photo. Install the heic extra (pip install pillow-heif), or save it as a JPEG.") from None
+        raise PictureError(
+            "It is a HEIC photo. Install the heic extra (pip install pillow-heif), or save it as a JPEG."
+        ) from None
     pillow_heif.register_heif_opener()
     return True
 
@@ -106,13 +128,17 @@ def _upright_bgr(picture: Pillow.Image) -> Picture:
     if picture.mode.startswith("I") or picture.mode == "F":
         # Pillow would clip deep greys to white.
         values = np.asarray(picture)
-        picture = Pillow.fromarray((values * np.float32(255 / max(float(values.max()), 1e-6))).clip(0).astype(np.uint8))
+        picture = Pillow.fromarray(
+            (values * np.float32(255 / max(float(values.max()), 1e-6))).clip(0).astype(np.uint8)
+        )
     colour_mode = "RGBA" if picture.has_transparency_data else "RGB"
     if picture.mode != colour_mode:
         picture = picture.convert(colour_mode)
     if (still_too_large := max(picture.size) // max(wanted)) > 1:
         picture = picture.reduce(still_too_large)
     if picture.mode == "RGBA":
-        picture = Pillow.alpha_composite(Pillow.new("RGBA", picture.size, (_BACKDROP,) * 3), picture).convert("RGB")
+        picture = Pillow.alpha_composite(Pillow.new("RGBA", picture.size, (_BACKDROP,) * 3), picture).convert(
+            "RGB"
+        )
     frame = np.frombuffer(picture.tobytes("raw", "BGR"), np.uint8).reshape(picture.height, picture.width, 3)
     return Picture(frame, longest / max(picture.size))

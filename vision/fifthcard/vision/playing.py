@@ -49,7 +49,11 @@ class PlayingCardReader:
             whole = share_inside(each.corners, pyramid.frame) > WHOLE_CARD_IN_FRAME
             if self._trusts(each) or (whole and each.kinds[Kind.FACE] + each.kinds[Kind.JOKER] > 0.6):
                 cards.append(self._reading(pyramid, each))
-            elif each.face_up > 0.3 or (each.face_up > 0.03 or not whole) and look.face_up_share(each.corners) > 0.5:
+            elif (
+                each.face_up > 0.3
+                or ((each.face_up > 0.03 or not whole)
+                and look.face_up_share(each.corners) > 0.5)
+            ):
                 scraps.append(self._reading(pyramid, each))
             elif each.kinds[Kind.BACK] > 0.5:
                 face_down += 1
@@ -57,19 +61,27 @@ class PlayingCardReader:
             smallest = SMALLEST_SCRAP * min(area(card.corners) for card in cards)
             for patch in look.unexplained([each.corners for each in found]):
                 if area(patch) > smallest:
-                    at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
+                    at_edge = (patch < look.cell * 2).any() or (
+                        patch > pyramid.frame[2] - look.cell * 2
+                    ).any()
                     scraps.append(Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED))
         return Table(tuple(cards), tuple(scraps), face_down, mirrored)
 
 
 def _vote_on_mirror(found: list[Evidence]) -> bool | None:
-    vote = sum(float(np.clip(each.mirrored, -8, 8)) * each.confidence for each in found if isinstance(each.guess, Card))
+    vote = sum(
+        float(np.clip(each.mirrored, -8, 8)) * each.confidence
+        for each in found
+        if isinstance(each.guess, Card)
+    )
     return None if abs(vote) < MIRROR_LOG_ODDS else vote > 0
 
 
 def _one_for_each_card(found: list[Evidence]) -> list[Evidence]:
     kept: list[Evidence] = []
-    for each in sorted(found, key=lambda evidence: (evidence.confidence, evidence.kinds[Kind.BACK]), reverse=True):
+    for each in sorted(
+        found, key=lambda evidence: (evidence.confidence, evidence.kinds[Kind.BACK]), reverse=True
+    ):
         if not any(same_card(each.corners, other.corners) for other in kept):
             kept.append(each)
     return kept

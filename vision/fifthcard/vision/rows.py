@@ -52,7 +52,8 @@ def in_one_line(cards: Sequence[Reading]) -> bool:
         return False
     ordered = sorted(cards, key=lambda card: float(card.centre @ along))
     return all(
-        (second.centre - first.centre) @ along > LEAST_APART * min(_extent(first, along), _extent(second, along))
+        (second.centre - first.centre) @ along
+        > LEAST_APART * min(_extent(first, along), _extent(second, along))
         for first, second in pairwise(ordered)
     )
 

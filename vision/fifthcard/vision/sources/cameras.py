@@ -55,12 +55,18 @@ def find_camera(wanted: str | None) -> Camera:
         raise SourceError(named + NO_CAMERA)
     if wanted is None:
         return cameras[0]
-    exact = [camera for camera in cameras if wanted.casefold() in (str(camera.number), camera.name.casefold())]
-    partial = [camera for camera in cameras if wanted.casefold() in camera.name.casefold() and not wanted.isdecimal()]
+    exact = [
+        camera for camera in cameras if wanted.casefold() in (str(camera.number), camera.name.casefold())
+    ]
+    partial = [
+        camera for camera in cameras if wanted.casefold() in camera.name.casefold() and not wanted.isdecimal()
+    ]
     if len(matches := exact or partial) == 1:
         return matches[0]
     choices = "; ".join(f"{camera.number}: {camera.name}" for camera in matches or cameras)
-    problem = f"Several cameras match '{wanted}'" if matches else f"There is no camera or video called '{wanted}'"
+    problem = (
+        f"Several cameras match '{wanted}'" if matches else f"There is no camera or video called '{wanted}'"
+    )
     raise SourceError(f"{problem}. Choose from {choices}. {TRY_THE_DEMO}")
 
 
@@ -83,7 +89,12 @@ def open_camera(name: str) -> cv2.VideoCapture | None:
 
 
 def open_stream(url: str) -> cv2.VideoCapture | None:
-    timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 2 * STREAM_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, STREAM_TIMEOUT_MS]
+    timeouts = [
+        cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
+        2 * STREAM_TIMEOUT_MS,
+        cv2.CAP_PROP_READ_TIMEOUT_MSEC,
+        STREAM_TIMEOUT_MS,
+    ]
     # One decoding thread: each further one holds a frame back.
     capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, [*timeouts, cv2.CAP_PROP_N_THREADS, 1])
     return capture if capture.isOpened() else None
@@ -93,5 +104,7 @@ def without_password(url: str) -> str:
     try:
         parts = urlsplit(url)
     except ValueError:
-        raise SourceError("That is not a stream address. Copy it from the phone's app, as http://... or rtsp://...") from None
+        raise SourceError(
+            "That is not a stream address. Copy it from the phone's app, as http://... or rtsp://..."
+        ) from None
     return parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()

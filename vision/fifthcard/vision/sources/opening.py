@@ -51,7 +51,10 @@ def open_source(source: str | int | os.PathLike[str] | None, realtime: bool = Fa
     name = cameras.find_camera(text).name
     failure = f"The camera '{name}' will not start. Close any program that is using it, and allow camera access in the privacy settings."
     # macOS fails the first open at once, while it is still asking the user.
-    return Source(_start(partial(cameras.open_camera, name), failure, PERMISSION_WAIT_S * (sys.platform == "darwin")), name)
+    return Source(
+        _start(partial(cameras.open_camera, name), failure, PERMISSION_WAIT_S * (sys.platform == "darwin")),
+        name,
+    )
 
 
 def _names_a_file(text: str) -> bool:

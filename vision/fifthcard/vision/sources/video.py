@@ -18,7 +18,9 @@ def open_video(path: Path, realtime: bool = False) -> Frames:
     # An absolute path cannot be taken for one of FFmpeg's protocols.
     capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
     if not capture.isOpened():
-        raise SourceError(f"{path} is not a video, or it is cut off. Copy it again, or save it as an H.264 MP4.")
+        raise SourceError(
+            f"{path} is not a video, or it is cut off. Copy it again, or save it as an H.264 MP4."
+        )
     return _replay(capture, path, realtime)
 
 
@@ -43,4 +45,6 @@ def _replay(capture: cv2.VideoCapture, path: Path, realtime: bool) -> Frames:
         raise SourceError(f"{path} holds a single picture. For photos use `fifthcard read`.")
     # At a variable rate either the count or the length may be a guess, so both must fall short.
     if min((promised - count) * period, (promised - 1) * period - at) > MOST_MISSING_S:
-        raise SourceError(f"{path} is cut off after {at:.1f} of {promised * period:.1f} seconds. Copy it again.")
+        raise SourceError(
+            f"{path} is cut off after {at:.1f} of {promised * period:.1f} seconds. Copy it again."
+        )

@@ -1,0 +1,1 @@
+"""Tables into verdicts, the rounds of a show, and everything a user meets. Only `fifthcard.app.api` is public."""

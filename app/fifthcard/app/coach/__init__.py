@@ -1,0 +1,1 @@
+"""Practice for the human half of the act."""

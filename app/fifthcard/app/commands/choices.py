@@ -1,0 +1,13 @@
+"""What the flags and the saved settings add up to."""
+
+from argparse import Namespace
+from typing import Any
+
+from fifthcard.app.commands.arguments import flags_of
+from fifthcard.app.options import overridden
+from fifthcard.app.settings import Settings, load_settings
+
+
+def options_for(arguments: Namespace, camera: str | None = None) -> dict[str, Any]:
+    settings = Settings() if arguments.command == "demo" else load_settings()
+    return overridden(settings.for_camera(camera), flags_of(arguments))

@@ -1,0 +1,34 @@
+"""`crib` and `deck`."""
+
+from argparse import Namespace
+
+from fifthcard.app.commands import NAMED
+from fifthcard.app.commands.arguments import flags_of
+from fifthcard.app.commands.choices import options_for
+from fifthcard.app.files import write_atomically
+from fifthcard.app.options import setup_from
+from fifthcard.app.printing.crib import crib_pdf
+from fifthcard.app.printing.deck import deck_pdf
+from fifthcard.app.setup import SetupError
+
+FULL_DECK = 124
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.file.suffix.lower() != ".pdf":
+        raise SetupError(f"{arguments.file} does not end in .pdf. Name a PDF file, or leave the name out.")
+    options = options_for(arguments)
+    if arguments.command == "deck":
+        first = options.get("number-from", 0)
+        pdf = deck_pdf(range(first, first + flags_of(arguments).get("deck", FULL_DECK)), arguments.paper)
+    else:
+        setup = setup_from(options)
+        pdf = crib_pdf(setup.method, setup.cards == "numbered", arguments.paper)
+    try:
+        write_atomically(arguments.file, pdf)
+    except OSError as error:
+        raise SetupError(
+            f"{arguments.file} cannot be written ({error.strerror}). Choose another place."
+        ) from None
+    print(arguments.file)
+    return NAMED

@@ -1,0 +1,96 @@
+"""`read`."""
+
+import json
+import logging
+import os
+import sys
+from argparse import Namespace
+from contextlib import ExitStack
+from itertools import chain, count
+from pathlib import Path
+
+from tqdm import tqdm
+
+from fifthcard.app.annotate import annotate, as_jpeg
+from fifthcard.app.commands import NAMED, REFUSED, UNUSABLE
+from fifthcard.app.commands.choices import options_for
+from fifthcard.app.files import write_atomically
+from fifthcard.app.options import setup_from
+from fifthcard.app.photos import read_picture, unreadable
+from fifthcard.app.speech.lines import naming_clips
+from fifthcard.app.speech.voice import Voice
+from fifthcard.app.verdict import Verdict
+from fifthcard.protocol import Refusal
+from fifthcard.vision.pictures import PICTURE_SUFFIXES, Picture, PictureError, load_picture
+
+FEWEST_FOR_A_BAR = 8
+
+_log = logging.getLogger(__name__)
+
+
+def _photos_in(given: str) -> list[str]:
+    """A folder's photos; or else just what was given, which then gets its own answer or refusal."""
+    try:
+        names = sorted(os.listdir(given))  # noqa: PTH208 - Path would tidy the name, and results quote it as given
+    except OSError:
+        return [given]
+    photos = [name for name in names if name.lower().endswith(PICTURE_SUFFIXES) and not name.startswith(".")]
+    return [os.path.join(given, name) for name in photos] or [given]  # noqa: PTH118
+
+
+class _Annotator:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._written: set[str] = set()
+        self.failed = False
+
+    def save(self, photo: Path, picture: Picture, verdict: Verdict) -> None:
+        # Photos from two folders may share a name, and none may be written over.
+        names = (
+            f"{photo.stem[:60]}{suffix}.annotated.jpg" for suffix in chain([""], (f"-{n}" for n in count(2)))
+        )
+        name = next(name for name in names if name.casefold() not in self._written)
+        self._written.add(name.casefold())
+        try:
+            write_atomically(self._folder / name, as_jpeg(annotate(picture, verdict)))
+        except OSError as error:
+            if not self.failed:
+                _log.warning(
+                    "Annotated pictures cannot be saved in %s (%s). Choose another folder.",
+                    self._folder,
+                    error.strerror,
+                )
+            self.failed = True
+
+
+def _report(photo: str, verdict: Verdict, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps({"file": photo, **verdict.to_json()}), flush=True)
+        return
+    cards = " ".join("?" if seen.card is None else str(seen.card) for seen in verdict.cards)
+    stream = sys.stderr if verdict.refusal is Refusal.UNREADABLE_FILE else sys.stdout
+    print(f"{photo}: {f'{cards} -> ' if cards else ''}{verdict.message}", file=stream, flush=True)
+
+
+def run(arguments: Namespace) -> int:
+    setup = setup_from(options_for(arguments))
+    photos = [photo for given in arguments.photos for photo in _photos_in(given)]
+    annotator = _Annotator(arguments.annotate) if arguments.annotate else None
+    status = NAMED
+    with ExitStack() as stack:
+        voice = stack.enter_context(Voice()) if arguments.speak else None
+        for photo in tqdm(photos, unit="photo", leave=False, disable=len(photos) < FEWEST_FOR_A_BAR or None):
+            try:
+                picture = load_picture(Path(photo))
+            except PictureError as error:
+                verdict, status = unreadable(error), UNUSABLE
+            else:
+                verdict = read_picture(picture, setup)
+                status = max(status, REFUSED if verdict.refusal else NAMED)
+                if annotator:
+                    annotator.save(Path(photo), picture, verdict)
+            with tqdm.external_write_mode():
+                _report(photo, verdict, arguments.json)
+            if voice and verdict.hidden is not None:
+                voice.say(naming_clips(verdict.hidden, verdict.coin))
+    return UNUSABLE if annotator and annotator.failed else status

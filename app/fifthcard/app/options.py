@@ -1,0 +1,111 @@
+"""The options that flags and the settings file share, and the set-up that they add up to."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from fifthcard.app.setup import CARD_KINDS, STARTS, Region, Setup, SetupError
+from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, Method
+from fifthcard.protocol.convention import CHOICES, PRESETS
+
+Options = Mapping[str, Any]
+
+METHODS = ("cheney", "kleber", "berlekamp")
+CONVENTION_OPTIONS = ("order", "suits", "ace", "anchor", "table", "count")
+METHOD_OPTIONS = ("deck", "number-from", "hand-size")
+CAMERA_OPTIONS = ("start", "region")
+
+
+def _one_of(choices: Sequence[str]) -> Callable[[object], str]:
+    def choose(value: object) -> str:
+        word = re.sub(r"[\s_]+", "-", str(value).strip().lower())
+        if word not in choices:
+            raise SetupError(f"'{value}' is not one of {', '.join(choices)}.")
+        return word
+
+    return choose
+
+
+def _parts(value: object) -> list[str]:
+    return list(map(str, value)) if isinstance(value, list) else re.split(r"[,;\s]+", str(value).strip())
+
+
+def _yes_or_no(value: object) -> bool:
+    return _one_of(("true", "false", "yes", "no", "on", "off"))(value) in ("true", "yes", "on")
+
+
+def _whole_number(value: object) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", str(value).strip()):
+        raise SetupError(f"'{value}' is not a whole number, such as 52.")
+    return int(str(value))
+
+
+def _number(value: object) -> float:
+    try:
+        return float(str(value).replace(",", "."))
+    except ValueError:
+        raise SetupError(f"'{value}' is not a number, such as 0.8.") from None
+
+
+def _region(value: object) -> Region:
+    return Setup(region=tuple(map(_number, _parts(value)))).region  # type: ignore[arg-type]
+
+
+def _camera(value: object) -> str:
+    if not isinstance(value, str | int) or not str(value).strip():
+        raise SetupError("A camera is a number, part of a name, or a stream's address, in quotes.")
+    return str(value).strip()
+
+
+PARSERS: dict[str, Callable[[object], Any]] = {
+    "camera": _camera,
+    "start": _one_of(STARTS),
+    "region": _region,
+    "settle": lambda value: Setup(settle=_number(value)).settle,
+    "cue": _yes_or_no,
+    "hints": _yes_or_no,
+    "one-screen": _yes_or_no,
+    "cards": _one_of(CARD_KINDS),
+    "method": _one_of(METHODS),
+    **dict.fromkeys(METHOD_OPTIONS, _whole_number),
+    "convention": _one_of(tuple(PRESETS)),
+    **{option: _one_of(choices) for option, choices in CHOICES.items()},
+    "suits": lambda value: Convention(suits="".join(_parts(value)).upper()).suits,
+    "table": lambda value: Convention(table=tuple(word.upper() for word in _parts(value))).table,
+}
+"""Each turns what a person wrote into the option's value, or raises a `ValueError` that says what is allowed."""
+
+
+def overridden(saved: Options, flags: Options) -> dict[str, Any]:
+    """Flags win. Naming a convention, or another method, also sets aside the saved details of the old one."""
+    stale = CONVENTION_OPTIONS if "convention" in flags else ()
+    new_method = "method" in flags and flags["method"] != saved.get("method")
+    return {
+        name: value
+        for name, value in saved.items()
+        if name not in stale and not (new_method and name in (*METHOD_OPTIONS, "cards"))
+    } | dict(flags)
+
+
+def method_from(options: Options) -> Method:
+    details = {name: options[name] for name in CONVENTION_OPTIONS if name in options}
+    convention = replace(Convention.named(options.get("convention", "standard")), **details)
+    name = options.get("method", "kleber" if options.get("cards") == "numbered" else "cheney")
+    if name == "cheney":
+        if options.get("deck", 52) != 52 or options.get("hand-size", 5) != 5:
+            raise SetupError(
+                "The cheney method deals 5 cards from 52: three cards send at most 6 steps, so a suit has 13. For other sizes add --method kleber."
+            )
+        return Cheney(convention)
+    sizes = {option.replace("-", "_"): options[option] for option in METHOD_OPTIONS if option in options}
+    return (Kleber if name == "kleber" else Berlekamp)(convention, **sizes)
+
+
+def setup_from(options: Options) -> Setup:
+    chosen = {
+        name: options[name]
+        for name in ("cards", "settle", "cue", "hints", *CAMERA_OPTIONS)
+        if name in options
+    }
+    return Setup(method=method_from(options), **chosen)

@@ -1,0 +1,21 @@
+"""Reads one still picture."""
+
+import time
+from dataclasses import replace
+
+from fifthcard.app.readers import reader_for
+from fifthcard.app.setup import Setup
+from fifthcard.app.verdict import Verdict, judge
+from fifthcard.protocol import Refusal
+from fifthcard.vision.pictures import Picture, PictureError
+
+
+def read_picture(picture: Picture, setup: Setup) -> Verdict:
+    reader = reader_for(setup.cards)
+    began = time.perf_counter()
+    verdict = judge(reader.read(picture.frame_bgr), setup.method, setup.start, picture.scale)
+    return replace(verdict, ms=1000 * (time.perf_counter() - began))
+
+
+def unreadable(error: PictureError) -> Verdict:
+    return Verdict(refusal=Refusal.UNREADABLE_FILE, message=str(error))

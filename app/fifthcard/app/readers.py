@@ -1,0 +1,13 @@
+"""One reader for each kind of card, loaded when first wanted."""
+
+from functools import cache
+
+from fifthcard.app.setup import CardKind
+from fifthcard.vision.numbered import NumberedCardReader
+from fifthcard.vision.playing import PlayingCardReader
+from fifthcard.vision.table import Reader
+
+
+@cache
+def reader_for(cards: CardKind) -> Reader:
+    return NumberedCardReader() if cards == "numbered" else PlayingCardReader()

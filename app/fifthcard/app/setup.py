@@ -1,0 +1,59 @@
+"""How a show is to be played and watched."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from fifthcard.protocol import Cheney, Method
+from fifthcard.protocol.errors import FifthcardError
+
+Start = Literal["left", "right", "top", "bottom"]
+STARTS: tuple[Start, ...] = get_args(Start)
+OPPOSITE: dict[Start, Start] = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
+CardKind = Literal["playing", "numbered"]
+CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
+Region = tuple[float, float, float, float]
+"""Left, top, right and bottom, as shares of the picture."""
+
+WHOLE_PICTURE: Region = (0.0, 0.0, 1.0, 1.0)
+SETTLE_S = 0.8
+LONGEST_SETTLE_S = 60
+SMALLEST_REGION = 0.05
+
+
+class SetupError(FifthcardError, ValueError):
+    """A choice that cannot work. The message says what is allowed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    method: Method = field(default_factory=Cheney)
+    start: Start = "left"
+    cards: CardKind = "playing"
+    settle: float = SETTLE_S
+    cue: bool = False
+    hints: bool = False
+    region: Region = WHOLE_PICTURE
+
+    def __post_init__(self) -> None:
+        if self.start not in STARTS:
+            raise SetupError(f"A row cannot start at '{self.start}'. Choose from {', '.join(STARTS)}.")
+        if self.cards not in CARD_KINDS:
+            raise SetupError(f"There are no '{self.cards}' cards. Choose from {', '.join(CARD_KINDS)}.")
+        if not 0 <= self.settle <= LONGEST_SETTLE_S:
+            raise SetupError(
+                f"The settle time cannot be {self.settle}. Give 0 to {LONGEST_SETTLE_S} seconds."
+            )
+        if not _is_region(self.region):
+            raise SetupError(
+                "A region is four numbers from 0 to 1: its left, top, right and bottom, at least 0.05 apart."
+            )
+        self.method.cards(self.cards == "numbered")
+
+
+def _is_region(region: Region) -> bool:
+    if len(region) != 4 or not all(
+        type(side) in (int, float) and math.isfinite(side) and 0 <= side <= 1 for side in region
+    ):
+        return False
+    return min(region[2] - region[0], region[3] - region[1]) >= SMALLEST_REGION

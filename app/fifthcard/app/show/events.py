@@ -1,0 +1,64 @@
+"""What a show tells its listeners."""
+
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Any
+
+from fifthcard.app.verdict import Verdict
+from fifthcard.protocol import AnyCard, Refusal, Trick
+from fifthcard.protocol.cards import spelt
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened in a show. Fields that do not belong to its kind are None."""
+
+    event: str
+    """"announce", "refuse", "reveal", "clear", "camera-lost", "camera-back", or another to be ignored."""
+    at: float
+    """Seconds into the source."""
+    row: tuple[AnyCard, ...] | None = None
+    hidden: AnyCard | None = None
+    coin: str | None = None
+    refusal: Refusal | None = None
+    card: AnyCard | None = None
+    correct: bool | None = None
+    start: str | None = None
+    hint: str | None = None
+    message: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """A line of `fifthcard watch --json`."""
+        line = {
+            field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None
+        }
+        line |= {name: spelt(line[name]) for name in ("hidden", "card") if name in line}
+        if self.row is not None:
+            line |= {"row": [spelt(card) for card in self.row], "coin": self.coin}
+        return line | {"at": round(self.at, 3)}
+
+
+def naming(event: str, at: float, trick: Trick) -> Event:
+    return Event(event, at, trick.row, trick.hidden, trick.coin, message=trick.message)
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    READY = "ready"
+    """A row has settled, and waits for the cue."""
+    ANNOUNCED = "announced"
+    REVEALED = "revealed"
+    PEEKED = "peeked"
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The present state of a show. It holds the answer before the cue, so mind who sees it."""
+
+    phase: Phase
+    verdict: Verdict
+    waiting_for: str
+    ready: Trick | None
+    announced: Trick | None
+    reveal: Event | None
+    camera_fault: str | None

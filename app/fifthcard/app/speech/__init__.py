@@ -1,0 +1,1 @@
+"""The magician's voice: recorded clips, strung together."""

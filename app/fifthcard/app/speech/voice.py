@@ -1,0 +1,101 @@
+"""Plays clips without ever holding the reader up."""
+
+import logging
+import os
+import threading
+import time
+from array import array
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Self
+
+import miniaudio
+
+from fifthcard.app.speech.lines import CLIPS
+
+SAMPLE_RATE = 22050
+BUFFER_MS = 80
+
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def _library_noise_hidden() -> Iterator[None]:
+    """With no sound card, ALSA writes a page of errors straight to the terminal."""
+    terminal = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)
+
+
+def open_speaker() -> Any | None:
+    real = [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM")]
+    try:
+        with _library_noise_hidden():
+            return miniaudio.PlaybackDevice(
+                nchannels=1, sample_rate=SAMPLE_RATE, buffersize_msec=BUFFER_MS, backends=real
+            )
+    except miniaudio.MiniaudioError:
+        return None
+
+
+def samples_of(clip: str) -> "array[int]":
+    samples: array[int] = miniaudio.decode(
+        (CLIPS / f"{clip}.mp3").read_bytes(), nchannels=1, sample_rate=SAMPLE_RATE
+    ).samples
+    return samples
+
+
+class Voice:
+    """A context manager. Leaving it lets the voice finish, unless an error or Ctrl-C is the reason."""
+
+    def __init__(self) -> None:
+        self._waiting = array("h")
+        self._lock = threading.Lock()
+        self._speaker = open_speaker()
+        if self._speaker is not None:
+            # It plays silence between phrases, which keeps a wireless speaker awake.
+            feed = self._feed()
+            next(feed)
+            try:
+                self._speaker.start(feed)
+            except miniaudio.MiniaudioError:
+                self._speaker = None
+        if self._speaker is None:
+            _log.warning("No sound device was found, so cards are named on screen only.")
+
+    @property
+    def audible(self) -> bool:
+        return self._speaker is not None
+
+    def _feed(self) -> "Generator[array[int], int, None]":
+        wanted = yield array("h")
+        while True:
+            with self._lock:
+                samples = self._waiting[:wanted]
+                del self._waiting[:wanted]
+            samples.frombytes(bytes(2 * (wanted - len(samples))))
+            wanted = yield samples
+
+    def say(self, clips: Sequence[str], interrupt: bool = False) -> None:
+        """Returns at once."""
+        if clips and self.audible:
+            phrase = sum(map(samples_of, clips), array("h"))
+            with self._lock:
+                self._waiting = phrase if interrupt else self._waiting + phrase
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: object, *_: object) -> None:
+        if self._speaker is None:
+            return
+        try:
+            if error is None and self._waiting:
+                time.sleep(len(self._waiting) / SAMPLE_RATE + 3 * BUFFER_MS / 1000)
+        finally:
+            self._speaker.close()

@@ -1,0 +1,22 @@
+const RETRY_MS = 700;
+
+/** A WebSocket that keeps coming back. `handlers` maps each type of message, and "open" and "close", to a function. */
+export function connect(role, handlers) {
+  let socket;
+  function open() {
+    socket = new WebSocket(`ws://${location.host}/socket?role=${role}`);
+    socket.onopen = () => handlers.open?.();
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      handlers[message.type]?.(message);
+    };
+    socket.onclose = () => {
+      handlers.close?.();
+      setTimeout(open, RETRY_MS);
+    };
+  }
+  open();
+  return (type, fields = {}) => {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type, ...fields }));
+  };
+}

@@ -1,0 +1,85 @@
+import { badge, captioned } from "./cards.js";
+import { byId, element, redraw, setText } from "./dom.js";
+import { openEntry } from "./entry.js";
+import { listenForCommands } from "./keys.js";
+import { connect } from "./link.js";
+import { acceptPhotos } from "./photo.js";
+import { drawSetup, findCameras, startSetup } from "./setup.js";
+import { drawViewfinder, startViewfinder } from "./viewfinder.js";
+import { canSpeak, hush, say, startSound } from "./voice.js";
+
+const PHASES = { waiting: "Watching", ready: "Ready for the cue", announced: "Named", revealed: "Turned up", peeked: "It has peeked" };
+const SOUND = { audience: "Sound comes from the audience's page.", operator: "Sound comes from this page.", null: "No sound yet: click on either page." };
+
+let state = null;
+let noticeTimer;
+
+function notify(message) {
+  byId("notice").textContent = message;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (byId("notice").textContent = ""), 8000);
+}
+
+function showTab(tab) {
+  document.body.dataset.tab = tab;
+  for (const name of ["show", "setup"]) byId(`tab-${name}`).setAttribute("aria-pressed", name === tab);
+  if (tab === "setup") findCameras(send);
+  else if (state?.check) send("end-check");
+}
+
+function drawRepair(repair) {
+  if (!repair) return [];
+  const cards = [...repair.row.map((card) => captioned(card)), repair.hidden != null && captioned(repair.hidden, "hide")];
+  return [element("h2", {}, "How the five should have been laid"), element("div", { class: "cards" }, ...cards), element("p", {}, repair.message)];
+}
+
+function drawRound() {
+  const row = state.answer?.row ?? state.cards.map((seen) => seen.card);
+  const slots = Array.from({ length: state.slots }, (_, place) => row[place] ?? null);
+  const slotButton = (card, place) =>
+    element("button", { title: `Correct card ${place + 1}`, onclick: () => openEntry(state, send, place) }, card == null ? "?" : badge(card));
+  document.body.dataset.phase = state.camera_fault && state.phase === "waiting" ? "blind" : state.phase;
+  setText(byId("phase"), document.body.dataset.phase === "blind" ? "No picture" : PHASES[state.phase]);
+  setText(byId("waiting-for"), state.reveal?.message ?? (state.playing || state.phase !== "waiting" ? state.waiting_for : "Enter the row by hand, or choose a camera."));
+  redraw(byId("slots"), slots, () => slots.map(slotButton));
+  setText(byId("answer"), state.answer?.words ?? "");
+  redraw(byId("repair"), state.repair, drawRepair);
+}
+
+function receive(next) {
+  state = next;
+  if (state.muted) hush();
+  drawViewfinder(state);
+  drawRound();
+  drawSetup(state);
+  const { rounds, right, wrong } = state.tally;
+  setText(byId("tally"), `Today: ${rounds} ${rounds === 1 ? "round" : "rounds"}, ${right} seen right, ${wrong} wrong`);
+  setText(byId("direction"), `The row starts at the ${state.start}${state.mirrored ? "; the picture is mirrored" : ""}. ${SOUND[state.sound_from]}`);
+  setText(byId("problem"), state.playing ? "" : state.problem.replace(/`fifthcard demo`.*/, ""));
+  byId("no-source").hidden = Boolean(state.playing);
+  byId("unprepared").hidden = state.prepared;
+  const warnings = state.playing ? [state.camera_fault, state.problem, ...state.warnings].filter(Boolean) : [];
+  redraw(byId("warnings"), warnings, () => warnings.map((warning) => element("li", {}, warning)));
+  byId("mute").setAttribute("aria-pressed", state.muted);
+  for (const panel of ["how", "peek"]) byId(panel).setAttribute("aria-pressed", state.panel === panel);
+  byId("open-stage").target = state.one_screen ? "_self" : "audience";
+}
+
+const send = connect("operator", {
+  state: receive,
+  say,
+  error: ({ message }) => notify(message),
+  open() {
+    byId("offline").hidden = true;
+    if (canSpeak()) send("sound-ready");
+  },
+  close: () => (byId("offline").hidden = false),
+});
+
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => startSound() && send("sound-ready"), true);
+for (const button of document.querySelectorAll("[data-open]")) button.onclick = () => showTab(button.dataset.open);
+byId("enter-row").onclick = () => openEntry(state, send);
+listenForCommands(send, { e: () => openEntry(state, send), o: () => location.assign("/") });
+startViewfinder((region) => send("set", { name: "region", value: region }));
+startSetup(send);
+acceptPhotos(send);

@@ -1,0 +1,48 @@
+// The operator's set-up tab.
+import { badge } from "./cards.js";
+import { byId, element, redraw, setText } from "./dom.js";
+
+const SIGNS = { good: "✓ Good", poor: "! Poor", bad: "✕ Bad" };
+
+function finding({ verdict, message, remedy }) {
+  return element("li", { class: verdict }, element("b", {}, SIGNS[verdict]), element("span", {}, `${message} ${remedy ?? ""}`));
+}
+
+export function drawSetup(state) {
+  const { check } = state;
+  setText(byId("watching"), state.playing ? `Watching ${state.playing}.` : "No camera is in use.");
+  byId("check-begin").hidden = Boolean(check);
+  byId("check").hidden = !check;
+  if (check) {
+    const asking = check.dealing ? "Deal through the deck, face up, under the camera." : check.findings.length ? "" : check.request;
+    setText(byId("check-request"), asking);
+    redraw(byId("check-row"), asking === check.request ? check.row : [], (row) => row.map(badge));
+    redraw(byId("findings"), check.findings, (findings) => findings.map(finding));
+    byId("check-deal").hidden = !check.findings.length || check.dealing;
+  }
+  byId("on-cue").checked = state.prepared && state.cue;
+  byId("by-itself").checked = state.prepared && !state.cue;
+  byId("one-screen").checked = state.one_screen;
+  byId("hints").checked = state.hints;
+}
+
+export async function findCameras(send) {
+  byId("cameras").replaceChildren("Looking for cameras…");
+  const cameras = await fetch("/cameras").then((response) => response.json()).catch(() => []);
+  const choice = ({ name, picture }) =>
+    element("button", { onclick: () => send("camera", { name }) }, picture && element("img", { src: picture, alt: "" }), picture ? name : `${name} (busy)`);
+  byId("cameras").replaceChildren(...(cameras.length ? cameras.map(choice) : ["None is plugged in."]));
+}
+
+export function startSetup(send) {
+  const set = (name, value) => send("set", { name, value });
+  byId("on-cue").onchange = () => set("cue", true);
+  byId("by-itself").onchange = () => set("cue", false);
+  for (const name of ["one-screen", "hints"]) byId(name).onchange = () => set(name, byId(name).checked);
+  byId("whole-picture").onclick = () => set("region", [0, 0, 1, 1]);
+  byId("find-cameras").onclick = () => findCameras(send);
+  byId("stream").onsubmit = (event) => {
+    event.preventDefault();
+    send("camera", { name: byId("stream-address").value });
+  };
+}

@@ -1,0 +1,57 @@
+// The live picture: outlines over it, and the table region dragged on it.
+import { byId, redraw, shape } from "./dom.js";
+import { keepFresh } from "./pictures.js";
+
+const SMALLEST_REGION = 0.06;
+const percent = (share) => `${100 * share}%`;
+
+function placeRegion([left, top, right, bottom]) {
+  Object.assign(byId("region").style, { left: percent(left), top: percent(top), width: percent(right - left), height: percent(bottom - top) });
+}
+
+function outline({ card, doubt, corners }, place, size) {
+  const x = corners.reduce((sum, corner) => sum + corner[0], 0) / 4;
+  const ys = corners.map((corner) => corner[1]);
+  return shape(
+    "g",
+    { class: card == null ? "doubted" : "trusted", "font-size": size },
+    shape("polygon", { points: corners.join(" ") }),
+    shape("text", { x, y: Math.max(Math.min(...ys) - size / 3, size) }, String(card ?? doubt)),
+    place === 0 && shape("text", { class: "first", x, y: Math.max(...ys) + size }, "▲ first"),
+  );
+}
+
+let dragFrom = null;
+
+export function drawViewfinder({ cards, watched, region }) {
+  if (!dragFrom) placeRegion(region);
+  byId("region").hidden = !watched;
+  if (!watched) return;
+  byId("outlines").setAttribute("viewBox", `0 0 ${watched.join(" ")}`);
+  const size = watched[0] / (region[2] - region[0]) / 30;
+  redraw(byId("outlines"), cards, () => cards.map((seen, place) => outline(seen, place, size)));
+}
+
+export function startViewfinder(saveRegion) {
+  const frame = byId("viewfinder");
+  const pointOf = (event) => {
+    const box = frame.getBoundingClientRect();
+    const share = (value) => Math.round(1000 * Math.min(Math.max(value, 0), 1)) / 1000;
+    return [share((event.clientX - box.left) / box.width), share((event.clientY - box.top) / box.height)];
+  };
+  const regionTo = ([x, y]) => [Math.min(x, dragFrom[0]), Math.min(y, dragFrom[1]), Math.max(x, dragFrom[0]), Math.max(y, dragFrom[1])];
+
+  frame.addEventListener("pointerdown", (event) => {
+    if (document.body.dataset.tab !== "setup") return;
+    dragFrom = pointOf(event);
+    frame.setPointerCapture(event.pointerId);
+  });
+  frame.addEventListener("pointermove", (event) => dragFrom && placeRegion(regionTo(pointOf(event))));
+  frame.addEventListener("pointerup", (event) => {
+    if (!dragFrom) return;
+    const region = regionTo(pointOf(event));
+    dragFrom = null;
+    if (Math.min(region[2] - region[0], region[3] - region[1]) >= SMALLEST_REGION) saveRegion(region);
+  });
+  keepFresh(byId("live"), "/live.jpg", 100);
+}

@@ -1,0 +1,50 @@
+/** The pause before the lead-in. The card turns over as the lead-in ends. */
+export const BEAT_MS = 600;
+
+const clips = new Map();
+let context = null;
+let playing = [];
+let turn = 0;
+
+function load(name) {
+  if (!clips.has(name)) {
+    const sound = fetch(`/voice/${name}.mp3`)
+      .then((response) => response.arrayBuffer())
+      .then((bytes) => context.decodeAudioData(bytes));
+    clips.set(name, sound);
+    sound.catch(() => clips.delete(name));
+  }
+  return clips.get(name);
+}
+
+export const canSpeak = () => context !== null;
+
+/** Browsers allow this only in answer to a click or a key. Returns whether it was the first time. */
+export function startSound() {
+  if (context || !navigator.userActivation.isActive) return false;
+  context = new AudioContext();
+  load("lead-in");
+  return true;
+}
+
+export function hush() {
+  turn += 1;
+  playing.forEach((source) => source.stop());
+  playing = [];
+}
+
+export async function say({ clips: names, after_a_beat: afterABeat }) {
+  hush();
+  const mine = turn;
+  const wanted = context.currentTime + (afterABeat ? BEAT_MS / 1000 : 0);
+  const sounds = await Promise.all(names.map(load)).catch(() => []);
+  if (mine !== turn) return;
+  let at = Math.max(wanted, context.currentTime);
+  playing = sounds.map((buffer) => {
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(context.destination);
+    source.start(at);
+    at += buffer.duration;
+    return source;
+  });
+}

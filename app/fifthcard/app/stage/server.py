@@ -1,0 +1,218 @@
+"""Serves the pages on this computer only, from a thread of its own."""
+
+import asyncio
+import base64
+import io
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from fifthcard.app.annotate import annotate, as_jpeg
+from fifthcard.app.photos import read_picture, unreadable
+from fifthcard.app.setup import Setup
+from fifthcard.app.speech.lines import CLIPS
+from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.sockets import Sockets
+from fifthcard.app.verdict import row_laid
+from fifthcard.protocol.cards import spelt
+from fifthcard.vision.geometry import Image
+from fifthcard.vision.pictures import PictureError, decode_picture
+from fifthcard.vision.sources.cameras import list_cameras, open_camera
+from fifthcard.vision.sources.live import first_frame
+
+HOST = "127.0.0.1"
+PAGES = Path(__file__).parent / "pages"
+LARGEST_UPLOAD = 50_000_000
+DARK_FIRST_FRAMES = 8
+# Stated here, because on Windows the registry may give a script a type that browsers will not run.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+    ".mp3": "audio/mpeg",
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+_log = logging.getLogger(__name__)
+
+
+@web.middleware
+async def _only_our_own_pages(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """The Host check defeats DNS rebinding; the others, any website that is open in the same browser."""
+    port = request.transport.get_extra_info("sockname")[1] if request.transport else 0
+    ours = [f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")]
+    host = request.headers.get("Host", "").lower()
+    foreign_site = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
+    if (
+        host not in ours
+        or request.headers.get("Origin", f"http://{host}") != f"http://{host}"
+        or foreign_site
+    ):
+        raise web.HTTPForbidden(
+            text=f"The stage answers only its own pages. Type http://{ours[0]}/ into the address bar."
+        )
+    return await handler(request)
+
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+
+
+def _data_url(picture_bgr: Image | None, widest: int) -> str | None:
+    return (
+        None
+        if picture_bgr is None
+        else "data:image/jpeg;base64," + base64.b64encode(as_jpeg(picture_bgr, 80, widest)).decode()
+    )
+
+
+def _read_upload(content: bytes, setup: Setup) -> dict[str, object]:
+    try:
+        picture = decode_picture(io.BytesIO(content))
+    except PictureError as error:
+        return unreadable(error).to_json()
+    verdict = read_picture(picture, setup)
+    return verdict.to_json() | {
+        "picture": _data_url(annotate(picture, verdict), 1280),
+        "row": list(map(spelt, row_laid(verdict))),
+    }
+
+
+def _glimpse(name: str) -> Image | None:
+    capture = open_camera(name)
+    if capture is None:
+        return None
+    try:
+        if first_frame(capture) is None:
+            return None
+        for _ in range(DARK_FIRST_FRAMES):
+            capture.grab()
+        return first_frame(capture)
+    finally:
+        capture.release()
+
+
+class _Routes:
+    def __init__(self, director: Director) -> None:
+        self._director = director
+        self._files = {
+            "/" + path.relative_to(PAGES).as_posix(): path
+            for path in PAGES.rglob("*")
+            if path.suffix in _TYPES
+        }
+        self._files |= {f"/voice/{path.name}": path for path in CLIPS.glob("*.mp3")}
+        self._files |= {
+            "/": PAGES / "audience.html",
+            "/operator": PAGES / "operator.html",
+            "/practise": PAGES / "practice.html",
+        }
+
+    async def file(self, request: web.Request) -> web.StreamResponse:
+        if (path := self._files.get(request.path)) is None:
+            raise web.HTTPNotFound(text="There is no such page. Try /, /operator or /practise.")
+        return web.FileResponse(
+            path, headers={"Content-Type": _TYPES[path.suffix], "Cache-Control": "no-cache"}
+        )
+
+    async def picture(self, request: web.Request) -> web.Response:
+        """The whole live picture; or, as seen.jpg, only what was read."""
+        director, frame = self._director, self._director.engine.frame
+        picture = None if frame is None else frame.picture_bgr
+        if request.match_info["which"] == "seen":
+            picture = (
+                director.engine.watched_bgr
+                if director.audience.seen_bgr is None
+                else director.audience.seen_bgr
+            )
+        if picture is None:
+            return web.Response(status=204)
+        return web.Response(
+            body=await asyncio.to_thread(as_jpeg, picture, 75, 960), content_type="image/jpeg"
+        )
+
+    async def cameras(self, _: web.Request) -> web.Response:
+        def look_through_each() -> list[dict[str, object]]:
+            current, frame = self._director.camera, self._director.engine.frame
+            return [
+                {
+                    "name": camera.name,
+                    "picture": _data_url(
+                        frame.picture_bgr if frame and camera.name == current else _glimpse(camera.name), 320
+                    ),
+                }
+                for camera in list_cameras()
+            ]
+
+        return web.json_response(await asyncio.to_thread(look_through_each))
+
+    async def photo(self, request: web.Request) -> web.Response:
+        try:
+            if (request.content_length or 0) > LARGEST_UPLOAD:
+                raise web.HTTPRequestEntityTooLarge(LARGEST_UPLOAD, request.content_length or 0)
+            content = await request.read()
+        except web.HTTPRequestEntityTooLarge:
+            return web.json_response(
+                {"message": "That file is over 50 MB. Save a smaller copy of the photo."}, status=413
+            )
+        # The side on which a camera's rows start says nothing about a photo.
+        live = self._director.engine.rounds.setup
+        return web.json_response(
+            await asyncio.to_thread(_read_upload, content, Setup(method=live.method, cards=live.cards))
+        )
+
+
+async def _start(director: Director, sockets: Sockets, port: int) -> web.AppRunner:
+    app, routes = (
+        web.Application(middlewares=[_only_our_own_pages], client_max_size=LARGEST_UPLOAD + 1),
+        _Routes(director),
+    )
+    app.on_response_prepare.append(_add_headers)
+    app.router.add_get("/socket", sockets.serve)
+    app.router.add_get("/{which:live|seen}.jpg", routes.picture)
+    app.router.add_get("/cameras", routes.cameras)
+    app.router.add_post("/photo", routes.photo)
+    app.router.add_get("/{path:.*}", routes.file)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, HOST, port).start()
+    except OSError:
+        await web.TCPSite(runner, HOST, 0).start()
+        _log.warning(
+            "Port %d is busy, perhaps with another stage, so this one is on port %d.",
+            port,
+            runner.addresses[0][1],
+        )
+    return runner
+
+
+@contextmanager
+def serving(director: Director, port: int) -> Iterator[tuple[str, Sockets]]:
+    """Yields the address of the audience's page."""
+    logging.getLogger("aiohttp.server").setLevel(
+        logging.CRITICAL
+    )  # it answers a malformed request, then logs a traceback
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, name="server", daemon=True)
+    thread.start()
+    sockets = Sockets(director, loop)
+    runner = asyncio.run_coroutine_threadsafe(_start(director, sockets, port), loop).result()
+    try:
+        yield f"http://{HOST}:{runner.addresses[0][1]}/", sockets
+    finally:
+        asyncio.run_coroutine_threadsafe(runner.cleanup(), loop).result()
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()

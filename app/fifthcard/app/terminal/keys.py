@@ -1,0 +1,98 @@
+"""Key presses, read as they are made."""
+
+import os
+import re
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+# An escape sequence is one key: the left arrow, ESC [ D, must not count as D.
+_KEY = re.compile(r"\x1b\[\[.|\x1b\[[0-9;]*.|\x1bO.|\x1b.|.", re.DOTALL)
+_PAGE_DOWN = "\x1b[6~"
+_ACTIONS = {
+    " ": "cue",
+    "\n": "cue",
+    "\r": "cue",
+    _PAGE_DOWN: "cue",
+    "r": "repeat",
+    "n": "new-round",
+    "d": "reverse",
+}
+POLL_S = 0.05
+
+
+def actions_in(typed: str) -> list[str]:
+    return [_ACTIONS[key.lower()] for key in _KEY.findall(typed) if key.lower() in _ACTIONS]
+
+
+if sys.platform == "win32":
+    import msvcrt
+    import time
+
+    @contextmanager
+    def _keyboard() -> Iterator[Callable[[], str | None]]:
+        def poll() -> str:
+            if not msvcrt.kbhit():
+                time.sleep(POLL_S)
+                return ""
+            key = msvcrt.getwch()
+            if key in "\x00\xe0":
+                return _PAGE_DOWN if msvcrt.getwch() == "Q" else ""
+            return key
+
+        yield poll
+
+else:
+    import select
+    import termios
+    import tty
+
+    def _poll() -> str | None:
+        """None once there will be no more."""
+        try:
+            if not select.select([0], [], [], POLL_S)[0]:
+                return ""
+            return os.read(0, 4096).decode(errors="replace") or None
+        except OSError:
+            return None
+
+    def _in_foreground() -> bool:
+        try:
+            return os.tcgetpgrp(0) == os.getpgrp()
+        except OSError:
+            return True  # not our controlling terminal, so reading it cannot stop us
+
+    @contextmanager
+    def _keyboard() -> Iterator[Callable[[], str | None]]:
+        if not os.isatty(0):
+            yield _poll
+        elif not _in_foreground():
+            yield lambda: None
+        else:
+            before = termios.tcgetattr(0)
+            try:
+                tty.setcbreak(0)
+                yield _poll
+            finally:
+                termios.tcsetattr(0, termios.TCSAFLUSH, before)
+
+
+@contextmanager
+def listening(act: Callable[[str], None]) -> Iterator[None]:
+    """Calls `act`, on another thread, with "cue", "repeat", "new-round" or "reverse"."""
+    stop = threading.Event()
+    with _keyboard() as poll:
+
+        def listen() -> None:
+            while not stop.is_set() and (typed := poll()) is not None:
+                for action in actions_in(typed):
+                    act(action)
+
+        listener = threading.Thread(target=listen, name="keys", daemon=True)
+        listener.start()
+        try:
+            yield
+        finally:
+            stop.set()
+            listener.join()

@@ -1,0 +1,64 @@
+"""Results on standard output; one live status line, and all else, on standard error."""
+
+import json
+import shutil
+import sys
+from typing import Any, Self
+
+from fifthcard.app.setup import Start
+from fifthcard.app.show.events import Event, Snapshot
+from fifthcard.app.terminal.large import large
+from fifthcard.protocol.cards import listed
+
+
+def print_json(line: dict[str, Any]) -> None:
+    print(json.dumps(line), flush=True)
+
+
+def status_of(snapshot: Snapshot, start: Start, warnings: list[str]) -> str:
+    cards = (
+        " ".join("?" if seen.card is None else str(seen.card) for seen in snapshot.verdict.cards)
+        or "no cards"
+    )
+    mirrored = ", mirrored" if snapshot.verdict.mirrored else ""
+    return " | ".join(
+        [cards, f"{start} first{mirrored}", snapshot.waiting_for, *(f"! {warning}" for warning in warnings)]
+    )
+
+
+class Screen:
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+        self.live = sys.stderr.isatty()
+        self._shown = ""
+
+    def status(self, text: str) -> None:
+        if self.live and (text := text[: shutil.get_terminal_size().columns - 1]) != self._shown:
+            # Spaces wipe the old line, since not every Windows console knows escape codes.
+            print(f"\r{text.ljust(len(self._shown))}\r", end="", file=sys.stderr, flush=True)
+            self._shown = text
+
+    def tell(self, text: str) -> None:
+        self.status("")
+        print(text, file=sys.stderr, flush=True)
+
+    def show(self, event: Event) -> None:
+        self.status("")
+        if self._as_json:
+            print_json(event.to_json())
+        elif event.row is not None and event.hidden is not None:
+            block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
+            print(
+                f"\n{large(event.hidden, block)}\n\n    {event.message}  (from {listed(event.row)})\n",
+                flush=True,
+            )
+        elif event.event == "reveal":
+            print(event.message, flush=True)
+        else:
+            self.tell(event.message or {"ready": "Ready: press Space.", "clear": "New round."}[event.event])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.status("")

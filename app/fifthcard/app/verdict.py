@@ -1,0 +1,153 @@
+"""From the cards on a table to a named card, or to a refusal that says what would help."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fifthcard.app.setup import Start
+from fifthcard.protocol import AnyCard, CardError, Joker, Method, Refusal, RefusedError, Trick
+from fifthcard.protocol.cards import counted, spelt
+from fifthcard.vision.rows import Shape, lay_out
+from fifthcard.vision.table import Doubt, Reading, Table
+
+_DOUBTS = {
+    Doubt.CUT_OFF: "is cut off: move it into the picture",
+    Doubt.COVERED: "is partly covered: spread the cards and keep hands clear",
+    Doubt.TOO_SMALL: "is too small: bring the camera closer",
+    Doubt.TOO_DARK: "is too dark: add some light",
+    Doubt.GLARE: "is in glare: tilt the lamp or move the card",
+    Doubt.BLURRED: "is blurred: steady the camera or focus it",
+    Doubt.UNCLEAR: "is unclear: lay it flat, a little apart from the others",
+}
+
+
+@dataclass(frozen=True)
+class SeenCard:
+    """A face-up card in a picture."""
+
+    card: AnyCard | None
+    """None where the guess is not trusted."""
+    guess: AnyCard | None
+    """None for a part of a card too small to guess at."""
+    confidence: float
+    corners: tuple[tuple[float, float], ...]
+    """Four (x, y), clockwise, in pixels of the upright picture."""
+    doubt: str | None = None
+    """Why it is not trusted: "cut-off", "covered", "too-small", "too-dark", "glare", "blurred" or "unclear"."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "card": None if self.card is None else spelt(self.card),
+            "guess": None if self.guess is None else spelt(self.guess),
+            "confidence": round(self.confidence, 4),
+            "corners": [list(corner) for corner in self.corners],
+            "doubt": self.doubt,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """What the magician makes of one picture. Exactly one of `hidden` and `refusal` is None."""
+
+    cards: tuple[SeenCard, ...] = ()
+    """Every face-up card, in reading order."""
+    face_down: int = 0
+    mirrored: bool = False
+    hidden: AnyCard | None = None
+    coin: str | None = None
+    refusal: Refusal | None = None
+    message: str
+    """The card's name, or the refusal and its remedy, for a person."""
+    ms: float = 0.0
+    """From decoded pixels to this verdict."""
+
+    @property
+    def trick(self) -> Trick | None:
+        """The row and what it sends, unless it was refused."""
+        return None if self.hidden is None else Trick(row_laid(self), self.hidden, self.coin)
+
+    def to_json(self) -> dict[str, Any]:
+        """A line of `fifthcard read --json`, but for its "file"."""
+        return {
+            "cards": [card.to_json() for card in self.cards],
+            "face_down": self.face_down,
+            "mirrored": self.mirrored,
+            "hidden": None if self.hidden is None else spelt(self.hidden),
+            "coin": self.coin,
+            "refusal": self.refusal,
+            "message": self.message,
+            "ms": round(self.ms, 2),
+        }
+
+
+def _seen(reading: Reading, scale: float) -> SeenCard:
+    corners = tuple((round(float(x) * scale, 1), round(float(y) * scale, 1)) for x, y in reading.corners)
+    return SeenCard(
+        reading.card, reading.guess, reading.confidence, corners, reading.doubt and reading.doubt.value
+    )
+
+
+def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method, start: Start) -> Trick:
+    wanted = method.row_length
+    if len(table.cards) > wanted:
+        raise RefusedError(
+            Refusal.TOO_MANY_CARDS,
+            f"{len(table.cards)} cards are face up: leave only the {wanted} of the row.",
+        )
+    if len(row) < wanted:
+        seen = f"Only {counted(len(row), 'card')} face up" if row else "No cards face up"
+        raise RefusedError(Refusal.TOO_FEW_CARDS, f"{seen}: lay {wanted} in a row, all in the picture.")
+    if shape is Shape.SCATTERED:
+        raise RefusedError(Refusal.NOT_A_ROW, "The cards are not in one line: lay them side by side.")
+    if shape is Shape.ACROSS:
+        way, sides = (
+            ("up and down", "top or --start bottom")
+            if start in ("left", "right")
+            else ("across", "left or --start right")
+        )
+        raise RefusedError(
+            Refusal.NOT_A_ROW, f"The row runs {way} the picture: say where it begins with --start {sides}."
+        )
+    for place, reading in enumerate(row, 1):
+        if reading.doubt:
+            raise RefusedError(Refusal.DOUBTFUL_CARD, f"Card {place} {_DOUBTS[reading.doubt]}.")
+    cards = [reading.card for reading in row if reading.card is not None]
+    if table.mirrored is None and Joker.EITHER not in cards:
+        raise RefusedError(
+            Refusal.DOUBTFUL_CARD,
+            "The corners do not show whether the picture is mirrored: bring the camera closer.",
+        )
+    try:
+        return method.decode(cards)
+    except CardError as error:
+        raise RefusedError(Refusal.IMPOSSIBLE_ROW, str(error)) from None
+
+
+def judge(table: Table, method: Method, start: Start, scale: float = 1.0) -> Verdict:
+    """`scale` turns pixels of the frame into pixels of the picture that it was made from."""
+    layout = lay_out(table, start)
+    cards, mirrored = tuple(_seen(reading, scale) for reading in layout.cards), bool(table.mirrored)
+    try:
+        trick = _trick(table, layout.cards, layout.shape, method, start)
+    except RefusedError as refused:
+        return Verdict(
+            cards=cards,
+            face_down=table.face_down,
+            mirrored=mirrored,
+            refusal=refused.refusal,
+            message=refused.message,
+        )
+    return Verdict(
+        cards=cards,
+        face_down=table.face_down,
+        mirrored=mirrored,
+        hidden=trick.hidden,
+        coin=trick.coin,
+        message=trick.message,
+    )
+
+
+def row_laid(verdict: Verdict) -> tuple[AnyCard, ...]:
+    """The row, if one was read with trust, whether or not it sends a card."""
+    if verdict.refusal not in (None, Refusal.IMPOSSIBLE_ROW):
+        return ()
+    return tuple(seen.card for seen in verdict.cards if seen.card is not None)

@@ -1,0 +1,89 @@
+"""Real rows, spoilt on purpose in the ways that a show spoils them."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from fifthcard.app import api
+from fifthcard.vision.geometry import Image, box, side_lengths
+from fifthcard.vision.pictures import load_picture
+from labelled import Label, read_as_labelled
+from training.render import camera
+from training.render.chance import Chance
+
+FRAME = 1280, 720
+Distortion = Callable[[Image, float], Image]
+"""Takes a photo and the length of its cards in pixels."""
+
+
+def _in_a_frame(photo: Image, view: np.ndarray) -> Image:
+    table = np.median(np.concatenate([photo[0], photo[-1], photo[:, 0], photo[:, -1]]), axis=0).tolist()
+    twice = cv2.warpPerspective(
+        photo, np.diag([2.0, 2, 1]) @ view, (2 * FRAME[0], 2 * FRAME[1]), borderValue=table
+    )
+    return cv2.resize(twice, FRAME, interpolation=cv2.INTER_AREA)
+
+
+def _steep(photo: Image, _: float) -> Image:
+    height, width = photo.shape[:2]
+    centred = np.array([[1, 0, -width / 2], [0, 1, -height / 2], [0, 0, 1]])
+    view = camera.perspective(70, 0, 0, 1.3 * max(width, height)) @ centred
+    return _in_a_frame(photo, camera.framed(view, box(0, 0, width, height), FRAME, 1))
+
+
+def _small(photo: Image, card_px: float) -> Image:
+    shrunk = cv2.resize(photo, None, fx=70 / card_px, fy=70 / card_px, interpolation=cv2.INTER_AREA)
+    left, top = (FRAME[0] - shrunk.shape[1]) // 2, (FRAME[1] - shrunk.shape[0]) // 2
+    return _in_a_frame(shrunk, np.array([[1.0, 0, left], [0, 1, top], [0, 0, 1]]))
+
+
+def _lit(photo: Image, blue: float, green: float, red: float) -> Image:
+    return np.clip(photo * np.array([blue, green, red], np.float32), 0, 255).astype(np.uint8)
+
+
+def _cheap_webcam(photo: Image, _: float) -> Image:
+    zoom = 640 / max(photo.shape)
+    dim = _lit(cv2.resize(photo, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA), 0.18, 0.32, 0.45)
+    return camera.add_noise(dim, 6, Chance(0))
+
+
+MUST_BE_READ: dict[str, Distortion] = {
+    "mirrored": lambda photo, _: cv2.flip(photo, 1),
+    "upside down": lambda photo, _: cv2.flip(photo, -1),
+    "70 degrees": _steep,
+    "70 px cards": _small,
+    "dim, amber, noisy 640 px": _cheap_webcam,
+}
+MAY_BE_REFUSED: dict[str, Distortion] = {
+    "blurred": lambda photo, card_px: cv2.GaussianBlur(photo, (0, 0), 0.02 * card_px),
+    "very blurred": lambda photo, card_px: cv2.GaussianBlur(photo, (0, 0), 0.035 * card_px),
+    "shaken": lambda photo, card_px: camera.shaken(photo, 0.08 * card_px, 20),
+    "very shaken": lambda photo, card_px: camera.shaken(photo, 0.16 * card_px, 100),
+    "burnt out": lambda photo, _: _lit(photo, 3, 3, 3),
+    "very burnt out": lambda photo, _: _lit(cv2.add(photo, (20, 20, 20)), 4, 4, 4),  # type: ignore[call-overload]
+    "red light": lambda photo, _: camera.add_noise(_lit(photo, 0.06, 0.1, 1), 3, Chance(0)),
+}
+
+
+def is_plain_row(label: Label) -> bool:
+    """Four cards of an English deck in a row. The many steep rows of one source, rf100, are counted apart."""
+    english = label["deck"] not in ("non-english", "novelty") and "JOKER" not in label["cards"]
+    return label["layout"] == "row" and len(label["cards"]) == 4 and english and label["source"] != "rf100"
+
+
+def distorted_rows(
+    folder: Path, labels: list[Label], name: str
+) -> Iterator[tuple[Label, Image, api.Verdict]]:
+    for label in filter(is_plain_row, labels):
+        photo = load_picture(folder / label["file"]).frame_bgr
+        lengths = [side_lengths(np.array(seen.corners)).max() for seen in api.read(photo).cards] or [
+            photo.shape[1] / 4
+        ]
+        picture = (MUST_BE_READ | MAY_BE_REFUSED)[name](photo, float(np.median(lengths)))
+        yield (
+            label,
+            picture,
+            read_as_labelled(picture, label | ({"start": "right"} if name == "upside down" else {})),
+        )

@@ -1,0 +1,96 @@
+"""One round of the trick, filmed, with the mishaps of a real table."""
+
+from dataclasses import dataclass
+
+from fifthcard.protocol import DECK, AnyCard, Cheney, Trick
+from training.render.art import Deck
+from training.render.chance import Chance
+from training.render.studio import Film, Prop, Studio, row_places
+
+
+@dataclass
+class Performance:
+    trick: Trick
+    turned_up: AnyCard | None
+    """None if the fifth card is never laid face up."""
+    swap: bool = False
+    """Two cards go down in the wrong order, and are changed round before the hand leaves."""
+    lingering_hand: bool = False
+    face_down: bool = False
+    passing_hand: bool = False
+    nudge: bool = False
+    camera_bump: bool = False
+    lamp_change: bool = False
+    slow_pick_up: bool = False
+    hand_leaves_at: float = 0.0
+    """Filled in by `film`: when the hand starts to leave the finished row."""
+
+    @staticmethod
+    def at_random(chance: Chance) -> "Performance":
+        hand = chance.sample(DECK, 6)
+        trick = chance.choice(Cheney().legal_tricks(hand[:5]))
+        turned_up = chance.weighted({trick.hidden: 7, hand[5]: 1, None: 2})
+        return Performance(
+            trick, turned_up, *(chance.odds(odds) for odds in (0.3, 0.25, 0.5, 0.35, 0.25, 0.15, 0.25, 0.35))
+        )
+
+    def film(self, studio: Studio, deck: Deck, chance: Chance) -> Film:
+        *places, fifth_place = row_places(5, chance.uniform(66, 80))
+
+        def prop(name: object, place: tuple[float, float]) -> Prop:
+            return Prop(
+                deck[str(name)],
+                (place[0] + chance.gauss(0, 1.5), place[1] + chance.gauss(0, 3)),
+                chance.gauss(chance.choice((0, 180)), 3),
+            )
+
+        row = [prop(card, place) for card, place in zip(self.trick.row, places, strict=True)]
+        back = prop("BACK", (fifth_place[0] + 12, fifth_place[1]))
+        yield from studio.hold(0.4)
+        yield from self._lay(studio, row, back, chance)
+        yield from self._disturb(studio, row, chance)
+        if self.turned_up is not None:
+            if self.face_down:
+                yield from studio.pick_up(back)
+            yield from studio.put_down(prop(self.turned_up, back.place))
+            yield from studio.withdraw()
+            yield from studio.hold(1.6)
+        for taken, each in enumerate(chance.sample(studio.props, len(studio.props))):
+            yield from studio.pick_up(each)
+            if self.slow_pick_up and not taken:
+                yield from studio.hold(1.3)
+        yield from studio.hold(1.4)
+
+    def _lay(self, studio: Studio, row: list[Prop], back: Prop, chance: Chance) -> Film:
+        first, second = chance.sample(row, 2)
+        if self.swap:
+            first.place, second.place = second.place, first.place
+        for prop in [back, *sorted(row, key=lambda prop: prop.place)][not self.face_down :]:
+            yield from studio.withdraw(0.25)
+            yield from studio.put_down(prop)
+        if self.lingering_hand:
+            yield from studio.hold(1.5)
+        if self.swap:
+            yield from studio.swap(first, second)
+        self.hand_leaves_at = studio.at
+        yield from studio.withdraw()
+        yield from studio.hold(1.6)
+
+    def _disturb(self, studio: Studio, row: list[Prop], chance: Chance) -> Film:
+        if self.passing_hand:
+            yield from studio.reach((-170, -50), 0.3)
+            yield from studio.reach((170, -50), 0.7)
+        if self.nudge:
+            nudged = chance.choice(row)
+            yield from studio.slide(
+                nudged,
+                (nudged.place[0] + chance.uniform(-3, 3), nudged.place[1] + chance.uniform(-9, 9)),
+                0.2,
+            )
+        yield from studio.withdraw()
+        if self.camera_bump:
+            studio.bump_camera((chance.uniform(-20, 20), chance.uniform(-20, 20)))
+        if self.lamp_change:
+            studio.brightness *= 0.55
+        if self.passing_hand or self.nudge or self.camera_bump or self.lamp_change:
+            yield from studio.hold(1.3)

@@ -1,0 +1,116 @@
+import random
+
+import cv2
+import numpy as np
+import pypdfium2
+import pytest
+
+from fifthcard.app import api
+from fifthcard.app.printing.deck import deck_pdf, grid
+from fifthcard.app.printing.paper import Paper
+from fifthcard.app.setup import Setup
+from fifthcard.app.show.engine import Engine
+from fifthcard.protocol import Kleber, encode
+from fifthcard.vision.sources.frames import Frame
+from helpers import fifthcard
+from phone import sample
+from training.render import camera
+from training.render.chance import Chance
+from training.render.studio import Prop, Studio, row_places
+
+PIXELS_PER_MM = 5
+
+
+def cut_out(pdf, paper):
+    columns, rows = ([round(cut * PIXELS_PER_MM) for cut in cuts] for cuts in grid(Paper(paper, "")))
+    pages = (
+        page.render(scale=PIXELS_PER_MM * 25.4 / 72).to_numpy()[..., :3].copy()
+        for page in pypdfium2.PdfDocument(pdf)
+    )
+    return [
+        page[rows[down] : rows[down + 1], columns[across] : columns[across + 1]]
+        for page in pages
+        for down in range(3)
+        for across in range(3)
+    ]
+
+
+def table_of(cards, row, seed):
+    chance = Chance(seed)
+    studio = Studio(
+        sample("bare-table"),
+        chance,
+        (1280, 720),
+        chance.uniform(0, 45),
+        chance.uniform(-15, 15),
+        chance.uniform(0.9, 1.2),
+    )
+    studio.props = [
+        Prop(cards[number], place, chance.gauss(chance.choice((0, 180)), 4))
+        for number, place in zip(row, row_places(len(row)), strict=True)
+    ]
+    return camera.add_noise(
+        cv2.convertScaleAbs(cv2.GaussianBlur(studio.picture(), (0, 0), 0.7), alpha=chance.uniform(0.4, 1)),
+        3,
+        chance,
+    )
+
+
+@pytest.fixture(scope="module")
+def cards():
+    return cut_out(deck_pdf(range(124), "a4"), "a4")
+
+
+def test_every_printed_card_is_read_on_a_table_mirrored_or_not(cards):
+    numbers = random.Random(6).sample(range(124), 124)
+    for first in range(0, 124, 4):
+        row = tuple(numbers[first : first + 4])
+        frame = table_of(cards, row, first)
+        for mirrored, picture in enumerate((frame, cv2.flip(frame, 1))):
+            verdict = api.read(picture, cards="numbered")
+            assert (verdict.trick, verdict.mirrored) == (Kleber().decode(row), mirrored)
+
+
+def test_a_live_round_with_numbered_cards_reveals_card_zero(cards):
+    trick = encode([0, 5, 10, 15, 20], Kleber())
+    engine, frames = (
+        Engine(Setup(method=Kleber(), cards="numbered")),
+        [table_of(cards, row, 1) for row in (trick.row, (*trick.row, 0))],
+    )
+    events = [
+        event.to_json()
+        for number in range(30)
+        for event in engine.step(Frame(number / 10, frames[number // 15]))
+    ]
+    assert [(event["event"], event.get("hidden", event.get("card"))) for event in events] == [
+        ("announce", 0),
+        ("reveal", 0),
+    ]
+
+
+def test_letter_paper_numbered_from_one(tmp_path):
+    assert fifthcard("deck", "--paper", "Letter", "--number-from", "1", cwd=tmp_path).returncode == 0
+    document = pypdfium2.PdfDocument(pdf := (tmp_path / "fifthcard-deck.pdf").read_bytes())
+    assert (len(document), document[0].get_size()) == (14, (612, 792))
+    printed = cut_out(pdf, "letter")
+    assert np.median(printed[124]) == 255
+    verdict = api.read(table_of(printed, (36, 6, 123, 60), 2), cards="numbered", method=Kleber(number_from=1))
+    assert [seen.card for seen in verdict.cards] == [37, 7, 124, 61]
+
+
+@pytest.mark.parametrize(("flags", "phrases"), [
+    ("", ["clubs, diamonds, hearts, spades", "The six numbers ascend", "middle, high, low 231", "hide the two of clubs"]),
+    ("--convention chased --count backward --ace high", ["clubs, hearts, spades, diamonds", "ace high", "anticlockwise", "hide the jack of clubs"]),
+    ("--method berlekamp", ["says heads"]),
+])  # fmt: skip
+def test_the_crib_follows_the_convention(tmp_path, flags, phrases):
+    fifthcard("crib", tmp_path / "crib.pdf", *flags.split())
+    (page,) = pypdfium2.PdfDocument((tmp_path / "crib.pdf").read_bytes())
+    text = " ".join(page.get_textpage().get_text_range().split())
+    assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+def test_only_a_pdf_is_ever_written_over(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    assert fifthcard("deck", tmp_path / "notes.txt").returncode == 2
+    assert (tmp_path / "notes.txt").read_text() == "mine"

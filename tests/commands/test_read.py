@@ -1,0 +1,62 @@
+import shutil
+
+import cv2
+import numpy as np
+
+from helpers import SAMPLES, fifthcard, json_lines
+
+
+def test_every_photo_is_tried_in_order_and_the_highest_status_returned():
+    photos = ["./row.jpg", "missing.jpg", "grid.jpg"]
+    done = fifthcard("read", "--json", *photos, cwd=SAMPLES)
+    lines = json_lines(done.stdout)
+    assert done.returncode == 2
+    assert [(line["file"], line["hidden"], line["refusal"]) for line in lines] == [
+        ("./row.jpg", "QS", None),
+        ("missing.jpg", None, "unreadable-file"),
+        ("grid.jpg", None, "not-a-row"),
+    ]
+    assert (
+        lines[0].keys()
+        == lines[1].keys()
+        == {"file", "cards", "face_down", "mirrored", "hidden", "coin", "refusal", "message", "ms"}
+    )
+    assert lines[0]["cards"][0].keys() >= {"card", "guess", "confidence", "corners"}
+    assert fifthcard("read", "row.jpg", "grid.jpg", cwd=SAMPLES).returncode == 1
+
+
+def test_a_folder_means_its_photos_and_annotations_never_collide(tmp_path):
+    (folder := tmp_path / "my ♠ photos").mkdir()
+    for name, source in {
+        "a.jpg": "row.jpg",
+        "a.PNG": "row-on-wood.jpg",
+        "._a.jpg": "labels.jsonl",
+        "notes.txt": "labels.jsonl",
+    }.items():
+        shutil.copy(SAMPLES / source, folder / name)
+    done = fifthcard("read", folder, "--annotate", folder, "--speak")
+    assert (done.returncode, [line.partition(" -> ")[2] for line in done.stdout.splitlines()]) == (
+        0,
+        ["The two of clubs", "The queen of spades"],
+    )
+    assert (folder / "a.jpg").read_bytes() == (SAMPLES / "row.jpg").read_bytes()
+    drawn = [cv2.imdecode(np.fromfile(path, np.uint8), 1) for path in folder.glob("*.annotated.jpg")]
+    assert [picture.shape[0] > 540 for picture in drawn] == [True, True]
+
+
+def test_an_empty_folder_and_an_unwritable_one_are_explained(tmp_path):
+    assert "no photos" in fifthcard("read", tmp_path).stderr
+    done = fifthcard("read", SAMPLES / "row.jpg", "--annotate", SAMPLES / "row.jpg")
+    assert (done.returncode, "cannot be saved" in done.stderr, "queen of spades" in done.stdout) == (
+        2,
+        True,
+        True,
+    )
+
+
+def test_other_methods_work_through_the_camera():
+    for method in ("kleber", "berlekamp"):
+        (seen,) = json_lines(fifthcard("read", SAMPLES / "row.jpg", "--json", "--method", method).stdout)
+        (typed,) = json_lines(fifthcard("decode", "9S 6C 4H 10D", "--json", "--method", method).stdout)
+        assert seen["hidden"] is not None
+        assert (seen["hidden"], seen["coin"]) == (typed["hidden"], typed["coin"])

@@ -1,0 +1,82 @@
+import pytest
+
+from fifthcard.app.options import overridden, setup_from
+from fifthcard.app.settings import SettingsError, load_settings, save_settings
+from helpers import SAMPLES, fifthcard
+
+# As version 1 writes it. Every later release must open this text.
+VERSION_1 = """version = 1
+camera = "Logitech C920"
+settle = 1.5
+cue = true
+convention = "chased"
+
+[cameras."Logitech C920"]
+start = "right"
+region = [0.1, 0.2, 0.9, 1.0]
+"""
+BY_HAND = 'Version = 1\nCAMERA = "Logitech C920" # ours\nSettle = "1,5"\nCue = True\nconvention = "CHaSeD"\n[Cameras."LOGITECH c920"]\nStart = "Right"\nregion = "0.1 0.2 0.9 1"'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        VERSION_1.encode(),
+        VERSION_1.replace("\n", "\r\n").encode("utf-8-sig"),
+        VERSION_1.encode("utf-16"),
+        BY_HAND.encode(),
+    ],
+)
+def test_a_file_opens_however_it_was_saved(settings_file, content):
+    settings_file.write_bytes(content)
+    setup = setup_from(load_settings().for_camera("Logitech C920"))
+    assert (setup.settle, setup.cue, setup.method.convention.suits, setup.start, setup.region) == (
+        1.5,
+        True,
+        "CHSD",
+        "right",
+        (0.1, 0.2, 0.9, 1),
+    )
+
+
+def test_what_describes_a_camera_applies_to_it_alone_and_flags_win(settings_file):
+    settings_file.write_text(VERSION_1)
+    assert setup_from(load_settings().for_camera("Another")).start == "left"
+    assert (
+        setup_from(
+            overridden(load_settings().for_camera("Logitech C920"), {"start": "top", "cue": False})
+        ).start
+        == "top"
+    )
+    assert "2S 7D 7H KC -> The five of spades" in fifthcard("read", SAMPLES / "row-chased.jpg").stdout
+
+
+@pytest.mark.parametrize(("text", "line", "cause"), [
+    ("cue = true\nconvention = chased\n", 2, "quotes"), ("\n\nsetle = 2\n", 3, "no setting 'setle'"), ("cue = true\nsettle = -1\n", 2, "0 to 60"),
+    ('[cameras.a]\nstart = "left"\n[cameras.b]\nstart = "up"\n', 4, "not one of left"), ('start = "right"\n', 1, "describes one camera"),
+    ("# hello\nversion = 2\n", 2, "newer"), ("cue = true\n\ncue = false\n", 3, "cue"), ("cameras = 3\n", 1, "heading"),
+])  # fmt: skip
+def test_a_broken_file_is_named_by_line_and_left_untouched(settings_file, text, line, cause):
+    settings_file.write_text(text)
+    for attempt in (load_settings, lambda: save_settings({"cue": False})):
+        with pytest.raises(SettingsError, match=f"settings.toml, line {line}: .*{cause}"):
+            attempt()
+    assert settings_file.read_text() == text
+
+
+def test_saving_keeps_the_users_comments_and_spelling(settings_file):
+    settings_file.write_text(BY_HAND)
+    save_settings({"cue": False, "hints": True, "start": "top"}, "Logitech C920")
+    save_settings({"start": "bottom"}, 'Phone "2"')
+    settings = load_settings()
+    assert "# ours" in settings_file.read_text()
+    assert settings.for_camera("Logitech C920") == {
+        "camera": "Logitech C920",
+        "settle": 1.5,
+        "cue": False,
+        "hints": True,
+        "convention": "chased",
+        "start": "top",
+        "region": (0.1, 0.2, 0.9, 1),
+    }
+    assert settings.for_camera('Phone "2"')["start"] == "bottom"

@@ -1,0 +1,34 @@
+import os
+
+import pytest
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+
+@pytest.fixture(autouse=True)
+def settings_file(tmp_path, monkeypatch):
+    """No test reads or writes the settings of whoever runs it."""
+    path = tmp_path / "config" / "settings.toml"
+    path.parent.mkdir()
+    monkeypatch.setenv("FIFTHCARD_CONFIG", str(path))
+    return path
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Not allowed to skip: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def phone():
+    from phone import streaming
+
+    with streaming() as phone:
+        yield phone

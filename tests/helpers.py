@@ -1,0 +1,72 @@
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "samples"
+SHARED = ROOT.parent / "shared"
+FIFTHCARD = [sys.executable, "-c", "import sys; from fifthcard.app.cli import main; sys.exit(main())"]
+PATIENCE_S = 60
+"""Only ever a limit on a hang: no test measures speed."""
+
+needs_shared = pytest.mark.skipif(
+    not SHARED.is_dir(), reason="the photos and vectors in ../shared are absent"
+)
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+
+
+def fifthcard(*arguments, typed="", **options):
+    done = subprocess.run(
+        [*FIFTHCARD, *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        **options,
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines() if line.strip()]
+
+
+class Running:
+    """A command that is still going, whose output is read a line at a time."""
+
+    def __init__(self, process):
+        self.process = process
+        self._lines = queue.Queue()
+        threading.Thread(
+            target=lambda: [self._lines.put(line) for line in process.stdout], daemon=True
+        ).start()
+
+    def line(self):
+        return self._lines.get(timeout=PATIENCE_S).strip()
+
+    def event(self):
+        return json.loads(self.line())
+
+    def type(self, keys):
+        self.process.stdin.write(keys)
+        self.process.stdin.flush()
+
+
+@contextmanager
+def running(*arguments):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    process = subprocess.Popen([*FIFTHCARD, *map(str, arguments)], encoding="utf-8", **pipes)
+    try:
+        yield Running(process)
+    finally:
+        process.kill()
+        process.wait()
+    assert "Traceback" not in (errors := process.stderr.read()), errors

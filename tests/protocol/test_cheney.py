@@ -1,0 +1,85 @@
+import random
+from itertools import combinations, permutations
+
+import pytest
+
+from fifthcard.protocol import (
+    DECK,
+    Cheney,
+    Convention,
+    RefusedError,
+    RulesError,
+    decode,
+    encode,
+    parse_card,
+    parse_cards,
+)
+from fifthcard.protocol.convention import CHOICES, WORDS
+
+
+def random_convention(chance):
+    choices = {option: chance.choice(values) for option, values in CHOICES.items()}
+    return Convention(suits="".join(chance.sample("CDHS", 4)), table=chance.sample(WORDS, 6), **choices)
+
+
+@pytest.mark.parametrize(("row", "options", "hidden"), [
+    ("JC 8D 10S 2H", {}, "2C"), ("9S 6C 4H 10D", {}, "QS"), ("AC AD AH AS", {}, "2C"), ("10H QS JD 9D", {}, "3H"),
+    ("9S AD 4H 10C", {}, "10S"), ("9S AD 4H 10C", {"ace": "high"}, "AS"), ("9S AD 4H 10C", {"count": "backward"}, "8S"),
+    ("9S AD 4H JC", {"anchor": "sum-mod-4"}, "4D"), ("AD 4H 10C 9S", {"anchor": "last"}, "10S"),
+    ("2S 7D 7H KC", {"suits": "CHSD"}, "5S"), ("2S 7D 7H KC", {"order": "suit-first"}, "6S"),
+])  # fmt: skip
+def test_rows_worked_by_hand(row, options, hidden):
+    assert decode(row, Cheney(Convention(**options))).hidden == parse_card(hidden)
+
+
+def test_the_rehearsed_row_uses_the_lowest_two_of_the_first_suit_that_repeats():
+    trick = encode("2C 10S 2H JC 8D")
+    assert (trick.row, trick.message) == (parse_cards("JC 8D 10S 2H"), "The two of clubs")
+    assert encode("KS QS 9D 5D 3D").hidden == parse_card("5D")
+
+
+def test_every_hand_comes_back():
+    method, hands = Cheney(), 0
+    for hand in combinations(DECK, 5):
+        trick = method.legal_tricks(hand)[0]
+        if method.decode(trick.row).hidden != trick.hidden or {*trick.row, trick.hidden} != set(hand):
+            pytest.fail(f"{hand} was laid as {trick}")
+        hands += 1
+    assert hands == 2_598_960
+
+
+def test_the_count_of_impossible_rows():
+    method, impossible = Cheney(), 0
+    for row in permutations(DECK, 4):
+        try:
+            method.decode(row)
+        except RefusedError:
+            impossible += 1
+    assert impossible == 382_200
+
+
+def test_every_legal_row_of_random_conventions_comes_back():
+    chance = random.Random(1)
+    for _ in range(2000):
+        method, hand = Cheney(random_convention(chance)), chance.sample(DECK, 5)
+        tricks = method.legal_tricks(hand)
+        assert len(tricks) == sum(one.suit == other.suit for one, other in combinations(hand, 2))
+        assert [decode(trick.row, method) for trick in tricks] == tricks
+
+
+@pytest.mark.parametrize(("row", "refusal"), [
+    ("9S 6C 4H", "too-few-cards"), ("9S 9S 6C 4H 2D", "too-many-cards"), ("9S joker 9S 2D", "joker"),
+    ("9S 6C 6C 2D", "repeated-card"), ("9S 10S JH KD", "impossible-row"),
+])  # fmt: skip
+def test_the_first_refusal_that_applies_is_given(row, refusal):
+    with pytest.raises(RefusedError) as refused:
+        decode(row)
+    assert refused.value.refusal == refusal
+
+
+@pytest.mark.parametrize(
+    "options", [{"suits": "CDHH"}, {"ace": "middle"}, {"table": WORDS[:5]}, {"anchor": "fifth"}]
+)
+def test_a_convention_that_cannot_work_is_refused(options):
+    with pytest.raises(RulesError):
+        Convention(**options)

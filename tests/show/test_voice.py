@@ -1,0 +1,70 @@
+import time
+
+import miniaudio
+import numpy as np
+import pytest
+
+from fifthcard.app.speech import voice
+from fifthcard.app.speech.lines import CLIPS, LINES, naming_clips
+from fifthcard.protocol import DECK, Joker, parse_card
+
+
+def test_every_line_has_an_audible_clip_and_no_clip_is_spare():
+    assert {path.stem for path in CLIPS.glob("*.mp3")} == set(LINES)
+    for name in LINES:
+        samples = np.array(voice.samples_of(name))
+        assert 0.2 < len(samples) / voice.SAMPLE_RATE < 4, name
+        assert np.abs(samples).max() > 10_000, name
+
+
+def test_every_answer_can_be_said_and_sounds_like_no_other():
+    phrases = {
+        tuple(naming_clips(card, coin))
+        for card in (*DECK, Joker.BLACK, Joker.RED, *range(1100))
+        for coin in (None, "H", "T")
+    }
+    assert len(phrases) == 3 * 1154
+    assert {clip for phrase in phrases for clip in phrase} <= set(LINES)
+    assert (
+        " ".join(LINES[clip] for clip in naming_clips(parse_card("QS"), "T"))
+        == "Your card is, the queen of spades. And the coin shows tails."
+    )
+    assert naming_clips(123, None)[2:] == ["number-1", "hundred", "number-20", "number-3"]
+
+
+def test_with_no_sound_device_it_says_so_once(monkeypatch, caplog):
+    monkeypatch.setattr(voice, "open_speaker", lambda: None)
+    with voice.Voice() as silent:
+        silent.say(["QS"])
+        silent.say(["2C"])
+    assert caplog.text.count("No sound device") == 1
+
+
+@pytest.mark.parametrize("interrupt", [False, True])
+def test_phrases_are_queued_for_the_device_and_not_waited_for(monkeypatch, interrupt):
+    class Speaker:
+        def start(self, feed):
+            Speaker.feed = feed
+
+    monkeypatch.setattr(voice, "open_speaker", Speaker)
+    speaking = voice.Voice()
+    speaking.say(["QS"])
+    speaking.say(["2C"], interrupt)
+    expected = voice.samples_of("2C") if interrupt else voice.samples_of("QS") + voice.samples_of("2C")
+    assert Speaker.feed.send(len(expected) + 3).tolist() == [*expected, 0, 0, 0]
+
+
+def test_a_real_playback_device_takes_the_whole_phrase(monkeypatch):
+    monkeypatch.setattr(
+        voice,
+        "open_speaker",
+        lambda: miniaudio.PlaybackDevice(
+            nchannels=1, sample_rate=voice.SAMPLE_RATE, backends=[miniaudio.Backend.NULL]
+        ),
+    )
+    with voice.Voice() as speaking:
+        speaking.say(["number-2"])
+        deadline = time.monotonic() + 30
+        while speaking._waiting and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert not speaking._waiting

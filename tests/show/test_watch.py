@@ -1,0 +1,213 @@
+import os
+import shutil
+import signal
+import subprocess
+import time
+
+import cv2
+import numpy as np
+import pytest
+
+from fifthcard.app import api
+from fifthcard.app.setup import Setup
+from fifthcard.app.show import DEMO_CLIP, recording
+from fifthcard.app.show.engine import Engine
+from fifthcard.app.terminal.keys import actions_in
+from fifthcard.vision.sources.frames import Frame
+from fifthcard.vision.sources.opening import open_source
+from helpers import FIFTHCARD, SAMPLES, fifthcard, json_lines, needs_posix, running
+from labelled import expectations, load_labels, read_as_labelled
+from phone import sample
+
+needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
+DEMO_EVENTS = ["announce QS", "reveal QS", "clear"]
+
+
+def brief(events):
+    return [f"{event['event']} {event.get('hidden') or event.get('card') or ''}".strip() for event in events]
+
+
+def play(frames, **setup):
+    engine = Engine(Setup(**setup))
+    return [event for number, frame in enumerate(frames) for event in engine.step(Frame(number / 30, frame))]
+
+
+def test_the_demo_names_the_card_and_ignores_the_settings(settings_file):
+    settings_file.write_text("this is broken")
+    done = fifthcard("demo", "--mute")
+    assert done.returncode == 0
+    assert "The queen of spades  (from 9S 6C 4H 10D)" in done.stdout
+
+
+def test_an_eventful_performance_replays_the_same_every_time():
+    events = json_lines(fifthcard("watch", SAMPLES / "two-rounds.mp4", "--json", "--mute").stdout)
+    assert brief(events) == ["announce 2C", "reveal 2C", "clear", "announce 3H", "reveal 6C", "clear"]
+    assert [event["correct"] for event in events if "correct" in event] == [True, False]
+    assert events == [event.to_json() for event in api.watch(SAMPLES / "two-rounds.mp4")]
+
+
+@pytest.mark.parametrize(
+    "glitch", [np.zeros_like, lambda frame: cv2.blur(frame, (25, 25)), lambda _: sample("row-on-wood")]
+)
+def test_one_bad_picture_does_not_delay_the_answer(glitch):
+    steady = [sample("row")] * 40
+    (expected,), (event,) = play(steady), play([*steady[:12], glitch(steady[0]), *steady[13:]])
+    assert (event.message, event.at) == ("The queen of spades", expected.at)
+
+
+def test_movement_away_from_the_cards_holds_nothing_up():
+    frames = [
+        cv2.circle(sample("row").copy(), (20 * number, 50), 40, (90, 130, 200), -1) for number in range(36)
+    ]
+    assert [event.message for event in play(frames)] == ["The queen of spades"]
+
+
+def test_only_the_region_is_watched():
+    assert [event.message for event in play([sample("five-cards")] * 36, region=(0, 0.1, 0.78, 0.9))] == [
+        "The queen of spades"
+    ]
+
+
+def convert(path, *steps):
+    subprocess.run(["ffmpeg", "-v", "error", *map(str, steps), path], check=True)
+    return path
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize("kind", ["hevc", "rotated", "variable-rate"])
+def test_phone_videos(tmp_path, kind):
+    quickly = "-preset", "ultrafast"
+    if kind == "hevc":
+        video = convert(
+            tmp_path / "a.mov", "-i", DEMO_CLIP, "-c:v", "libx265", *quickly, "-x265-params", "log-level=none"
+        )
+    elif kind == "rotated":
+        stored = convert(
+            tmp_path / "stored.mp4", "-i", DEMO_CLIP, "-vf", "transpose=1", *quickly
+        ).read_bytes()
+        # A phone stores the picture as its sensor lies, and a matrix that turns it upright.
+        upright, turned = (
+            [value.to_bytes(4, signed=True) for value in matrix]
+            for matrix in ((65536, 0, 0, 0, 65536), (0, -65536, 0, 65536, 0))
+        )
+        header = stored.index(b"tkhd")
+        (video := tmp_path / "видео ♠.MP4").write_bytes(
+            stored[:header] + stored[header:].replace(b"".join(upright), b"".join(turned), 1)
+        )
+    else:
+        video = convert(
+            tmp_path / "a.mp4",
+            "-i",
+            DEMO_CLIP,
+            "-vf",
+            r"select=gt(n\,45)+not(mod(n\,3))",
+            "-vsync",
+            "vfr",
+            *quickly,
+        )
+    events, original = list(api.watch(video)), list(api.watch(DEMO_CLIP))
+    assert brief(event.to_json() for event in events) == DEMO_EVENTS
+    assert events[0].at == pytest.approx(original[0].at, abs=0.25)
+
+
+@pytest.mark.parametrize(("share", "events"), [(0.8, ["announce QS"]), (0.005, [])])
+def test_a_cut_off_video_is_reported(tmp_path, share, events):
+    whole = DEMO_CLIP.read_bytes()
+    (tmp_path / "a.mp4").write_bytes(whole[: int(share * len(whole))])
+    done = fifthcard("watch", tmp_path / "a.mp4", "--json", "--mute")
+    assert (done.returncode, brief(json_lines(done.stdout))[:1]) == (2, events)
+    assert "cut off" in done.stderr
+
+
+@pytest.mark.parametrize("fault", ["dropped", "stalled", "frozen"])
+def test_a_failing_stream_is_noticed_and_reopened_without_announcing_again(phone, fault):
+    phone.show(sample("row"))
+    with running("watch", phone.url, "--json", "--mute") as watch:
+        assert watch.event()["hidden"] == "QS"
+        phone.fault = fault
+        lost = watch.event()
+        assert (lost["event"], "frozen" in lost["message"]) == ("camera-lost", fault == "frozen")
+        phone.fault = None
+        assert watch.event()["event"] == "camera-back"
+        time.sleep(1.5)
+        phone.show(sample("row-on-wood"))
+        assert brief([watch.event(), watch.event()]) == ["clear", "announce 2C"]
+
+
+def test_a_slow_reader_gets_the_newest_frame(phone):
+    frames = open_source(phone.url).frames
+    next(frames)
+    phone.show(*[sample("bare-table")] * 5, sample("row-on-white"))
+    time.sleep(3)
+    assert next(frames).picture_bgr.mean() > 200
+    frames.close()
+
+
+def test_keys_drive_a_cued_show(phone):
+    phone.show(sample("row"))
+    with running("watch", phone.url, "--json", "--mute", "--cue") as watch:
+        assert watch.event().keys() == {"event", "at"}
+        watch.type("x\x1b[D\x1b[6~")
+        assert brief([watch.event()]) == ["announce QS"]
+        watch.type("RN")
+        assert brief([watch.event(), watch.event()]) == ["repeat QS", "clear"]
+
+
+def test_only_the_shows_keys_do_anything():
+    assert actions_in("\x1b[D\x1b[5~\x1b[15~\x1bOR\x1b[1;2Db.q") == []
+    assert actions_in(" \r\x1b[6~dNr") == ["cue", "cue", "cue", "reverse", "new-round", "repeat"]
+
+
+@needs_posix
+@pytest.mark.parametrize("fault", [None, "stalled"])
+def test_ctrl_c_ends_it_cleanly(phone, fault):
+    phone.show(sample("row"))
+    with running("watch", phone.url, "--json") as watch:
+        watch.event()
+        phone.fault = fault
+        time.sleep(0.3)
+        watch.process.send_signal(signal.SIGINT)
+        assert watch.process.wait(20) == 0
+
+
+@needs_posix
+def test_a_terminal_gets_a_status_line_and_is_left_as_it_was_found():
+    import termios
+
+    ours, theirs = os.openpty()
+    before, shown = termios.tcgetattr(theirs), b""
+    with subprocess.Popen([*FIFTHCARD, "demo", "--mute"], stdin=theirs, stdout=theirs, stderr=theirs):
+        while b"New round" not in shown:
+            shown += os.read(ours, 4096)
+    assert b"\r9S 6C 4H 10D | left first | Waiting for the cards to lie still." in shown
+    assert termios.tcgetattr(theirs) == before
+
+
+def test_saved_frames_pass_as_samples(tmp_path):
+    for _ in range(2):
+        fifthcard("demo", "--mute", "--save", tmp_path / "kept", "--convention", "chased", "--start", "right")
+    labels = load_labels(tmp_path / "kept")
+    assert [(label["version"], label["labelled_by"], label["hidden"]) for label in labels] == [
+        (1, "reader", "JD")
+    ] * 2
+    assert len({label["file"] for label in labels}) == 2
+    found, wanted = expectations(
+        labels[0], read_as_labelled(tmp_path / "kept" / labels[0]["file"], labels[0])
+    )
+    assert found == wanted
+
+
+def test_a_full_disk_does_not_stop_the_show(tmp_path, monkeypatch, caplog):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    engine, announced = Engine(Setup()), []
+    with recording.Recorder(tmp_path / "kept") as recorder:
+        for events in engine.run(open_source(SAMPLES / "two-rounds.mp4").frames):
+            for event in events:
+                recorder.note(event, engine)
+                announced += [event.hidden] if event.hidden else []
+    assert len(announced) == 2
+    assert caplog.text.count("No space left") == 1
+    assert list((tmp_path / "kept").iterdir()) == []

@@ -1,0 +1,52 @@
+"""Holds the accuracy on real photographs. Raise a figure when the models improve; never lower one."""
+
+import importlib.util
+import sys
+
+import pytest
+
+from accuracy import outcome_of
+from distortions import MAY_BE_REFUSED, MUST_BE_READ, distorted_rows
+from fifthcard.app import api
+from helpers import SHARED, needs_shared
+from labelled import load_labels
+
+CHECK = SHARED / "photos" / "check"
+FEWEST_RIGHT = {
+    "rows": 34,
+    "hard rows": 198,
+    "tables": 148,
+    "singles": 270,
+    "no cards": 18,
+    "foreign": 22,
+    "obscured": 6,
+}
+
+pytestmark = needs_shared
+
+
+def test_the_independent_scorer(monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    spec = importlib.util.spec_from_file_location("score", SHARED / "score.py")
+    spec.loader.exec_module(score := importlib.util.module_from_spec(spec))
+    labels = score.load_labels(CHECK)
+    totals = score.tally(labels, [api.read(CHECK / label["file"]).to_json() for label in labels])
+    assert totals["all"]["photos"] == 724
+    assert totals["all"]["wrong"] == 0
+    assert totals["all"]["misread"] <= 4
+    assert {
+        group: totals[group]["right"]
+        for group, fewest in FEWEST_RIGHT.items()
+        if totals[group]["right"] < fewest
+    } == {}
+
+
+@pytest.mark.parametrize("distortion", [*MUST_BE_READ, *MAY_BE_REFUSED])
+def test_distorted_rows(distortion):
+    outcomes = [
+        outcome_of(label, verdict)
+        for label, _, verdict in distorted_rows(CHECK, load_labels(CHECK), distortion)
+    ]
+    assert len(outcomes) == 35
+    assert outcomes.count("wrong") == 0
+    assert distortion in MAY_BE_REFUSED or outcomes.count("right") >= 32

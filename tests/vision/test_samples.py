@@ -1,0 +1,64 @@
+"""Every line of samples/labels.jsonl is a test."""
+
+import cv2
+import numpy as np
+import pytest
+
+from fifthcard.app import api
+from helpers import SAMPLES
+from labelled import expectations, load_labels, read_as_labelled
+
+LABELS = load_labels(SAMPLES)
+
+
+@pytest.mark.parametrize("label", LABELS, ids=[label["file"] for label in LABELS])
+def test_sample(label):
+    found, wanted = expectations(label, read_as_labelled(SAMPLES / label["file"], label))
+    assert found == wanted
+
+
+def test_every_picture_has_a_label():
+    assert {path.name for path in SAMPLES.glob("*.jpg")} <= {label["file"] for label in LABELS}
+
+
+@pytest.mark.parametrize(
+    "label", [label for label in LABELS if "hidden" in label], ids=lambda label: label["file"]
+)
+def test_a_mirrored_picture_gives_the_same_row(label):
+    frame = cv2.imread(str(SAMPLES / label["file"]))
+    plain, mirrored = (read_as_labelled(picture, label) for picture in (frame, cv2.flip(frame, 1)))
+    assert (mirrored.trick, mirrored.mirrored) == (plain.trick, not plain.mirrored)
+    for one, other in zip(plain.cards, mirrored.cards, strict=True):
+        assert np.mean(one.corners, axis=0)[0] == pytest.approx(
+            frame.shape[1] - np.mean(other.corners, axis=0)[0], abs=8
+        )
+        assert cv2.contourArea(np.float32(other.corners), oriented=True) > 0
+
+
+@pytest.mark.parametrize(("spoil", "cause"), [
+    (lambda frame: cv2.GaussianBlur(frame, (0, 0), 6.5), "blurred"),
+    (lambda frame: cv2.resize(frame, None, fx=0.14, fy=0.14, interpolation=cv2.INTER_AREA), "too small"),
+    (lambda frame: frame[:, : frame.shape[1] * 67 // 100], "cut off"),
+])  # fmt: skip
+def test_a_refusal_names_the_card_and_the_cause(spoil, cause):
+    verdict = api.read(
+        spoil(
+            cv2.imread(str(SAMPLES / "row-steep.jpg" if cause == "cut off" else SAMPLES / "row-touching.jpg"))
+        )
+    )
+    assert verdict.refusal == "doubtful-card"
+    assert verdict.message.startswith("Card ")
+    assert cause in verdict.message
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 900), (900, 2), (33, 47)])
+def test_odd_frames_hold_no_cards(shape):
+    assert (
+        api.read(np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)).refusal == "too-few-cards"
+    )
+
+
+@pytest.mark.parametrize("bad", [np.zeros((9, 9)), np.zeros((9, 9, 3)), np.zeros((0, 9, 3), np.uint8), None])
+def test_what_is_not_a_frame_is_explained(bad):
+    with pytest.raises(ValueError, match="BGR"):
+        api.read(bad)
