@@ -140,7 +140,7 @@ def _samples(sampler: Sampler) -> Iterator[Sample]:
         refusal="doubtful-card",
     )
     smeared = shot("one-card-smeared", "9S 6C KH 10D", complete=False, refusal="doubtful-card")
-    smeared[1][160:380, 492:650] = cv2.GaussianBlur(smeared[1], (0, 0), 7)[160:380, 492:650]
+    smeared[1][160:380, 486:650] = cv2.GaussianBlur(smeared[1], (0, 0), 13)[160:380, 486:650]
     yield smeared
     yield shot("joker", "9S JOKER 4H 10D", deck="nicu-white", refusal="joker")
     yield shot("two-decks", "9S 6C 6C 10D", refusal="repeated-card")

@@ -30,10 +30,10 @@ def _render_shard(number: int, art: Path, photos: Path, work: Path, seed: int) -
     unfinished.replace(_shard_path(work, number))
 
 
-def render_shards(count: int, art: Path, photos: Path, work: Path, seed: int, processes: int) -> None:
+def render_shards(count: int, art: Path, photos: Path, work: Path, seed: int) -> None:
     (work / "scenes").mkdir(parents=True, exist_ok=True)
     missing = [number for number in range(count) if not _shard_path(work, number).exists()]
-    with multiprocessing.get_context("spawn").Pool(processes) as pool:
+    with multiprocessing.get_context("spawn").Pool() as pool:
         rendered = pool.imap_unordered(
             partial(_render_shard, art=art, photos=photos, work=work, seed=seed), missing
         )

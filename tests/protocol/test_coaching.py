@@ -80,7 +80,7 @@ def identify(lay, seed):
 )
 def test_a_convention_is_found_in_a_few_hands(convention):
     def lay(hand):
-        (trick,) = Cheney(convention).legal_tricks(hand)
+        trick = Cheney(convention).legal_tricks(hand)[-1]
         return trick.row, trick.hidden
 
     found, hands = identify(lay, seed=0)

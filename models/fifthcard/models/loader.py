@@ -1,15 +1,19 @@
 """Loads the three networks and their calibration as one unit."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import onnxruntime
 from numpy.typing import NDArray
 
 from fifthcard.models.labels import RANKS, SUITS, Kind
 from fifthcard.protocol.errors import FifthcardError
+
+Network: TypeAlias = Callable[[NDArray[Any]], NDArray[Any]]
+"""From a batch of 8-bit BGR pictures to a batch of outputs."""
 
 SHIPPED = Path(__file__).parent
 MANIFEST = "manifest.json"
@@ -33,17 +37,13 @@ class Calibration:
     """The lowest confidence at which a card is named."""
 
 
-class Network:
-    def __init__(self, path: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        # These networks are too small to share out, and idle threads would spin.
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
-
-    def __call__(self, pictures_bgr: NDArray[Any]) -> NDArray[Any]:
-        outputs: NDArray[Any] = self._session.run(None, {"pictures": pictures_bgr})[0]
-        return outputs
+def _network(path: Path) -> Network:
+    options = onnxruntime.SessionOptions()
+    # These networks are too small to share out, and idle threads would spin.
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+    return lambda pictures_bgr: session.run(None, {"pictures": pictures_bgr})[0]
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def load_models(folder: Path = SHIPPED) -> Models:
         if manifest["labels"] != LABELS:
             raise ValueError("their labels are not the ones that this program reads")
         finder, aligner, reader = (
-            Network(folder / f"{name}.onnx") for name in ("finder", "aligner", "reader")
+            _network(folder / f"{name}.onnx") for name in ("finder", "aligner", "reader")
         )
         return Models(finder, aligner, reader, Calibration(**manifest["calibration"]))
     except Exception as error:  # onnxruntime's errors share no narrower base

@@ -52,7 +52,7 @@ class Performance:
         if self.turned_up is not None:
             if self.face_down:
                 yield from studio.pick_up(back)
-            yield from studio.put_down(prop(self.turned_up, back.place))
+            yield from studio.put_down(prop(self.turned_up, fifth_place))
             yield from studio.withdraw()
             yield from studio.hold(1.6)
         for taken, each in enumerate(chance.sample(studio.props, len(studio.props))):

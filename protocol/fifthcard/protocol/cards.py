@@ -1,5 +1,6 @@
 """Cards, and their names."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
@@ -72,6 +73,10 @@ def spelt(card: AnyCard) -> str | int:
 
 def listed(cards: Iterable[AnyCard]) -> str:
     return " ".join(map(str, cards))
+
+
+def with_suit_signs(text: str) -> str:
+    return re.sub(r"\b(10|[2-9AJQK])([CDHS])\b", lambda card: card[1] + SUIT_SIGNS[card[2]], text)
 
 
 def sentence(text: str) -> str:

@@ -14,7 +14,8 @@ from fifthcard.protocol.convention import CHOICES, STANDARD, WORDS, Convention
 Table = dict[int, str]
 """The words that are known to send some numbers of steps."""
 
-_HANDS_TRIED = 40
+MOST_HANDS = 12
+_HANDS_TRIED = 30
 
 
 def _all_but_the_table() -> Iterator[Cheney]:
@@ -35,6 +36,7 @@ class ConventionFinder:
         # The 720 tables are not listed: each row shows one entry of its candidate's table.
         self._candidates: list[tuple[Cheney, Table]] = [(method, {}) for method in _all_but_the_table()]
         self._steps_seen: set[int] = set()
+        self._hands_laid = 0
 
     def _favoured(self) -> list[tuple[Cheney, Table]]:
         """Nearly everyone uses the usual table, so others are weighed only once it is ruled out."""
@@ -46,6 +48,13 @@ class ConventionFinder:
         start, tied = self._random.randint(1, 13), self._random.randint(2, 13)
         ranks = self._random.choices((1, tied, tied, self._random.randint(2, 13)), k=3)
         return [Card(start, suit), Card((start + steps - 1) % 13 + 1, suit), *map(Card, ranks, others)]
+
+    def _deal_two_pairs(self) -> list[Card]:
+        """Ranked by suit first, ranks count only between two cards of one suit."""
+        first, second, third = self._random.sample("CDHS", 3)
+        partners = [Card(self._random.randint(3, 13), suit) for suit in (first, second, third)]
+        low = self._random.choice((1, 2))
+        return [Card(low, first), Card(low, second), *partners]
 
     def _rivals_left(self, hand: Sequence[Card]) -> int:
         """How many pairs of candidates would lay this hand alike."""
@@ -62,12 +71,12 @@ class ConventionFinder:
     def next_hand(self) -> list[Card] | None:
         unseen = sorted(set(range(1, MOST_STEPS + 1)) - self._steps_seen)
         # Five entries of a table settle the sixth.
-        if not self._candidates or (len(self._favoured()) == 1 and len(unseen) <= 1):
+        if not self._candidates or self._hands_laid >= MOST_HANDS or (len(self._favoured()) == 1 and len(unseen) <= 1):
             return None
         choices = unseen if len(unseen) > 1 else range(1, MOST_STEPS + 1)
-        hand = min(
-            (self._deal(self._random.choice(choices)) for _ in range(_HANDS_TRIED)), key=self._rivals_left
-        )
+        deals = [self._deal(self._random.choice(choices)) for _ in range(_HANDS_TRIED)]
+        deals += [self._deal_two_pairs() for _ in range(_HANDS_TRIED if len(unseen) <= 1 else 0)]
+        hand = min(deals, key=self._rivals_left)
         return self._random.sample(hand, len(hand))
 
     def lay(self, row: Sequence[Card], hidden: Card) -> None:
@@ -80,6 +89,7 @@ class ConventionFinder:
                 fitting.append((method, table | {steps: word}))
                 self._steps_seen.add(steps)
         self._candidates = fitting
+        self._hands_laid += 1
 
     def result(self) -> Convention | None:
         """None if no convention lays the hands as they were laid."""

@@ -19,6 +19,8 @@ _HALVES = box(0, 0, 1, 0.5), box(0, 0.5, 1, 1)
 @dataclass(frozen=True, eq=False)
 class Evidence:
     corners: Quad
+    halves: Array
+    """The reader's logits for each half that is in the frame."""
     guess: Card | Joker
     confidence: float
     kinds: Array
@@ -39,7 +41,7 @@ def _softmax(logits: Array) -> Array:
     return shares
 
 
-def _weigh(corners: Quad, halves: Array, temperature: float) -> Evidence:
+def weigh(corners: Quad, halves: Array, temperature: float) -> Evidence:
     # Adding logits multiplies the halves' odds: a blank half changes nothing, and two that disagree cancel.
     both = halves.sum(axis=0) / temperature
     ranks, suits, kinds = (
@@ -50,8 +52,7 @@ def _weigh(corners: Quad, halves: Array, temperature: float) -> Evidence:
     if kinds[Kind.JOKER] > kinds[Kind.FACE]:
         guess, confidence = Joker.EITHER, kinds[Kind.JOKER]
     either = _softmax(halves[:, labels.KIND_LOGITS]).mean(axis=0)
-    return Evidence(
-        corners,
+    return Evidence(corners, halves,
         guess,
         float(confidence),
         either,
@@ -73,5 +74,5 @@ def gather(models: Models, pyramid: Pyramid, quads: list[Quad], flip: bool = Fal
         if share_inside(quad, pyramid.frame) < 0.99:
             shares = np.array([share_inside(to_picture(half, quad), pyramid.frame) for half in _HALVES])
             pair = pair[shares >= min(LEAST_IN_FRAME, shares.max())]
-        weighed.append(_weigh(quad, pair, models.calibration.temperature))
+        weighed.append(weigh(quad, pair, models.calibration.temperature))
     return weighed

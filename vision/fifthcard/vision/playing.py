@@ -10,12 +10,13 @@ from fifthcard.vision.aligning import align, same_card
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.evidence import Evidence, gather
 from fifthcard.vision.finding import Look, find
-from fifthcard.vision.geometry import Image, area, share_inside
+from fifthcard.vision.geometry import Image, area, scaled, share_inside
 from fifthcard.vision.table import Doubt, Reading, Table
 
 MIRROR_LOG_ODDS = 3.0
 """The vote of all cards must pass this, one way or the other, to settle whether the picture is mirrored."""
-WHOLE_CARD_IN_FRAME = 0.8
+WHOLE_CARD_IN_FRAME = 0.97
+"""Of its outline with a margin, since the outline of a clipped card may stop at the edge."""
 SMALLEST_SCRAP = 0.08
 """A share of a card's area."""
 
@@ -46,7 +47,7 @@ class PlayingCardReader:
     def _sort_out(self, pyramid: Pyramid, look: Look, found: list[Evidence], mirrored: bool | None) -> Table:
         cards, scraps, face_down = [], [], 0
         for each in found:
-            whole = share_inside(each.corners, pyramid.frame) > WHOLE_CARD_IN_FRAME
+            whole = share_inside(scaled(each.corners, 1.1), pyramid.frame) > WHOLE_CARD_IN_FRAME
             if self._trusts(each) or (whole and each.kinds[Kind.FACE] + each.kinds[Kind.JOKER] > 0.6):
                 cards.append(self._reading(pyramid, each))
             elif (

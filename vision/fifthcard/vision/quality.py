@@ -26,7 +26,7 @@ class Quality:
     ink: float
     """The brightness of the darkest ink at the card's paler end, as a share of the paper's."""
     sharpness: float
-    """The steepest step between neighbouring pixels of a card 96 pixels wide, as a share of its contrast."""
+    """The steepest step between neighbouring pixels of a card at most 96 wide, as a share of its contrast."""
 
     @property
     def flaw(self) -> Doubt | None:
@@ -41,15 +41,17 @@ class Quality:
 
 
 def measure(pyramid: Pyramid, quad: Quad) -> Quality:
-    face = pyramid.crop(scaled(quad, 0.94), (96, 132))
+    sides = side_lengths(quad)
+    # Never enlarged, or a small card would seem blurred as well.
+    width, length = np.clip((sides[:2] + sides[2:]) / 2, 6, (96, 132)).astype(int).tolist()
+    face = pyramid.crop(scaled(quad, 0.94), (width, length))
     darkest = face.min(axis=2).astype(np.float32)
-    ends = darkest[:44], darkest[-44:]
+    ends = darkest[: length // 3], darkest[-length // 3 :]
     white = float(np.percentile(darkest, 90))
     contrast = max(white - float(np.percentile(darkest, 0.5)), 1)
     smooth = cv2.blur(darkest, (2, 2))
     # The weaker direction counts, because a shake blurs only one.
-    steepest = min(float(np.percentile(np.abs(np.diff(smooth, axis=axis)), 99.5)) for axis in (0, 1))
-    sides = side_lengths(quad)
+    steepest = min(float(np.percentile(np.abs(np.diff(smooth, axis=axis)), 99.8)) for axis in (0, 1))
     return Quality(
         length_px=float(sides.max()),
         narrowest_px=float(sides.min()),

@@ -1,20 +1,15 @@
 """A pocket sheet for the assistant."""
 
 import math
-import re
 import textwrap
 
 from fifthcard.app.printing.paper import Paper
 from fifthcard.protocol import Cheney, Method
-from fifthcard.protocol.cards import RANK_SIGNS, SUIT_SIGNS, listed
+from fifthcard.protocol.cards import RANK_SIGNS, listed, with_suit_signs
 from fifthcard.protocol.convention import WORDS
 from fifthcard.protocol.explaining import comparison_rule, example_trick, explain, word_in_full
 
 WIDTH, HEIGHT, MARGIN = 105, 160, 6
-
-
-def _with_suit_signs(text: str) -> str:
-    return re.sub(r"\b(10|[2-9AJQK])([CDHS])\b", lambda card: card[1] + SUIT_SIGNS[card[2]], text)
 
 
 class _Column:
@@ -27,7 +22,7 @@ class _Column:
         self.y += 0.6
 
     def paragraph(self, words: str) -> None:
-        for line in textwrap.wrap(_with_suit_signs(words), 68):
+        for line in textwrap.wrap(with_suit_signs(words), 68):
             self.y += 3.6
             self.paper.text(self.left, self.y, line, 8.2)
         self.y += 0.7
@@ -88,12 +83,12 @@ def crib_pdf(method: Method, numbered: bool, paper_size: str) -> bytes:
 
     trick = example_trick(method, numbered)
     column.heading(
-        _with_suit_signs(f"A worked hand: {listed(sorted([*trick.row, trick.hidden], key=deck.index))}")
+        with_suit_signs(f"A worked hand: {listed(sorted([*trick.row, trick.hidden], key=deck.index))}")
     )
     for step in explain(
         method, trick, ("assistant",) if isinstance(method, Cheney) else ("assistant", "row", "magician")
     ):
         column.paragraph(step.text)
-    column.heading(_with_suit_signs(f"Hide {trick.hidden}. Lay {listed(trick.row)}"))
+    column.heading(with_suit_signs(f"Hide {trick.hidden}. Lay {listed(trick.row)}"))
     paper.end_page()
     return paper.pdf()

@@ -183,7 +183,7 @@ class Rounds:
 
     def _waiting_for(self, phase: Phase) -> str:
         if phase is Phase.READY:
-            return "Ready: waiting for the cue."
+            return "The row has settled. Press Space to name the card."
         if self._camera_fault:
             return f"{self._camera_fault} Reopening it."
         if phase is not Phase.WAITING:

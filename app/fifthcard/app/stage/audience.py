@@ -6,7 +6,7 @@ from typing import Any
 from fifthcard.app.show.events import Event, Phase, Snapshot
 from fifthcard.app.show.rounds import Rounds
 from fifthcard.protocol import AnyCard, Trick
-from fifthcard.protocol.cards import spelt
+from fifthcard.protocol.cards import spelt, with_suit_signs
 from fifthcard.protocol.explaining import Step, example_trick, explain
 from fifthcard.vision.geometry import Image
 
@@ -69,6 +69,7 @@ class Audience:
             "of": len(steps),
             "example": rounds.snapshot.announced is None,
             **asdict(steps[self.step]),
+            "text": with_suit_signs(steps[self.step].text),
         }
 
     def view(self, rounds: Rounds, paused: bool) -> View:

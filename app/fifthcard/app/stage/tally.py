@@ -58,18 +58,22 @@ class Tally:
             self._path = None
             return fresh
 
-    @property
-    def counts(self) -> dict[str, int]:
+    def _current(self) -> _Day:
         if self._day.date != _today():
             self._day = _Day(_today(), open_row=self._day.open_row)
-        return {"rounds": self._day.rounds, "right": self._day.right, "wrong": self._day.wrong}
+        return self._day
+
+    @property
+    def counts(self) -> dict[str, int]:
+        day = self._current()
+        return {"rounds": day.rounds, "right": day.right, "wrong": day.wrong}
 
     def resumes(self, event: Event) -> bool:
         """Whether this announces the row that was on the table when the program last stopped."""
         return event.event == "announce" and listed(event.row or ()) == self._interrupted_row
 
     def note(self, event: Event) -> None:
-        day = self._day
+        day = self._current()
         if event.event == "announce":
             day.rounds += not (day.open_row or self.resumes(event))
             day.open_row, day.opened_at, self._interrupted_row = listed(event.row or ()), time.time(), ""

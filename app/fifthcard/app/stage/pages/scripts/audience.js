@@ -51,7 +51,6 @@ function draw() {
   const told = scene === "named" || scene === "celebrate";
   Object.assign(document.body.dataset, { scene, panel: state.panel?.kind ?? "" });
   setText(byId("headline"), headline(scene, state.slots));
-  setText(byId("promise"), `Show me only ${COUNTS[state.slots]}. I will name the one you keep.`);
   drawRow(state);
   redraw(byId("hidden-face"), state.hidden, (card) => card != null && face(card));
   byId("hidden-face").setAttribute("aria-hidden", !told);

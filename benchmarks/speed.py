@@ -1,0 +1,108 @@
+"""Times the reader, on one thread, in turn with a YOLOv8n. docs/performance.md says how to export one."""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import cv2
+import numpy as np
+from frames import SAMPLES, crowded_frame, row_frames
+
+from fifthcard.app import api, photos
+from fifthcard.models.loader import onnxruntime  # type: ignore[attr-defined]  # the loader turns its telemetry off
+from fifthcard.vision import playing
+
+STAGES = {"find": playing, "align": playing, "gather": playing, "judge": photos}
+
+
+def _ms(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - began)
+
+
+@contextmanager
+def _timing_stages(spent: dict[str, float]) -> Iterator[None]:
+    """Wraps the real stages, so that what is timed cannot drift from what ships."""
+
+    def timed(name: str, stage: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+        began = time.perf_counter()
+        result = stage(*arguments, **options)
+        spent[name] += 1000 * (time.perf_counter() - began)
+        return result
+
+    with ExitStack() as stack:
+        for name, module in STAGES.items():
+            stack.enter_context(mock.patch.object(module, name, partial(timed, name, getattr(module, name))))
+        yield
+
+
+def _rival(path: Path) -> Callable[[], object]:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+    picture = np.random.default_rng(0).random((1, 3, 384, 640), np.float32)
+    return partial(session.run, None, {session.get_inputs()[0].name: picture})
+
+
+def _race(yolo: Path, repeats: int) -> None:
+    rival, frames = _rival(yolo), row_frames()
+    if refused := [verdict.message for frame in frames if (verdict := api.read(frame)).refusal]:
+        sys.exit(f"Only frames that are read are worth timing: {refused}")
+    rival()
+    times: dict[str, list[float]] = defaultdict(list)
+    for frame in frames * repeats:
+        spent: dict[str, float] = defaultdict(float)
+        times["YOLOv8n"].append(_ms(rival))
+        with _timing_stages(spent):
+            total = _ms(partial(api.read, frame))
+        for name, ms in {**spent, "the rest": total - sum(spent.values()), "fifthcard": total}.items():
+            times[name].append(ms)
+    for name, values in times.items():
+        print(f"{name:10} median {statistics.median(values):6.2f} ms, mean {statistics.mean(values):6.2f}")
+    for average in (statistics.median, statistics.mean):
+        print(f"ratio of the {average.__name__}s: {average(times['fifthcard']) / average(times['YOLOv8n']):.3f}")
+
+
+def _growth(repeats: int) -> None:
+    sizes = {f"{width} x {height}": row_frames((width, height))[0] for width, height in ((1280, 720), (1920, 1080), (3840, 2160))}
+    for frames in (sizes, {f"{cards} cards": crowded_frame(cards) for cards in (4, 10, 20, 40)}):
+        rounds = [[_ms(partial(api.read, frame)) for frame in frames.values()] for _ in range(repeats)]
+        medians = np.median(rounds, axis=0)
+        for (name, frame), ms in zip(frames.items(), medians, strict=True):
+            read = sum(seen.card is not None for seen in api.read(frame).cards)
+            print(f"{name:12} {ms / medians[0]:5.2f} times the first; {read} cards read")
+
+
+def _peak_memory(photo: Path) -> None:
+    script = "import sys, pathlib; from fifthcard.app.cli import main; main(sys.argv[1:]); print(pathlib.Path('/proc/self/status').read_text())"
+    status = subprocess.check_output([sys.executable, "-c", script, "read", str(photo)], text=True)
+    print(f"`read {photo.name}` peaks at {int(status.partition('VmHWM:')[2].split()[0]) * 1.024 / 1000:.0f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("yolo", type=Path, help="YOLOv8n, 52 classes, 640 x 384, as ONNX")
+    parser.add_argument("--repeats", type=int, default=15)
+    parser.add_argument("--photo", type=Path, default=SAMPLES / "row.jpg", help="for peak memory, on Linux")
+    arguments = parser.parse_args()
+    if not arguments.yolo.is_file():
+        parser.error(f"{arguments.yolo} is missing. docs/performance.md says how to export it.")
+    cv2.setNumThreads(1)
+    _race(arguments.yolo, arguments.repeats)
+    _growth(arguments.repeats)
+    if sys.platform == "linux":
+        _peak_memory(arguments.photo)
+
+
+if __name__ == "__main__":
+    main()

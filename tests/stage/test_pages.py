@@ -1,0 +1,232 @@
+import re
+
+import cv2
+from helpers import SAMPLES
+from phone import demo, sample
+from playwright.sync_api import expect
+
+from fifthcard.app.settings import load_settings
+
+
+def scene(page, name):
+    expect(page.locator("body")).to_have_attribute("data-scene", name)
+
+
+def raise_curtain(visit, address):
+    audience = visit(address)
+    audience.get_by_role("button", name="Raise the curtain").click()
+    return audience
+
+
+def tap(page, cards, within=".picker"):
+    for card in cards.split():
+        page.locator(f"{within} [data-card='{card}']").click()
+
+
+def heard(page):
+    return len(page.evaluate("heard"))
+
+
+def test_a_whole_round_on_cue_with_the_explanation_and_a_reload(stage, phone, visit):
+    with stage(phone.url, "--cue") as address:
+        audience, operator = raise_curtain(visit, address), visit(address + "operator")
+        operator.get_by_role("button", name="Show", exact=True).click()
+        expect(audience.locator("#headline")).to_have_text("Pick any five cards")
+
+        phone.show(*demo(0, 5))
+        expect(operator.locator("#phase")).to_have_text("Ready for the cue")
+        expect(operator.locator("#answer")).to_have_text("The queen of spades")
+        expect(operator.locator("#outlines polygon")).to_have_count(4)
+        scene(audience, "thinking")
+        audience.keyboard.press("h")
+        expect(audience.locator("#lesson-place")).to_contain_text("An example")
+        audience.keyboard.press("p")
+        expect(audience.locator("#peek")).to_be_visible()
+        audience.keyboard.press("p")
+        assert not re.search("QS|queen", "".join(audience.received))
+        assert len({text.partition('"cards": ')[2].partition("]")[0] for text in audience.received}) >= 4
+
+        audience.keyboard.press("F5")
+        audience.keyboard.press("PageDown")
+        expect(audience.locator("#name")).to_have_text("The queen of spades")
+        expect(audience.get_by_role("img", name="queen of spades")).to_be_visible()
+        audience.wait_for_function("() => heard.length === 2")
+        assert heard(operator) == 0
+
+        operator.keyboard.press("h")
+        for view in ["assistant"] * 3 + ["row"] * 2 + ["magician"]:
+            expect(audience.locator("#views [aria-current]")).to_have_attribute("data-view", view)
+            text = audience.locator("#lesson-text").inner_text()
+            audience.keyboard.press("PageDown")
+            if view != "magician":
+                expect(audience.locator("#lesson-text")).not_to_have_text(text)
+        assert text == "Count 3 steps forward from 9: 10, J, Q. The hidden card is the queen of spades."
+
+        phone.show(*demo(5, 7.8))
+        scene(audience, "celebrate")
+        audience.reload()
+        scene(audience, "celebrate")
+        assert heard(audience) == 0
+        assert not any('"say"' in text for text in audience.received[-2:])
+
+        phone.show(*demo(7.8, 20))
+        scene(audience, "invite")
+        expect(operator.locator("#tally")).to_have_text("Today: 1 round, 1 seen right, 0 wrong")
+
+
+def swapped(picture):
+    changed = picture.copy()
+    changed[:, 296:480], changed[:, 480:664] = picture[:, 480:664], picture[:, 296:480]
+    return changed
+
+
+def test_peeking_invites_a_swap_and_a_correction_overrules_the_camera(stage, phone, visit):
+    phone.show(sample("row"))
+    with stage(phone.url) as address:
+        audience, operator = raise_curtain(visit, address), visit(address + "operator")
+        scene(audience, "named")
+        audience.keyboard.press("p")
+        expect(audience.locator("#seen")).to_be_visible()
+        phone.show(swapped(sample("row")))
+        expect(audience.locator("#peek-answer img")).to_have_attribute("alt", "10 of spades")
+        audience.keyboard.press("p")
+
+        operator.get_by_title("Correct card 4").click()
+        tap(operator, "2D")
+        operator.get_by_role("button", name="Use this row").click()
+        expect(audience.locator("#name")).to_have_text("The king of spades")
+
+
+def test_a_lost_camera_is_hidden_from_the_audience(stage, phone, visit):
+    with stage(phone.url, "--method", "berlekamp", "--order", "suit-first") as address:
+        audience, operator = raise_curtain(visit, address), visit(address + "operator")
+        scene(audience, "invite")
+        before = audience.locator("body").inner_text()
+        phone.fault = "dropped"
+        expect(operator.locator("#phase")).to_have_text("No picture")
+        assert audience.locator("body").inner_text() == before
+
+        operator.keyboard.press("e")
+        tap(operator, "QH AD 3S 7C")
+        operator.keyboard.press("Enter")
+        expect(audience.locator("#name")).to_have_text("The nine of spades")
+        expect(audience.locator("#coin")).to_have_text("Tails")
+        audience.wait_for_function("() => heard.length === 3")
+        operator.keyboard.press("n")
+        scene(audience, "invite")
+        phone.fault = None
+        expect(operator.locator("#phase")).to_have_text("Watching")
+
+
+def test_a_wrong_reveal_shows_the_operator_the_repair(stage, phone, visit):
+    phone.show(swapped(sample("row")))
+    with stage(phone.url) as address:
+        operator = visit(address + "operator")
+        expect(operator.locator("#answer")).to_have_text("The ten of spades")
+        five = sample("five-cards").copy()
+        five[:, :752] = swapped(sample("row"))[:, 92:844]
+        phone.show(five)
+        expect(operator.locator("#repair")).to_contain_text("Swap the second and third cards.")
+        expect(operator.locator("#tally")).to_contain_text("1 wrong")
+
+
+def test_set_up_is_saved_and_one_screen_holds_the_answer_back(stage, phone, visit):
+    phone.show(cv2.flip(sample("row-for-the-check"), -1))
+    with stage(phone.url, "--cue") as address:
+        operator = visit(address + "operator")
+        operator.get_by_role("button", name="Set-up").click()
+        expect(operator.locator("#live")).to_be_visible()
+        box = operator.locator("#viewfinder").bounding_box()
+        operator.mouse.move(box["x"] + 0.05 * box["width"], box["y"] + 0.2 * box["height"])
+        operator.mouse.down()
+        operator.mouse.move(box["x"] + 0.95 * box["width"], box["y"] + 0.8 * box["height"])
+        operator.mouse.up()
+        operator.get_by_text("One screen").click()
+        operator.get_by_role("button", name="Check the picture").click()
+        expect(operator.locator("#findings")).to_contain_text("The row starts at the right")
+        operator.get_by_role("button", name="Test the sound").click()
+        operator.wait_for_function("() => heard.length === 1")
+        operator.get_by_role("button", name="On with the show").click()
+
+        phone.show(cv2.flip(sample("row"), -1))
+        expect(operator.locator("#slots")).to_contain_text("10")
+        expect(operator.locator("#phase")).to_have_text("Ready for the cue")
+        assert "queen" not in "".join(operator.received)
+        operator.keyboard.press("Space")
+        expect(operator.locator("#answer")).to_have_text("The queen of spades")
+    saved = load_settings().for_camera(phone.url)
+    assert (saved["start"], saved["one-screen"], [round(side, 2) for side in saved["region"]]) == ("right", True, [0.05, 0.2, 0.95, 0.8])
+
+
+def test_after_a_restart_the_pages_come_back_without_announcing_again(stage, phone, visit):
+    with stage(phone.url) as address:
+        audience, operator = raise_curtain(visit, address), visit(address + "operator")
+        expect(operator.locator("#direction")).to_contain_text("audience")
+        phone.show(sample("row"))
+        audience.wait_for_function("() => heard.length === 2")
+    expect(operator.locator("#offline")).to_be_visible()
+    with stage(phone.url, port=address.split(":")[2].strip("/")):
+        expect(operator.locator("#offline")).to_be_hidden()
+        audience.wait_for_timeout(3000)
+        expect(operator.locator("#phase")).to_have_text("Named")
+        scene(audience, "named")
+        expect(operator.locator("#tally")).to_contain_text("1 round,")
+        assert heard(audience) == 2
+
+
+def test_with_no_camera_it_offers_the_demo_and_reads_a_photo(stage, visit, settings_file):
+    settings_file.write_text('camera = "<img src=x> not plugged in"')
+    with stage() as address:
+        operator = visit(address + "operator")
+        expect(operator.locator("#problem")).to_contain_text("<img src=x>")
+        drop = """([bytes, name]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+            dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }"""
+        operator.evaluate(drop, [list((SAMPLES / "row-on-white.jpg").read_bytes()), "<b>mine</b>.jpg"])
+        expect(operator.locator("#photo-message")).to_have_text("The two of clubs")
+        expect(operator.locator("#photo-name")).to_have_text("<b>mine</b>.jpg")
+        operator.get_by_role("button", name="Close").click()
+        operator.get_by_role("button", name="Play the demo clip").click()
+        expect(operator.locator("#answer")).to_have_text("The queen of spades")
+
+
+def test_practice_in_both_roles(stage, phone, visit):
+    phone.show(sample("row"))
+    with stage(phone.url) as address:
+        page = visit(address + "practise")
+
+        def own_hand(cards):
+            page.get_by_role("button", name="Pick my own cards").click()
+            tap(page, cards)
+            expect(page.locator("#task")).not_to_contain_text("Pick your own")
+
+        expect(page.locator("#given .held")).to_have_count(5)
+        own_hand("JC 8D 10H 4S AC")
+        tap(page, "JC 8D 10H 4S", "#given")
+        page.get_by_role("button", name="That is my row").click()
+        expect(page.locator("#mark")).to_contain_text("You counted the jack itself as step one. Swap the last two cards.")
+        expect(page.locator("#steps li")).to_have_count(3)
+
+        own_hand("9S 6C 4H 10D QS")
+        page.get_by_role("button", name="I laid it under the camera").click()
+        expect(page.locator("#summary")).to_contain_text("1 right of 2 hands. Streak 1")
+
+        page.get_by_role("button", name="As the magician").click()
+        expect(page.locator("#task")).to_have_text("Which card does this row send?")
+        for answer, mark in (("JS", "You counted the nine itself"), ("QS", "Right. The queen of spades.")):
+            own_hand("9S 6C 4H 10D QS")
+            tap(page, answer)
+            expect(page.locator("#mark")).to_contain_text(mark)
+
+
+def test_a_numbered_card_is_shown_and_spoken(stage, phone, visit):
+    with stage(phone.url, "--cards", "numbered") as address:
+        audience, operator = raise_curtain(visit, address), visit(address + "operator")
+        expect(operator.locator("#phase")).to_have_text("Watching")
+        operator.keyboard.press("e")
+        tap(operator, "37 7 94 61")
+        operator.keyboard.press("Enter")
+        expect(audience.locator("#name")).to_have_text("Number 38")
+        audience.wait_for_function("() => heard.length === 4")
