@@ -37,7 +37,10 @@ def _trusted(verdict: api.Verdict) -> Counter[object]:
 
 
 def outcome_of(label: Label, verdict: api.Verdict) -> str:
-    """Right is every card read and the right card named, if any. Wrong is a card named that should not have been."""
+    """Right is every card read and the right card named, if any.
+
+    Wrong is a card named that should not have been.
+    """
     named, all_read = (
         None if verdict.hidden is None else spelt(verdict.hidden),
         _trusted(verdict) == Counter(label["cards"]),

@@ -40,7 +40,7 @@ def _small(photo: Image, card_px: float) -> Image:
 
 
 def _lit(photo: Image, blue: float, green: float, red: float) -> Image:
-    return np.clip(photo * np.array([blue, green, red], np.float32), 0, 255).astype(np.uint8)
+    return cv2.convertScaleAbs(photo * np.array([blue, green, red], np.float32))
 
 
 def _cheap_webcam(photo: Image, _: float) -> Image:

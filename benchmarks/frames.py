@@ -15,7 +15,16 @@ from training.render.chance import Chance
 from training.render.studio import Prop, Studio
 
 SAMPLES = Path(__file__).parent.parent / "samples"
-ROWS = "row", "row-on-wood", "row-on-white", "row-jumbo", "row-touching", "row-slanted", "row-four-colour", "row-steep"
+ROWS = (
+    "row",
+    "row-on-wood",
+    "row-on-white",
+    "row-jumbo",
+    "row-touching",
+    "row-slanted",
+    "row-four-colour",
+    "row-steep",
+)
 
 
 def row_frames(size: tuple[int, int] = (1280, 720)) -> list[Image]:
@@ -25,12 +34,20 @@ def row_frames(size: tuple[int, int] = (1280, 720)) -> list[Image]:
 @cache
 def _faces() -> list[Image]:
     frames = row_frames()[:3]
-    return [Pyramid(frame).crop(np.array(seen.corners), (200, 280)) for frame in frames for seen in api.read(frame).cards]
+    return [
+        Pyramid(frame).crop(np.array(seen.corners), (200, 280))
+        for frame in frames
+        for seen in api.read(frame).cards
+    ]
 
 
 def crowded_frame(cards: int) -> Image:
     """1920 x 1080, with cards of one size whatever their number."""
-    studio = Studio(load_picture(SAMPLES / "bare-table.jpg").frame_bgr, Chance(0), (1920, 1080), tilt=0, zoom=0.54)
+    studio = Studio(
+        load_picture(SAMPLES / "bare-table.jpg").frame_bgr, Chance(0), (1920, 1080), tilt=0, zoom=0.54
+    )
     places = [(75.0 * (column - 4.5), 100.0 * (row - 1.5)) for column in range(10) for row in range(4)]
-    studio.props = [Prop(_faces()[number % len(_faces())], place) for number, place in enumerate(places[:: 40 // cards])]
+    studio.props = [
+        Prop(_faces()[number % len(_faces())], place) for number, place in enumerate(places[:: 40 // cards])
+    ]
     return add_noise(studio.picture(), 2, Chance(0))

@@ -18,7 +18,7 @@ USUAL = {"layout": "row", "complete": True, "deck": "standard", "source": "unnam
 
 
 def _label(line: str) -> Label:
-    label = USUAL | json.loads(line)
+    label: Label = USUAL | json.loads(line)
     if str(label.get("version", VERSION)) != str(VERSION):
         raise ValueError(f"it is version {label['version']}, and only {VERSION} is known")
     if not isinstance(label["file"], str):
@@ -65,7 +65,7 @@ def read_as_labelled(picture: Path | Image, label: Label) -> api.Verdict:
 def expectations(label: Label, verdict: api.Verdict) -> tuple[Label, Label]:
     """What was found and what the label asks for, in all that the label speaks of."""
     found = verdict.to_json()
-    wanted = {
+    wanted: Label = {
         name: label[name] for name in ("hidden", "coin", "refusal", "face_down", "mirrored") if name in label
     }
     trusted = [seen["card"] for seen in found["cards"] if seen["card"] is not None]

@@ -8,7 +8,6 @@ from itertools import chain, cycle, islice
 from pathlib import Path
 
 import cv2
-from frames import row_frames
 from tqdm import tqdm
 
 from fifthcard.app.setup import Setup
@@ -17,6 +16,7 @@ from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import Event
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.sources.frames import Frame
+from frames import row_frames
 from training.render.art import HELD_OUT_DECKS, load_deck, read_picture
 from training.render.camera import add_noise
 from training.render.chance import Chance
@@ -64,26 +64,47 @@ def outcomes(performance: Performance, events: list[Event], began: float) -> set
 def play_rounds(art: Path, rounds: int, round_s: float, seed: int) -> None:
     decks = [load_deck(art / "decks" / name) for name in HELD_OUT_DECKS]
     kinds = "wood", "cloth", "stone", "paper"
-    tops = [resized(read_picture(path), 384, 384) for path in sorted((art / "textures").glob("*.jpg")) if path.name.startswith(kinds)]
+    tops = [
+        resized(read_picture(path), 384, 384)
+        for path in sorted((art / "textures").glob("*.jpg"))
+        if path.name.startswith(kinds)
+    ]
     show, totals, delays, memory = Show(RATE), Counter[str](), [], []
     for number in tqdm(range(rounds), unit="round", disable=None):
         chance = Chance(f"{seed} round {number}")
-        studio = Studio(chance.choice(tops), chance, SIZE, chance.uniform(0, 55), chance.uniform(-10, 10), chance.uniform(0.8, 1), RATE)
+        studio = Studio(
+            chance.choice(tops),
+            chance,
+            SIZE,
+            chance.uniform(0, 55),
+            chance.uniform(-10, 10),
+            chance.uniform(0.8, 1),
+            RATE,
+        )
         studio.brightness, studio.flicker = chance.uniform(0.6, 1.1), chance.choice((0, 0, 0.04, 0.1))
         performance, began = Performance.at_random(chance), show.engine.at + 1 / RATE
-        events = [event for picture in performance.film(studio, chance.choice(decks), chance) for event in show.see(picture)]
+        events = [
+            event
+            for picture in performance.film(studio, chance.choice(decks), chance)
+            for event in show.see(picture)
+        ]
         # The bare table, until the next spectator comes.
         waiting = islice(cycle(list(studio.hold(0.5))), max(round((round_s - studio.at) * RATE), 0))
         events += chain.from_iterable(map(show.see, waiting))
         totals.update(happened := outcomes(performance, events, began))
         if happened != {"announced once and right"}:
             tqdm.write(f"round {number}: {sorted(happened)}; {performance}")
-        delays += [event.at - began - performance.hand_leaves_at for event in events if event.event == "announce"]
+        delays += [
+            event.at - began - performance.hand_leaves_at for event in events if event.event == "announce"
+        ]
         memory.append(resident_mb())
 
     print(f"{rounds} rounds in {show.engine.at / 3600:.2f} hours: {dict(totals)}")
     delays.sort()
-    print(f"announced {delays[0]:.1f} to {delays[-1]:.1f} s after the hand began to leave; median {delays[len(delays) // 2]:.1f}")
+    print(
+        f"announced {delays[0]:.1f} to {delays[-1]:.1f} s after the hand began to leave; median "
+        f"{delays[len(delays) // 2]:.1f}"
+    )
     if settled := memory[WARM_UP_ROUNDS:]:
         print(f"memory after warm-up: {min(settled):.1f} to {max(settled):.1f} MB")
 
@@ -94,7 +115,10 @@ def time_a_still_table(seconds: int = 60, rate: int = 30) -> None:
     named = [event.message for picture in islice(pictures, 3 * rate) for event in show.see(picture)]
     began = time.process_time()
     named += [event.message for picture in islice(pictures, seconds * rate) for event in show.see(picture)]
-    print(f"a still table at 720p and {rate} frames a second: {(time.process_time() - began) / seconds:.1%} of a core; said {named}")
+    print(
+        f"a still table at 720p and {rate} frames a second: {(time.process_time() - began) / seconds:.1%} "
+        f"of a core; said {named}"
+    )
 
 
 def main() -> None:

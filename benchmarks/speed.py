@@ -15,11 +15,11 @@ from unittest import mock
 
 import cv2
 import numpy as np
-from frames import SAMPLES, crowded_frame, row_frames
 
 from fifthcard.app import api, photos
 from fifthcard.models.loader import onnxruntime  # type: ignore[attr-defined]  # the loader turns its telemetry off
 from fifthcard.vision import playing
+from frames import SAMPLES, crowded_frame, row_frames
 
 STAGES = {"find": playing, "align": playing, "gather": playing, "judge": photos}
 
@@ -70,11 +70,16 @@ def _race(yolo: Path, repeats: int) -> None:
     for name, values in times.items():
         print(f"{name:10} median {statistics.median(values):6.2f} ms, mean {statistics.mean(values):6.2f}")
     for average in (statistics.median, statistics.mean):
-        print(f"ratio of the {average.__name__}s: {average(times['fifthcard']) / average(times['YOLOv8n']):.3f}")
+        print(
+            f"ratio of the {average.__name__}s: {average(times['fifthcard']) / average(times['YOLOv8n']):.3f}"
+        )
 
 
 def _growth(repeats: int) -> None:
-    sizes = {f"{width} x {height}": row_frames((width, height))[0] for width, height in ((1280, 720), (1920, 1080), (3840, 2160))}
+    sizes = {
+        f"{width} x {height}": row_frames((width, height))[0]
+        for width, height in ((1280, 720), (1920, 1080), (3840, 2160))
+    }
     for frames in (sizes, {f"{cards} cards": crowded_frame(cards) for cards in (4, 10, 20, 40)}):
         rounds = [[_ms(partial(api.read, frame)) for frame in frames.values()] for _ in range(repeats)]
         medians = np.median(rounds, axis=0)
@@ -84,9 +89,14 @@ def _growth(repeats: int) -> None:
 
 
 def _peak_memory(photo: Path) -> None:
-    script = "import sys, pathlib; from fifthcard.app.cli import main; main(sys.argv[1:]); print(pathlib.Path('/proc/self/status').read_text())"
+    script = (
+        "import sys, pathlib; from fifthcard.app.cli import main; main(sys.argv[1:]); "
+        "print(pathlib.Path('/proc/self/status').read_text())"
+    )
     status = subprocess.check_output([sys.executable, "-c", script, "read", str(photo)], text=True)
-    print(f"`read {photo.name}` peaks at {int(status.partition('VmHWM:')[2].split()[0]) * 1.024 / 1000:.0f} MB")
+    print(
+        f"`read {photo.name}` peaks at {int(status.partition('VmHWM:')[2].split()[0]) * 1.024 / 1000:.0f} MB"
+    )
 
 
 def main() -> None:

@@ -5,16 +5,16 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from accuracy import misread, outcome_of
-from labelled import load_labels, setup_of
 from matplotlib.figure import Figure
 from tqdm import tqdm
 
+from accuracy import misread, outcome_of
 from fifthcard.app.verdict import judge
 from fifthcard.models.loader import Models, Network, load_models
 from fifthcard.vision.geometry import Array
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.playing import PlayingCardReader
+from labelled import load_labels, setup_of
 
 THRESHOLDS = 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995
 
@@ -38,7 +38,9 @@ def sweep(folder: Path, models: Models) -> dict[float, Counter[str]]:
         frame, setup = load_picture(folder / label["file"]).frame_bgr, setup_of(label)
         networks = [Remembering(network) for network in (models.finder, models.aligner, models.reader)]
         for trust, counts in totals.items():
-            reader = PlayingCardReader(Models(networks[0], networks[1], networks[2], replace(models.calibration, trust=trust)))
+            reader = PlayingCardReader(
+                Models(networks[0], networks[1], networks[2], replace(models.calibration, trust=trust))
+            )
             verdict = judge(reader.read(frame), setup.method, setup.start)
             counts.update({outcome_of(label, verdict): 1, "misread": misread(label, verdict)})
     return totals
@@ -47,11 +49,25 @@ def sweep(folder: Path, models: Models) -> dict[float, Counter[str]]:
 def plot(totals: dict[float, Counter[str]], shipped: float, path: Path) -> None:
     figure = Figure(figsize=(8.5, 3.8), layout="constrained")
     panels = figure.subplots(1, 2, sharey=True)
-    for axes, (column, title) in zip(panels, {"wrong": "photos with a wrong card named", "misread": "cards trusted and misread"}.items(), strict=True):
-        axes.plot([counts[column] for counts in totals.values()], [counts["right"] for counts in totals.values()], "o-")
+    for axes, (column, title) in zip(
+        panels,
+        {"wrong": "photos with a wrong card named", "misread": "cards trusted and misread"}.items(),
+        strict=True,
+    ):
+        axes.plot(
+            [counts[column] for counts in totals.values()],
+            [counts["right"] for counts in totals.values()],
+            "o-",
+        )
         for trust, counts in totals.items():
             style = {"weight": "bold", "color": "crimson"} if trust == shipped else {}
-            axes.annotate(f"  {trust}{' (shipped)' * (trust == shipped)}", (counts[column], counts["right"]), va="top", size=8, **style)
+            axes.annotate(
+                f"  {trust}{' (shipped)' * (trust == shipped)}",
+                (counts[column], counts["right"]),
+                va="top",
+                size=8,
+                **style,
+            )
         axes.set(xlabel=title, xlim=(-0.5, max(counts[column] for counts in totals.values()) * 1.15 + 1))
         axes.locator_params(integer=True)
         axes.grid(alpha=0.3)

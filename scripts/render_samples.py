@@ -60,9 +60,16 @@ class Sampler:
             )
 
     def shot(
-        self, name: str, cards: str, places: list[Point] | None = None, deck: str = "kennard", top: str = "felt",
-        view: dict[str, float] | None = None, fingertip: Point | None = None, **label: Any,
-    ) -> Sample:  # fmt: skip
+        self,
+        name: str,
+        cards: str,
+        places: list[Point] | None = None,
+        deck: str = "kennard",
+        top: str = "felt",
+        view: dict[str, float] | None = None,
+        fingertip: Point | None = None,
+        **label: Any,
+    ) -> Sample:
         names, view = cards.split(), view or {}
         studio = Studio(
             self.tops[top],

@@ -18,11 +18,17 @@ def test_exported_names():
     assert set(api.__all__) >= {"Event", "SeenCard", "SourceError", "Verdict", "read", "speak", "watch"}
 
 
-@pytest.mark.parametrize(("function", "parameters"), [
-    (protocol.decode, "row method"), (protocol.encode, "hand method coin"), (protocol.Kleber, "convention deck number_from hand_size"),
-    (protocol.Convention, "order suits ace anchor table count"), (api.read, "picture method start cards"),
-    (api.watch, "source method start cards settle"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("function", "parameters"),
+    [
+        (protocol.decode, "row method"),
+        (protocol.encode, "hand method coin"),
+        (protocol.Kleber, "convention deck number_from hand_size"),
+        (protocol.Convention, "order suits ace anchor table count"),
+        (api.read, "picture method start cards"),
+        (api.watch, "source method start cards settle"),
+    ],
+)
 def test_parameters(function, parameters):
     assert " ".join(inspect.signature(function).parameters).startswith(parameters)
 
@@ -31,7 +37,10 @@ def test_telemetry_is_off_before_onnxruntime_loads():
     script = """
 import os, sys
 os.environ.pop("ORT_DISABLE_TELEMETRY")
-sys.addaudithook(lambda event, args: event == "import" and args[0] == "onnxruntime" and print(os.environ.get("ORT_DISABLE_TELEMETRY")))
+def hook(event, arguments):
+    if event == "import" and arguments[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+sys.addaudithook(hook)
 import fifthcard.app.api
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1"]

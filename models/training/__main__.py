@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fifthcard.models.loader import SHIPPED, Calibration, load_models
 from training.calibrate import calibrate
-from training.export import export_networks, write_manifest
+from training.export import export_networks, quantise_networks, write_manifest
 from training.fit import fit
 from training.lessons import LESSONS
 from training.render.ink import missing_fonts
@@ -33,12 +33,18 @@ def main() -> None:
     shards = max(round(SHARDS * arguments.scale), 1)
     render_shards(shards, arguments.art, arguments.photos, arguments.work, arguments.seed)
     # One thread to a network: layers this small gain little from more.
-    jobs = [(name, max(round(lesson.steps * arguments.scale), 1), arguments.work, arguments.seed) for name, lesson in LESSONS.items()]
+    jobs = [
+        (name, max(round(lesson.steps * arguments.scale), 1), arguments.work, arguments.seed)
+        for name, lesson in LESSONS.items()
+    ]
     with multiprocessing.get_context("spawn").Pool(len(jobs)) as pool:
         pool.starmap(fit, jobs)
 
     export_networks(arguments.work, arguments.out)
-    write_manifest(Calibration(temperature=1, trust=1), arguments.out)  # trusts nothing until it is calibrated
+    quantise_networks(arguments.work, arguments.out, arguments.seed)
+    write_manifest(
+        Calibration(temperature=1, trust=1), arguments.out
+    )  # trusts nothing until it is calibrated
     write_manifest(calibrate(load_models(arguments.out), arguments.photos, arguments.seed), arguments.out)
 
 

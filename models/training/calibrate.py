@@ -58,7 +58,9 @@ def _trials(models: Models, photos: Path, chance: Chance) -> Iterator[_Trial]:
 
 
 def _confidences(trials: list[_Trial], temperature: float) -> Array:
-    return np.array([weigh(each.evidence.corners, each.evidence.halves, temperature).confidence for each in trials])
+    return np.array(
+        [weigh(each.evidence.corners, each.evidence.halves, temperature).confidence for each in trials]
+    )
 
 
 def choose_trust(confidences: Array, right: Array) -> float:

@@ -141,13 +141,18 @@ def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
 
 
 def _misfit(thing: Thing, scene: Scene, chance: Chance) -> Quad:
-    """An outline gone wrong: sideways, astride two cards, or around both."""
+    """An outline gone wrong: sideways, around part of a card, astride two, or around both."""
     faces = [other for other in scene.things if other is not thing and other.kind is Kind.FACE]
-    style = chance.choice(("sideways", "astride", "both"))
+    style = chance.choice(("sideways", "part", "astride", "both", "both"))
+    if style == "part":
+        part = to_picture(box(0, 0, 1, chance.uniform(0.35, 0.6)), turned(thing.quad, chance.randrange(4)))
+        return turned(part, chance.randrange(4))
     if style == "sideways" or not faces:
         return turned(thing.quad, chance.choice((1, 3)))
     if style == "astride":
-        return to_picture(UNIT + (chance.choice((-1, 1)) * chance.uniform(0.35, 0.6), 0), thing.quad)
+        return to_picture(
+            UNIT + np.array([chance.choice((-1, 1)) * chance.uniform(0.35, 0.6), 0]), thing.quad
+        )
     nearest = min(
         faces, key=lambda other: float(np.abs(other.quad.mean(axis=0) - thing.quad.mean(axis=0)).sum())
     )
@@ -166,11 +171,27 @@ def _bare_table(scene: Scene, chance: Chance) -> Quad | None:
     return None if touches else quad
 
 
-def _degraded(half: Image, chance: Chance) -> Image:
+def _washed_out(half: Image, chance: Chance) -> Image:
+    """A sheen that wipes out the ink. Without it, a three that has lost two pips passes for an ace."""
+    veil: Array = np.clip(chance.clouds(crops.HALF_SIZE, 3) * 0.7 + chance.uniform(0.4, 1.1), 0, 1)
+    if chance.odds(0.55):
+        spot = np.zeros(crops.HALF_SIZE[::-1], np.float32)
+        middle = chance.choice((56, 56, chance.randint(30, 82))), chance.randint(30, 72)
+        cv2.ellipse(spot, middle, (chance.randint(14, 34), chance.randint(14, 30)), 0, 0, 360, 1.0, -1)
+        veil = cv2.blur(spot, (9, 9))
+    paper = np.full_like(half, np.percentile(half[16:, 16:-16], 90, axis=(0, 1)))
+    return cv2.blendLinear(paper, half, veil, 1 - veil)
+
+
+def _degraded(half: Image, is_number: bool, chance: Chance) -> Image:
+    if chance.odds(0.14):
+        half = _washed_out(half, chance)
     if chance.odds(0.05):
         half = cv2.merge([cv2.cvtColor(half, cv2.COLOR_BGR2GRAY)] * 3)
-    if chance.odds(0.1):
-        # Hiding the pips makes it read the index; hiding an index, the pips.
+    # Hiding the pips makes it read the index; hiding an index, the pips.
+    if is_number and chance.odds(0.27):
+        return crops.without_pips(half)
+    if chance.odds(0.06):
         left, right = chance.choice(((24, 88), (24, 112), (0, 22)))
         colour = half[chance.randrange(10, 60), chance.randrange(10, 100)].tolist()
         cv2.rectangle(half, (left, chance.randint(0, 30) if left else 0), (right, 72), colour, -1)
@@ -187,7 +208,7 @@ def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         if not name:
             return half, np.array([UNKNOWN, UNKNOWN, kind, UNKNOWN, UNKNOWN])
         under_hand = UNKNOWN if 0 < touched < 0.04 else touched > 0
-        return _degraded(half, chance), np.array(
+        return _degraded(half, name[0] not in "JQK", chance), np.array(
             [RANKS.index(name[:-1]), SUITS.index(name[-1]), kind, mirrored, under_hand]
         )
 
@@ -198,14 +219,14 @@ def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         for quarters, visible, touched in zip((0, 2), thing.visible, thing.touched, strict=True):
             if visible > 0.2 and (thing.kind is Kind.FACE or chance.odds(0.75)):
                 sideways = thing.kind in (Kind.BACK, Kind.OTHER) and chance.odds(0.25)
-                spread = chance.uniform(0.004, 0.022 if chance.odds(0.85) else 0.05)
+                spread = chance.uniform(0.004, chance.weighted({0.022: 78, 0.05: 15, 0.09: 7}))
                 yield example(
                     _jittered(turned(thing.quad, quarters + sideways), chance, spread),
                     thing.kind,
                     thing.name,
                     touched,
                 )
-        if thing.kind is Kind.FACE and sum(thing.visible) > 1.6 and chance.odds(0.1):
+        if thing.kind is Kind.FACE and sum(thing.visible) > 1.6 and chance.odds(0.17):
             yield example(_jittered(_misfit(thing, scene, chance), chance, 0.03), Kind.MISFIT)
     if chance.odds(0.4) and (quad := _bare_table(scene, chance)) is not None:
         yield example(quad, Kind.OTHER)

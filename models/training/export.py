@@ -3,28 +3,22 @@
 import io
 import json
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 
-import numpy as np
-import onnx
 import torch
-from onnx import TensorProto, helper, numpy_helper
 
 from fifthcard.models.loader import LABELS, MANIFEST, Calibration
 from fifthcard.vision.crops import HALF_SIZE, SURROUND_SIZE
 from training.examples import FINDER_SIZE
-from training.fit import trained_network
+from training.fit import batches, trained_network
+from training.lessons import LESSONS
+from training.quantise import quantise
+from training.render.chance import Chance
+from training.shards import load_scenes
 
+CALIBRATION_BATCHES = 8
 INPUT_SIZES = {"finder": FINDER_SIZE, "aligner": SURROUND_SIZE, "reader": HALF_SIZE}
-
-
-def _store_weights_as_halves(model: onnx.ModelProto) -> None:
-    """Halves the file. The runtime widens the weights again as it loads, so all arithmetic stays float32."""
-    for weight in model.graph.initializer:
-        values, name = numpy_helper.to_array(weight), weight.name
-        if values.dtype == np.float32 and values.size > 1000:
-            weight.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
-            model.graph.node.insert(0, helper.make_node("Cast", [weight.name], [name], to=TensorProto.FLOAT))
 
 
 def export_networks(work: Path, out: Path) -> None:
@@ -42,9 +36,19 @@ def export_networks(work: Path, out: Path) -> None:
             opset_version=17,
             dynamo=False,  # the newer exporter writes the paths of source files into the model
         )
-        model = onnx.load_from_string(exported.getvalue())
-        _store_weights_as_halves(model)
-        onnx.save(model, out / f"{name}.onnx")
+        (out / f"{name}.onnx").write_bytes(exported.getvalue())
+
+
+def quantise_networks(work: Path, out: Path, seed: int) -> None:
+    scenes = load_scenes(work)
+    for name, lesson in LESSONS.items():
+        examples = islice(batches(lesson, scenes, Chance(f"{seed} quantising")), CALIBRATION_BATCHES)
+        pictures = (batch.numpy() for batch, _ in examples)
+        # The finder takes one picture at a time.
+        quantise(
+            out / f"{name}.onnx",
+            (each[None] for batch in pictures for each in batch) if name == "finder" else pictures,
+        )
 
 
 def write_manifest(calibration: Calibration, out: Path) -> None:

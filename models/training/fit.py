@@ -23,7 +23,7 @@ WARM_UP_STEPS = 100
 COOLING_SHARE = 0.5
 
 
-def _batches(lesson: Lesson, scenes: list[Scene], chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
+def batches(lesson: Lesson, scenes: list[Scene], chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
     # One scene gives many alike examples; drawing from a pool spreads them over batches.
     pool: list[Example] = []
     while True:
@@ -45,7 +45,7 @@ def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
     return [
         Muon(hidden, lr=0.008, weight_decay=0.025),
         torch.optim.AdamW(rest, lr=0.003, weight_decay=0.01, fused=True),
-    ]  # type: ignore[arg-type]
+    ]
 
 
 def _averaged(network: nn.Module) -> AveragedModel:
@@ -76,7 +76,7 @@ def fit(name: str, steps: int, work: Path, seed: int) -> None:
     if done >= steps:
         return
 
-    batches = _batches(lesson, load_scenes(work), Chance(f"{seed} {name} {done}"))
+    supply = batches(lesson, load_scenes(work), Chance(f"{seed} {name} {done}"))
     totals: dict[str, float] = defaultdict(float)
     progress = tqdm(
         range(done + 1, steps + 1),
@@ -87,7 +87,7 @@ def fit(name: str, steps: int, work: Path, seed: int) -> None:
         mininterval=5,
     )
     for step in progress:
-        pictures, truth = next(batches)
+        pictures, truth = next(supply)
         losses = lesson.losses(network(pictures), truth)
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         pace = min(step / WARM_UP_STEPS, 1, (1 - step / steps) / COOLING_SHARE + 0.01)

@@ -17,7 +17,7 @@ def _orthogonalised(matrix: Tensor) -> Tensor:
 class Muon(torch.optim.Optimizer):
     """Momentum, with each layer's step made orthogonal. For layers that batch normalisation follows."""
 
-    def __init__(self, weights: list[torch.nn.Parameter], lr: float, weight_decay: float) -> None:
+    def __init__(self, weights: list[Tensor], lr: float, weight_decay: float) -> None:
         super().__init__(weights, {"lr": lr, "weight_decay": weight_decay, "momentum": 0.93})
 
     def step(self, closure: None = None) -> None:  # type: ignore[override]

@@ -50,12 +50,16 @@ def test_dealing_lists_what_was_not_read(phone):
     assert message.startswith("8 of 52 cards read. Not read: 2D 2H 2S 3C")
 
 
-@pytest.mark.parametrize(("check", "name", "spoil"), [
-    ("card-size", "row-far", lambda frame: frame), ("light", "row", lambda frame: frame // 5),
-    ("angle", "row-steep", lambda frame: cv2.resize(frame, None, fx=1.5, fy=1)),
-    ("sharpness", "row", lambda frame: cv2.GaussianBlur(frame, (0, 0), 3)),
-    ("glare", "row", lambda frame: (frame * 0.3 + 178).astype(np.uint8)),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("check", "name", "spoil"),
+    [
+        ("card-size", "row-far", lambda frame: frame),
+        ("light", "row", lambda frame: frame // 5),
+        ("angle", "row-steep", lambda frame: cv2.resize(frame, None, fx=1.5, fy=1)),
+        ("sharpness", "row", lambda frame: cv2.GaussianBlur(frame, (0, 0), 3)),
+        ("glare", "row", lambda frame: (frame * 0.3 + 178).astype(np.uint8)),
+    ],
+)
 def test_each_flaw_gets_its_own_remedy(check, name, spoil):
     picture = spoil(sample(name))
     flawed = [

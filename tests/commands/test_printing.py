@@ -98,11 +98,25 @@ def test_letter_paper_numbered_from_one(tmp_path):
     assert [seen.card for seen in verdict.cards] == [37, 7, 124, 61]
 
 
-@pytest.mark.parametrize(("flags", "phrases"), [
-    ("", ["clubs, diamonds, hearts, spades", "The six numbers ascend", "middle, high, low 231", "hide the two of clubs"]),
-    ("--convention chased --count backward --ace high", ["clubs, hearts, spades, diamonds", "ace high", "anticlockwise", "hide the jack of clubs"]),
-    ("--method berlekamp", ["says heads"]),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("flags", "phrases"),
+    [
+        (
+            "",
+            [
+                "clubs, diamonds, hearts, spades",
+                "The six numbers ascend",
+                "middle, high, low 231",
+                "hide the two of clubs",
+            ],
+        ),
+        (
+            "--convention chased --count backward --ace high",
+            ["clubs, hearts, spades, diamonds", "ace high", "anticlockwise", "hide the jack of clubs"],
+        ),
+        ("--method berlekamp", ["says heads"]),
+    ],
+)
 def test_the_crib_follows_the_convention(tmp_path, flags, phrases):
     fifthcard("crib", tmp_path / "crib.pdf", *flags.split())
     (page,) = pypdfium2.PdfDocument((tmp_path / "crib.pdf").read_bytes())

@@ -56,7 +56,9 @@ def test_an_empty_folder_and_an_unwritable_one_are_explained(tmp_path):
 
 def test_other_methods_work_through_the_camera():
     for method in ("kleber", "berlekamp"):
-        (seen,) = json_lines(fifthcard("read", SAMPLES / "row-chased.jpg", "--json", "--method", method).stdout)
+        (seen,) = json_lines(
+            fifthcard("read", SAMPLES / "row-chased.jpg", "--json", "--method", method).stdout
+        )
         (typed,) = json_lines(fifthcard("decode", "2S 7D 7H KC", "--json", "--method", method).stdout)
         assert seen["hidden"] is not None
         assert (seen["hidden"], seen["coin"]) == (typed["hidden"], typed["coin"])

@@ -15,7 +15,14 @@ convention = "chased"
 start = "right"
 region = [0.1, 0.2, 0.9, 1.0]
 """
-BY_HAND = 'Version = 1\nCAMERA = "Logitech C920" # ours\nSettle = "1,5"\nCue = True\nconvention = "CHaSeD"\n[Cameras."LOGITECH c920"]\nStart = "Right"\nregion = "0.1 0.2 0.9 1"'
+BY_HAND = '''Version = 1
+CAMERA = "Logitech C920" # ours
+Settle = "1,5"
+Cue = True
+convention = "CHaSeD"
+[Cameras."LOGITECH c920"]
+Start = "Right"
+region = "0.1 0.2 0.9 1"'''
 
 
 @pytest.mark.parametrize(
@@ -51,11 +58,19 @@ def test_what_describes_a_camera_applies_to_it_alone_and_flags_win(settings_file
     assert "2S 7D 7H KC -> The five of spades" in fifthcard("read", SAMPLES / "row-chased.jpg").stdout
 
 
-@pytest.mark.parametrize(("text", "line", "cause"), [
-    ("cue = true\nconvention = chased\n", 2, "quotes"), ("\n\nsetle = 2\n", 3, "no setting 'setle'"), ("cue = true\nsettle = -1\n", 2, "0 to 60"),
-    ('[cameras.a]\nstart = "left"\n[cameras.b]\nstart = "up"\n', 4, "not one of left"), ('start = "right"\n', 1, "describes one camera"),
-    ("# hello\nversion = 2\n", 2, "newer"), ("cue = true\n\ncue = false\n", 3, "cue"), ("cameras = 3\n", 1, "heading"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("cue = true\nconvention = chased\n", 2, "quotes"),
+        ("\n\nsetle = 2\n", 3, "no setting 'setle'"),
+        ("cue = true\nsettle = -1\n", 2, "0 to 60"),
+        ('[cameras.a]\nstart = "left"\n[cameras.b]\nstart = "up"\n', 4, "not one of left"),
+        ('start = "right"\n', 1, "describes one camera"),
+        ("# hello\nversion = 2\n", 2, "newer"),
+        ("cue = true\n\ncue = false\n", 3, "cue"),
+        ("cameras = 3\n", 1, "heading"),
+    ],
+)
 def test_a_broken_file_is_named_by_line_and_left_untouched(settings_file, text, line, cause):
     settings_file.write_text(text)
     for attempt in (load_settings, lambda: save_settings({"cue": False})):

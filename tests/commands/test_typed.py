@@ -21,16 +21,22 @@ def run(capsys):
     return run
 
 
-@pytest.mark.parametrize(("line", "said"), [
-    ("decode 9s 6c 4h ten of diamonds", "The queen of spades"),
-    ("encode 2C,10S,2H,JC,8D", "Lay JC 8D 10S 2H, and hide the two of clubs"),
-    ("decode 2S 7D 7H KC --convention chased", "The five of spades"),
-    ("decode 2S 7D 7H KC --convention chased --suits cdhs", "The three of spades"),
-    ("decode 9S AD 4H 10C --table hml,hlm,mhl,mlh,lhm,lmh", "The two of spades"),
-    ("decode 37 7 94 61 --method kleber", "Number 38"),
-    ("encode 2 5 7 --method kleber --deck 8 --number-from 1", "Lay 5 2, and hide number 7"),
-    ("encode 7C AD QH 3S 9S --method berlekamp --order suit-first --coin T", "Lay QH AD 3S 7C, and hide the nine of spades"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("decode 9s 6c 4h ten of diamonds", "The queen of spades"),
+        ("encode 2C,10S,2H,JC,8D", "Lay JC 8D 10S 2H, and hide the two of clubs"),
+        ("decode 2S 7D 7H KC --convention chased", "The five of spades"),
+        ("decode 2S 7D 7H KC --convention chased --suits cdhs", "The three of spades"),
+        ("decode 9S AD 4H 10C --table hml,hlm,mhl,mlh,lhm,lmh", "The two of spades"),
+        ("decode 37 7 94 61 --method kleber", "Number 38"),
+        ("encode 2 5 7 --method kleber --deck 8 --number-from 1", "Lay 5 2, and hide number 7"),
+        (
+            "encode 7C AD QH 3S 9S --method berlekamp --order suit-first --coin T",
+            "Lay QH AD 3S 7C, and hide the nine of spades",
+        ),
+    ],
+)
 def test_answers(run, line, said):
     assert run(line) == (0, said + "\n", "")
 
@@ -47,11 +53,18 @@ def test_json(run):
     assert (status, json.loads(line)["refusal"], json.loads(line)["hidden"]) == (1, "repeated-card", None)
 
 
-@pytest.mark.parametrize(("line", "status", "cause"), [
-    ("decode 9S 6C 4H", 1, "4 cards, not 3"), ("encode 9S 6C 4H 2D 2D", 1, "twice"), ("decode 9S 6C 4H 11D", 2, "'11d' is not a card"),
-    ("decode 1 2 3 4", 2, "kleber"), ("encode 1 2 3 4 5 --method kleber --deck 125", 2, "at most 124"),
-    ("encode 1 2 3 4 5 --method berlekamp", 2, "--coin"), ("decode 9S 6C 4H 10D --deck 60", 2, "5 cards from 52"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("line", "status", "cause"),
+    [
+        ("decode 9S 6C 4H", 1, "4 cards, not 3"),
+        ("encode 9S 6C 4H 2D 2D", 1, "twice"),
+        ("decode 9S 6C 4H 11D", 2, "'11d' is not a card"),
+        ("decode 1 2 3 4", 2, "kleber"),
+        ("encode 1 2 3 4 5 --method kleber --deck 125", 2, "at most 124"),
+        ("encode 1 2 3 4 5 --method berlekamp", 2, "--coin"),
+        ("decode 9S 6C 4H 10D --deck 60", 2, "5 cards from 52"),
+    ],
+)
 def test_failures_go_to_stderr_with_their_status(run, line, status, cause):
     found, out, err = run(line)
     assert (found, out) == (status, "")
@@ -77,7 +90,10 @@ def test_explain_and_diagnose(run):
 
 
 def test_typed_commands_load_no_vision_library():
-    script = "import sys; from fifthcard.app.cli import main; main('decode 9S 6C 4H TD'.split()); main('encode 2C 3C 4C 5C 6C'.split())"
+    script = (
+        "import sys; from fifthcard.app.cli import main; main('decode 9S 6C 4H TD'.split()); main('encode "
+        "2C 3C 4C 5C 6C'.split())"
+    )
     heavy = "; print({'cv2', 'onnxruntime', 'numpy'} & set(sys.modules))"
     assert (
         subprocess.check_output([sys.executable, "-c", script + heavy], text=True).splitlines()[-1] == "set()"

@@ -22,12 +22,22 @@ def random_convention(chance):
     return Convention(suits="".join(chance.sample("CDHS", 4)), table=chance.sample(WORDS, 6), **choices)
 
 
-@pytest.mark.parametrize(("row", "options", "hidden"), [
-    ("JC 8D 10S 2H", {}, "2C"), ("9S 6C 4H 10D", {}, "QS"), ("AC AD AH AS", {}, "2C"), ("10H QS JD 9D", {}, "3H"),
-    ("9S AD 4H 10C", {}, "10S"), ("9S AD 4H 10C", {"ace": "high"}, "AS"), ("9S AD 4H 10C", {"count": "backward"}, "8S"),
-    ("9S AD 4H JC", {"anchor": "sum-mod-4"}, "4D"), ("AD 4H 10C 9S", {"anchor": "last"}, "10S"),
-    ("2S 7D 7H KC", {"suits": "CHSD"}, "5S"), ("2S 7D 7H KC", {"order": "suit-first"}, "6S"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("row", "options", "hidden"),
+    [
+        ("JC 8D 10S 2H", {}, "2C"),
+        ("9S 6C 4H 10D", {}, "QS"),
+        ("AC AD AH AS", {}, "2C"),
+        ("10H QS JD 9D", {}, "3H"),
+        ("9S AD 4H 10C", {}, "10S"),
+        ("9S AD 4H 10C", {"ace": "high"}, "AS"),
+        ("9S AD 4H 10C", {"count": "backward"}, "8S"),
+        ("9S AD 4H JC", {"anchor": "sum-mod-4"}, "4D"),
+        ("AD 4H 10C 9S", {"anchor": "last"}, "10S"),
+        ("2S 7D 7H KC", {"suits": "CHSD"}, "5S"),
+        ("2S 7D 7H KC", {"order": "suit-first"}, "6S"),
+    ],
+)
 def test_rows_worked_by_hand(row, options, hidden):
     assert decode(row, Cheney(Convention(**options))).hidden == parse_card(hidden)
 
@@ -67,10 +77,16 @@ def test_every_legal_row_of_random_conventions_comes_back():
         assert [decode(trick.row, method) for trick in tricks] == tricks
 
 
-@pytest.mark.parametrize(("row", "refusal"), [
-    ("9S 6C 4H", "too-few-cards"), ("9S 9S 6C 4H 2D", "too-many-cards"), ("9S joker 9S 2D", "joker"),
-    ("9S 6C 6C 2D", "repeated-card"), ("9S 10S JH KD", "impossible-row"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("row", "refusal"),
+    [
+        ("9S 6C 4H", "too-few-cards"),
+        ("9S 9S 6C 4H 2D", "too-many-cards"),
+        ("9S joker 9S 2D", "joker"),
+        ("9S 6C 6C 2D", "repeated-card"),
+        ("9S 10S JH KD", "impossible-row"),
+    ],
+)
 def test_the_first_refusal_that_applies_is_given(row, refusal):
     with pytest.raises(RefusedError) as refused:
         decode(row)

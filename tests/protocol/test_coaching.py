@@ -18,20 +18,38 @@ def test_the_slip_and_the_smallest_repair_are_put_plainly():
     assert correction.message == "You counted the jack itself as step one. Swap the last two cards."
 
 
-@pytest.mark.parametrize(("slip", "row", "hidden"), [
-    ("counted-anchor", "JC 8D 10H 4S", "AC"), ("hid-lower", "7C 2D 9H 5S", "3C"), ("past-the-king", "2C 4D 9H 5S", "JC"),
-    ("sorted-row", "3C 5S 8D 10H", "7C"), ("right-to-left", "10D 4H 6C 9S", "QS"), ("suit-first", "2C 9D KS 5H", "4C"),
-    ("tie-order", "2S 7D KC 7H", "6S"), ("anchor-suit", "6C 9S 4H 10D", "QS"), ("ace-order", "9S 4H AD 10C", "JS"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("slip", "row", "hidden"),
+    [
+        ("counted-anchor", "JC 8D 10H 4S", "AC"),
+        ("hid-lower", "7C 2D 9H 5S", "3C"),
+        ("past-the-king", "2C 4D 9H 5S", "JC"),
+        ("sorted-row", "3C 5S 8D 10H", "7C"),
+        ("right-to-left", "10D 4H 6C 9S", "QS"),
+        ("suit-first", "2C 9D KS 5H", "4C"),
+        ("tie-order", "2S 7D KC 7H", "6S"),
+        ("anchor-suit", "6C 9S 4H 10D", "QS"),
+        ("ace-order", "9S 4H AD 10C", "JS"),
+    ],
+)
 def test_each_slip_of_an_assistant_is_named(slip, row, hidden):
     assert slip in check_row(Cheney(), parse_cards(row), parse_card(hidden)).slips[:2]
 
 
-@pytest.mark.parametrize(("slip", "row", "answer"), [
-    ("counted-anchor", "9S 6C 4H 10D", "JS"), ("hid-lower", "9S 6C 4H 10D", "6S"), ("past-the-king", "JC 8D 10S 2H", "KC"),
-    ("sorted-row", "9S 6C 4H 10D", "10S"), ("right-to-left", "9S 6C 4H 10D", "JD"), ("suit-first", "2C 9D KS 5H", "4C"),
-    ("tie-order", "2S 7D KC 7H", "6S"), ("anchor-suit", "9S 6C 4H 10D", "QH"), ("miscounted", "9S 6C 4H 10D", "3S"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("slip", "row", "answer"),
+    [
+        ("counted-anchor", "9S 6C 4H 10D", "JS"),
+        ("hid-lower", "9S 6C 4H 10D", "6S"),
+        ("past-the-king", "JC 8D 10S 2H", "KC"),
+        ("sorted-row", "9S 6C 4H 10D", "10S"),
+        ("right-to-left", "9S 6C 4H 10D", "JD"),
+        ("suit-first", "2C 9D KS 5H", "4C"),
+        ("tie-order", "2S 7D KC 7H", "6S"),
+        ("anchor-suit", "9S 6C 4H 10D", "QH"),
+        ("miscounted", "9S 6C 4H 10D", "3S"),
+    ],
+)
 def test_each_slip_of_a_magician_is_named(slip, row, answer):
     assert slip in check_answer(Cheney(), parse_cards(row), parse_card(answer)).slips
 
@@ -50,12 +68,23 @@ def test_any_row_is_either_accepted_or_repaired_into_a_legal_one():
     assert accepted > 5
 
 
-@pytest.mark.parametrize(("method", "row", "phrases"), [
-    (Cheney(), "JC 8D 10S 2H", ["both clubs", "middle, high, low. That order says 4", "Q, K, A, 2"]),
-    (Cheney(PRESETS["disguised"]), "9S AD 4H JC", ["add up to 25", "second card is the anchor"]),
-    (Kleber(), "37 7 94 61", ["adds up to 237 and leaves 2", "order number 7", "5 × 7 + 1 = 36", "Number 38"]),
-    (Berlekamp(PRESETS["suit-first"]), "QH AD 3S 7C", ["right half, which says tails", "nine of spades, and tails"]),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("method", "row", "phrases"),
+    [
+        (Cheney(), "JC 8D 10S 2H", ["both clubs", "middle, high, low. That order says 4", "Q, K, A, 2"]),
+        (Cheney(PRESETS["disguised"]), "9S AD 4H JC", ["add up to 25", "second card is the anchor"]),
+        (
+            Kleber(),
+            "37 7 94 61",
+            ["adds up to 237 and leaves 2", "order number 7", "5 × 7 + 1 = 36", "Number 38"],
+        ),
+        (
+            Berlekamp(PRESETS["suit-first"]),
+            "QH AD 3S 7C",
+            ["right half, which says tails", "nine of spades, and tails"],
+        ),
+    ],
+)
 def test_explanations_show_the_working(method, row, phrases):
     steps = explain(method, decode(row, method))
     assert [phrase for phrase in phrases if not any(phrase in step.text for step in steps)] == []

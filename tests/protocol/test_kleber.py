@@ -59,10 +59,15 @@ def test_random_hands_come_back():
         assert decode(trick.row, method) == Trick(trick.row, trick.hidden, coin)
 
 
-@pytest.mark.parametrize(("method", "hand", "count"), [
-    (lambda: Kleber(deck=125), "1 2 3 4 5", "120 messages, and 121 cards"), (Kleber, "AC 2C 3C 4C", "at most 27"),
-    (lambda: Berlekamp(deck=65), "1 2 3 4 5", "need 122"), (lambda: Kleber(deck=50_000), "1 2", "at most 40327"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("method", "hand", "count"),
+    [
+        (lambda: Kleber(deck=125), "1 2 3 4 5", "120 messages, and 121 cards"),
+        (Kleber, "AC 2C 3C 4C", "at most 27"),
+        (lambda: Berlekamp(deck=65), "1 2 3 4 5", "need 122"),
+        (lambda: Kleber(deck=50_000), "1 2", "at most 40327"),
+    ],
+)
 def test_too_large_a_deck_is_refused_with_the_count_that_forbids_it(method, hand, count):
     with pytest.raises(RulesError, match=count):
         encode(hand, method())

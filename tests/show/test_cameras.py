@@ -1,11 +1,15 @@
 """Cameras, with the drivers replaced by stand-ins."""
 
+import json
+from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import cv2
 import pytest
 
 from fifthcard.app.cli import main
+from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.server import serving
 from fifthcard.vision.sources import cameras, opening
 from fifthcard.vision.sources.frames import Frame, SourceError
 from phone import sample
@@ -34,6 +38,9 @@ def drivers(monkeypatch):
         def read(self):
             drivers.failing_reads -= 1
             return (False, None) if drivers.failing_reads >= 0 else (True, sample("row"))
+
+        def grab(self):
+            return self.read()[0]
 
         def release(self):
             pass
@@ -114,3 +121,10 @@ def test_a_camera_is_reopened_by_name_when_its_number_changes(drivers):
     drivers.plugged = {5: "Logitech C920"}
     cameras.open_camera("Logitech C920")
     assert drivers.log[0][0] == 5
+
+
+def test_the_stage_offers_each_camera_by_its_picture(drivers):
+    with serving(Director(lambda _: {}, muted=True, recorder=None), 0) as (address, _):
+        (connection := HTTPConnection(address.split("/")[2])).request("GET", "/cameras")
+        offered = {camera["name"]: camera["picture"][:15] for camera in json.load(connection.getresponse())}
+    assert offered == dict.fromkeys(drivers.plugged.values(), "data:image/jpeg")

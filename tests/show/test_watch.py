@@ -211,3 +211,10 @@ def test_a_full_disk_does_not_stop_the_show(tmp_path, monkeypatch, caplog):
     assert len(announced) == 2
     assert caplog.text.count("No space left") == 1
     assert list((tmp_path / "kept").iterdir()) == []
+
+
+def test_worsening_light_is_warned_of(phone):
+    phone.show(*[sample("row")] * 30, sample("row") // 5)
+    with running("watch", phone.url, "--json", "--mute") as watch:
+        assert watch.event()["hidden"] == "QS"
+        assert any("Add a lamp" in line for line in watch.process.stderr)

@@ -3,8 +3,9 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
-from helpers import PATIENCE_S, running
 from playwright.sync_api import expect, sync_playwright
+
+from helpers import PATIENCE_S, running
 
 expect.set_options(timeout=1000 * PATIENCE_S / 2)
 
@@ -12,7 +13,10 @@ expect.set_options(timeout=1000 * PATIENCE_S / 2)
 LISTEN = """
 window.heard = [];
 const start = AudioBufferSourceNode.prototype.start;
-AudioBufferSourceNode.prototype.start = function (at) { heard.push(this.buffer.duration); start.call(this, at); };
+AudioBufferSourceNode.prototype.start = function (at) {
+  heard.push(this.buffer.duration);
+  start.call(this, at);
+};
 """
 
 
@@ -39,12 +43,19 @@ def browser():
 @pytest.fixture
 def visit(browser):
     """Opens pages, and fails the test on a console error or a request to anywhere else."""
-    context, problems = browser.new_context(viewport={"width": 1024, "height": 768}, reduced_motion="reduce"), []
+    context, problems = (
+        browser.new_context(viewport={"width": 1024, "height": 768}, reduced_motion="reduce"),
+        [],
+    )
     context.add_init_script(LISTEN)
 
     def note_error(message):
         # The browser itself logs each try at a server that has been stopped.
-        if message.type == "error" and "net::ERR_" not in message.text and "WebSocket connection" not in message.text:
+        if (
+            message.type == "error"
+            and "net::ERR_" not in message.text
+            and "WebSocket connection" not in message.text
+        ):
             problems.append(message.text)
 
     def open_page(address):
@@ -52,8 +63,16 @@ def visit(browser):
         page.received = []
         page.on("console", note_error)
         page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("request", lambda request: request.url.startswith(("http://127.0.0.1:", "blob:", "data:")) or problems.append(request.url))
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda text: page.received.append(text)))
+        page.on(
+            "request",
+            lambda request: (
+                request.url.startswith(("http://127.0.0.1:", "blob:", "data:"))
+                or problems.append(request.url)
+            ),
+        )
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda text: page.received.append(text))
+        )
         page.goto(address)
         return page
 

@@ -1,11 +1,11 @@
 import re
 
 import cv2
-from helpers import SAMPLES
-from phone import demo, sample
 from playwright.sync_api import expect
 
 from fifthcard.app.settings import load_settings
+from helpers import SAMPLES
+from phone import demo, sample
 
 
 def scene(page, name):
@@ -155,7 +155,11 @@ def test_set_up_is_saved_and_one_screen_holds_the_answer_back(stage, phone, visi
         operator.keyboard.press("Space")
         expect(operator.locator("#answer")).to_have_text("The queen of spades")
     saved = load_settings().for_camera(phone.url)
-    assert (saved["start"], saved["one-screen"], [round(side, 2) for side in saved["region"]]) == ("right", True, [0.05, 0.2, 0.95, 0.8])
+    assert (saved["start"], saved["one-screen"], [round(side, 2) for side in saved["region"]]) == (
+        "right",
+        True,
+        [0.05, 0.2, 0.95, 0.8],
+    )
 
 
 def test_after_a_restart_the_pages_come_back_without_announcing_again(stage, phone, visit):
@@ -206,7 +210,9 @@ def test_practice_in_both_roles(stage, phone, visit):
         own_hand("JC 8D 10H 4S AC")
         tap(page, "JC 8D 10H 4S", "#given")
         page.get_by_role("button", name="That is my row").click()
-        expect(page.locator("#mark")).to_contain_text("You counted the jack itself as step one. Swap the last two cards.")
+        expect(page.locator("#mark")).to_contain_text(
+            "You counted the jack itself as step one. Swap the last two cards."
+        )
         expect(page.locator("#steps li")).to_have_count(3)
 
         own_hand("9S 6C 4H 10D QS")

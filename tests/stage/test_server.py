@@ -7,14 +7,19 @@ from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
-from helpers import PATIENCE_S, SAMPLES, fifthcard
-from phone import sample
 
 from fifthcard.app.show.events import naming
 from fifthcard.app.stage.tally import Tally
 from fifthcard.protocol import decode
+from helpers import PATIENCE_S, SAMPLES, fifthcard
+from phone import sample
 
-UPGRADE = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "A" * 22 + "=="}
+UPGRADE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "A" * 22 + "==",
+}
 
 
 def request(address, path, headers=(), method="GET", body=None):
@@ -28,7 +33,13 @@ def test_only_its_own_pages_are_answered(stage, phone):
         assert address.startswith("http://127.0.0.1:")
         for path, headers, welcome in (("/", {}, 200), ("/live.jpg", {}, 200), ("/socket", UPGRADE, 101)):
             assert request(address, path, headers | {"Origin": address.rstrip("/")}).status in (welcome, 204)
-            for foreign in ({"Host": "site.example"}, {"Origin": "http://site.example"}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"}, {"Sec-Fetch-Site": "cross-site"}):
+            for foreign in (
+                {"Host": "site.example"},
+                {"Origin": "http://site.example"},
+                {"Origin": "null"},
+                {"Origin": "http://127.0.0.1:1"},
+                {"Sec-Fetch-Site": "cross-site"},
+            ):
                 assert request(address, path, headers | foreign).status == 403, (path, foreign)
         assert request(address, "/scripts/../../server.py").status == 404
 
@@ -37,7 +48,10 @@ def test_uploads(stage, phone):
     with stage(phone.url, "--start", "right") as address:
         photo = request(address, "/photo", method="POST", body=(SAMPLES / "row.jpg").read_bytes())
         assert json.load(photo)["hidden"] == "QS"
-        assert json.load(request(address, "/photo", method="POST", body=b"words"))["refusal"] == "unreadable-file"
+        assert (
+            json.load(request(address, "/photo", method="POST", body=b"words"))["refusal"]
+            == "unreadable-file"
+        )
         huge = request(address, "/photo", {"Content-Length": "50000001"}, "POST")
         assert (huge.status, "50 MB" in json.load(huge)["message"]) == (413, True)
 
@@ -51,12 +65,27 @@ async def reply_of_type(socket, kind, **fields):
 
 MALFORMED = {
     "operator": [
-        "{", "[]", '{"type": 3}', "[" * 9000, {"type": "dance"}, {"type": "enter"}, {"type": "enter", "row": [[], None]},
-        {"type": "enter", "row": ["9S"] * 4}, {"type": "set", "name": ["cue"]}, {"type": "set", "name": "region", "value": [0, 0, 0]},
-        {"type": "set", "name": "cue", "value": {}}, {"type": "camera", "name": str(SAMPLES / "two-rounds.mp4")}, {"type": "camera"},
+        "{",
+        "[]",
+        '{"type": 3}',
+        "[" * 9000,
+        {"type": "dance"},
+        {"type": "enter"},
+        {"type": "enter", "row": [[], None]},
+        {"type": "enter", "row": ["9S"] * 4},
+        {"type": "set", "name": ["cue"]},
+        {"type": "set", "name": "region", "value": [0, 0, 0]},
+        {"type": "set", "name": "cue", "value": {}},
+        {"type": "camera", "name": str(SAMPLES / "two-rounds.mp4")},
+        {"type": "camera"},
     ],
-    "practice": [{"type": "answer", "cards": []}, {"type": "deal", "role": []}, {"type": "deal", "role": "magician", "hand": [1]}, {"type": "cue"}],
-}  # fmt: skip
+    "practice": [
+        {"type": "answer", "cards": []},
+        {"type": "deal", "role": []},
+        {"type": "deal", "role": "magician", "hand": [1]},
+        {"type": "cue"},
+    ],
+}
 
 
 def test_malformed_messages_are_refused_and_a_page_that_never_reads_delays_nothing(stage, phone):
@@ -78,7 +107,10 @@ def test_malformed_messages_are_refused_and_a_page_that_never_reads_delays_nothi
 
 
 def test_a_busy_port_is_stepped_around(stage, phone):
-    with socket.create_server(("127.0.0.1", 0)) as taken, stage(phone.url, port=taken.getsockname()[1]) as address:
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        stage(phone.url, port=taken.getsockname()[1]) as address,
+    ):
         assert urlsplit(address).port != taken.getsockname()[1]
         assert request(address, "/operator").status == 200
 
@@ -90,7 +122,10 @@ def test_a_missing_video_is_refused(tmp_path):
 @pytest.mark.parametrize(("date", "rounds"), [(time.strftime("%Y-%m-%d"), 8), ("2020-01-01", 1)])
 def test_a_version_1_tally_is_continued_on_its_own_day(tmp_path, date, rounds):
     path = tmp_path / "tally.json"
-    path.write_text(f'{{"version": 1, "date": "{date}", "rounds": 7, "right": 5, "wrong": 1, "open_row": "", "opened_at": 0.0}}')
+    path.write_text(
+        f'{{"version": 1, "date": "{date}", "rounds": 7, "right": 5, "wrong": 1, '
+        f'"open_row": "", "opened_at": 0.0}}'
+    )
     Tally(path).note(naming("announce", 0, decode("9S 6C 4H 10D")))
     assert Tally(path).counts["rounds"] == rounds
 

@@ -23,12 +23,26 @@ def assert_reads_as_the_clean_file(path, scale=1):
     assert centres[1] / scale == pytest.approx(centres[0], abs=5)
 
 
-@pytest.mark.parametrize(("name", "kind", "mode"), [
-    ("a.png", "PNG", "RGB"), ("a.webp", "WEBP", "RGB"), ("a.avif", "AVIF", "RGB"), ("a.bmp", "BMP", "RGB"), ("a.tif", "TIFF", "RGB"),
-    ("a.png", "PNG", "RGBA"), ("a.png", "PNG", "P"), ("a.png", "PNG", "LA"), ("a.jpg", "JPEG", "CMYK"), ("a.tif", "TIFF", "CMYK"),
-    ("a.jpg", "JPEG", "L"), ("A.JPG", "JPEG", "RGB"), ("really-a-png.jpg", "PNG", "RGB"), ("no-extension", "JPEG", "RGB"),
-    ("Kártya ♠ 写真 & 100% [1].jpg", "JPEG", "RGB"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("name", "kind", "mode"),
+    [
+        ("a.png", "PNG", "RGB"),
+        ("a.webp", "WEBP", "RGB"),
+        ("a.avif", "AVIF", "RGB"),
+        ("a.bmp", "BMP", "RGB"),
+        ("a.tif", "TIFF", "RGB"),
+        ("a.png", "PNG", "RGBA"),
+        ("a.png", "PNG", "P"),
+        ("a.png", "PNG", "LA"),
+        ("a.jpg", "JPEG", "CMYK"),
+        ("a.tif", "TIFF", "CMYK"),
+        ("a.jpg", "JPEG", "L"),
+        ("A.JPG", "JPEG", "RGB"),
+        ("really-a-png.jpg", "PNG", "RGB"),
+        ("no-extension", "JPEG", "RGB"),
+        ("Kártya ♠ 写真 & 100% [1].jpg", "JPEG", "RGB"),
+    ],
+)
 def test_formats_modes_and_names(tmp_path, name, kind, mode):
     ROW.convert(mode).save(tmp_path / name, kind)
     assert_reads_as_the_clean_file(tmp_path / name)
@@ -89,11 +103,19 @@ def first_half(kind):
     return file.getvalue()[: file.tell() // 2]
 
 
-@pytest.mark.parametrize(("content", "cause"), [
-    (lambda: b"", "empty"), (lambda: b"a shopping list", "not a picture"), (lambda: png_claiming(11_000), "120 megapixels"),
-    (lambda: png_claiming(30_000), "120 megapixels"),
-    *[(lambda kind=kind: first_half(kind), "cut off") for kind in ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "TIFF")],
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: b"", "empty"),
+        (lambda: b"a shopping list", "not a picture"),
+        (lambda: png_claiming(11_000), "120 megapixels"),
+        (lambda: png_claiming(30_000), "120 megapixels"),
+        *[
+            (lambda kind=kind: first_half(kind), "cut off")
+            for kind in ("JPEG", "PNG", "WEBP", "AVIF", "BMP", "TIFF")
+        ],
+    ],
+)
 def test_an_unusable_file_is_refused_with_its_cause(tmp_path, content, cause):
     (tmp_path / "a.jpg").write_bytes(content())
     verdict = api.read(tmp_path / "a.jpg")

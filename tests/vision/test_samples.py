@@ -35,11 +35,14 @@ def test_a_mirrored_picture_gives_the_same_row(label):
         assert cv2.contourArea(np.float32(other.corners), oriented=True) > 0
 
 
-@pytest.mark.parametrize(("spoil", "cause"), [
-    (lambda frame: cv2.GaussianBlur(frame, (0, 0), 6.5), "blurred"),
-    (lambda frame: cv2.resize(frame, None, fx=0.14, fy=0.14, interpolation=cv2.INTER_AREA), "too small"),
-    (lambda frame: frame[:, : frame.shape[1] * 67 // 100], "cut off"),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda frame: cv2.GaussianBlur(frame, (0, 0), 6.5), "blurred"),
+        (lambda frame: cv2.resize(frame, None, fx=0.14, fy=0.14, interpolation=cv2.INTER_AREA), "too small"),
+        (lambda frame: frame[:, : frame.shape[1] * 67 // 100], "cut off"),
+    ],
+)
 def test_a_refusal_names_the_card_and_the_cause(spoil, cause):
     verdict = api.read(
         spoil(

@@ -1,1 +1,4 @@
-"""Tables into verdicts, the rounds of a show, and everything a user meets. Only `fifthcard.app.api` is public."""
+"""Tables into verdicts, the rounds of a show, and everything a user meets.
+
+Only `fifthcard.app.api` is public.
+"""

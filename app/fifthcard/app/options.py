@@ -74,7 +74,9 @@ PARSERS: dict[str, Callable[[object], Any]] = {
     "suits": lambda value: Convention(suits="".join(_parts(value)).upper()).suits,
     "table": lambda value: Convention(table=tuple(word.upper() for word in _parts(value))).table,
 }
-"""Each turns what a person wrote into the option's value, or raises a `ValueError` that says what is allowed."""
+"""Each turns what a person wrote into the option's value, or raises a `ValueError` that says what is
+allowed.
+"""
 
 
 def overridden(saved: Options, flags: Options) -> dict[str, Any]:
@@ -95,7 +97,8 @@ def method_from(options: Options) -> Method:
     if name == "cheney":
         if options.get("deck", 52) != 52 or options.get("hand-size", 5) != 5:
             raise SetupError(
-                "The cheney method deals 5 cards from 52: three cards send at most 6 steps, so a suit has 13. For other sizes add --method kleber."
+                "The cheney method deals 5 cards from 52: three cards send at most 6 steps, so a suit has "
+                "13. For other sizes add --method kleber."
             )
         return Cheney(convention)
     sizes = {option.replace("-", "_"): options[option] for option in METHOD_OPTIONS if option in options}

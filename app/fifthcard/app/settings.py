@@ -68,7 +68,8 @@ class _File:
             return ""
         except OSError as error:
             raise SettingsError(
-                f"The settings in {self._path} cannot be read ({error.strerror}). Set FIFTHCARD_CONFIG to another file."
+                f"The settings in {self._path} cannot be read ({error.strerror}). Set FIFTHCARD_CONFIG to "
+                "another file."
             ) from None
         try:
             text = raw.decode(
@@ -131,7 +132,8 @@ class _File:
             if _plain(key) == "version" and str(general.pop(key)) != str(VERSION):
                 raise self._broken(
                     self._line_of(key),
-                    f"This fifthcard reads version {VERSION}, not {value}: a newer one may have written the file.",
+                    f"This fifthcard reads version {VERSION}, not {value}: a newer one may have written "
+                    "the file.",
                 )
             if _plain(key) == "cameras":
                 if not isinstance(value, dict) or not all(
@@ -180,5 +182,6 @@ def save_settings(changes: Options, camera: str | None = None) -> None:
         write_atomically(path, tomlkit.dumps(document).encode())
     except OSError as error:
         raise SettingsError(
-            f"The settings cannot be saved in {path} ({error.strerror}). Set FIFTHCARD_CONFIG to another file."
+            f"The settings cannot be saved in {path} ({error.strerror}). Set FIFTHCARD_CONFIG to another "
+            "file."
         ) from None

@@ -32,7 +32,9 @@ class SeenCard:
     corners: tuple[tuple[float, float], ...]
     """Four (x, y), clockwise, in pixels of the upright picture."""
     doubt: str | None = None
-    """Why it is not trusted: "cut-off", "covered", "too-small", "too-dark", "glare", "blurred" or "unclear"."""
+    """Why it is not trusted: "cut-off", "covered", "too-small", "too-dark", "glare", "blurred" or
+    "unclear".
+    """
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -80,7 +82,7 @@ class Verdict:
 
 
 def _seen(reading: Reading, scale: float) -> SeenCard:
-    corners = tuple((round(float(x) * scale, 1), round(float(y) * scale, 1)) for x, y in reading.corners)
+    corners = tuple((round(x * scale, 1), round(y * scale, 1)) for x, y in reading.corners.tolist())
     return SeenCard(
         reading.card, reading.guess, reading.confidence, corners, reading.doubt and reading.doubt.value
     )

@@ -77,7 +77,8 @@ def light(picture: Image, chance: Chance) -> Image:
 def _grain() -> Array:
     noise = np.random.default_rng(0).normal(0, 1, (1400, 2200, 4)).astype(np.float32)
     mixed = noise[..., :1] * 0.8 + cv2.blur(noise[..., 1:], (2, 2)) * 1.2
-    return cv2.convertScaleAbs(mixed * 32 + 128)
+    grain: Array = cv2.convertScaleAbs(mixed * 32 + 128)
+    return grain
 
 
 def add_noise(picture: Image, sigma: float, chance: Chance) -> Image:

@@ -16,7 +16,8 @@ CYRILLIC_FONTS = (
     "RobotoSlab-Regular", "RobotoSlab-Bold", "cmuntb", "cmunobx", "cmunbx", "C059-Bold", "C059-Roman",
     "URWBookman-Demi", "NimbusRoman-Bold", "NimbusRoman-Regular", "DejaVuSerifCondensed",
     "DejaVuSerifCondensed-Bold", "CharisSIL-Bold", "OldStandard-Bold", "RobotoCondensed-Regular",
-    "RobotoCondensed-Bold", "OpenSans-CondBold", "LiberationSansNarrow-Bold", "LiberationSans-Regular", "PTN77F",
+    "RobotoCondensed-Bold", "OpenSans-CondBold", "LiberationSansNarrow-Bold", "LiberationSans-Regular",
+    "PTN77F",
 )  # fmt: skip
 INDEX_FONTS = (
     *CYRILLIC_FONTS, "lmmonoltcond10-regular", "lmmonolt10-bold", "RobotoSlab-Light", "BebasNeue-Regular",

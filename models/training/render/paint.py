@@ -39,7 +39,10 @@ def rounded_mask() -> Image:
 def lay(
     canvas: Image, picture: Image, quad: Quad, shadow: Shadow, mask: Image | None = None
 ) -> tuple[tuple[slice, slice], Image]:
-    """Paint `picture` on `quad`. Returns the part of the canvas touched and how fully each pixel is covered."""
+    """Paint `picture` on `quad`.
+
+    Returns the part of the canvas touched and how fully each pixel is covered.
+    """
     reach = 3 * shadow.softness + max(map(abs, shadow.offset)) + 2
     limit = canvas.shape[1], canvas.shape[0]
     left, top = np.clip(quad.min(axis=0) - reach, 0, limit).astype(int)

@@ -153,8 +153,14 @@ def _card_box(art: Art, chance: Chance) -> Image:
 
 def not_a_card(art: Art, chance: Chance) -> tuple[Image, tuple[float, float]]:
     """Its picture, and its width and length in millimetres."""
-    draw, width, length = chance.weighted({
-        (_shedding_game_card, 56, 87): 4, (_matching_game_card, 57, 88): 2, (_card_of_strange_suit, 57, 88): 1,
-        (_stationery, chance.randint(55, 115), chance.randint(85, 165)): 3, (_phone, 72, 148): 1.5, (_card_box, 67, 93): 1.5,
-    })  # fmt: skip
+    draw, width, length = chance.weighted(
+        {
+            (_shedding_game_card, 56, 87): 4,
+            (_matching_game_card, 57, 88): 2,
+            (_card_of_strange_suit, 57, 88): 1,
+            (_stationery, chance.randint(55, 115), chance.randint(85, 165)): 3,
+            (_phone, 72, 148): 1.5,
+            (_card_box, 67, 93): 1.5,
+        }
+    )
     return draw(art, chance), (width, length)

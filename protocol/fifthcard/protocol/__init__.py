@@ -42,8 +42,9 @@ def decode(row: Cards, method: Method | None = None) -> Trick:
 
 
 def encode(hand: Cards, method: Method | None = None, *, coin: str | None = None) -> Trick:
-    """Be the assistant: choose the card to hide, and lay the row. `coin` is "H" or "T", for Berlekamp's method.
+    """Be the assistant: choose the card to hide, and lay the row.
 
+    `coin` is "H" or "T", for Berlekamp's method.
     Raises `CardError` for what is not a card, and `RefusedError` for cards that are not a hand.
     """
     return (method or Cheney()).legal_tricks(parse_cards(hand), coin)[0]

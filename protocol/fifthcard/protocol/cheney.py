@@ -92,7 +92,8 @@ class Cheney(Method):
         if hidden in three:
             raise RefusedError(
                 Refusal.IMPOSSIBLE_ROW,
-                f"This row sends {spoken(hidden)}, which is in it. Check the order, and which end comes first.",
+                f"This row sends {spoken(hidden)}, which is in it. Check the order, and which end comes "
+                "first.",
             )
         return Trick(tuple(row), hidden)
 

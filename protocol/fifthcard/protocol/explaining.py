@@ -81,20 +81,24 @@ def _cheney_steps(method: Cheney, trick: Trick) -> list[Step]:
         Step(
             "assistant",
             "Two must share a suit",
-            f"Five cards and only four suits: two must match. Here {spoken(anchor)} and {spoken(hidden)} are both {suit}.",
+            f"Five cards and only four suits: two must match. Here {spoken(anchor)} and {spoken(hidden)} "
+            f"are both {suit}.",
             _cards(method.ascending([*row, hidden]), [anchor, hidden]),
         ),
         Step(
             "assistant",
             "The short way round",
-            f"On a clock of thirteen ranks, one of any two is at most six steps from the other. From {path[0]} it is "
-            f"{counted(steps, 'step')} {way} to {path[-1]}, so hide {spoken(hidden)} and show {spoken(anchor)}.",
+            "On a clock of thirteen ranks, one of any two is at most six steps from the other. From "
+            f"{path[0]} it is "
+            f"{counted(steps, 'step')} {way} to {path[-1]}, so hide {spoken(hidden)} and show "
+            f"{spoken(anchor)}.",
             clock,
         ),
         Step(
             "assistant",
             "Three cards, six orders",
-            f"The other three rank {listed(method.ascending(three))}, {comparison_rule(method)}. They have six orders, "
+            f"From low to high the others are {listed(method.ascending(three))}, {comparison_rule(method)}. They have "
+            "six orders, "
             f"one for each number. To send {steps}, lay them {word_in_full(word)}.",
             {"kind": "orders", "orders": orders, "chosen": steps},
         ),
@@ -113,7 +117,8 @@ def _cheney_steps(method: Cheney, trick: Trick) -> list[Step]:
         Step(
             "magician",
             "Count round the clock",
-            f"Count {counted(steps, 'step')} {way} from {path[0]}: {', '.join(path[1:])}. The hidden card is {spoken(hidden)}.",
+            f"Count {counted(steps, 'step')} {way} from {path[0]}: {', '.join(path[1:])}. The hidden card "
+            f"is {spoken(hidden)}.",
             clock,
         ),
     ]
@@ -130,38 +135,50 @@ def _kleber_steps(method: Kleber, trick: Trick) -> list[Step]:
     if coin:
         slot = shown.index(min(shown))
         reading = (
-            f"The lowest card lies {ORDINALS[slot]}. That is the {'left' if coin == 'H' else 'right'} half, which says "
-            f"{COIN_NAMES[coin]}, and that half's {ORDINALS[slot % 2]} place, which counts {order - order % 6}. The other three "
-            f"lie in order number {order % 6} of their six, counting ascending as 0. Together that says {order}."
+            f"The lowest card lies {ORDINALS[slot]}. That is the {'left' if coin == 'H' else 'right'} "
+            "half, which says "
+            f"{COIN_NAMES[coin]}, and that half's {ORDINALS[slot % 2]} place, which counts "
+            f"{order - order % 6}. The other three "
+            f"lie in order number {order % 6} of their six, counting ascending as 0. Together that says "
+            f"{order}."
         )
     else:
-        reading = f"List every order of these cards as a dictionary would, counting ascending as 0. This is order number {order}."
+        reading = (
+            "List every order of these cards as a dictionary would, counting ascending as 0. This is "
+            f"order number {order}."
+        )
     return [
         Step(
             "assistant",
             "The sum picks the card",
-            f"Number the deck from 0{numbering}. The hand is {listed(values)}, which adds up to {sum(values)} and leaves "
-            f"{index} when divided by {size}. Counting the lowest card as 0, hide card {index}: {spoken(trick.hidden)}.",
+            f"Number the deck from 0{numbering}. The hand is {listed(values)}, which adds up to "
+            f"{sum(values)} and leaves "
+            f"{index} when divided by {size}. Counting the lowest card as 0, hide card {index}: "
+            f"{spoken(trick.hidden)}.",
             _cards(hand, [trick.hidden], values),
         ),
         Step(
             "assistant",
             "The order sends its place",
-            f"Number the cards that are not shown from 0, and the hidden one is {hidden} - {index} = {place}. Divided by {size} "
-            f"that is {order}, remainder {remainder}. Lay the row to say {order}{f' and {COIN_NAMES[coin]}' if coin else ''}: {listed(trick.row)}.",
+            f"Number the cards that are not shown from 0, and the hidden one is {hidden} - {index} = "
+            f"{place}. Divided by {size} "
+            f"that is {order}, remainder {remainder}. Lay the row to say "
+            f"{order}{f' and {COIN_NAMES[coin]}' if coin else ''}: {listed(trick.row)}.",
             _cards(trick.row, captions=shown),
         ),
         Step("row", "The order says a number", reading, _cards(trick.row, trick.row, shown)),
         Step(
             "row",
             "The sum says the remainder",
-            f"Numbered from 0{numbering}, the row adds up to {sum(shown)}, which is {remainder} short of a multiple of {size}.",
+            f"Numbered from 0{numbering}, the row adds up to {sum(shown)}, which is {remainder} short of a "
+            f"multiple of {size}.",
             _cards(trick.row, trick.row, shown),
         ),
         Step(
             "magician",
             "Count along the unseen cards",
-            f"{size} × {order} + {remainder} = {place}. Counting from 0 along the deck, and skipping {counted(index, 'shown card')} "
+            f"{size} × {order} + {remainder} = {place}. Counting from 0 along the deck, and skipping "
+            f"{counted(index, 'shown card')} "
             f"on the way, leads to place {hidden}. {sentence(trick.message)}.",
             _cards(hand, [trick.hidden], values),
         ),

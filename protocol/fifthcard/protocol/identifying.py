@@ -71,7 +71,11 @@ class ConventionFinder:
     def next_hand(self) -> list[Card] | None:
         unseen = sorted(set(range(1, MOST_STEPS + 1)) - self._steps_seen)
         # Five entries of a table settle the sixth.
-        if not self._candidates or self._hands_laid >= MOST_HANDS or (len(self._favoured()) == 1 and len(unseen) <= 1):
+        if (
+            not self._candidates
+            or self._hands_laid >= MOST_HANDS
+            or (len(self._favoured()) == 1 and len(unseen) <= 1)
+        ):
             return None
         choices = unseen if len(unseen) > 1 else range(1, MOST_STEPS + 1)
         deals = [self._deal(self._random.choice(choices)) for _ in range(_HANDS_TRIED)]

@@ -81,7 +81,8 @@ class Kleber(Method):
             raise RulesError(f"A deck of {deck} cannot deal a hand of {hand_size}. Choose a larger deck.")
         if deck > (largest := self._largest_deck(hand_size)):
             raise RulesError(
-                f"A deck of {deck} is too large for hands of {hand_size}: {self._too_large(deck, hand_size)}. "
+                f"A deck of {deck} is too large for hands of {hand_size}: "
+                f"{self._too_large(deck, hand_size)}. "
                 f"Choose a deck of at most {largest}."
             )
 
@@ -118,7 +119,8 @@ class Kleber(Method):
                     "A joker counts only when typed as BJ or RJ, in a deck of 54. Swap it for another card.",
                 )
             raise CardError(
-                f"{sentence(spoken(card))} is not in this deck, which runs from {deck[0]} to {deck[-1]}. Check --deck and --number-from."
+                f"{sentence(spoken(card))} is not in this deck, which runs from {deck[0]} to {deck[-1]}. "
+                "Check --deck and --number-from."
             )
         check_distinct(cards)
         return [deck.index(card) for card in cards], deck
@@ -139,7 +141,8 @@ class Kleber(Method):
         if hidden >= len(deck):
             raise RefusedError(
                 Refusal.IMPOSSIBLE_ROW,
-                f"This row sends a card beyond the deck's {len(deck)}. Check the order, and which end comes first.",
+                f"This row sends a card beyond the deck's {len(deck)}. Check the order, and which end "
+                "comes first.",
             )
         return Trick(tuple(row), deck[hidden], coin)
 
@@ -166,7 +169,10 @@ class Berlekamp(Kleber):
         return 64
 
     def _too_large(self, deck: int, hand_size: int) -> str:
-        return f"there are 120 messages, and {deck - 4} unseen cards with two sides of a coin need {2 * (deck - 4)}"
+        return (
+            f"there are 120 messages, and {deck - 4} unseen cards with two sides of a coin need "
+            f"{2 * (deck - 4)}"
+        )
 
     def unpack(self, shown: Sequence[int]) -> tuple[int, str | None]:
         others = list(shown)

@@ -62,7 +62,8 @@ def _parse_text(text: str) -> list[AnyCard]:
         match = _CARD.match(rest)
         if match is None:
             raise CardError(
-                f"'{rest.split()[0][:30]}' is not a card. Type one as 10D, td, 10♦, D10 or \"ten of diamonds\"."
+                f"'{rest.split()[0][:30]}' is not a card. Type one as 10D, td, 10♦, D10 or \"ten of "
+                'diamonds".'
             )
         if match["joker"]:
             cards.append(_JOKERS[match["joker"]])

@@ -49,10 +49,10 @@ def _misrankings(method: Method, cards: Sequence[AnyCard]) -> Iterator[tuple[Sli
     """The methods that someone plays who compares cards wrongly."""
     if isinstance(cards[0], int):
         return
-    convention, rule = method.convention, f"They rank {comparison_rule(method)}."
+    convention, rule = method.convention, f"Cards compare {comparison_rule(method)}."
 
     def but(**changes: str) -> Method:
-        return cast(Method, replace(method, convention=replace(convention, **changes)))  # type: ignore[type-var,arg-type]
+        return replace(method, convention=replace(convention, **changes))  # type: ignore[type-var,arg-type]
 
     if convention.order == "rank-first":
         if len({card.rank for card in cards if isinstance(card, Card)}) < len(cards):
@@ -75,7 +75,8 @@ def _counted_anchor(anchor: Card) -> Slip:
 def _forgot_the_turn(method: Cheney) -> Slip:
     return (
         "past-the-king",
-        f"You forgot that the ace follows the king: the clock goes on {'Q, K, A, 2' if method.direction > 0 else '2, A, K, Q'}.",
+        "You forgot that the ace follows the king: the clock goes on "
+        f"{'Q, K, A, 2' if method.direction > 0 else '2, A, K, Q'}.",
     )
 
 
@@ -85,7 +86,8 @@ def _cheney_laying_slips(method: Cheney, row: Sequence[Card], hidden: Card) -> I
     if anchor.suit != hidden.suit:
         yield (
             "anchor-suit",
-            f"The anchor, {spoken(anchor)}, is of another suit than the hidden card: it must be one of the {SUIT_NAMES[hidden.suit]}.",
+            f"The anchor, {spoken(anchor)}, is of another suit than the hidden card: it must be one of the "
+            f"{SUIT_NAMES[hidden.suit]}.",
         )
     elif steps > MOST_STEPS and (hidden.rank - anchor.rank) * method.direction > 0:
         yield _forgot_the_turn(method)
@@ -152,7 +154,8 @@ def check_row(
         otherwise = (
             "wrong-order",
             (
-                f"The three cards lie {word_in_full(method.word(three))}, which sends {method.steps_sent(three)}, "
+                f"The three cards lie {word_in_full(method.word(three))}, which sends "
+                f"{method.steps_sent(three)}, "
                 f"but the hidden card is {steps} on from the anchor."
             ),
         )
@@ -190,11 +193,8 @@ def _cheney_reading_slips(method: Cheney, row: Sequence[Card], answer: Card) -> 
         yield _counted_anchor(anchor)
     beyond = anchor.rank + steps * method.direction
     # Someone who does not turn the corner stops at it, bounces back, or skips the ace.
-    if (
-        (beyond > 13
-        and answer.rank in (13, 26 - beyond, beyond - 12))
-        or (beyond < 1
-        and answer.rank in (1, 2 - beyond))
+    if (beyond > 13 and answer.rank in (13, 26 - beyond, beyond - 12)) or (
+        beyond < 1 and answer.rank in (1, 2 - beyond)
     ):
         yield _forgot_the_turn(method)
     if counted == method.steps_sent(method.ascending(three)):
@@ -204,7 +204,8 @@ def _cheney_reading_slips(method: Cheney, row: Sequence[Card], answer: Card) -> 
     if counted == 13 - steps:
         yield (
             "hid-lower",
-            f"You counted the wrong way. The hidden card is at the end of the short way round, {method.convention.count}.",
+            "You counted the wrong way. The hidden card is at the end of the short way round, "
+            f"{method.convention.count}.",
         )
 
 

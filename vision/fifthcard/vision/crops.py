@@ -16,6 +16,8 @@ SURROUND_SIZE = (64, 64)
 SURROUND = box(-0.25, -0.25, 1.25, 1.25)
 HALF_SIZE = (112, 72)
 TOP_HALF = box(-0.05, -0.04, 1.05, 0.55)
+PIP_COLUMNS = slice(24, 88)
+"""The part of a half that lies between its indices."""
 
 
 class Pyramid:
@@ -28,12 +30,30 @@ class Pyramid:
 
     def crop(self, region: Quad, size: tuple[int, int]) -> Image:
         """Rectify `region` to `size` (width, height). What lies beyond the frame is black."""
-        shrink = math.sqrt(max(abs(area(region)), 1) / (size[0] * size[1]))
-        depth = min(max(int(math.log2(shrink) + 0.3), 0), int(math.log2(min(self.height, self.width))))
-        matrix = homography(box(0, 0, *size) - 0.5, region / 2**depth - 0.5)
+        depth = self._depth(region, size)
+        matrix = homography(box(-0.5, -0.5, size[0] - 0.5, size[1] - 0.5), region / 2**depth - 0.5)
         return cv2.warpPerspective(
             self._level(depth), matrix, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         )
+
+    def window(self, region: Quad, size: tuple[int, int]) -> tuple[Image, Quad]:
+        """A quicker `crop` of an upright region within the frame, and that region as rounded to whole
+        pixels.
+        """
+        depth = self._depth(region, size)
+        level, step = self._level(depth), 2**depth
+        left, top = (
+            min(int(region[0, 0] / step), level.shape[1] - 1),
+            min(int(region[0, 1] / step), level.shape[0] - 1),
+        )
+        part = level[
+            top : max(int(region[2, 1] / step), top + 1), left : max(int(region[2, 0] / step), left + 1)
+        ]
+        return cv2.resize(part, size), box(left, top, left + part.shape[1], top + part.shape[0]) * step
+
+    def _depth(self, region: Quad, size: tuple[int, int]) -> int:
+        shrink = math.sqrt(max(abs(area(region)), 1) / (size[0] * size[1]))
+        return min(max(int(math.log2(shrink) + 0.3), 0), int(math.log2(min(self.height, self.width))))
 
     def _level(self, depth: int) -> Image:
         while len(self._levels) <= depth:
@@ -56,3 +76,10 @@ def top_half(pyramid: Pyramid, quad: Quad) -> Image:
 
 def both_halves(pyramid: Pyramid, quads: list[Quad]) -> Array:
     return np.stack([top_half(pyramid, turned(quad, quarters)) for quad in quads for quarters in (0, 2)])
+
+
+def without_pips(half: Image) -> Image:
+    """A half with its middle painted over in the colour of its paper, leaving the indices."""
+    blanked = half.copy()
+    blanked[:, PIP_COLUMNS] = np.percentile(half[::4, ::4], 75, axis=(0, 1))
+    return blanked

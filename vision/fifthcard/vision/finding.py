@@ -1,6 +1,7 @@
 """Rough outlines, from the finder network's maps."""
 
 import math
+import statistics
 from dataclasses import dataclass
 
 import cv2
@@ -9,7 +10,17 @@ import numpy as np
 from fifthcard.models.labels import BODY, CORE, FACE_UP
 from fifthcard.models.loader import Network
 from fifthcard.vision.crops import BODY_SHARE, FINDER_STRIDE, Pyramid
-from fifthcard.vision.geometry import Array, Quad, area, box, enclosing_quad, is_convex, scaled, side_lengths
+from fifthcard.vision.geometry import (
+    Array,
+    Quad,
+    area,
+    box,
+    enclosing_quad,
+    is_convex,
+    scaled,
+    side_lengths,
+    turned,
+)
 
 PIXELS = 320 * 192
 """How much the finder sees at a look, whatever the size of the frame."""
@@ -47,22 +58,10 @@ class Look:
 
     def outlines(self) -> list[Quad]:
         body = self.maps[BODY] > -0.2
-        quads = [_grown(cells) for blob in _patches(body.astype(np.uint8)) for cells in self._split(blob)]
+        _, cores = cv2.connectedComponents((self.maps[CORE] > -0.5).view(np.uint8), connectivity=4)
+        quads = [_grown(cells) for blob in _patches(body.view(np.uint8)) for cells in _split(blob, cores)]
         largest = sorted((quad for quad in quads if is_convex(quad)), key=area, reverse=True)[:MOST_OUTLINES]
         return [self.to_frame(quad) for quad in largest]
-
-    def _split(self, blob: Array) -> list[Array]:
-        """Touching cards whose bodies have run together still have a core each."""
-        in_core = blob[self.maps[CORE][blob[:, 1], blob[:, 0]] > -0.5]
-        if len(in_core) < 2:
-            return [blob]
-        mask = np.zeros(self.maps.shape[1:], np.uint8)
-        mask[in_core[:, 1], in_core[:, 0]] = 1
-        cores = [core.mean(axis=0) for core in _patches(mask, fewest=1) if len(core) > 0.02 * len(blob)]
-        if len(cores) < 2:
-            return [blob]
-        nearest = np.linalg.norm(blob[:, None] - np.array(cores), axis=2).argmin(axis=1)
-        return [blob[nearest == number] for number in np.unique(nearest)]
 
     def unexplained(self, outlines: list[Quad]) -> list[Quad]:
         """Face-up paper that lies outside every outline."""
@@ -70,6 +69,8 @@ class Look:
         for quad in outlines:
             self.paint(mask, scaled(quad, 1.15), 0)
         solid = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+        if not solid.any():
+            return []
         return [
             self.to_frame(cv2.boxPoints(cv2.minAreaRect(_corners_of(cells))))
             for cells in _patches(solid, fewest=4)
@@ -88,6 +89,20 @@ def _patches(mask: Array, fewest: int = 2) -> list[Array]:
     return patches
 
 
+def _split(blob: Array, cores: Array) -> list[Array]:
+    """Touching cards whose bodies have run together still have a core each.
+
+    `cores` numbers them on the map.
+    """
+    owners = cores[blob[:, 1], blob[:, 0]]
+    numbers = np.flatnonzero(np.bincount(owners)[1:] > 0.02 * len(blob)) + 1
+    if len(numbers) < 2:
+        return [blob]
+    centres = np.array([blob[owners == number].mean(axis=0) for number in numbers])
+    nearest = np.linalg.norm(blob[:, None] - centres, axis=2).argmin(axis=1)
+    return [blob[nearest == number] for number in np.unique(nearest)]
+
+
 def _corners_of(cells: Array) -> Array:
     hull = cv2.convexHull(cells.astype(np.float32)).reshape(-1, 1, 2)
     corners: Array = (hull + _CELL_CORNERS).reshape(-1, 2)
@@ -99,7 +114,7 @@ def _grown(body_cells: Array) -> Quad:
     quad = enclosing_quad(points)
     sides = side_lengths(quad)
     # A round or three-cornered blob gives a kite, whose perspective would run wild as it grew.
-    if not is_convex(quad) or max(sides / np.roll(sides, 2)) > 1.8:
+    if not is_convex(quad) or max(sides / turned(sides, 2)) > 1.8:
         quad = cv2.boxPoints(cv2.minAreaRect(points))
     return scaled(quad, 1 / BODY_SHARE)
 
@@ -109,14 +124,14 @@ def look(finder: Network, pyramid: Pyramid, region: Quad, pixels: int = PIXELS) 
     extent = region[2] - region[0]
     zoom = math.sqrt(pixels / extent.prod())
     width, height = (SIDE_STEP * min(max(round(side * zoom / SIDE_STEP), 2), 32) for side in extent)
-    maps = finder(pyramid.crop(region, (width, height))[None])[0]
-    return Look(maps, region[0], extent / (width, height) * FINDER_STRIDE)
+    picture, seen = pyramid.window(region, (width, height))
+    return Look(finder(picture[None])[0], seen[0], (seen[2] - seen[0]) / (width, height) * FINDER_STRIDE)
 
 
 def _closer_region(pyramid: Pyramid, wide: Look, outlines: list[Quad]) -> Quad | None:
     if (
         outlines
-        and np.median([side_lengths(quad / wide.cell).min() for quad in outlines]) >= SMALL_CARD_CELLS
+        and statistics.median(side_lengths(quad / wide.cell).min() for quad in outlines) >= SMALL_CARD_CELLS
     ):
         return None
     # Even a faint trace is kept in view, lest the closer look leave a fifth card out.

@@ -20,6 +20,7 @@ def box(left: float, top: float, right: float, bottom: float) -> Quad:
 
 
 UNIT = box(0, 0, 1, 1)
+_TURNS = [np.roll(np.arange(4), -quarters) for quarters in range(4)]
 
 
 def homography(source: Quad, target: Quad) -> Array:
@@ -27,7 +28,8 @@ def homography(source: Quad, target: Quad) -> Array:
 
 
 def transform(points: Array, matrix: Array) -> Array:
-    return cv2.perspectiveTransform(np.asarray(points, np.float32)[None], matrix)[0]
+    moved: Array = cv2.perspectiveTransform(np.asarray(points, np.float32)[None], matrix)[0]
+    return moved
 
 
 def to_picture(points: Array, quad: Quad) -> Array:
@@ -46,7 +48,7 @@ def scaled(quad: Quad, factor: float) -> Quad:
 
 def turned(quad: Quad, quarters: int) -> Quad:
     """The same outline, starting from a later corner."""
-    return quad[[(corner + quarters) % 4 for corner in range(4)]]
+    return quad.take(_TURNS[quarters % 4], axis=0)
 
 
 def area(quad: Quad) -> float:

@@ -49,7 +49,10 @@ class Stillness:
         self._watched = mask > 0
 
     def moved(self, small: Array) -> bool:
-        """Compares with the moment that the stillness began, so slow drift counts too. One odd frame does not."""
+        """Compares with the moment that the stillness began, so slow drift counts too.
+
+        One odd frame does not.
+        """
         if self._anchor is None or not self._watched.any():
             self._anchor = small
             return False

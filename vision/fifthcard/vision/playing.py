@@ -10,15 +10,18 @@ from fifthcard.vision.aligning import align, same_card
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.evidence import Evidence, gather
 from fifthcard.vision.finding import Look, find
-from fifthcard.vision.geometry import Image, area, scaled, share_inside
+from fifthcard.vision.geometry import Image, area, scaled, share_inside, side_lengths
+from fifthcard.vision.mending import mend
 from fifthcard.vision.table import Doubt, Reading, Table
 
 MIRROR_LOG_ODDS = 3.0
 """The vote of all cards must pass this, one way or the other, to settle whether the picture is mirrored."""
 WHOLE_CARD_IN_FRAME = 0.97
 """Of its outline with a margin, since the outline of a clipped card may stop at the edge."""
-SMALLEST_SCRAP = 0.08
-"""A share of a card's area."""
+SMALLEST_SCRAP, SMALLEST_SCRAP_AT_EDGE = 0.18, 0.1
+"""Shares of the nearest card's area."""
+SHORTEST_TRUSTED_PX = 45
+"""Below this an index is three pixels wide, and only the pips are being counted."""
 
 
 class PlayingCardReader:
@@ -29,17 +32,18 @@ class PlayingCardReader:
         pyramid = Pyramid(frame_bgr)
         look, rough = find(self._models.finder, pyramid)
         found = gather(self._models, pyramid, align(self._models.aligner, pyramid, rough))
-        mirrored = _vote_on_mirror(found)
-        if mirrored:
-            found = gather(self._models, pyramid, [each.corners for each in found], flip=True)
-        return self._sort_out(pyramid, look, _one_for_each_card(found), mirrored)
+        flip = bool(_vote_on_mirror(found))
+        if flip:  # the reader knows unmirrored faces best
+            found = gather(self._models, pyramid, [each.corners for each in found], flip)
+        found = mend(self._models, pyramid, _one_for_each_card(found), flip)
+        return self._sort_out(pyramid, look, found, _vote_on_mirror(found))
 
     def _trusts(self, evidence: Evidence) -> bool:
         return evidence.confidence >= self._models.calibration.trust
 
     def _reading(self, pyramid: Pyramid, evidence: Evidence) -> Reading:
         touched, doubt = evidence.touched > 0, None
-        if not self._trusts(evidence):
+        if not self._trusts(evidence) or side_lengths(evidence.corners).max() < SHORTEST_TRUSTED_PX:
             doubt = quality.measure(pyramid, evidence.corners).flaw or Doubt.UNCLEAR
             doubt = Doubt.COVERED if touched and doubt is not Doubt.CUT_OFF else doubt
         return Reading(evidence.corners, evidence.guess, evidence.confidence, doubt, touched)
@@ -47,33 +51,34 @@ class PlayingCardReader:
     def _sort_out(self, pyramid: Pyramid, look: Look, found: list[Evidence], mirrored: bool | None) -> Table:
         cards, scraps, face_down = [], [], 0
         for each in found:
-            whole = share_inside(scaled(each.corners, 1.1), pyramid.frame) > WHOLE_CARD_IN_FRAME
-            if self._trusts(each) or (whole and each.kinds[Kind.FACE] + each.kinds[Kind.JOKER] > 0.6):
+            if self._trusts(each):
                 cards.append(self._reading(pyramid, each))
-            elif (
-                each.face_up > 0.3
-                or ((each.face_up > 0.03 or not whole)
-                and look.face_up_share(each.corners) > 0.5)
+                continue
+            whole = share_inside(scaled(each.corners, 1.1), pyramid.frame) > WHOLE_CARD_IN_FRAME
+            if whole and each.kinds[Kind.FACE] + each.kinds[Kind.JOKER] > 0.6:
+                cards.append(self._reading(pyramid, each))
+            elif each.face_up > 0.3 or (
+                (each.face_up > 0.03 or not whole) and look.face_up_share(each.corners) > 0.5
             ):
                 scraps.append(self._reading(pyramid, each))
             elif each.kinds[Kind.BACK] > 0.5:
                 face_down += 1
-        if cards:
-            smallest = SMALLEST_SCRAP * min(area(card.corners) for card in cards)
-            for patch in look.unexplained([each.corners for each in found]):
-                if area(patch) > smallest:
-                    at_edge = (patch < look.cell * 2).any() or (
-                        patch > pyramid.frame[2] - look.cell * 2
-                    ).any()
-                    scraps.append(Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED))
-        return Table(tuple(cards), tuple(scraps), face_down, mirrored)
+        for patch in look.unexplained([each.corners for each in found]):
+            at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
+            scraps.append(Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED))
+        worth_minding = tuple(scrap for scrap in scraps if _could_be_a_card(scrap, cards))
+        return Table(tuple(cards), worth_minding, face_down, mirrored)
+
+
+def _could_be_a_card(scrap: Reading, cards: list[Reading]) -> bool:
+    nearest = min(cards, key=lambda card: float(np.abs(card.centre - scrap.centre).sum()), default=scrap)
+    least = SMALLEST_SCRAP_AT_EDGE if scrap.doubt is Doubt.CUT_OFF else SMALLEST_SCRAP
+    return area(scrap.corners) > least * area(nearest.corners)
 
 
 def _vote_on_mirror(found: list[Evidence]) -> bool | None:
     vote = sum(
-        float(np.clip(each.mirrored, -8, 8)) * each.confidence
-        for each in found
-        if isinstance(each.guess, Card)
+        min(max(each.mirrored, -8), 8) * each.confidence for each in found if isinstance(each.guess, Card)
     )
     return None if abs(vote) < MIRROR_LOG_ODDS else vote > 0
 

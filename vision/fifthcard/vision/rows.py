@@ -35,7 +35,8 @@ class Layout:
 
 
 def _extent(reading: Reading, direction: Array) -> float:
-    return max(float(np.ptp(reading.corners @ direction)), 1)
+    reaches: list[float] = (reading.corners @ direction).tolist()
+    return max(max(reaches) - min(reaches), 1)
 
 
 def _line(cards: Sequence[Reading]) -> tuple[Array, Array, Array]:
@@ -46,8 +47,7 @@ def _line(cards: Sequence[Reading]) -> tuple[Array, Array, Array]:
     return middle, along, across
 
 
-def in_one_line(cards: Sequence[Reading]) -> bool:
-    middle, along, across = _line(cards)
+def _in_one_line(cards: Sequence[Reading], middle: Array, along: Array, across: Array) -> bool:
     if any(abs((card.centre - middle) @ across) > MOST_OFF_LINE * _extent(card, across) for card in cards):
         return False
     ordered = sorted(cards, key=lambda card: float(card.centre @ along))
@@ -62,10 +62,11 @@ def lay_out(table: Table, start: str) -> Layout:
     """`start` is the side of the unmirrored picture on which the row begins."""
     heading = np.array(_HEADINGS[start]) * (-1 if table.mirrored else 1, 1)
     cards, shape = list(table.cards), Shape.ROW
-    if len(cards) > 1 and not in_one_line(cards):
+    line = _line(cards) if len(cards) > 1 else None
+    if line and not _in_one_line(cards, *line):
         shape = Shape.SCATTERED
-    elif len(cards) > 1:
-        middle, along, across = _line(cards)
+    elif line:
+        middle, along, across = line
         for scrap in table.scraps:
             nearest = min(table.cards, key=lambda card: float(np.linalg.norm(card.centre - scrap.centre)))
             if abs((scrap.centre - middle) @ across) < SCRAP_OFF_LINE * _extent(nearest, across):

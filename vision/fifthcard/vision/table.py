@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Protocol
 
 from fifthcard.protocol import AnyCard
@@ -35,7 +36,7 @@ class Reading:
         """The guess, if it is trusted."""
         return None if self.doubt else self.guess
 
-    @property
+    @cached_property
     def centre(self) -> Array:
         return centre(self.corners)
 

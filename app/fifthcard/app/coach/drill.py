@@ -82,7 +82,10 @@ class Drill:
         return Exercise(shown, trick, at)
 
     def mark(self, exercise: Exercise, answer: Sequence[AnyCard], at: float, coin: str | None = None) -> Mark:
-        """A magician answers with one card and an assistant with a row. What is neither raises, and is not counted."""
+        """A magician answers with one card and an assistant with a row.
+
+        What is neither raises, and is not counted.
+        """
         trick = exercise.trick
         if self.role == "magician":
             if len(answer) != 1 or answer[0] not in self.deck:
@@ -123,6 +126,7 @@ class Drill:
         if not self.answered:
             return "No hands played yet."
         return (
-            f"{self.right} right of {counted(self.answered, 'hand')}. Streak {self.streak}, best {self.best_streak}. "
+            f"{self.right} right of {counted(self.answered, 'hand')}. Streak {self.streak}, best "
+            f"{self.best_streak}. "
             f"{self._seconds / self.answered:.1f} s a hand."
         )

@@ -12,7 +12,10 @@ from fifthcard.app.setup import CARD_KINDS, SETTLE_S, STARTS
 from fifthcard.protocol.convention import CHOICES, PRESETS
 
 DEFAULT_PORT = 8552
-_SOURCE_HELP = "a camera's number or part of its name, a stream's URL, or a video file (default: the saved or first camera)"
+_SOURCE_HELP = (
+    "a camera's number or part of its name, a stream's URL, or a video file (default: the saved or first "
+    "camera)"
+)
 _HELP = {
     "method": ("|".join(METHODS), "how the row sends the card (default cheney)"),
     "deck": ("N", "cards in the deck, for kleber and berlekamp"),

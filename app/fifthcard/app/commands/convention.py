@@ -43,7 +43,8 @@ def run(arguments: Namespace) -> int:
     convention = finder.result()
     if convention is None:
         print(
-            "\nNo convention that I know lays those hands so, and nothing was saved. If one was a slip, try again."
+            "\nNo convention that I know lays those hands so, and nothing was saved. If one was a slip, "
+            "try again."
         )
         return REFUSED
     preset = next((name for name, each in PRESETS.items() if each == convention), None)

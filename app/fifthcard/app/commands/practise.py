@@ -81,8 +81,9 @@ def run(arguments: Namespace) -> int:
         raise SetupError(
             "The camera reads an assistant's row. Leave --camera out, or choose --role assistant."
         )
-    drill = Drill(setup.method, arguments.role, setup.cards == "numbered", arguments.seed)
     hand = parse_cards(" ".join(arguments.hand))
+    numbered = isinstance(hand[0], int) if hand else setup.cards == "numbered"
+    drill = Drill(setup.method, arguments.role, numbered, arguments.seed)
     with ExitStack() as stack:
         asker = (
             (lambda _: _typed_answer(drill)) if arguments.source is None else _camera_asker(arguments, stack)

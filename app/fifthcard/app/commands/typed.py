@@ -59,7 +59,8 @@ def _correction(arguments: Namespace, method: Method, row: tuple[AnyCard, ...]) 
 
 def run(arguments: Namespace) -> int:
     method, cards = method_from(options_for(arguments)), parse_cards(" ".join(arguments.typed))
-    correction, steps = None, []
+    correction = None
+    steps: list[Step] = []
     try:
         if getattr(arguments, "hidden", None):
             correction = _correction(arguments, method, cards)

@@ -12,7 +12,7 @@ from fifthcard.app.show.recording import Recorder
 from fifthcard.app.speech.lines import clips_for
 from fifthcard.app.speech.voice import Voice
 from fifthcard.app.terminal.keys import listening
-from fifthcard.app.terminal.screen import Screen, status_of
+from fifthcard.app.terminal.screen import Screen
 
 
 def run(arguments: Namespace) -> int:
@@ -26,11 +26,13 @@ def run(arguments: Namespace) -> int:
         stack.enter_context(listening(lambda action: engine.commands.put(KEY_COMMANDS[action])))
         if is_demo:
             screen.tell(
-                "Watching a rendered clip. With a camera and a deck, run `fifthcard stage` or `fifthcard watch`."
+                "Watching a rendered clip. With a camera and a deck, run `fifthcard stage` or `fifthcard "
+                "watch`."
             )
         elif source.camera:
             screen.tell(
-                f"Watching {source.camera}. Space cues, R repeats, N starts a new round, D reverses, Ctrl-C ends."
+                f"Watching {source.camera}. Space cues, R repeats, N starts a new round, D reverses, "
+                "Ctrl-C ends."
             )
         # A file replayed at speed gets ahead of the voice, which then says everything in turn.
         in_real_time = bool(source.camera or arguments.realtime)
@@ -41,9 +43,6 @@ def run(arguments: Namespace) -> int:
                     voice.say(clips_for(event), interrupt=in_real_time and event.hidden is not None)
                 if recorder:
                     recorder.note(event, engine)
-            if screen.live:
-                conditions.update(engine)
-                screen.status(
-                    status_of(engine.rounds.snapshot, engine.rounds.setup.start, conditions.warnings)
-                )
+            conditions.update(engine)
+            screen.follow(engine.rounds.snapshot, engine.rounds.setup.start, conditions.warnings)
     return NAMED

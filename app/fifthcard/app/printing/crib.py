@@ -52,9 +52,13 @@ def _cheney_rules(column: _Column, method: Cheney) -> None:
     convention = method.convention
     where = f"Lay the anchor {convention.anchor}"
     if convention.anchor == "sum-mod-4":
-        where = "Add the four shown values (ace 1); remainder 0, 1, 2, 3 over fours puts the anchor first, second, third, last"
+        where = (
+            "Add the four shown values (ace 1); remainder 0, 1, 2, 3 over fours puts the anchor first, "
+            "second, third, last"
+        )
     column.paragraph(
-        f"Take two cards of one suit. One is 1 to 6 steps {convention.count} from the other: hide that one. The other is the anchor. {where}. The order of the other three sends the steps."
+        f"Take two cards of one suit. One is 1 to 6 steps {convention.count} from the other: hide that "
+        f"one. The other is the anchor. {where}. The order of the other three sends the steps."
     )
     _draw_clock(column.paper, column.left + 22, column.y + 24, method)
     _draw_words(column.paper, column.left + 52, column.y + 4, convention.table)
@@ -77,7 +81,7 @@ def crib_pdf(method: Method, numbered: bool, paper_size: str) -> bytes:
         _cheney_rules(column, method)
     if not numbered:
         column.heading("Low to high")
-        column.paragraph(f"Cards rank {comparison_rule(method)}.")
+        column.paragraph(f"Cards compare {comparison_rule(method)}.")
         ranked = list(method.convention.places)
         column.paragraph(f"{listed(ranked[:6])} ... {listed(ranked[-5:])}")
 

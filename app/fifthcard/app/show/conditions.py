@@ -84,7 +84,10 @@ def graded(check: str, value: float) -> Finding:
 
 
 def tilt_degrees(quad: Quad) -> float:
-    """From how much a card is squashed. It takes a size between bridge and poker, so it is rough near overhead."""
+    """From how much a card is squashed.
+
+    It takes a size between bridge and poker, so it is rough near overhead.
+    """
     left, right, top, bottom = to_picture(
         np.array([[0.45, 0.5], [0.55, 0.5], [0.5, 0.45], [0.5, 0.55]]), quad
     )
@@ -142,5 +145,6 @@ class Conditions:
         return [self._findings[check] for check in _SCALES if check in self._findings]
 
     @property
-    def warnings(self) -> list[str]:
-        return [f"{finding.message} {finding.remedy}" for finding in self.findings if finding.remedy]
+    def warnings(self) -> dict[str, str]:
+        """By the name of the check."""
+        return {each.check: f"{each.message} {each.remedy}" for each in self.findings if each.remedy}

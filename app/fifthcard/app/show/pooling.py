@@ -45,7 +45,8 @@ def pool(tables: Sequence[Table]) -> Table:
                 earlier = [other for other in earlier if other is not place]
             place.append((reading, reading in table.cards))
 
-    cards, scraps = [], []
+    cards: list[Reading] = []
+    scraps: list[Reading] = []
     for place in places:
         # What shows now and then may be a fifth card, so it is kept as a scrap; what showed once is dropped.
         if len(place) > 1:

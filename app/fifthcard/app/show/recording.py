@@ -28,7 +28,7 @@ def _label(verdict: Verdict, setup: Setup) -> dict[str, Any]:
     """What the frame alone says. A peek is a matter of earlier frames, so it is not in the label."""
     seen = verdict.to_json()
     cards = [card["card"] for card in seen["cards"]]
-    label = {
+    label: dict[str, Any] = {
         "cards": [card for card in cards if card is not None],
         "layout": "scatter" if verdict.refusal in (Refusal.NOT_A_ROW, Refusal.TOO_MANY_CARDS) else "row",
         "face_down": verdict.face_down,
@@ -42,7 +42,7 @@ def _label(verdict: Verdict, setup: Setup) -> dict[str, Any]:
     }
     for option in METHOD_OPTIONS:
         if value := getattr(setup.method, option.replace("-", "_"), None):
-            label["convention"][option] = value  # type: ignore[index]
+            label["convention"][option] = value
     return label | {name: seen[name] for name in ("hidden", "coin", "refusal") if seen[name] is not None}
 
 

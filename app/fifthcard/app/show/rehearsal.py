@@ -18,7 +18,10 @@ def named_row(setup: Setup) -> tuple[AnyCard, ...]:
 
 def request(setup: Setup) -> str:
     row = named_row(setup)
-    return f"Sit where the assistant will, and lay these from your left to your right: {', '.join(map(spoken, row))}."
+    return (
+        "Sit where the assistant will, and lay these from your left to your right: "
+        f"{', '.join(map(spoken, row))}."
+    )
 
 
 def start_shown(table: Table, setup: Setup) -> Start | None:

@@ -70,7 +70,7 @@ class Rounds:
         if table is not None:
             self._steadier.add(table, at, self.setup.settle)
             self._judge()
-            self._touched = any(reading.touched for reading in (*self._table.cards, *self._table.scraps))
+            self._touched = any(reading.touched for reading in self._table.cards)
             if self._touched:
                 self._steadier.since = at
         was_settled = self._settled

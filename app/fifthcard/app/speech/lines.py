@@ -35,11 +35,12 @@ _HINT_BY_CAUSE: dict[str | None, str] = {
     "too-small": "hint-closer",
     "blurred": "hint-closer",
 }
+_CARDS: tuple[AnyCard, ...] = (*DECK, Joker.BLACK, Joker.RED)
 _NUMBERS = (*range(20), *range(20, 100, 10))
 
 LINES = {
     "lead-in": "Your card is,",
-    **{str(card): f"{spoken(card)}." for card in (*DECK, Joker.BLACK, Joker.RED)},
+    **{str(card): f"{spoken(card)}." for card in _CARDS},
     "number": "number",
     **{f"number-{number}": f"{number}." for number in _NUMBERS},
     "hundred": "hundred.",

@@ -159,7 +159,7 @@ class Director:
             "camera": self.camera,
             "problem": self._problem,
             "prepared": self._prepared,
-            "warnings": self._conditions.warnings,
+            "warnings": list(self._conditions.warnings.values()),
             "tally": self._tally.counts,
             "check": self.check.view(self._conditions) if self.check else None,
             "panel": self.audience.panel,

@@ -39,7 +39,7 @@ def _repair(snapshot: Snapshot, method: Method) -> dict[str, Any] | None:
         correction = check_row(method, snapshot.announced.row, snapshot.reveal.card)
     except FifthcardError as error:
         return {"message": str(error), "row": [], "hidden": None}
-    return correction and {"message": correction.message, **trick_view(correction.repaired)}
+    return {"message": correction.message, **trick_view(correction.repaired)} if correction else None
 
 
 def round_view(engine: Engine, one_screen: bool) -> dict[str, Any]:

@@ -15,28 +15,28 @@ def print_json(line: dict[str, Any]) -> None:
     print(json.dumps(line), flush=True)
 
 
-def status_of(snapshot: Snapshot, start: Start, warnings: list[str]) -> str:
-    cards = (
-        " ".join("?" if seen.card is None else str(seen.card) for seen in snapshot.verdict.cards)
-        or "no cards"
-    )
-    mirrored = ", mirrored" if snapshot.verdict.mirrored else ""
-    return " | ".join(
-        [cards, f"{start} first{mirrored}", snapshot.waiting_for, *(f"! {warning}" for warning in warnings)]
-    )
-
-
 class Screen:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
-        self.live = sys.stderr.isatty()
+        self._live = sys.stderr.isatty()
         self._shown = ""
+        self._warned: set[str] = set()
 
     def status(self, text: str) -> None:
-        if self.live and (text := text[: shutil.get_terminal_size().columns - 1]) != self._shown:
+        if self._live and (text := text[: shutil.get_terminal_size().columns - 1]) != self._shown:
             # Spaces wipe the old line, since not every Windows console knows escape codes.
             print(f"\r{text.ljust(len(self._shown))}\r", end="", file=sys.stderr, flush=True)
             self._shown = text
+
+    def follow(self, snapshot: Snapshot, start: Start, warnings: dict[str, str]) -> None:
+        """A warning's remedy is printed once. Its name stays in the status line for as long as it holds."""
+        for check in warnings.keys() - self._warned:
+            self._warned.add(check)
+            self.tell(warnings[check])
+        cards = " ".join("?" if seen.card is None else str(seen.card) for seen in snapshot.verdict.cards)
+        direction = f"{start} first{', mirrored' if snapshot.verdict.mirrored else ''}"
+        alarms = [f"check {', '.join(warnings)}!"] if warnings else []
+        self.status(" | ".join([cards or "no cards", direction, *alarms, snapshot.waiting_for]))
 
     def tell(self, text: str) -> None:
         self.status("")

@@ -40,16 +40,25 @@ def _start(opener: live.Opener, failure: str, patience_s: float = 0) -> Frames:
 
 
 def open_source(source: str | int | os.PathLike[str] | None, realtime: bool = False) -> Source:
-    """A video file, a stream's URL, or a camera's number or name. Call it on the main thread: macOS requires that."""
+    """A video file, a stream's URL, or a camera's number or name.
+
+    Call it on the main thread: macOS requires that.
+    """
     text = None if source is None else str(source)
     if text is not None and "://" in text:
         name = cameras.without_password(text)
-        failure = f"No video comes from {name}. Check the address, and that the phone's app is running on the same network."
+        failure = (
+            f"No video comes from {name}. Check the address, and that the phone's app is running on the "
+            "same network."
+        )
         return Source(_start(partial(cameras.open_stream, text), failure), name)
     if text is not None and (isinstance(source, os.PathLike) or _names_a_file(text)):
         return Source(open_video(Path(text), realtime), None)
     name = cameras.find_camera(text).name
-    failure = f"The camera '{name}' will not start. Close any program that is using it, and allow camera access in the privacy settings."
+    failure = (
+        f"The camera '{name}' will not start. Close any program that is using it, and allow camera access "
+        "in the privacy settings."
+    )
     # macOS fails the first open at once, while it is still asking the user.
     return Source(
         _start(partial(cameras.open_camera, name), failure, PERMISSION_WAIT_S * (sys.platform == "darwin")),

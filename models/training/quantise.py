@@ -1,0 +1,39 @@
+"""Static int8 for the networks' convolutions."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import onnx
+from onnxruntime.quantization import CalibrationDataReader, QuantFormat, QuantType, quantize_static
+
+from fifthcard.vision.geometry import Array
+
+
+class _Batches(CalibrationDataReader):  # type: ignore[misc]
+    def __init__(self, batches: Iterator[Array]) -> None:
+        self._batches = batches
+
+    def get_next(self) -> dict[str, Any] | None:
+        return next(({"pictures": batch} for batch in self._batches), None)
+
+
+def quantise(path: Path, batches: Iterator[Array]) -> None:
+    """Rewrites the model. The colour balance, the first convolution and the outputs stay float32."""
+    nodes = list(onnx.load(path).graph.node)
+    convolutions = [place for place, node in enumerate(nodes) if node.op_type == "Conv"]
+    trunk_ends = next(
+        (place for place, node in enumerate(nodes) if node.op_type == "Flatten"), convolutions[-1]
+    )
+    quantize_static(
+        path,
+        path,
+        _Batches(batches),
+        quant_format=QuantFormat.QDQ,
+        nodes_to_quantize=[node.name for node in nodes[convolutions[0] + 2 : trunk_ends]],
+        per_channel=True,
+        # Without VNNI, pairs of products are summed in 16 bits; 7-bit weights cannot overflow them.
+        reduce_range=True,
+        activation_type=QuantType.QUInt8,
+        weight_type=QuantType.QInt8,
+    )
