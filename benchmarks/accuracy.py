@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from distortions import MAY_BE_REFUSED, MUST_BE_READ, distorted_rows
+from distortions import HIDING_THE_FIFTH, MAY_BE_REFUSED, MUST_BE_READ, distorted_rows, rows_of_five
 from fifthcard.app import api
 from fifthcard.app.annotate import annotate, as_jpeg
 from fifthcard.app.files import write_atomically
@@ -77,16 +77,14 @@ def _contact_sheet(tiles: list[Image]) -> Image:
 
 def _results(folder: Path, distort: bool) -> Iterable[tuple[str, Label, Path | Image, api.Verdict]]:
     labels = load_labels(folder)
-    if distort:
-        return (
-            (name, *result)
-            for name in tqdm(MUST_BE_READ | MAY_BE_REFUSED, disable=None)
-            for result in distorted_rows(folder, labels, name)
-        )
-    return (
-        (label["source"], label, folder / label["file"], read_as_labelled(folder / label["file"], label))
-        for label in tqdm(labels, disable=None)
-    )
+    if not distort:
+        for label in tqdm(labels, disable=None):
+            path = folder / label["file"]
+            yield label["source"], label, path, read_as_labelled(path, label)
+        return
+    for name in tqdm([*MUST_BE_READ, *MAY_BE_REFUSED, *HIDING_THE_FIFTH], disable=None):
+        spoil = rows_of_five if name in HIDING_THE_FIFTH else distorted_rows
+        yield from ((name, *result) for result in spoil(folder, labels, name))
 
 
 def main() -> None:
@@ -103,7 +101,11 @@ def main() -> None:
     for group, label, source, verdict in _results(arguments.folder, arguments.distort):
         outcome, misreadings = outcome_of(label, verdict), misread(label, verdict)
         totals[group].update({outcome: 1, "misread": misreadings})
-        if misreadings or outcome == "wrong" or (outcome == "refused" and group not in MAY_BE_REFUSED):
+        if (
+            misreadings
+            or outcome == "wrong"
+            or (outcome == "refused" and group not in {*MAY_BE_REFUSED, *HIDING_THE_FIFTH})
+        ):
             with suppress(PictureError):
                 picture = load_picture(source) if isinstance(source, Path) else Picture(source, 1)
                 tiles.append(

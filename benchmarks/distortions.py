@@ -1,17 +1,19 @@
 """Real rows, spoilt on purpose in the ways that a show spoils them."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from fifthcard.app import api
-from fifthcard.vision.geometry import Image, box, side_lengths
+from fifthcard.vision.geometry import Image, Quad, box, side_lengths
 from fifthcard.vision.pictures import load_picture
 from labelled import Label, read_as_labelled
 from training.render import camera
 from training.render.chance import Chance
+from training.render.paint import Shadow, hand, hand_corners, lay
 
 FRAME = 1280, 720
 Distortion = Callable[[Image, float], Image]
@@ -87,3 +89,33 @@ def distorted_rows(
             picture,
             read_as_labelled(picture, label | ({"start": "right"} if name == "upside down" else {})),
         )
+
+
+def _cut_off(photo: Image, fifth: Quad, share: float) -> Image:
+    left, right = fifth[:, 0].min(), fifth[:, 0].max()
+    return np.ascontiguousarray(photo[:, : round(left + share * (right - left))])
+
+
+def _under_a_hand(photo: Image, fifth: Quad, reach: float) -> Image:
+    skin, mask = hand(Chance(round(fifth.sum())), pointing=False)
+    pixels_per_mm = side_lengths(fifth).max() / 88
+    corners = hand_corners((8, 44 - 88 * reach), 0) * pixels_per_mm + fifth.mean(axis=0)
+    lay(covered := photo.copy(), skin, corners, Shadow(0.35, (4, 6), 4), mask)
+    return covered
+
+
+HIDING_THE_FIFTH: dict[str, Callable[[Image, Quad], Image]] = {
+    "fifth half out of frame": partial(_cut_off, share=0.5),
+    "fifth 70% out of frame": partial(_cut_off, share=0.3),
+    "fifth half under a hand": partial(_under_a_hand, reach=0.6),
+    "fifth under a whole hand": partial(_under_a_hand, reach=1.1),
+}
+
+
+def rows_of_five(folder: Path, labels: list[Label], name: str) -> Iterator[tuple[Label, Image, api.Verdict]]:
+    """Real rows of five with the last card partly hidden. To name a card from the other four is wrong."""
+    for label in (label for label in labels if label["layout"] == "row" and len(label["cards"]) == 5):
+        photo = load_picture(folder / label["file"]).frame_bgr
+        if len(cards := api.read(photo).cards) == 5:
+            picture = HIDING_THE_FIFTH[name](photo, np.array(cards[-1].corners, np.float32))
+            yield label, picture, api.read(picture)

@@ -19,7 +19,7 @@ USUAL = {"layout": "row", "complete": True, "deck": "standard", "source": "unnam
 
 def _label(line: str) -> Label:
     label: Label = USUAL | json.loads(line)
-    if str(label.get("version", VERSION)) != str(VERSION):
+    if float(label.get("version", VERSION)) != VERSION:
         raise ValueError(f"it is version {label['version']}, and only {VERSION} is known")
     if not isinstance(label["file"], str):
         raise ValueError('"file" is not a name')

@@ -31,6 +31,7 @@ region = "0.1 0.2 0.9 1"'''
         VERSION_1.encode(),
         VERSION_1.replace("\n", "\r\n").encode("utf-8-sig"),
         VERSION_1.encode("utf-16"),
+        VERSION_1.replace(" ", "\N{NO-BREAK SPACE}").encode(),
         BY_HAND.encode(),
     ],
 )

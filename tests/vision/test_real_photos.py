@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from accuracy import outcome_of
-from distortions import MAY_BE_REFUSED, MUST_BE_READ, distorted_rows
+from distortions import HIDING_THE_FIFTH, MAY_BE_REFUSED, MUST_BE_READ, distorted_rows, rows_of_five
 from fifthcard.app import api
 from helpers import SHARED, needs_shared
 from labelled import load_labels
@@ -50,3 +50,12 @@ def test_distorted_rows(distortion):
     assert len(outcomes) == 35
     assert outcomes.count("wrong") == 0
     assert distortion in MAY_BE_REFUSED or outcomes.count("right") >= 32
+
+
+@pytest.mark.parametrize("hiding", HIDING_THE_FIFTH)
+def test_a_partly_hidden_fifth_card_blocks_the_answer(hiding):
+    verdicts = {
+        label["file"]: verdict for label, _, verdict in rows_of_five(CHECK, load_labels(CHECK), hiding)
+    }
+    assert len(verdicts) > 20
+    assert [file for file, verdict in verdicts.items() if verdict.hidden] == []

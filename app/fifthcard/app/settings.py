@@ -79,7 +79,7 @@ class _File:
             raise self._broken(
                 raw[: error.start].count(b"\n") + 1, "It is not UTF-8 text: save it as UTF-8."
             ) from None
-        text = re.sub(r"\r\n?", "\n", text)
+        text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
         # TOML knows only lower-case true and false.
         return re.sub(
             r"(?im)^([^#\"'\n]*=\s*)(true|false)\b", lambda match: match[1] + match[2].lower(), text

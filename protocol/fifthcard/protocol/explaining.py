@@ -89,17 +89,15 @@ def _cheney_steps(method: Cheney, trick: Trick) -> list[Step]:
             "assistant",
             "The short way round",
             "On a clock of thirteen ranks, one of any two is at most six steps from the other. From "
-            f"{path[0]} it is "
-            f"{counted(steps, 'step')} {way} to {path[-1]}, so hide {spoken(hidden)} and show "
-            f"{spoken(anchor)}.",
+            f"{path[0]} it is {counted(steps, 'step')} {way} to {path[-1]}, so hide {spoken(hidden)} and "
+            f"show {spoken(anchor)}.",
             clock,
         ),
         Step(
             "assistant",
             "Three cards, six orders",
-            f"From low to high the others are {listed(method.ascending(three))}, {comparison_rule(method)}. They have "
-            "six orders, "
-            f"one for each number. To send {steps}, lay them {word_in_full(word)}.",
+            f"The others run {listed(method.ascending(three))}: {comparison_rule(method)}. "
+            f"They have six orders, one for each number. To send {steps}, lay them {word_in_full(word)}.",
             {"kind": "orders", "orders": orders, "chosen": steps},
         ),
         Step(
@@ -135,12 +133,10 @@ def _kleber_steps(method: Kleber, trick: Trick) -> list[Step]:
     if coin:
         slot = shown.index(min(shown))
         reading = (
-            f"The lowest card lies {ORDINALS[slot]}. That is the {'left' if coin == 'H' else 'right'} "
-            "half, which says "
-            f"{COIN_NAMES[coin]}, and that half's {ORDINALS[slot % 2]} place, which counts "
-            f"{order - order % 6}. The other three "
-            f"lie in order number {order % 6} of their six, counting ascending as 0. Together that says "
-            f"{order}."
+            f"The lowest card lies {ORDINALS[slot]}. That is the {'left' if coin == 'H' else 'right'} half, "
+            f"which says {COIN_NAMES[coin]}, and that half's {ORDINALS[slot % 2]} place, which counts "
+            f"{order - order % 6}. The other three lie in order number {order % 6} of their six, counting "
+            f"ascending as 0. Together that says {order}."
         )
     else:
         reading = (
@@ -152,17 +148,15 @@ def _kleber_steps(method: Kleber, trick: Trick) -> list[Step]:
             "assistant",
             "The sum picks the card",
             f"Number the deck from 0{numbering}. The hand is {listed(values)}, which adds up to "
-            f"{sum(values)} and leaves "
-            f"{index} when divided by {size}. Counting the lowest card as 0, hide card {index}: "
-            f"{spoken(trick.hidden)}.",
+            f"{sum(values)} and leaves {index} when divided by {size}. Counting the lowest card as 0, hide "
+            f"card {index}: {spoken(trick.hidden)}.",
             _cards(hand, [trick.hidden], values),
         ),
         Step(
             "assistant",
             "The order sends its place",
             f"Number the cards that are not shown from 0, and the hidden one is {hidden} - {index} = "
-            f"{place}. Divided by {size} "
-            f"that is {order}, remainder {remainder}. Lay the row to say "
+            f"{place}. Divided by {size} that is {order}, remainder {remainder}. Lay the row to say "
             f"{order}{f' and {COIN_NAMES[coin]}' if coin else ''}: {listed(trick.row)}.",
             _cards(trick.row, captions=shown),
         ),
@@ -178,8 +172,8 @@ def _kleber_steps(method: Kleber, trick: Trick) -> list[Step]:
             "magician",
             "Count along the unseen cards",
             f"{size} × {order} + {remainder} = {place}. Counting from 0 along the deck, and skipping "
-            f"{counted(index, 'shown card')} "
-            f"on the way, leads to place {hidden}. {sentence(trick.message)}.",
+            f"{counted(index, 'shown card')} on the way, leads to place {hidden}. "
+            f"{sentence(trick.message)}.",
             _cards(hand, [trick.hidden], values),
         ),
     ]

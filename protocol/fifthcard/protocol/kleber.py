@@ -82,8 +82,7 @@ class Kleber(Method):
         if deck > (largest := self._largest_deck(hand_size)):
             raise RulesError(
                 f"A deck of {deck} is too large for hands of {hand_size}: "
-                f"{self._too_large(deck, hand_size)}. "
-                f"Choose a deck of at most {largest}."
+                f"{self._too_large(deck, hand_size)}. Choose a deck of at most {largest}."
             )
 
     @property

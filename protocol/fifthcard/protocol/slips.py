@@ -155,8 +155,7 @@ def check_row(
             "wrong-order",
             (
                 f"The three cards lie {word_in_full(method.word(three))}, which sends "
-                f"{method.steps_sent(three)}, "
-                f"but the hidden card is {steps} on from the anchor."
+                f"{method.steps_sent(three)}, but the hidden card is {steps} on from the anchor."
             ),
         )
     elif goal.hidden != hidden:

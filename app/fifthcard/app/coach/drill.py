@@ -127,6 +127,5 @@ class Drill:
             return "No hands played yet."
         return (
             f"{self.right} right of {counted(self.answered, 'hand')}. Streak {self.streak}, best "
-            f"{self.best_streak}. "
-            f"{self._seconds / self.answered:.1f} s a hand."
+            f"{self.best_streak}. {self._seconds / self.answered:.1f} s a hand."
         )
