@@ -50,6 +50,10 @@ def finder_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     width, height = (side * chance.uniform(*zoom) for side in SCENE_SIZE)
     height = min(max(height, width * 0.68), width * 0.82)
     left, top = chance.random() * (SCENE_SIZE[0] - width), chance.random() * (SCENE_SIZE[1] - height)
+    if chance.odds(0.3):
+        # Only a strip of the last card is left in view, which must still block a row.
+        last = max(scene.things, key=lambda thing: thing.quad[:, 0].max()).quad[:, 0]
+        left = min(last.min() + np.ptp(last) * chance.uniform(0.12, 0.5), SCENE_SIZE[0]) - width
     window = box(left, top, left + width, top + height)
     if chance.odds(0.5):
         window = window[[1, 0, 3, 2]]

@@ -1,5 +1,6 @@
 """Weighs what the reader network says of a card's two halves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,11 +11,16 @@ from fifthcard.models.loader import Models
 from fifthcard.protocol import Card, Joker
 from fifthcard.vision.crops import Pyramid, both_halves, without_pips
 from fifthcard.vision.geometry import Array, Quad, box, share_inside, to_picture
+from fifthcard.vision.quality import is_past_reading
 
-LEAST_IN_FRAME = 0.2
-"""A half with less than this in the frame has no say."""
+LEAST_IN_VIEW = 0.4
+"""A half with less than this in view has no say, unless the other has even less."""
 BEYOND_QUESTION = 0.9995
 """A number card read with less confidence must also be borne out by its indices alone."""
+LEAST_SUPPORT = 0.3
+"""The odds that the indices must give the rank, against their own favourite."""
+DOUBTED = 0.5
+"""The most confidence that is left to a guess when a check speaks against it."""
 _HALVES = box(0, 0, 1, 0.5), box(0, 0.5, 1, 1)
 
 
@@ -22,7 +28,7 @@ _HALVES = box(0, 0, 1, 0.5), box(0, 0.5, 1, 1)
 class Evidence:
     corners: Quad
     halves: Array
-    """The reader's logits for each half that is in the frame."""
+    """The reader's logits for each half that is in view."""
     guess: Card | Joker
     confidence: float
     kinds: Array
@@ -45,52 +51,51 @@ def _softmax(logits: Array) -> Array:
 
 def weigh(corners: Quad, halves: Array, temperature: float) -> Evidence:
     # Adding logits multiplies the halves' odds: a blank half changes nothing, and two that disagree cancel.
-    both = halves.sum(axis=0) / temperature
-    ranks, suits, kinds = (
-        _softmax(both[part]) for part in (labels.RANK_LOGITS, labels.SUIT_LOGITS, labels.KIND_LOGITS)
-    )
+    # The temperature allows for their erring alike, so a half on its own is not tempered.
+    both = halves.sum(axis=0) / (temperature if len(halves) > 1 else 1)
+    ranks, suits, kinds = (_softmax(both[part]) for part in (labels.RANK_LOGITS, labels.SUIT_LOGITS, labels.KIND_LOGITS))
     guess: Card | Joker = Card(int(ranks.argmax()) + 1, labels.SUITS[suits.argmax()])
     confidence = kinds[Kind.FACE] * ranks.max() * suits.max()
     if kinds[Kind.JOKER] > kinds[Kind.FACE]:
         guess, confidence = Joker.EITHER, kinds[Kind.JOKER]
     either = _softmax(halves[:, labels.KIND_LOGITS]).mean(axis=0)
-    return Evidence(
-        corners,
-        halves,
-        guess,
-        float(confidence),
-        either,
-        float(both[labels.MIRRORED]),
-        float(halves[:, labels.TOUCHED].max()),
-    )
+    mirrored, touched = float(both[labels.MIRRORED]), float(halves[:, labels.TOUCHED].max())
+    return Evidence(corners, halves, guess, float(confidence), either, mirrored, touched)
 
 
-def _borne_out(models: Models, evidence: Evidence, halves: Array) -> Evidence:
+def _indices_disagree(models: Models, evidence: Evidence, pictures: Array) -> bool:
     """Glare can wipe out a pip, and a poor outline shift one, and the network would count what is left."""
     guess = evidence.guess
-    if not (isinstance(guess, Card) and guess.rank <= 10 and 0.5 < evidence.confidence < BEYOND_QUESTION):
-        return evidence
-    indices = np.stack([without_pips(half) for half in halves])
-    ranks = _softmax(
-        models.reader(indices)[:, labels.RANK_LOGITS].sum(axis=0) / models.calibration.temperature
-    )
-    support = float(ranks[guess.rank - 1] / ranks.max())
-    return replace(evidence, confidence=evidence.confidence * support)
+    if not isinstance(guess, Card) or guess.rank > 10 or evidence.confidence >= BEYOND_QUESTION:
+        return False
+    logits = models.reader(np.stack([without_pips(half) for half in pictures]))
+    ranks = _softmax(logits[:, labels.RANK_LOGITS].sum(axis=0) / models.calibration.temperature)
+    return bool(ranks[guess.rank - 1] < LEAST_SUPPORT * ranks.max())
 
 
-def gather(models: Models, pyramid: Pyramid, quads: list[Quad], flip: bool = False) -> list[Evidence]:
-    """Read every card in one batch. With `flip` each face is mirrored first."""
+def _halves_in_view(quad: Quad, frame: Quad, covers: Sequence[Quad]) -> Array | slice:
+    if not covers and share_inside(quad, frame) > 0.99:
+        return slice(None)
+    halves = [to_picture(half, quad) for half in _HALVES]
+    shares = np.array([share_inside(half, frame) - sum(share_inside(half, cover) for cover in covers) for half in halves])
+    in_view: Array = shares >= min(LEAST_IN_VIEW, shares.max())
+    return in_view
+
+
+def gather(models: Models, pyramid: Pyramid, quads: list[Quad], flip: bool = False, covers: Sequence[Quad] = ()) -> list[Evidence]:
+    """Read every card in one batch. With `flip` each face is mirrored first. `covers` are cards known to lie on top."""
     if not quads:
         return []
-    halves = both_halves(pyramid, quads)
-    halves = np.ascontiguousarray(halves[:, :, ::-1]) if flip else halves
-    logits = models.reader(halves).reshape(len(quads), 2, -1)
+    batch = both_halves(pyramid, quads)
+    batch = np.ascontiguousarray(batch[:, :, ::-1]) if flip else batch
+    logits = models.reader(batch).reshape(len(quads), 2, -1)
     if flip:
         logits[..., labels.MIRRORED] *= -1  # it still speaks of the frame
     weighed = []
-    for quad, pair, pictures in zip(quads, logits, halves.reshape(-1, 2, *halves.shape[1:]), strict=True):
-        if share_inside(quad, pyramid.frame) < 0.99:
-            shares = np.array([share_inside(to_picture(half, quad), pyramid.frame) for half in _HALVES])
-            pair = pair[shares >= min(LEAST_IN_FRAME, shares.max())]
-        weighed.append(_borne_out(models, weigh(quad, pair, models.calibration.temperature), pictures))
+    for quad, halves, pictures in zip(quads, logits, batch.reshape(-1, 2, *batch.shape[1:]), strict=True):
+        in_view = _halves_in_view(quad, pyramid.frame, covers)
+        evidence, pictures = weigh(quad, halves[in_view], models.calibration.temperature), pictures[in_view]
+        if evidence.confidence > DOUBTED and (is_past_reading(pictures) or _indices_disagree(models, evidence, pictures)):
+            evidence = replace(evidence, confidence=DOUBTED)
+        weighed.append(evidence)
     return weighed

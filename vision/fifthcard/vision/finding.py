@@ -28,6 +28,8 @@ SIDE_STEP = 32
 SMALL_CARD_CELLS = 6.5
 """A card narrower than this on the map is looked at again, closer."""
 MOST_OUTLINES = 80
+FAINT_TRACE = -1.5
+"""The logit at which something may be part of a card."""
 
 _CELL_CORNERS = np.array([[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]], np.float32)
 
@@ -50,12 +52,6 @@ class Look:
         cells = (quad - self.origin) / self.cell - 0.5
         cv2.fillConvexPoly(mask, np.rint(np.clip(cells, -1e4, 1e4) * 16).astype(np.int32), value, shift=4)
 
-    def face_up_share(self, quad: Quad) -> float:
-        """How much of an outline the finder takes for a card's face."""
-        mask = np.zeros(self.maps.shape[1:], np.uint8)
-        self.paint(mask, scaled(quad, BODY_SHARE), 1)
-        return float((self.maps[FACE_UP][mask > 0] > 0).mean()) if mask.any() else 0.0
-
     def outlines(self) -> list[Quad]:
         body = self.maps[BODY] > -0.2
         _, cores = cv2.connectedComponents((self.maps[CORE] > -0.5).view(np.uint8), connectivity=4)
@@ -64,10 +60,10 @@ class Look:
         return [self.to_frame(quad) for quad in largest]
 
     def unexplained(self, outlines: list[Quad]) -> list[Quad]:
-        """Face-up paper that lies outside every outline."""
-        mask = (self.maps[FACE_UP] > 0.5).astype(np.uint8)
+        """Traces of card faces that lie outside every outline."""
+        mask = (self.maps[FACE_UP] > FAINT_TRACE).astype(np.uint8)
         for quad in outlines:
-            self.paint(mask, scaled(quad, 1.15), 0)
+            self.paint(mask, scaled(quad, 1.1), 0)
         solid = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
         if not solid.any():
             return []
@@ -135,7 +131,7 @@ def _closer_region(pyramid: Pyramid, wide: Look, outlines: list[Quad]) -> Quad |
     ):
         return None
     # Even a faint trace is kept in view, lest the closer look leave a fifth card out.
-    rows, columns = np.nonzero(np.maximum(wide.maps[BODY], wide.maps[FACE_UP]) > -1.5)
+    rows, columns = np.nonzero(np.maximum(wide.maps[BODY], wide.maps[FACE_UP]) > FAINT_TRACE)
     if not len(rows):
         return None
     traces = wide.to_frame(np.column_stack([columns, rows]) + 0.5)

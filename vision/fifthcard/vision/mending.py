@@ -5,7 +5,7 @@ import numpy as np
 from fifthcard.models.loader import Models
 from fifthcard.vision.aligning import align, same_card
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.evidence import Evidence, gather
+from fifthcard.vision.evidence import DOUBTED, Evidence, gather
 from fifthcard.vision.finding import look
 from fifthcard.vision.geometry import (
     Quad,
@@ -14,7 +14,7 @@ from fifthcard.vision.geometry import (
     is_convex,
     scaled,
     share_inside,
-    shared_area,
+    shared_area, side_lengths,
     to_picture,
     turned,
 )
@@ -23,7 +23,9 @@ MOST_MENDED = 3
 CLOSE_LOOK_PIXELS = 160 * 128
 SAME_OUTLINE = 0.8
 """Intersection over union. Reading the same outline again and again would only be trying its luck."""
-LEAST_EXPLAINED = 0.75
+CARD_ASPECT = 1.45
+PARTLY_COVERED = 0.2
+MOSTLY_EXPLAINED = 0.45
 _ONE_OF_TWO = box(0, 0, 1, 0.55)
 _REST_OF_CARD = box(0, 0, 1, 1.7)
 
@@ -31,6 +33,23 @@ _REST_OF_CARD = box(0, 0, 1, 1.7)
 def _same_outline(first: Quad, second: Quad) -> bool:
     shared = shared_area(first, second)
     return shared > SAME_OUTLINE * (area(first) + area(second) - shared)
+
+
+def _covered(quad: Quad, covers: list[Quad]) -> float:
+    return sum(share_inside(quad, cover) for cover in covers)
+
+
+def _completions(quad: Quad, frame: Quad, covers: list[Quad]) -> list[Quad]:
+    """The whole cards of which this could be one end, the rest being under another card or out of the frame."""
+    completions = []
+    for end in (turned(quad, quarters) for quarters in range(4)):
+        width, right, _, left = side_lengths(end)
+        sides = end[[3, 2]] - end[:2]
+        whole = np.array([*end[:2], *(end[:2] + sides * CARD_ASPECT * width / np.array([[left], [right]]))[::-1]], np.float32)
+        rest = to_picture(box(0, 0.6, 1, 1), whole)
+        if is_convex(whole) and max(left, right) < 1.2 * width and share_inside(rest, frame) - _covered(rest, covers) < 0.35:
+            completions.append(whole)
+    return completions
 
 
 def _other_outlines(models: Models, pyramid: Pyramid, quad: Quad) -> list[Quad]:
@@ -60,13 +79,13 @@ def mend(models: Models, pyramid: Pyramid, found: list[Evidence], flip: bool) ->
         return found
 
     rough = [quad for each in unread for quad in _other_outlines(models, pyramid, each.corners)]
-    fresh = [
-        quad
-        for quad in align(models.aligner, pyramid, rough)
-        if not any(same_card(quad, each.corners) for each in trusted)
-        and not any(_same_outline(quad, each.corners) for each in unread)
-    ]
-    read = [each for each in gather(models, pyramid, fresh, flip) if each.confidence > 0.5]
+    covers = [each.corners for each in trusted]
+    fresh = [quad for quad in align(models.aligner, pyramid, rough) if not any(_same_outline(quad, each.corners) for each in unread)]
+    # An outline that runs under a known card is worth reading again, without the half that is hidden.
+    fresh += [each.corners for each in unread if _covered(each.corners, covers) > PARTLY_COVERED]
+    fresh += [quad for each in unread for quad in _completions(each.corners, pyramid.frame, covers)]
+    fresh = [quad for quad in fresh if not any(same_card(quad, cover) for cover in covers)]
+    read = [each for each in gather(models, pyramid, fresh, flip, covers) if each.confidence > DOUBTED]
     added: list[Evidence] = []
     for each in sorted(read, key=lambda evidence: -evidence.confidence):
         # Among many tries one may be confident by chance, so none may dissent.
@@ -80,8 +99,6 @@ def mend(models: Models, pyramid: Pyramid, found: list[Evidence], flip: bool) ->
         ):
             added.append(each)
 
-    def is_explained(quad: Quad) -> bool:
-        covered = sum(share_inside(quad, each.corners) for each in (*trusted, *added))
-        return covered > LEAST_EXPLAINED * share_inside(quad, pyramid.frame)
-
-    return [each for each in found if each not in unread or not is_explained(each.corners)] + added
+    # Whatever face an outline that is dropped leaves uncovered still shows on the finder's map, as a scrap.
+    covers += [each.corners for each in added]
+    return [each for each in found if each not in unread or _covered(each.corners, covers) < MOSTLY_EXPLAINED] + added

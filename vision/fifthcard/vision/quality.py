@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.geometry import Quad, scaled, share_inside, side_lengths
+from fifthcard.vision.geometry import Array, Quad, scaled, share_inside, side_lengths
 from fifthcard.vision.table import Doubt
 
 SHORTEST_LENGTH_PX = 66
@@ -14,6 +14,8 @@ NARROWEST_PX = 34
 DARKEST_PAPER = 45
 PALEST_INK = 0.62
 LEAST_SHARPNESS = 0.2
+HOPELESS_INK = 0.75
+HOPELESS_SHARPNESS = 0.125
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,23 @@ class Quality:
             Doubt.BLURRED: self.sharpness < LEAST_SHARPNESS,
         }
         return next((flaw for flaw, present in flaws.items() if present), None)
+
+
+def is_past_reading(halves: Array) -> bool:
+    """Blurred until a club is a spade, or burnt until black is pink: the network may be sure, and wrong."""
+    faces = halves[:, 10:, 10:-10].reshape(-1, halves.shape[2] - 20, 3)
+    green = cv2.extractChannel(faces, 1)
+    ink, paper, _, _ = cv2.minMaxLoc(green)
+    steepest = cv2.norm(green[:, 2:], green[:, :-2], cv2.NORM_INF) / 2
+    return ink > HOPELESS_INK * paper or steepest < HOPELESS_SHARPNESS * (paper - ink)
+
+
+def is_printed_like(pyramid: Pyramid, patch: Quad, card: Quad) -> bool:
+    """Whether a patch holds paper as pale as a card's, with ink on it. A strip of white table does not."""
+    paper = np.percentile(pyramid.crop(card, (16, 16)).min(axis=2), 80)
+    middle = np.clip(scaled(patch, 0.8), 1, pyramid.frame[2] - 1)
+    shades = pyramid.crop(middle, (32, 32)).min(axis=2)
+    return bool((shades > 0.7 * paper).mean() > 0.15 and (shades < 0.55 * np.percentile(shades, 90)).mean() > 0.01)
 
 
 def measure(pyramid: Pyramid, quad: Quad) -> Quality:
