@@ -62,6 +62,13 @@ def test_movement_away_from_the_cards_holds_nothing_up():
     assert [event.message for event in play(frames)] == ["The queen of spades"]
 
 
+def test_a_bare_dark_cloth_ends_a_round_and_a_blackout_does_not():
+    row = sample("row-four-colour") // 2
+    bare = np.full_like(row, np.median(row))
+    assert [event.event for event in play([row] * 36 + [bare] * 45)] == ["announce", "clear"]
+    assert [event.event for event in play([row] * 36 + [row // 200] * 45 + [row] * 36)] == ["announce"]
+
+
 def test_only_the_region_is_watched():
     assert [event.message for event in play([sample("five-cards")] * 36, region=(0, 0.1, 0.78, 0.9))] == [
         "The queen of spades"

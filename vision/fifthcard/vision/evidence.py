@@ -15,8 +15,8 @@ from fifthcard.vision.quality import is_past_reading
 
 LEAST_IN_VIEW = 0.4
 """A half with less than this in view has no say, unless the other has even less."""
-BEYOND_QUESTION = 0.9995
-"""A number card read with less confidence must also be borne out by its indices alone."""
+BEYOND_QUESTION = 9.0
+"""A number that leads the next rank by fewer log odds must also be borne out by the indices alone."""
 LEAST_SUPPORT = 0.3
 """The odds that the indices must give the rank, against their own favourite."""
 DOUBTED = 0.5
@@ -53,7 +53,9 @@ def weigh(corners: Quad, halves: Array, temperature: float) -> Evidence:
     # Adding logits multiplies the halves' odds: a blank half changes nothing, and two that disagree cancel.
     # The temperature allows for their erring alike, so a half on its own is not tempered.
     both = halves.sum(axis=0) / (temperature if len(halves) > 1 else 1)
-    ranks, suits, kinds = (_softmax(both[part]) for part in (labels.RANK_LOGITS, labels.SUIT_LOGITS, labels.KIND_LOGITS))
+    ranks, suits, kinds = (
+        _softmax(both[part]) for part in (labels.RANK_LOGITS, labels.SUIT_LOGITS, labels.KIND_LOGITS)
+    )
     guess: Card | Joker = Card(int(ranks.argmax()) + 1, labels.SUITS[suits.argmax()])
     confidence = kinds[Kind.FACE] * ranks.max() * suits.max()
     if kinds[Kind.JOKER] > kinds[Kind.FACE]:
@@ -66,7 +68,8 @@ def weigh(corners: Quad, halves: Array, temperature: float) -> Evidence:
 def _indices_disagree(models: Models, evidence: Evidence, pictures: Array) -> bool:
     """Glare can wipe out a pip, and a poor outline shift one, and the network would count what is left."""
     guess = evidence.guess
-    if not isinstance(guess, Card) or guess.rank > 10 or evidence.confidence >= BEYOND_QUESTION:
+    *_, second, first = sorted(evidence.halves[:, labels.RANK_LOGITS].sum(axis=0).tolist())
+    if not isinstance(guess, Card) or guess.rank > 10 or first - second >= BEYOND_QUESTION:
         return False
     logits = models.reader(np.stack([without_pips(half) for half in pictures]))
     ranks = _softmax(logits[:, labels.RANK_LOGITS].sum(axis=0) / models.calibration.temperature)
@@ -77,12 +80,16 @@ def _halves_in_view(quad: Quad, frame: Quad, covers: Sequence[Quad]) -> Array | 
     if not covers and share_inside(quad, frame) > 0.99:
         return slice(None)
     halves = [to_picture(half, quad) for half in _HALVES]
-    shares = np.array([share_inside(half, frame) - sum(share_inside(half, cover) for cover in covers) for half in halves])
+    shares = np.array(
+        [share_inside(half, frame) - sum(share_inside(half, cover) for cover in covers) for half in halves]
+    )
     in_view: Array = shares >= min(LEAST_IN_VIEW, shares.max())
     return in_view
 
 
-def gather(models: Models, pyramid: Pyramid, quads: list[Quad], flip: bool = False, covers: Sequence[Quad] = ()) -> list[Evidence]:
+def gather(
+    models: Models, pyramid: Pyramid, quads: list[Quad], flip: bool = False, covers: Sequence[Quad] = ()
+) -> list[Evidence]:
     """Read every card in one batch. With `flip` each face is mirrored first. `covers` are cards known to lie on top."""
     if not quads:
         return []
@@ -95,7 +102,9 @@ def gather(models: Models, pyramid: Pyramid, quads: list[Quad], flip: bool = Fal
     for quad, halves, pictures in zip(quads, logits, batch.reshape(-1, 2, *batch.shape[1:]), strict=True):
         in_view = _halves_in_view(quad, pyramid.frame, covers)
         evidence, pictures = weigh(quad, halves[in_view], models.calibration.temperature), pictures[in_view]
-        if evidence.confidence > DOUBTED and (is_past_reading(pictures) or _indices_disagree(models, evidence, pictures)):
+        if evidence.confidence > DOUBTED and (
+            is_past_reading(pictures) or _indices_disagree(models, evidence, pictures)
+        ):
             evidence = replace(evidence, confidence=DOUBTED)
         weighed.append(evidence)
     return weighed

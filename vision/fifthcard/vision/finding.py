@@ -19,7 +19,6 @@ from fifthcard.vision.geometry import (
     is_convex,
     scaled,
     side_lengths,
-    turned,
 )
 
 PIXELS = 320 * 192
@@ -30,7 +29,9 @@ SMALL_CARD_CELLS = 6.5
 MOST_OUTLINES = 80
 FAINT_TRACE = -1.5
 """The logit at which something may be part of a card."""
+UNTRUE_TAPER = 0.65
 
+_ALTERNATING = np.array([[1], [-1], [1], [-1]], np.float32)
 _CELL_CORNERS = np.array([[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]], np.float32)
 
 
@@ -60,8 +61,8 @@ class Look:
         return [self.to_frame(quad) for quad in largest]
 
     def unexplained(self, outlines: list[Quad]) -> list[Quad]:
-        """Traces of card faces that lie outside every outline."""
-        mask = (self.maps[FACE_UP] > FAINT_TRACE).astype(np.uint8)
+        """Face-up paper that lies outside every outline."""
+        mask = (self.maps[FACE_UP] > 0).astype(np.uint8)
         for quad in outlines:
             self.paint(mask, scaled(quad, 1.1), 0)
         solid = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
@@ -106,13 +107,11 @@ def _corners_of(cells: Array) -> Array:
 
 
 def _grown(body_cells: Array) -> Quad:
-    points = _corners_of(body_cells)
-    quad = enclosing_quad(points)
-    sides = side_lengths(quad)
-    # A round or three-cornered blob gives a kite, whose perspective would run wild as it grew.
-    if not is_convex(quad) or max(sides / turned(sides, 2)) > 1.8:
-        quad = cv2.boxPoints(cv2.minAreaRect(points))
-    return scaled(quad, 1 / BODY_SHARE)
+    quad = enclosing_quad(_corners_of(body_cells))
+    # A blob's round corners often make a kite of it. Most of that taper is not perspective, so it is taken out.
+    taper = (quad[0] - quad[1] + quad[2] - quad[3]) / 4 * _ALTERNATING
+    quad = quad - UNTRUE_TAPER * taper
+    return scaled(quad, 1 / BODY_SHARE) if is_convex(quad) else quad
 
 
 def look(finder: Network, pyramid: Pyramid, region: Quad, pixels: int = PIXELS) -> Look:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fifthcard.models.labels import Kind
 from fifthcard.models.loader import Models
 from fifthcard.vision.aligning import align, same_card
 from fifthcard.vision.crops import Pyramid
@@ -14,12 +15,13 @@ from fifthcard.vision.geometry import (
     is_convex,
     scaled,
     share_inside,
-    shared_area, side_lengths,
+    shared_area,
+    side_lengths,
     to_picture,
     turned,
 )
 
-MOST_MENDED = 3
+MOST_MENDED = 5
 CLOSE_LOOK_PIXELS = 160 * 128
 SAME_OUTLINE = 0.8
 """Intersection over union. Reading the same outline again and again would only be trying its luck."""
@@ -45,9 +47,16 @@ def _completions(quad: Quad, frame: Quad, covers: list[Quad]) -> list[Quad]:
     for end in (turned(quad, quarters) for quarters in range(4)):
         width, right, _, left = side_lengths(end)
         sides = end[[3, 2]] - end[:2]
-        whole = np.array([*end[:2], *(end[:2] + sides * CARD_ASPECT * width / np.array([[left], [right]]))[::-1]], np.float32)
+        whole = np.array(
+            [*end[:2], *(end[:2] + sides * CARD_ASPECT * width / np.array([[left], [right]]))[::-1]],
+            np.float32,
+        )
         rest = to_picture(box(0, 0.6, 1, 1), whole)
-        if is_convex(whole) and max(left, right) < 1.2 * width and share_inside(rest, frame) - _covered(rest, covers) < 0.35:
+        if (
+            is_convex(whole)
+            and max(left, right) < 1.2 * width
+            and share_inside(rest, frame) - _covered(rest, covers) < 0.35
+        ):
             completions.append(whole)
     return completions
 
@@ -80,17 +89,27 @@ def mend(models: Models, pyramid: Pyramid, found: list[Evidence], flip: bool) ->
 
     rough = [quad for each in unread for quad in _other_outlines(models, pyramid, each.corners)]
     covers = [each.corners for each in trusted]
-    fresh = [quad for quad in align(models.aligner, pyramid, rough) if not any(_same_outline(quad, each.corners) for each in unread)]
+    fresh = [
+        quad
+        for quad in align(models.aligner, pyramid, rough)
+        if not any(_same_outline(quad, each.corners) for each in unread)
+    ]
+    fresh += align(models.aligner, pyramid, [each.corners for each in unread])  # just once, more exactly
     # An outline that runs under a known card is worth reading again, without the half that is hidden.
     fresh += [each.corners for each in unread if _covered(each.corners, covers) > PARTLY_COVERED]
-    fresh += [quad for each in unread for quad in _completions(each.corners, pyramid.frame, covers)]
+    misfits = [each.corners for each in unread if each.kinds[Kind.FACE] < 0.8]
+    fresh += [quad for misfit in misfits for quad in _completions(misfit, pyramid.frame, covers)]
+    fresh += [turned(misfit, 1) for misfit in misfits]  # the aligner may have mistaken the long side
     fresh = [quad for quad in fresh if not any(same_card(quad, cover) for cover in covers)]
     read = [each for each in gather(models, pyramid, fresh, flip, covers) if each.confidence > DOUBTED]
+    likely = [each for each in unread if each.confidence > DOUBTED]
     added: list[Evidence] = []
     for each in sorted(read, key=lambda evidence: -evidence.confidence):
         # Among many tries one may be confident by chance, so none may dissent.
         agreed = all(
-            other.guess == each.guess for other in read if _same_outline(each.corners, other.corners)
+            other.guess == each.guess
+            for other in (*read, *likely)
+            if _same_outline(each.corners, other.corners)
         )
         if (
             each.confidence >= trust
@@ -101,4 +120,6 @@ def mend(models: Models, pyramid: Pyramid, found: list[Evidence], flip: bool) ->
 
     # Whatever face an outline that is dropped leaves uncovered still shows on the finder's map, as a scrap.
     covers += [each.corners for each in added]
-    return [each for each in found if each not in unread or _covered(each.corners, covers) < MOSTLY_EXPLAINED] + added
+    return [
+        each for each in found if each not in unread or _covered(each.corners, covers) < MOSTLY_EXPLAINED
+    ] + added

@@ -29,8 +29,9 @@ def differs(now: Array, before: Array) -> bool:
     return _changed(now, before) >= CHANGED_CELLS
 
 
-def is_dark(small: Array) -> bool:
-    return bool(small.max() < DARK)
+def is_blackout(small: Array, lit: Array | None) -> bool:
+    """`lit` is the last thumbnail that showed cards. A dark cloth that is no darker than it was is only bare."""
+    return bool(small.max() < DARK and (lit is None or np.median(small) <= np.median(lit) / 2 + 1))
 
 
 class Stillness:

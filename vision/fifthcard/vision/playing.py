@@ -19,8 +19,8 @@ MIRROR_LOG_ODDS = 3.0
 WHOLE_CARD_IN_FRAME = 0.97
 """Of its outline with a margin, since the outline of a clipped card may stop at the edge."""
 SURELY_NO_FACE = 0.03
-SMALLEST_SCRAP, SMALLEST_SCRAP_AT_EDGE = 0.18, 0.04
-"""Shares of the nearest card's area."""
+SMALLEST_SCRAP = 0.1
+"""A share of the nearest card's area."""
 SHORTEST_TRUSTED_PX = 45
 """Below this an index is three pixels wide, and only the pips are being counted."""
 
@@ -50,31 +50,34 @@ class PlayingCardReader:
         return Reading(evidence.corners, evidence.guess, evidence.confidence, doubt, touched)
 
     def _sort_out(self, pyramid: Pyramid, look: Look, found: list[Evidence], mirrored: bool | None) -> Table:
-        cards, scraps, face_down, explained = [], [], 0, []
+        cards, scraps, face_down, no_faces = [], [], 0, []
         for each in found:
-            whole = self._trusts(each) or share_inside(scaled(each.corners, 1.1), pyramid.frame) > WHOLE_CARD_IN_FRAME
-            if self._trusts(each) or (whole and each.kinds[Kind.FACE] + each.kinds[Kind.JOKER] > 0.6):
+            if self._trusts(each) or _is_a_whole_face(each, pyramid):
                 cards.append(self._reading(pyramid, each))
             elif each.face_up > 0.3:
                 scraps.append(self._reading(pyramid, each))
             else:
                 face_down += int(each.kinds[Kind.BACK] > 0.5)
-                if each.face_up > SURELY_NO_FACE:
-                    continue  # the finder's map has the last word on it
-            explained.append(each.corners)
-        for patch in look.unexplained(explained):
+                # Short of certainty, the finder's map has the last word on it.
+                no_faces += [each.corners] if each.face_up < SURELY_NO_FACE else []
+        scraps = [scrap for scrap in scraps if _is_large_enough(scrap, cards)]
+        for patch in look.unexplained([*no_faces, *(each.corners for each in (*cards, *scraps))]):
             at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
-            scraps.append(Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED))
-        worth_minding = tuple(scrap for scrap in scraps if _could_be_a_face(pyramid, scrap, cards))
-        return Table(tuple(cards), worth_minding, face_down, mirrored)
+            scrap = Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED)
+            scraps += [scrap] if _is_large_enough(scrap, cards) else []
+        return Table(tuple(cards), tuple(scraps), face_down, mirrored)
 
 
-def _could_be_a_face(pyramid: Pyramid, scrap: Reading, cards: list[Reading]) -> bool:
+def _is_a_whole_face(evidence: Evidence, pyramid: Pyramid) -> bool:
+    in_frame = share_inside(scaled(evidence.corners, 1.1), pyramid.frame)
+    return bool(
+        in_frame > WHOLE_CARD_IN_FRAME and evidence.kinds[Kind.FACE] + evidence.kinds[Kind.JOKER] > 0.6
+    )
+
+
+def _is_large_enough(scrap: Reading, cards: list[Reading]) -> bool:
     nearest = min(cards, key=lambda card: float(np.abs(card.centre - scrap.centre).sum()), default=scrap)
-    least = SMALLEST_SCRAP_AT_EDGE if scrap.doubt is Doubt.CUT_OFF else SMALLEST_SCRAP
-    if area(scrap.corners) <= least * area(nearest.corners):
-        return False
-    return scrap.guess is not None or quality.is_printed_like(pyramid, scrap.corners, nearest.corners)
+    return area(scrap.corners) > SMALLEST_SCRAP * area(nearest.corners)
 
 
 def _vote_on_mirror(found: list[Evidence]) -> bool | None:

@@ -44,19 +44,12 @@ class Quality:
 
 def is_past_reading(halves: Array) -> bool:
     """Blurred until a club is a spade, or burnt until black is pink: the network may be sure, and wrong."""
-    faces = halves[:, 10:, 10:-10].reshape(-1, halves.shape[2] - 20, 3)
-    green = cv2.extractChannel(faces, 1)
-    ink, paper, _, _ = cv2.minMaxLoc(green)
-    steepest = cv2.norm(green[:, 2:], green[:, :-2], cv2.NORM_INF) / 2
-    return ink > HOPELESS_INK * paper or steepest < HOPELESS_SHARPNESS * (paper - ink)
-
-
-def is_printed_like(pyramid: Pyramid, patch: Quad, card: Quad) -> bool:
-    """Whether a patch holds paper as pale as a card's, with ink on it. A strip of white table does not."""
-    paper = np.percentile(pyramid.crop(card, (16, 16)).min(axis=2), 80)
-    middle = np.clip(scaled(patch, 0.8), 1, pyramid.frame[2] - 1)
-    shades = pyramid.crop(middle, (32, 32)).min(axis=2)
-    return bool((shades > 0.7 * paper).mean() > 0.15 and (shades < 0.55 * np.percentile(shades, 90)).mean() > 0.01)
+    green = np.ascontiguousarray(halves[:, 10:, 10:-10, 1])
+    shades = np.sort(green[:, ::6, ::6], axis=None)
+    ink, paper = float(green.min()), float(shades[-len(shades) // 6])  # paler still is glare
+    across = max(cv2.norm(half[:, 2:], half[:, :-2], cv2.NORM_INF) for half in green)
+    down = max(cv2.norm(half[2:], half[:-2], cv2.NORM_INF) for half in green)
+    return ink > HOPELESS_INK * paper or min(across, down) / 2 < HOPELESS_SHARPNESS * (paper - ink)
 
 
 def measure(pyramid: Pyramid, quad: Quad) -> Quality:

@@ -16,7 +16,7 @@ _HEADINGS = {"left": (1, 0), "right": (-1, 0), "top": (0, 1), "bottom": (0, -1)}
 MOST_OFF_LINE = 0.27
 LEAST_APART = 0.3
 SCRAP_OFF_LINE = 0.42
-LEAST_SCRAP_HEIGHT = 0.45
+LEAST_SCRAP_HEIGHT = 0.5
 """However little of a fifth card shows beside the row, it stands half as tall as its neighbour."""
 LEAST_ALONG_HEADING = 0.5
 """The cosine of the steepest slant, 60 degrees, at which a row still has a clear first end."""
@@ -72,7 +72,9 @@ def lay_out(table: Table, start: str) -> Layout:
         for scrap in table.scraps:
             nearest = min(table.cards, key=lambda card: float(np.linalg.norm(card.centre - scrap.centre)))
             height = _extent(nearest, across)
-            on_the_line = abs((scrap.centre - middle) @ across) < SCRAP_OFF_LINE * height
+            on_the_line = abs((scrap.centre - middle) @ across) < SCRAP_OFF_LINE * max(
+                height, _extent(scrap, across)
+            )
             if on_the_line and _extent(scrap, across) > LEAST_SCRAP_HEIGHT * height:
                 cards.append(scrap)
         if abs(along @ heading) < LEAST_ALONG_HEADING:

@@ -37,6 +37,7 @@ class Engine:
         self._clock_offset = 0.0
         self._stillness = motion.Stillness()
         self._last_read: tuple[float, Array] | None = None
+        self._last_lit: Array | None = None
 
     @property
     def watched_bgr(self) -> Image | None:
@@ -67,7 +68,8 @@ class Engine:
         if self._is_due(small):
             table = reader_for(self.rounds.setup.cards).read(picture_bgr)
             self._last_read = self.at, small
-        events = self.rounds.see(table, moved, self.at, motion.is_dark(small))
+            self._last_lit = small if table.cards else self._last_lit
+        events = self.rounds.see(table, moved, self.at, motion.is_blackout(small, self._last_lit))
         if table is not None:
             self._stillness.watch(self.rounds.places, (picture_bgr.shape[1], picture_bgr.shape[0]))
         return events
