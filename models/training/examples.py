@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from fifthcard.models.labels import BODY, CORE, FACE_UP, RANKS, SHIFT_UNIT, SUITS, Kind
+from fifthcard.protocol.cards import SUIT_SIGNS
 from fifthcard.vision import crops
 from fifthcard.vision.geometry import (
     UNIT,
@@ -26,6 +27,7 @@ from fifthcard.vision.geometry import (
     turned,
 )
 from training.render.chance import Chance
+from training.render.ink import SUIT_FONTS, lettering, resized, stamp
 from training.render.scenes import SCENE_SIZE, Scene, Thing
 
 Example = tuple[Image, Array]
@@ -187,13 +189,30 @@ def _washed_out(half: Image, chance: Chance) -> Image:
     return cv2.blendLinear(paper, half, veil, 1 - veil)
 
 
-def _degraded(half: Image, is_number: bool, chance: Chance) -> Image:
+def _crowded(half: Image, suit: str, chance: Chance) -> Image:
+    """Some designers set a court's large pip hard against its index."""
+    ink = half[8:40, 8:-8].reshape(-1, 3)
+    colour = ink[(ink[:, 1].astype(int) - (ink[:, 2] if suit in "DH" else 0)).argmin()].tolist()
+    width = chance.uniform(14, 24)
+    pip = resized(
+        lettering(SUIT_SIGNS[suit], chance.choice(SUIT_FONTS)), width, width * chance.uniform(0.9, 1.3)
+    )
+    x, y = width / 2 + chance.uniform(17, 24), len(pip) / 2 + chance.uniform(4, 12)
+    for centre in (x, crops.HALF_SIZE[0] - x):
+        stamp(half, pip, (centre, y), colour)
+    return half
+
+
+def _degraded(half: Image, name: str, chance: Chance) -> Image:
+    is_court = name[0] in "JQK"
+    if is_court and chance.odds(0.2):
+        half = _crowded(half, name[-1], chance)
     if chance.odds(0.14):
         half = _washed_out(half, chance)
     if chance.odds(0.05):
         half = cv2.merge([cv2.cvtColor(half, cv2.COLOR_BGR2GRAY)] * 3)
     # Hiding the pips makes it read the index; hiding an index, the pips.
-    if is_number and chance.odds(0.27):
+    if chance.odds(0.2 if is_court else 0.27):
         return crops.without_pips(half)
     if chance.odds(0.06):
         left, right = chance.choice(((24, 88), (24, 112), (0, 22)))
@@ -212,7 +231,7 @@ def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         if not name:
             return half, np.array([UNKNOWN, UNKNOWN, kind, UNKNOWN, UNKNOWN])
         under_hand = UNKNOWN if 0 < touched < 0.04 else touched > 0
-        return _degraded(half, name[0] not in "JQK", chance), np.array(
+        return _degraded(half, name, chance), np.array(
             [RANKS.index(name[:-1]), SUITS.index(name[-1]), kind, mirrored, under_hand]
         )
 

@@ -64,7 +64,7 @@ def _reader_losses(logits: Tensor, truth: Tensor) -> Losses:
 
 
 LESSONS = {
-    "reader": Lesson(networks.reader, examples.reader_examples, _reader_losses, batch_size=64, steps=22_000),
+    "reader": Lesson(networks.reader, examples.reader_examples, _reader_losses, batch_size=64, steps=24_000),
     "finder": Lesson(networks.Finder, examples.finder_examples, _finder_losses, batch_size=12, steps=20_000),
     "aligner": Lesson(
         networks.aligner, examples.aligner_examples, _aligner_losses, batch_size=64, steps=17_000

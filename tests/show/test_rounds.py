@@ -128,6 +128,12 @@ def test_a_new_row_ends_the_old_round_even_with_no_empty_table_between():
     assert show.lay("JC 8D 9S 2H") == ["clear", "announce 2C"]
 
 
+def test_marks_on_the_bare_table_do_not_keep_a_round_open():
+    show = Show()
+    show.lay(ROW)
+    assert show.lay("", scraps=(reading("?", 0),)) == ["clear"]
+
+
 def test_a_face_up_pile_neither_prolongs_its_round_nor_joins_the_next():
     show, pile = Show(), [reading("6C", 300)]
     show.lay(ROW)

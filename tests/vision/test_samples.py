@@ -39,16 +39,13 @@ def test_a_mirrored_picture_gives_the_same_row(label):
     ("spoil", "cause"),
     [
         (lambda frame: cv2.GaussianBlur(frame, (0, 0), 6.5), "blurred"),
-        (lambda frame: cv2.resize(frame, None, fx=0.14, fy=0.14, interpolation=cv2.INTER_AREA), "too small"),
-        (lambda frame: frame[:, : frame.shape[1] * 67 // 100], "cut off"),
+        (lambda frame: cv2.resize(frame, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA), "too small"),
+        (lambda frame: frame[:, :705], "cut off"),
+        (lambda frame: (frame * 0.2 + 204).astype(np.uint8), "glare"),
     ],
 )
 def test_a_refusal_names_the_card_and_the_cause(spoil, cause):
-    verdict = api.read(
-        spoil(
-            cv2.imread(str(SAMPLES / "row-steep.jpg" if cause == "cut off" else SAMPLES / "row-touching.jpg"))
-        )
-    )
+    verdict = api.read(spoil(cv2.imread(str(SAMPLES / "row.jpg"))))
     assert verdict.refusal == "doubtful-card"
     assert verdict.message.startswith("Card ")
     assert cause in verdict.message

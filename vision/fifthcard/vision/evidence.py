@@ -88,16 +88,13 @@ def _halves_in_view(quad: Quad, frame: Quad, covers: Sequence[Quad]) -> Array | 
 
 
 def gather(
-    models: Models, pyramid: Pyramid, quads: list[Quad], flip: bool = False, covers: Sequence[Quad] = ()
+    models: Models, pyramid: Pyramid, quads: list[Quad], covers: Sequence[Quad] = ()
 ) -> list[Evidence]:
-    """Read every card in one batch. With `flip` each face is mirrored first. `covers` are cards known to lie on top."""
+    """Read every card in one batch. `covers` are cards known to lie on top."""
     if not quads:
         return []
     batch = both_halves(pyramid, quads)
-    batch = np.ascontiguousarray(batch[:, :, ::-1]) if flip else batch
     logits = models.reader(batch).reshape(len(quads), 2, -1)
-    if flip:
-        logits[..., labels.MIRRORED] *= -1  # it still speaks of the frame
     weighed = []
     for quad, halves, pictures in zip(quads, logits, batch.reshape(-1, 2, *batch.shape[1:]), strict=True):
         in_view = _halves_in_view(quad, pyramid.frame, covers)

@@ -108,7 +108,7 @@ def _corners_of(cells: Array) -> Array:
 
 def _grown(body_cells: Array) -> Quad:
     quad = enclosing_quad(_corners_of(body_cells))
-    # A blob's round corners often make a kite of it. Most of that taper is not perspective, so it is taken out.
+    # A blob's round corners often make a kite of it. Most of that taper is not perspective.
     taper = (quad[0] - quad[1] + quad[2] - quad[3]) / 4 * _ALTERNATING
     quad = quad - UNTRUE_TAPER * taper
     return scaled(quad, 1 / BODY_SHARE) if is_convex(quad) else quad

@@ -42,7 +42,7 @@ def _covered(quad: Quad, covers: list[Quad]) -> float:
 
 
 def _completions(quad: Quad, frame: Quad, covers: list[Quad]) -> list[Quad]:
-    """The whole cards of which this could be one end, the rest being under another card or out of the frame."""
+    """The whole cards of which this could be one end, the rest being covered or out of the frame."""
     completions = []
     for end in (turned(quad, quarters) for quarters in range(4)):
         width, right, _, left = side_lengths(end)
@@ -78,7 +78,7 @@ def _other_outlines(models: Models, pyramid: Pyramid, quad: Quad) -> list[Quad]:
     return [guess for guess in guesses if is_convex(guess)]
 
 
-def mend(models: Models, pyramid: Pyramid, found: list[Evidence], flip: bool) -> list[Evidence]:
+def mend(models: Models, pyramid: Pyramid, found: list[Evidence]) -> list[Evidence]:
     """Adds the cards that other outlines reveal, and drops the unread outlines that they account for."""
     trust = models.calibration.trust
     trusted = [each for each in found if each.confidence >= trust]
@@ -101,7 +101,7 @@ def mend(models: Models, pyramid: Pyramid, found: list[Evidence], flip: bool) ->
     fresh += [quad for misfit in misfits for quad in _completions(misfit, pyramid.frame, covers)]
     fresh += [turned(misfit, 1) for misfit in misfits]  # the aligner may have mistaken the long side
     fresh = [quad for quad in fresh if not any(same_card(quad, cover) for cover in covers)]
-    read = [each for each in gather(models, pyramid, fresh, flip, covers) if each.confidence > DOUBTED]
+    read = [each for each in gather(models, pyramid, fresh, covers) if each.confidence > DOUBTED]
     likely = [each for each in unread if each.confidence > DOUBTED]
     added: list[Evidence] = []
     for each in sorted(read, key=lambda evidence: -evidence.confidence):

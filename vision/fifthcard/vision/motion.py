@@ -21,8 +21,9 @@ def thumbnail(frame_bgr: Image) -> Array:
 
 def _changed(now: Array, before: Array) -> int:
     """How many cells differ by more than noise or a change of lamp would explain."""
-    expected = before * ((now.mean() + 1) / (before.mean() + 1))
-    return int(np.count_nonzero(np.abs(now - expected) > 11 + 0.12 * expected))
+    darker, brighter = sorted((now, before), key=np.mean)
+    lifted = darker * ((brighter.mean() + 1) / (darker.mean() + 1))
+    return int(np.count_nonzero(np.abs(lifted - brighter) > 11 + 0.12 * brighter))
 
 
 def differs(now: Array, before: Array) -> bool:
@@ -30,7 +31,7 @@ def differs(now: Array, before: Array) -> bool:
 
 
 def is_blackout(small: Array, lit: Array | None) -> bool:
-    """`lit` is the last thumbnail that showed cards. A dark cloth that is no darker than it was is only bare."""
+    """`lit` is the last thumbnail that showed cards. A dark cloth no darker than before is only bare."""
     return bool(small.max() < DARK and (lit is None or np.median(small) <= np.median(lit) / 2 + 1))
 
 

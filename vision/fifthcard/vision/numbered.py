@@ -1,11 +1,9 @@
 """Reads the printed deck of numbered cards by the ArUco marker on each."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 
-from fifthcard.vision.geometry import Image, Quad, box, homography, transform
+from fifthcard.vision.geometry import Image, box, homography, transform
 from fifthcard.vision.table import Reading, Table
 
 CARD_MM = 63.0, 88.0
@@ -33,10 +31,7 @@ class NumberedCardReader:
         if cards := self._detect(grey):
             return Table(cards)
         cards = self._detect(cv2.flip(grey, 1))
-        return Table(
-            tuple(replace(card, corners=_flipped(card.corners, grey.shape[1])) for card in cards),
-            mirrored=bool(cards),
-        )
+        return Table(cards).flipped_back(grey.shape[1]) if cards else Table()
 
     def _detect(self, grey: Image) -> tuple[Reading, ...]:
         markers, numbers, _ = self._detector.detectMarkers(grey)
@@ -49,7 +44,3 @@ class NumberedCardReader:
             )
             for marker, number in zip(markers, np.ravel(numbers) if markers else (), strict=True)
         )
-
-
-def _flipped(quad: Quad, width: int) -> Quad:
-    return np.asarray(quad[[1, 0, 3, 2]] * (-1, 1) + (width, 0), np.float32)

@@ -1,5 +1,6 @@
 """Reads ordinary playing cards: find, align, read, and decide what to trust."""
 
+import cv2
 import numpy as np
 
 from fifthcard.models.labels import Kind
@@ -30,14 +31,17 @@ class PlayingCardReader:
         self._models = models or load_models()
 
     def read(self, frame_bgr: Image) -> Table:
+        pyramid, look, found = self._glance(frame_bgr)
+        if not _vote_on_mirror(found):
+            return self._sort_out(pyramid, look, found)
+        # Starting again from the flipped frame gives a mirrored camera exactly the answers of a plain one.
+        return self._sort_out(*self._glance(cv2.flip(frame_bgr, 1))).flipped_back(pyramid.width)
+
+    def _glance(self, frame_bgr: Image) -> tuple[Pyramid, Look, list[Evidence]]:
         pyramid = Pyramid(frame_bgr)
         look, rough = find(self._models.finder, pyramid)
         found = gather(self._models, pyramid, align(self._models.aligner, pyramid, rough))
-        flip = bool(_vote_on_mirror(found))
-        if flip:  # the reader knows unmirrored faces best
-            found = gather(self._models, pyramid, [each.corners for each in found], flip)
-        found = mend(self._models, pyramid, _one_for_each_card(found), flip)
-        return self._sort_out(pyramid, look, found, _vote_on_mirror(found))
+        return pyramid, look, _one_for_each_card(found)
 
     def _trusts(self, evidence: Evidence) -> bool:
         return evidence.confidence >= self._models.calibration.trust
@@ -49,7 +53,8 @@ class PlayingCardReader:
             doubt = Doubt.COVERED if touched and doubt is not Doubt.CUT_OFF else doubt
         return Reading(evidence.corners, evidence.guess, evidence.confidence, doubt, touched)
 
-    def _sort_out(self, pyramid: Pyramid, look: Look, found: list[Evidence], mirrored: bool | None) -> Table:
+    def _sort_out(self, pyramid: Pyramid, look: Look, found: list[Evidence]) -> Table:
+        found = mend(self._models, pyramid, found)
         cards, scraps, face_down, no_faces = [], [], 0, []
         for each in found:
             if self._trusts(each) or _is_a_whole_face(each, pyramid):
@@ -65,7 +70,7 @@ class PlayingCardReader:
             at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
             scrap = Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED)
             scraps += [scrap] if _is_large_enough(scrap, cards) else []
-        return Table(tuple(cards), tuple(scraps), face_down, mirrored)
+        return Table(tuple(cards), tuple(scraps), face_down, _vote_on_mirror(found))
 
 
 def _is_a_whole_face(evidence: Evidence, pyramid: Pyramid) -> bool:

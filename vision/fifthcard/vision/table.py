@@ -1,9 +1,11 @@
 """What a reader makes of one frame."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Protocol
+
+import numpy as np
 
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import Array, Image, Quad, centre
@@ -50,6 +52,19 @@ class Table:
     face_down: int = 0
     mirrored: bool | None = False
     """None if the cards do not tell."""
+
+    def flipped_back(self, width: int) -> "Table":
+        """For a table that was read from a flipped frame: the same, in the pixels of the frame itself."""
+
+        def flipped(readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
+            corners = (
+                np.asarray(each.corners[[1, 0, 3, 2]] * (-1, 1) + (width, 0), np.float32) for each in readings
+            )
+            return tuple(replace(each, corners=quad) for each, quad in zip(readings, corners, strict=True))
+
+        # A frame that looks mirrored both ways round has settled nothing.
+        mirrored = True if self.mirrored is False else None
+        return Table(flipped(self.cards), flipped(self.scraps), self.face_down, mirrored)
 
 
 class Reader(Protocol):

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from fifthcard.app.show.pooling import same_place
 from fifthcard.protocol import AnyCard
+from fifthcard.vision.geometry import area
 from fifthcard.vision.table import Reading, Table
 
 
 def _lies_there(known: Reading, reading: Reading) -> bool:
-    return same_place(known, reading) and (known.card is None or reading.card in (None, known.card))
+    alike = 0.6 < area(reading.corners) / max(area(known.corners), 1) < 1.6
+    return alike and same_place(known, reading) and (known.card is None or reading.card in (None, known.card))
 
 
 class Belongings:
@@ -73,7 +75,7 @@ class Belongings:
             return True
         # A row that was typed in, with the camera seeing nothing, has no place to be gone from.
         return bool(self.places) and not any(
-            _lies_there(place, each) for place in self.places for each in (*table.cards, *table.scraps)
+            _lies_there(place, each) for place in self.places for each in table.cards
         )
 
     def end_round(self, table: Table, by_key: bool) -> None:

@@ -38,7 +38,7 @@ class Rounds:
         self._belongings = Belongings()
         self._table = Table()
         self._verdict = judge(self._table, setup.method, setup.start)
-        self._settled = self._touched = False
+        self._settled = self._touched = self._dark = False
         self._camera_fault: str | None = None
         self._last_cue = float("-inf")
         self._begin_round()
@@ -65,6 +65,9 @@ class Rounds:
         if self._camera_fault:
             self._camera_fault, moved = None, True
             events.append(Event("camera-back", at, message="The camera is back."))
+        if self._dark and not dark and self._gone_since is not None:
+            self._gone_since, moved = None, True  # what was not seen in the dark may still be there
+        self._dark = dark
         if moved:
             self._steadier.restart(at)
         if table is not None:
@@ -83,7 +86,7 @@ class Rounds:
             self._stuck_since = None
             self._ready = self._ready if self._typed else None
         if table is not None or self._settled != was_settled:
-            events += self._respond(at, dark)
+            events += self._respond(at)
         return events + self._hint(at)
 
     def lose_camera(self, fault: str, at: float) -> list[Event]:
@@ -208,13 +211,13 @@ class Rounds:
             )
         self._verdict = judge(table, self.setup.method, self.setup.start)
 
-    def _respond(self, at: float, dark: bool = False) -> list[Event]:
+    def _respond(self, at: float) -> list[Event]:
         if self._camera_fault:
             return []
         events = []
-        if self._settled and not dark:
+        if self._settled and not self._dark:
             self._belongings.follow(self._steadier.table)
-        if self._round_is_over(at, dark):
+        if self._round_is_over(at):
             self._belongings.end_round(self._table, by_key=False)
             events += self._clear(at)
         if self._has_peeked(at):
@@ -225,14 +228,14 @@ class Rounds:
             events += self._after_naming(self._announced, at) if self._announced else self._before_naming(at)
         return events
 
-    def _round_is_over(self, at: float, dark: bool) -> bool:
+    def _round_is_over(self, at: float) -> bool:
         if not (
             self._belongings.own and self._belongings.are_gone(self._table, self.setup.method.row_length)
         ):
             self._gone_since = None
             return False
         self._gone_since = at if self._gone_since is None else self._gone_since
-        if dark:
+        if self._dark:
             return at - self._gone_since > LONGEST_BLACKOUT_S
         still_for_long = self._settled and at - self._gone_since >= self.setup.settle / 2
         return still_for_long or at - self._gone_since > GONE_AMID_MOVEMENT_S
