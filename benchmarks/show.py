@@ -124,8 +124,8 @@ def time_a_still_table(seconds: int = 60, rate: int = 30) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("art", type=Path, help="holds decks/ and textures/")
-    parser.add_argument("--rounds", type=int, default=240)
-    parser.add_argument("--round-seconds", type=float, default=90, help="from one spectator to the next")
+    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--round-seconds", type=float, default=108, help="from one spectator to the next")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     cv2.setNumThreads(1)

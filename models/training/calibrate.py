@@ -11,7 +11,7 @@ from tqdm import tqdm
 from fifthcard.models.loader import Calibration, Models
 from fifthcard.vision.aligning import align
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.evidence import Evidence, gather, weigh
+from fifthcard.vision.evidence import DOUBTED, Evidence, gather, weigh
 from fifthcard.vision.finding import find
 from fifthcard.vision.geometry import Array, Image, side_lengths
 from training.render import camera
@@ -21,9 +21,10 @@ from training.render.chance import Chance
 SPOILT_COPIES = 7
 """Clean photos give almost no misreadings to calibrate on, so each is also shrunk, relit and blurred."""
 TEMPERATURES = np.arange(0.8, 2.45, 0.1)
-MOST_MISREAD = 0.001
+MOST_MISREAD = 0.002
 """The share of trusted cards that may be wrong, spoilt copies included."""
-LOWEST_TRUST = 0.9
+LOWEST_TRUST = 0.95
+"""A few hundred photos cannot vouch for less, however few of them are misread."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,12 @@ def _trials(models: Models, photos: Path, chance: Chance) -> Iterator[_Trial]:
 
 
 def _confidences(trials: list[_Trial], temperature: float) -> Array:
-    return np.array(
-        [weigh(each.evidence.corners, each.evidence.halves, temperature).confidence for each in trials]
-    )
+    """As the reader would give them: a guess that one of its checks doubted stays doubted."""
+    found = [trial.evidence for trial in trials]
+    ceilings = [DOUBTED if each.confidence == DOUBTED else 1 for each in found]
+    weighed = [weigh(each.corners, each.halves, temperature).confidence for each in found]
+    confidences: Array = np.minimum(weighed, ceilings)
+    return confidences
 
 
 def choose_trust(confidences: Array, right: Array) -> float:
