@@ -59,6 +59,11 @@ def test_a_row_that_appears_with_no_movement_seen_still_has_to_settle():
     assert show.still(ROW, 0.4) == ["announce QS"]
 
 
+def test_a_hand_that_hides_most_of_a_card_is_waited_for_unless_it_is_off_the_row():
+    assert Show().lay("9S 6C 4H", 5, scraps=(reading("?", 225, touched=True),)) == []
+    assert Show().lay(ROW, scraps=(reading("?", 100, 150, touched=True),)) == ["announce QS"]
+
+
 def test_a_hand_that_rests_on_the_row_holds_the_answer():
     show = Show()
     assert show.lay(ROW, 5, touched=True) + show.still(ROW, 0.7) == []

@@ -13,6 +13,7 @@ from fifthcard.protocol import AnyCard, Refusal, Trick
 from fifthcard.protocol.cards import sentence, spoken
 from fifthcard.protocol.slips import sends
 from fifthcard.vision.geometry import Quad
+from fifthcard.vision.rows import lay_out
 from fifthcard.vision.table import Table
 
 EARLY_CUE_S = 3.0
@@ -73,7 +74,7 @@ class Rounds:
         if table is not None:
             self._steadier.add(table, at, self.setup.settle)
             self._judge()
-            self._touched = any(reading.touched for reading in self._table.cards)
+            self._touched = any(reading.touched for reading in lay_out(self._table, self.setup.start).cards)
             if self._touched:
                 self._steadier.since = at
         was_settled = self._settled
