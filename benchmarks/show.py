@@ -125,7 +125,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("art", type=Path, help="holds decks/ and textures/")
     parser.add_argument("--rounds", type=int, default=200)
-    parser.add_argument("--round-seconds", type=float, default=108, help="from one spectator to the next")
+    parser.add_argument("--round-seconds", type=float, default=109, help="from one spectator to the next")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     cv2.setNumThreads(1)

@@ -2,6 +2,7 @@
 
 import argparse
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,14 +10,15 @@ from matplotlib.figure import Figure
 from tqdm import tqdm
 
 from accuracy import misread, outcome_of
+from distortions import MAY_BE_REFUSED, distorted_rows
 from fifthcard.app.verdict import judge
 from fifthcard.models.loader import Models, Network, load_models
-from fifthcard.vision.geometry import Array
+from fifthcard.vision.geometry import Array, Image
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.playing import PlayingCardReader
-from labelled import load_labels, setup_of
+from labelled import Label, load_labels, setup_of
 
-THRESHOLDS = 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995
+THRESHOLDS = 0.6, 0.8, 0.9, 0.95, 0.98, 0.99
 
 
 class Remembering:
@@ -32,46 +34,34 @@ class Remembering:
         return self._answers[key]
 
 
-def sweep(folder: Path, models: Models) -> dict[float, Counter[str]]:
+Totals = dict[float, Counter[str]]
+
+
+def sweep(pictures: Iterable[tuple[Label, Image]], models: Models) -> Totals:
     totals = {trust: Counter[str]() for trust in sorted({*THRESHOLDS, models.calibration.trust})}
-    for label in tqdm(load_labels(folder), disable=None):
-        frame, setup = load_picture(folder / label["file"]).frame_bgr, setup_of(label)
-        networks = [Remembering(network) for network in (models.finder, models.aligner, models.reader)]
+    for label, frame in tqdm(pictures, disable=None):
+        setup = setup_of(label)
+        finder, aligner, reader = map(Remembering, (models.finder, models.aligner, models.reader))
         for trust, counts in totals.items():
-            reader = PlayingCardReader(
-                Models(networks[0], networks[1], networks[2], replace(models.calibration, trust=trust))
-            )
-            verdict = judge(reader.read(frame), setup.method, setup.start)
+            trusting = Models(finder, aligner, reader, replace(models.calibration, trust=trust))
+            verdict = judge(PlayingCardReader(trusting).read(frame), setup.method, setup.start)
             counts.update({outcome_of(label, verdict): 1, "misread": misread(label, verdict)})
     return totals
 
 
-def plot(totals: dict[float, Counter[str]], shipped: float, path: Path) -> None:
+def plot(sweeps: dict[str, Totals], shipped: float, path: Path) -> None:
     figure = Figure(figsize=(8.5, 3.8), layout="constrained")
-    panels = figure.subplots(1, 2, sharey=True)
-    for axes, (column, title) in zip(
-        panels,
-        {"wrong": "photos with a wrong card named", "misread": "cards trusted and misread"}.items(),
-        strict=True,
-    ):
-        axes.plot(
-            [counts[column] for counts in totals.values()],
-            [counts["right"] for counts in totals.values()],
-            "o-",
-        )
+    for axes, (title, totals) in zip(figure.subplots(1, len(sweeps)), sweeps.items(), strict=True):
+        right = [counts["right"] for counts in totals.values()]
+        for column, name, style in (("misread", "cards misread", "s--"), ("wrong", "wrong card named", "o-")):
+            axes.plot([counts[column] for counts in totals.values()], right, style, label=name)
         for trust, counts in totals.items():
-            style = {"weight": "bold", "color": "crimson"} if trust == shipped else {}
-            axes.annotate(
-                f"  {trust}{' (shipped)' * (trust == shipped)}",
-                (counts[column], counts["right"]),
-                va="top",
-                size=8,
-                **style,
-            )
-        axes.set(xlabel=title, xlim=(-0.5, max(counts[column] for counts in totals.values()) * 1.15 + 1))
+            words = f"  {trust}{' (shipped)' * (trust == shipped)}"
+            axes.annotate(words, (counts["misread"], counts["right"]), va="top", size=8)
+        widest = max(counts["misread"] for counts in totals.values())
+        axes.set(title=title, xlabel="count", ylabel="photos right", xlim=(-0.5, widest * 1.15 + 2))
         axes.locator_params(integer=True)
-        axes.grid(alpha=0.3)
-    panels[0].set_ylabel("photos right")
+        axes.legend(loc="lower right")
     figure.savefig(path, dpi=110)
 
 
@@ -80,10 +70,14 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="holds labels.jsonl")
     parser.add_argument("plot", type=Path)
     arguments, models = parser.parse_args(), load_models()
-    totals = sweep(arguments.folder, models)
-    for trust, counts in totals.items():
-        print(trust, dict(counts))
-    plot(totals, models.calibration.trust, arguments.plot)
+    folder, labels = arguments.folder, load_labels(arguments.folder)
+    photos = ((label, load_picture(folder / label["file"]).frame_bgr) for label in labels)
+    spoilt = (row[:2] for name in MAY_BE_REFUSED for row in distorted_rows(folder, labels, name))
+    sweeps = {
+        "As they are": sweep(photos, models),
+        "Rows blurred, shaken, burnt or red": sweep(spoilt, models),
+    }
+    plot(sweeps, models.calibration.trust, arguments.plot)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
@@ -16,6 +17,8 @@ Network: TypeAlias = Callable[[NDArray[Any]], NDArray[Any]]
 """From a batch of 8-bit BGR pictures to a batch of outputs."""
 
 SHIPPED = Path(__file__).parent
+LARGEST_BATCH = 10
+"""Five cards. The runtime never gives back the memory of its largest batch, and a show lasts hours."""
 MANIFEST = "manifest.json"
 LABELS = {
     "version": 1,
@@ -43,7 +46,15 @@ def _network(path: Path) -> Network:
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
     session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
-    return lambda pictures_bgr: session.run(None, {"pictures": pictures_bgr})[0]
+
+    def run(pictures_bgr: NDArray[Any]) -> NDArray[Any]:
+        batches = (
+            pictures_bgr[first : first + LARGEST_BATCH]
+            for first in range(0, len(pictures_bgr), LARGEST_BATCH)
+        )
+        return np.concatenate([session.run(None, {"pictures": batch})[0] for batch in batches])
+
+    return run
 
 
 @dataclass(frozen=True)
