@@ -133,14 +133,14 @@ def judge(table: Table, method: Method, start: Start, scale: float = 1.0) -> Ver
     except RefusedError as refused:
         return Verdict(
             cards=cards,
-            face_down=table.face_down,
+            face_down=len(table.backs),
             mirrored=mirrored,
             refusal=refused.refusal,
             message=refused.message,
         )
     return Verdict(
         cards=cards,
-        face_down=table.face_down,
+        face_down=len(table.backs),
         mirrored=mirrored,
         hidden=trick.hidden,
         coin=trick.coin,

@@ -55,14 +55,14 @@ class PlayingCardReader:
 
     def _sort_out(self, pyramid: Pyramid, look: Look, found: list[Evidence]) -> Table:
         found = mend(self._models, pyramid, found)
-        cards, scraps, face_down, no_faces = [], [], 0, []
+        cards, scraps, backs, no_faces = [], [], [], []
         for each in found:
             if self._trusts(each) or _is_a_whole_face(each, pyramid):
                 cards.append(self._reading(pyramid, each))
             elif each.face_up > 0.3:
                 scraps.append(self._reading(pyramid, each))
             else:
-                face_down += int(each.kinds[Kind.BACK] > 0.5)
+                backs += [each.corners] if each.kinds[Kind.BACK] > 0.5 else []
                 # Short of certainty, the finder's map has the last word on it.
                 no_faces += [each.corners] if each.face_up < SURELY_NO_FACE else []
         scraps = [scrap for scrap in scraps if _is_large_enough(scrap, cards)]
@@ -70,7 +70,7 @@ class PlayingCardReader:
             at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
             scrap = Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED)
             scraps += [scrap] if _is_large_enough(scrap, cards) else []
-        return Table(tuple(cards), tuple(scraps), face_down, _vote_on_mirror(found))
+        return Table(tuple(cards), tuple(scraps), tuple(backs), _vote_on_mirror(found))
 
 
 def _is_a_whole_face(evidence: Evidence, pyramid: Pyramid) -> bool:

@@ -49,22 +49,24 @@ class Table:
     """The face-up cards, in no order."""
     scraps: tuple[Reading, ...] = ()
     """Parts of faces that could not be read. They matter only on the line of the row."""
-    face_down: int = 0
+    backs: tuple[Quad, ...] = ()
+    """Where face-down cards and piles lie."""
     mirrored: bool | None = False
     """None if the cards do not tell."""
 
     def flipped_back(self, width: int) -> "Table":
         """For a table that was read from a flipped frame: the same, in the pixels of the frame itself."""
 
-        def flipped(readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
-            corners = (
-                np.asarray(each.corners[[1, 0, 3, 2]] * (-1, 1) + (width, 0), np.float32) for each in readings
-            )
-            return tuple(replace(each, corners=quad) for each, quad in zip(readings, corners, strict=True))
+        def flipped(quad: Quad) -> Quad:
+            return np.asarray(quad[[1, 0, 3, 2]] * (-1, 1) + (width, 0), np.float32)
 
+        cards, scraps = (
+            tuple(replace(each, corners=flipped(each.corners)) for each in readings)
+            for readings in (self.cards, self.scraps)
+        )
         # A frame that looks mirrored both ways round has settled nothing.
         mirrored = True if self.mirrored is False else None
-        return Table(flipped(self.cards), flipped(self.scraps), self.face_down, mirrored)
+        return Table(cards, scraps, tuple(map(flipped, self.backs)), mirrored)
 
 
 class Reader(Protocol):

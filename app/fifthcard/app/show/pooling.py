@@ -55,8 +55,7 @@ def pool(tables: Sequence[Table]) -> Table:
             (cards if whole else scraps).append(reading)
     sides = Counter(table.mirrored for table in tables)
     mirrored, count = sides.most_common(1)[0]
-    face_down = Counter(table.face_down for table in tables).most_common(1)[0][0]
-    return Table(tuple(cards), tuple(scraps), face_down, mirrored if 2 * count > len(tables) else None)
+    return Table(tuple(cards), tuple(scraps), tables[-1].backs, mirrored if 2 * count > len(tables) else None)
 
 
 class Steadier:
