@@ -12,8 +12,8 @@ from tqdm import tqdm
 
 from distortions import HIDING_THE_FIFTH, MAY_BE_REFUSED, MUST_BE_READ, distorted_rows, rows_of_five
 from fifthcard.app import api
-from fifthcard.app.annotate import annotate, as_jpeg
-from fifthcard.app.files import write_atomically
+from fifthcard.app.config.files import write_atomically
+from fifthcard.app.reading.annotate import annotate, as_jpeg
 from fifthcard.protocol import RefusedError, decode
 from fifthcard.protocol.cards import spelt
 from fifthcard.vision.geometry import Image

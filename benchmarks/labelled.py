@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from fifthcard.app import api
-from fifthcard.app.options import PARSERS, setup_from
-from fifthcard.app.setup import Setup
+from fifthcard.app.config.options import PARSERS, setup_from
+from fifthcard.app.config.setup import Setup
 from fifthcard.protocol import parse_cards
 from fifthcard.protocol.cards import spelt
 from fifthcard.vision.geometry import Image

@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 from tqdm import tqdm
 
-from fifthcard.app.setup import Setup
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.conditions import Conditions
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import Event

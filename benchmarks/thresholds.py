@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from accuracy import misread, outcome_of
 from distortions import MAY_BE_REFUSED, distorted_rows
-from fifthcard.app.verdict import judge
+from fifthcard.app.reading.verdict import judge
 from fifthcard.models.loader import Models, Network, load_models
 from fifthcard.vision.geometry import Array, Image
 from fifthcard.vision.pictures import load_picture

@@ -14,7 +14,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from fifthcard.app.annotate import as_jpeg
+from fifthcard.app.reading.annotate import as_jpeg
 from fifthcard.app.show import DEMO_CLIP
 from fifthcard.protocol import decode
 from fifthcard.vision.geometry import Image

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from fifthcard.app.readers import reader_for
-from fifthcard.app.settings import load_settings
+from fifthcard.app.config.settings import load_settings
+from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.show.conditions import examine
 from helpers import SAMPLES, fifthcard, json_lines, running
 from phone import sample

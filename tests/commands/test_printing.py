@@ -6,9 +6,9 @@ import pypdfium2
 import pytest
 
 from fifthcard.app import api
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.printing.deck import deck_pdf, grid
 from fifthcard.app.printing.paper import Paper
-from fifthcard.app.setup import Setup
 from fifthcard.app.show.engine import Engine
 from fifthcard.protocol import Kleber, encode
 from fifthcard.vision.sources.frames import Frame

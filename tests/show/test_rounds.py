@@ -1,6 +1,6 @@
 import pytest
 
-from fifthcard.app.setup import Setup
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.rounds import Rounds
 from fifthcard.protocol import RefusedError, parse_cards
 from tables import reading, table

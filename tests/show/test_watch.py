@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from fifthcard.app import api
-from fifthcard.app.setup import Setup
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.show import DEMO_CLIP, recording
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.terminal.keys import actions_in

@@ -3,7 +3,7 @@ import re
 import cv2
 from playwright.sync_api import expect
 
-from fifthcard.app.settings import load_settings
+from fifthcard.app.config.settings import load_settings
 from helpers import SAMPLES
 from phone import demo, sample
 

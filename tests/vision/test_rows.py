@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fifthcard.app.verdict import judge
+from fifthcard.app.reading.verdict import judge
 from fifthcard.protocol import Cheney
 from fifthcard.vision.geometry import transform
 from fifthcard.vision.table import Table

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fifthcard.app.photos import read_picture, unreadable
-from fifthcard.app.setup import SETTLE_S, CardKind, Setup, Start
+from fifthcard.app.config.setup import SETTLE_S, CardKind, Setup, Start
+from fifthcard.app.reading.photos import read_picture, unreadable
+from fifthcard.app.reading.verdict import SeenCard, Verdict
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import Event
 from fifthcard.app.speech.lines import naming_clips
 from fifthcard.app.speech.voice import Voice
-from fifthcard.app.verdict import SeenCard, Verdict
 from fifthcard.protocol import Cheney, Kleber, Method, Trick
 from fifthcard.vision.pictures import Picture, PictureError, load_picture
 from fifthcard.vision.sources.frames import SourceError

@@ -1,6 +1,7 @@
 """Quadrilaterals, and the coordinates of the card that each one outlines."""
 
-from typing import Any, TypeAlias
+from math import hypot
+from typing import Any, NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
@@ -13,6 +14,9 @@ Quad: TypeAlias = NDArray[Any]
 """Four (x, y) corners, clockwise on screen. Whole numbers fall on the edges of pixels, not their centres."""
 
 Array: TypeAlias = NDArray[Any]
+
+CARD_ASPECT = 1.45
+"""Length to width, between a poker card's and a bridge card's."""
 
 
 def box(left: float, top: float, right: float, bottom: float) -> Quad:
@@ -87,3 +91,41 @@ def centre(quad: Quad) -> Array:
 
 def share_inside(quad: Quad, frame: Quad) -> float:
     return shared_area(quad, frame) / max(abs(area(quad)), 1)
+
+
+class Place(NamedTuple):
+    """Where a card lies, without its perspective taper. Points and vectors are x + yj, in pixels."""
+
+    centre: complex
+    across: complex
+    """Along a short side."""
+    down: complex
+    """Along a long side."""
+
+    @staticmethod
+    def of(quad: Quad) -> "Place":
+        first, second, third, fourth = (complex(x, y) for x, y in quad.tolist())
+        return Place(
+            (first + second + third + fourth) / 4,
+            (second - first + third - fourth) / 2,
+            (fourth - first + third - second) / 2,
+        )
+
+    @property
+    def width(self) -> float:
+        """Judged by the side that is less foreshortened."""
+        return max(abs(self.across), abs(self.down) / CARD_ASPECT, 1)
+
+    def offset_of(self, point: complex) -> complex:
+        """From the centre, as shares of the card's own sides: the card reaches 0.5 each way."""
+        step, across, down = point - self.centre, self.across.conjugate(), self.down.conjugate()
+        return complex(-(down * step).imag, (across * step).imag) / ((across * self.down).imag or 1)
+
+    def holds(self, point: complex, margin: float = 0.0) -> bool:
+        offset = self.offset_of(point)
+        return max(abs(offset.real), abs(offset.imag)) < 0.5 + margin
+
+    def widths_to(self, other: "Place") -> float:
+        """The distance between two cards' centres on the table itself, in card widths."""
+        there, back = self.offset_of(other.centre), other.offset_of(self.centre)
+        return (hypot(there.real, there.imag * CARD_ASPECT) + hypot(back.real, back.imag * CARD_ASPECT)) / 2

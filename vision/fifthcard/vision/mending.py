@@ -9,6 +9,7 @@ from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.evidence import DOUBTED, Evidence, gather
 from fifthcard.vision.finding import look
 from fifthcard.vision.geometry import (
+    CARD_ASPECT,
     Quad,
     area,
     box,
@@ -25,7 +26,6 @@ MOST_MENDED = 5
 CLOSE_LOOK_PIXELS = 160 * 128
 SAME_OUTLINE = 0.8
 """Intersection over union. Reading the same outline again and again would only be trying its luck."""
-CARD_ASPECT = 1.45
 PARTLY_COVERED = 0.2
 MOSTLY_EXPLAINED = 0.45
 _ONE_OF_TWO = box(0, 0, 1, 0.55)

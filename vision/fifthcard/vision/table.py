@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from fifthcard.protocol import AnyCard
-from fifthcard.vision.geometry import Array, Image, Quad, centre
+from fifthcard.vision.geometry import Array, Image, Place, Quad, centre
 
 
 class Doubt(StrEnum):
@@ -41,6 +41,10 @@ class Reading:
     @cached_property
     def centre(self) -> Array:
         return centre(self.corners)
+
+    @cached_property
+    def place(self) -> Place:
+        return Place.of(self.corners)
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from fifthcard.app.coach.drill import ROLES
-from fifthcard.app.options import METHODS, PARSERS
-from fifthcard.app.setup import CARD_KINDS, SETTLE_S, STARTS
+from fifthcard.app.config.options import METHODS, PARSERS
+from fifthcard.app.config.setup import CARD_KINDS, SETTLE_S, STARTS
 from fifthcard.protocol.convention import CHOICES, PRESETS
 
 DEFAULT_PORT = 8552
@@ -176,7 +176,7 @@ def build_parser() -> argparse.ArgumentParser:
         help="the card that was really hidden: if the row does not send it, say why",
     )
 
-    practise = command("practise", "practise", "drill either role", json=False)
+    practise = command("practise", "practice", "drill either role", json=False)
     practise.add_argument(
         "hand", nargs="*", metavar="CARD", help="your own first hand (default: be dealt one)"
     )

@@ -8,8 +8,8 @@ from dataclasses import asdict
 
 from fifthcard.app.commands import NAMED, REFUSED
 from fifthcard.app.commands.live import open_for
-from fifthcard.app.settings import save_settings, settings_path
-from fifthcard.app.setup import Start
+from fifthcard.app.config.settings import save_settings, settings_path
+from fifthcard.app.config.setup import Start
 from fifthcard.app.show import rehearsal
 from fifthcard.app.show.conditions import Conditions, Finding
 from fifthcard.app.show.engine import Engine

@@ -4,8 +4,8 @@ from argparse import Namespace
 from typing import Any
 
 from fifthcard.app.commands.arguments import flags_of
-from fifthcard.app.options import overridden
-from fifthcard.app.settings import Settings, load_settings
+from fifthcard.app.config.options import overridden
+from fifthcard.app.config.settings import Settings, load_settings
 
 
 def options_for(arguments: Namespace, camera: str | None = None) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from argparse import Namespace
 from typing import Any
 
 from fifthcard.app.commands import NAMED, REFUSED
-from fifthcard.app.commands.practise import ask
-from fifthcard.app.options import CONVENTION_OPTIONS
-from fifthcard.app.settings import load_settings, save_settings, settings_path
+from fifthcard.app.commands.practice import ask
+from fifthcard.app.config.options import CONVENTION_OPTIONS
+from fifthcard.app.config.settings import load_settings, save_settings, settings_path
 from fifthcard.protocol import Card, CardError, parse_cards
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.convention import PRESETS

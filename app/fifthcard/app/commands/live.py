@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from fifthcard.app.commands.choices import options_for
-from fifthcard.app.options import setup_from
-from fifthcard.app.readers import reader_for
-from fifthcard.app.setup import Setup
+from fifthcard.app.config.options import setup_from
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.reading.readers import reader_for
 from fifthcard.vision.sources.opening import Source, open_source
 
 

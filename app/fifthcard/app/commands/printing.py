@@ -5,11 +5,11 @@ from argparse import Namespace
 from fifthcard.app.commands import NAMED
 from fifthcard.app.commands.arguments import flags_of
 from fifthcard.app.commands.choices import options_for
-from fifthcard.app.files import write_atomically
-from fifthcard.app.options import setup_from
+from fifthcard.app.config.files import write_atomically
+from fifthcard.app.config.options import setup_from
+from fifthcard.app.config.setup import SetupError
 from fifthcard.app.printing.crib import crib_pdf
 from fifthcard.app.printing.deck import deck_pdf
-from fifthcard.app.setup import SetupError
 
 FULL_DECK = 124
 

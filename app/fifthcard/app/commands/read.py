@@ -11,15 +11,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from fifthcard.app.annotate import annotate, as_jpeg
 from fifthcard.app.commands import NAMED, REFUSED, UNUSABLE
 from fifthcard.app.commands.choices import options_for
-from fifthcard.app.files import write_atomically
-from fifthcard.app.options import setup_from
-from fifthcard.app.photos import read_picture, unreadable
+from fifthcard.app.config.files import write_atomically
+from fifthcard.app.config.options import setup_from
+from fifthcard.app.reading.annotate import annotate, as_jpeg
+from fifthcard.app.reading.photos import read_picture, unreadable
+from fifthcard.app.reading.verdict import Verdict
 from fifthcard.app.speech.lines import naming_clips
 from fifthcard.app.speech.voice import Voice
-from fifthcard.app.verdict import Verdict
 from fifthcard.protocol import Refusal
 from fifthcard.vision.pictures import PICTURE_SUFFIXES, Picture, PictureError, load_picture
 

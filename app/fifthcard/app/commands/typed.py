@@ -8,7 +8,7 @@ from typing import Any
 
 from fifthcard.app.commands import NAMED, REFUSED
 from fifthcard.app.commands.choices import options_for
-from fifthcard.app.options import method_from
+from fifthcard.app.config.options import method_from
 from fifthcard.protocol import AnyCard, Method, RefusedError, Trick, decode, encode, parse_card, parse_cards
 from fifthcard.protocol.cards import listed, spelt, spoken
 from fifthcard.protocol.explaining import Step, explain

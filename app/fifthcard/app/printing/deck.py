@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from fifthcard.app.config.setup import SetupError
 from fifthcard.app.printing.paper import Paper
-from fifthcard.app.setup import SetupError
 from fifthcard.vision.numbered import CARD_MM, MARKER_COUNT, MARKER_MM, marker_cells
 
 ACROSS = DOWN = 3

@@ -5,8 +5,8 @@ from contextlib import closing
 from queue import SimpleQueue
 from typing import TypeAlias
 
-from fifthcard.app.readers import reader_for
-from fifthcard.app.setup import Region, Setup
+from fifthcard.app.config.setup import Region, Setup
+from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.show.events import Event
 from fifthcard.app.show.rounds import Rounds
 from fifthcard.vision import motion

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any
 
-from fifthcard.app.verdict import Verdict
+from fifthcard.app.reading.verdict import Verdict
 from fifthcard.protocol import AnyCard, Refusal, Trick
 from fifthcard.protocol.cards import spelt
 

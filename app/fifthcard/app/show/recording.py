@@ -9,13 +9,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-from fifthcard.app.annotate import as_jpeg
-from fifthcard.app.files import write_atomically
-from fifthcard.app.options import METHOD_OPTIONS
-from fifthcard.app.setup import Setup, SetupError
+from fifthcard.app.config.files import write_atomically
+from fifthcard.app.config.options import METHOD_OPTIONS
+from fifthcard.app.config.setup import Setup, SetupError
+from fifthcard.app.reading.annotate import as_jpeg
+from fifthcard.app.reading.verdict import Verdict
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import Event
-from fifthcard.app.verdict import Verdict
 from fifthcard.protocol import Refusal
 from fifthcard.vision.geometry import Image
 

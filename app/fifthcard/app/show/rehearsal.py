@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from fifthcard.app.setup import STARTS, Setup, Start
+from fifthcard.app.config.setup import STARTS, Setup, Start
 from fifthcard.app.show.conditions import Finding
 from fifthcard.protocol import AnyCard, parse_cards
 from fifthcard.protocol.cards import listed, spoken

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fifthcard.app.setup import OPPOSITE, Setup
+from fifthcard.app.config.setup import OPPOSITE, Setup
+from fifthcard.app.reading.verdict import Verdict, judge
 from fifthcard.app.show.belongings import Belongings
 from fifthcard.app.show.events import Event, Phase, Snapshot, naming
 from fifthcard.app.show.pooling import Steadier
 from fifthcard.app.speech.lines import hint_for
-from fifthcard.app.verdict import Verdict, judge
 from fifthcard.protocol import AnyCard, Refusal, Trick
 from fifthcard.protocol.cards import sentence, spoken
 from fifthcard.protocol.slips import sends

@@ -7,8 +7,8 @@ from fifthcard.protocol import DECK, AnyCard, Joker, Refusal
 from fifthcard.protocol.cards import spoken
 
 if TYPE_CHECKING:
+    from fifthcard.app.reading.verdict import Verdict
     from fifthcard.app.show.events import Event
-    from fifthcard.app.verdict import Verdict
 
 CLIPS = Path(__file__).parent / "clips"
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, Protocol
 
-from fifthcard.app.options import CAMERA_OPTIONS, Options, setup_from
-from fifthcard.app.settings import save_settings, settings_path
+from fifthcard.app.config.options import CAMERA_OPTIONS, Options, setup_from
+from fifthcard.app.config.settings import save_settings, settings_path
 from fifthcard.app.show import DEMO_CLIP
 from fifthcard.app.show.conditions import Conditions
 from fifthcard.app.show.engine import Engine

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from fifthcard.app.setup import Setup, Start
+from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show import rehearsal
 from fifthcard.app.show.conditions import Conditions
 from fifthcard.app.show.engine import Engine

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from fifthcard.app.options import PARSERS
-from fifthcard.app.setup import OPPOSITE
+from fifthcard.app.config.options import PARSERS
+from fifthcard.app.config.setup import OPPOSITE
 from fifthcard.app.show import DEMO_CLIP
 from fifthcard.app.show.engine import KEY_COMMANDS
 from fifthcard.app.show.events import Event

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fifthcard.app.setup import Setup
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import Snapshot
 from fifthcard.protocol import Method, Trick

@@ -4,10 +4,10 @@ import time
 from dataclasses import asdict
 
 from fifthcard.app.coach.drill import ROLES, Drill, Exercise
+from fifthcard.app.reading.verdict import judge, row_laid
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.stage.messages import Message, MessageError, cards_in
 from fifthcard.app.stage.operator import deck_view
-from fifthcard.app.verdict import judge, row_laid
 from fifthcard.protocol.cards import spelt
 
 

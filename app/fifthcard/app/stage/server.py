@@ -12,13 +12,13 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from fifthcard.app.annotate import annotate, as_jpeg
-from fifthcard.app.photos import read_picture, unreadable
-from fifthcard.app.setup import Setup
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.reading.annotate import annotate, as_jpeg
+from fifthcard.app.reading.photos import read_picture, unreadable
+from fifthcard.app.reading.verdict import row_laid
 from fifthcard.app.speech.lines import CLIPS
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.sockets import Sockets
-from fifthcard.app.verdict import row_laid
 from fifthcard.protocol.cards import spelt
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import PictureError, decode_picture

@@ -6,7 +6,7 @@ import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from fifthcard.app.files import write_atomically
+from fifthcard.app.config.files import write_atomically
 from fifthcard.app.show.events import Event
 from fifthcard.protocol.cards import listed
 

@@ -5,7 +5,7 @@ import shutil
 import sys
 from typing import Any, Self
 
-from fifthcard.app.setup import Start
+from fifthcard.app.config.setup import Start
 from fifthcard.app.show.events import Event, Snapshot
 from fifthcard.app.terminal.large import large
 from fifthcard.protocol.cards import listed

@@ -11,8 +11,8 @@ from fifthcard.app.coach.drill import Drill, Exercise, Mark
 from fifthcard.app.commands import NAMED
 from fifthcard.app.commands.choices import options_for
 from fifthcard.app.commands.typed import numbered_steps
-from fifthcard.app.options import setup_from
-from fifthcard.app.setup import SetupError
+from fifthcard.app.config.options import setup_from
+from fifthcard.app.config.setup import SetupError
 from fifthcard.protocol import AnyCard, CardError, RefusedError, parse_cards
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.method import COIN_NAMES
@@ -40,8 +40,8 @@ def _typed_answer(drill: Drill) -> Answer:
 def _camera_asker(arguments: Namespace, stack: ExitStack) -> Asker:
     # Imported here, so that typed practice does not wait for the vision libraries.
     from fifthcard.app.commands.live import open_for
+    from fifthcard.app.reading.verdict import judge, row_laid
     from fifthcard.app.show.engine import Engine
-    from fifthcard.app.verdict import judge, row_laid
 
     source, setup = open_for(arguments, arguments.source)
     engine = Engine(setup)

@@ -12,8 +12,8 @@ import platformdirs
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from fifthcard.app.files import write_atomically
-from fifthcard.app.options import CAMERA_OPTIONS, PARSERS, Options
+from fifthcard.app.config.files import write_atomically
+from fifthcard.app.config.options import CAMERA_OPTIONS, PARSERS, Options
 from fifthcard.protocol.errors import FifthcardError
 
 VERSION = 1

@@ -3,9 +3,9 @@
 import time
 from dataclasses import replace
 
-from fifthcard.app.readers import reader_for
-from fifthcard.app.setup import Setup
-from fifthcard.app.verdict import Verdict, judge
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.reading.readers import reader_for
+from fifthcard.app.reading.verdict import Verdict, judge
 from fifthcard.protocol import Refusal
 from fifthcard.vision.pictures import Picture, PictureError
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from fifthcard.app.setup import CARD_KINDS, STARTS, Region, Setup, SetupError
+from fifthcard.app.config.setup import CARD_KINDS, STARTS, Region, Setup, SetupError
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, Method
 from fifthcard.protocol.convention import CHOICES, PRESETS
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fifthcard.app.setup import Start
+from fifthcard.app.config.setup import Start
 from fifthcard.protocol import AnyCard, CardError, Joker, Method, Refusal, RefusedError, Trick
 from fifthcard.protocol.cards import counted, spelt
 from fifthcard.vision.rows import Shape, lay_out

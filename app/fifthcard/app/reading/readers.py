@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from fifthcard.app.setup import CardKind
+from fifthcard.app.config.setup import CardKind
 from fifthcard.vision.numbered import NumberedCardReader
 from fifthcard.vision.playing import PlayingCardReader
 from fifthcard.vision.table import Reader

@@ -5,7 +5,7 @@ import textwrap
 import cv2
 import numpy as np
 
-from fifthcard.app.verdict import Verdict
+from fifthcard.app.reading.verdict import Verdict
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import Picture
 
