@@ -65,3 +65,24 @@ def test_a_row_across_the_start_direction_points_to_the_flag():
 def test_an_unread_scrap_blocks_only_on_the_line_of_the_row():
     assert verdict(table(ROW, scraps=(reading("?", 300),))).message.startswith("Card 5 is in glare")
     assert verdict(table(ROW, scraps=(reading("?", 100, 110),))).message == "The queen of spades"
+
+
+@pytest.mark.parametrize("cards", ["9S 6C 4H - 10D", "9S - - - 6C 4H 10D", "9S 6C - 4H 10D"])
+def test_cards_that_lie_away_from_the_rest_make_no_row(cards):
+    assert verdict(table(cards)).refusal == "not-a-row"
+
+
+def test_a_row_may_be_wide_if_it_is_even_and_a_face_down_card_may_fill_a_gap():
+    assert verdict(table("9S - 6C - 4H - 10D")).message == "The queen of spades"
+    assert (
+        verdict(table("9S 6C - 4H 10D", backs=(reading("?", 150).corners,))).hidden
+        == verdict(table(ROW)).hidden
+    )
+    assert verdict(table("9S 6C - 4H 10D", backs=(reading("?", 150, 100).corners,))).refusal == "not-a-row"
+
+
+def test_something_unread_blocks_four_trusted_cards_only_on_their_line():
+    assert verdict(table(ROW, extra=[reading("?", 100, 110)])).message == "The queen of spades"
+    assert verdict(table(f"{ROW} ?")).refusal == "too-many-cards"
+    assert verdict(table(ROW, extra=[reading("KD", 100, 110)])).refusal == "too-many-cards"
+    assert verdict(table("9S 6C ? 10D", extra=[reading("KD", 100, 110)])).refusal == "too-many-cards"

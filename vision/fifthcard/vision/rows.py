@@ -1,16 +1,16 @@
 """Whether cards lie in one line, and their order along it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
 
 import numpy as np
 
-from fifthcard.vision.geometry import Array
+from fifthcard.vision.geometry import Array, Place
 from fifthcard.vision.table import Reading, Table
 
-_HEADINGS = {"left": (1, 0), "right": (-1, 0), "top": (0, 1), "bottom": (0, -1)}
+HEADINGS = {"left": (1, 0), "right": (-1, 0), "top": (0, 1), "bottom": (0, -1)}
 
 # Distances are shares of each card's own extent that way, which allows for perspective.
 MOST_OFF_LINE = 0.27
@@ -20,6 +20,10 @@ LEAST_SCRAP_HEIGHT = 0.5
 """However little of a fifth card shows beside the row, it stands half as tall as its neighbour."""
 LEAST_ALONG_HEADING = 0.5
 """The cosine of the steepest slant, 60 degrees, at which a row still has a clear first end."""
+APART = 1.9
+"""In card widths, from centre to centre. Beyond this another card would fit between two."""
+MOST_UNEVEN = 1.75
+"""The widest step over the narrowest. A card missing from a row makes it 2."""
 
 
 class Shape(Enum):
@@ -27,6 +31,8 @@ class Shape(Enum):
     ACROSS = auto()
     """One line, but across the direction in which it should be read."""
     SCATTERED = auto()
+    GAPPED = auto()
+    """One line, but with a card or two lying away from the rest."""
 
 
 @dataclass(frozen=True)
@@ -60,9 +66,26 @@ def _in_one_line(cards: Sequence[Reading], middle: Array, along: Array, across: 
     )
 
 
+def _lies_between(filler: Place, first: Place, second: Place) -> bool:
+    way = (filler.centre - first.centre) / (second.centre - first.centre)
+    return 0.2 < way.real < 0.8 and abs(way.imag) < 0.25
+
+
+def is_evenly_spaced(
+    row: Sequence[Place], fillers: Sequence[Place], most_uneven: float = MOST_UNEVEN
+) -> bool:
+    """`row` is in order. A filler, such as a face-down card, splits the step that it lies in."""
+    steps = [first.widths_to(second) for first, second in pairwise(row)]
+    filled = [
+        step / (1 + sum(_lies_between(filler, *pair) for filler in fillers)) if step > APART else step
+        for step, pair in zip(steps, pairwise(row), strict=True)
+    ]
+    return max(filled, default=0) <= max(APART, most_uneven * min(filled, default=0))
+
+
 def lay_out(table: Table, start: str) -> Layout:
     """`start` is the side of the unmirrored picture on which the row begins."""
-    heading = np.array(_HEADINGS[start]) * (-1 if table.mirrored else 1, 1)
+    heading = np.array(HEADINGS[start]) * (-1 if table.mirrored else 1, 1)
     cards, shape = list(table.cards), Shape.ROW
     line = _line(cards) if len(cards) > 1 else None
     if line and not _in_one_line(cards, *line):
@@ -81,4 +104,20 @@ def lay_out(table: Table, start: str) -> Layout:
             shape, heading = Shape.ACROSS, along * np.sign(along.sum())
         else:
             heading = along * np.sign(along @ heading)
-    return Layout(tuple(sorted(cards, key=lambda card: float(card.centre @ heading))), shape)
+    cards.sort(key=lambda card: float(card.centre @ heading))
+    whole = [card.place for card in cards if card in table.cards]
+    fillers = [*map(Place.of, table.backs), *(card.place for card in cards if card in table.scraps)]
+    if shape is not Shape.SCATTERED and not is_evenly_spaced(whole, fillers):
+        shape = Shape.GAPPED
+    return Layout(tuple(cards), shape)
+
+
+def find_row(table: Table, start: str, length: int) -> Layout:
+    """As `lay_out`; but beside a whole row of trusted cards, what is unread matters only on its line."""
+    trusted = tuple(card for card in table.cards if card.card is not None)
+    unread = tuple(card for card in table.cards if card.card is None)
+    if unread and len(trusted) == length:
+        layout = lay_out(replace(table, cards=trusted, scraps=table.scraps + unread), start)
+        if layout.shape is Shape.ROW and len(layout.cards) == length > 1:
+            return layout
+    return lay_out(table, start)

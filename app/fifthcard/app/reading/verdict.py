@@ -6,7 +6,7 @@ from typing import Any
 from fifthcard.app.config.setup import Start
 from fifthcard.protocol import AnyCard, CardError, Joker, Method, Refusal, RefusedError, Trick
 from fifthcard.protocol.cards import counted, spelt
-from fifthcard.vision.rows import Shape, lay_out
+from fifthcard.vision.rows import Shape, find_row
 from fifthcard.vision.table import Doubt, Reading, Table
 
 _DOUBTS = {
@@ -90,16 +90,19 @@ def _seen(reading: Reading, scale: float) -> SeenCard:
 
 def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method, start: Start) -> Trick:
     wanted = method.row_length
-    if len(table.cards) > wanted:
+    if (whole := sum(reading in table.cards for reading in row)) > wanted:
         raise RefusedError(
-            Refusal.TOO_MANY_CARDS,
-            f"{len(table.cards)} cards are face up: leave only the {wanted} of the row.",
+            Refusal.TOO_MANY_CARDS, f"{whole} cards are face up: leave only the {wanted} of the row."
         )
     if len(row) < wanted:
         seen = f"Only {counted(len(row), 'card')} face up" if row else "No cards face up"
         raise RefusedError(Refusal.TOO_FEW_CARDS, f"{seen}: lay {wanted} in a row, all in the picture.")
     if shape is Shape.SCATTERED:
         raise RefusedError(Refusal.NOT_A_ROW, "The cards are not in one line: lay them side by side.")
+    if shape is Shape.GAPPED:
+        raise RefusedError(
+            Refusal.NOT_A_ROW, "There is a gap in the row: lay the cards evenly, side by side."
+        )
     if shape is Shape.ACROSS:
         way, sides = (
             ("up and down", "top or --start bottom")
@@ -126,7 +129,7 @@ def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method,
 
 def judge(table: Table, method: Method, start: Start, scale: float = 1.0) -> Verdict:
     """`scale` turns pixels of the frame into pixels of the picture that it was made from."""
-    layout = lay_out(table, start)
+    layout = find_row(table, start, method.row_length)
     cards, mirrored = tuple(_seen(reading, scale) for reading in layout.cards), bool(table.mirrored)
     try:
         trick = _trick(table, layout.cards, layout.shape, method, start)
