@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from test_cheney import random_convention
 
-from fifthcard.app.coach.drill import Drill, features
+from fifthcard.app.coach.drill import Drill
 from fifthcard.protocol import DECK, Berlekamp, CardError, Cheney, Kleber, decode, parse_card, parse_cards
 from fifthcard.protocol.convention import PRESETS
 from fifthcard.protocol.explaining import explain
@@ -139,7 +139,7 @@ def test_a_drill_deals_more_of_what_goes_wrong(weakness):
         drill, seen = Drill(Cheney(), "magician", seed=5), Counter()
         for _ in range(200):
             exercise = drill.deal(0)
-            seen.update(hard := features(Cheney(), exercise.trick))
+            seen.update(hard := Cheney().hard_features(exercise.trick))
             drill.mark(exercise, [exercise.cards[1] if gets_wrong in hard else exercise.trick.hidden], 1)
         return seen[weakness]
 

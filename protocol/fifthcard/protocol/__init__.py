@@ -9,6 +9,7 @@ from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
 from fifthcard.protocol.kleber import Berlekamp, Kleber
 from fifthcard.protocol.method import Method, Trick
+from fifthcard.protocol.methods import default_method
 from fifthcard.protocol.parsing import Cards, parse_card, parse_cards
 
 __all__ = [
@@ -38,7 +39,7 @@ def decode(row: Cards, method: Method | None = None) -> Trick:
 
     Raises `CardError` for what is not a card, and `RefusedError` for a row that sends nothing.
     """
-    return (method or Cheney()).decode(parse_cards(row))
+    return (method or default_method()()).decode(parse_cards(row))
 
 
 def encode(hand: Cards, method: Method | None = None, *, coin: str | None = None) -> Trick:
@@ -47,4 +48,4 @@ def encode(hand: Cards, method: Method | None = None, *, coin: str | None = None
     `coin` is "H" or "T", for Berlekamp's method.
     Raises `CardError` for what is not a card, and `RefusedError` for cards that are not a hand.
     """
-    return (method or Cheney()).legal_tricks(parse_cards(hand), coin)[0]
+    return (method or default_method()()).legal_tricks(parse_cards(hand), coin)[0]

@@ -8,7 +8,8 @@ from itertools import permutations, product
 from typing import cast
 
 from fifthcard.protocol.cards import Card
-from fifthcard.protocol.cheney import MOST_STEPS, Cheney
+from fifthcard.protocol.cheney import Cheney
+from fifthcard.protocol.cheney.clock import MOST_STEPS
 from fifthcard.protocol.convention import CHOICES, STANDARD, WORDS, Convention
 
 Table = dict[int, str]

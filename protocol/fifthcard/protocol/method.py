@@ -1,13 +1,14 @@
 """What every way of playing the trick provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fifthcard.protocol.cards import AnyCard, counted, sentence, spoken
+from fifthcard.protocol.cards import AnyCard, Card, counted, sentence, spoken
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.errors import Refusal, RefusedError, RulesError
+from fifthcard.protocol.teaching import Crib, Slip, Step
 
 COIN_NAMES = {"H": "heads", "T": "tails"}
 
@@ -28,11 +29,22 @@ class Trick:
 
 
 class Method(ABC):
-    """A way to play. Pass one to `decode` or `encode`; its own members are internal."""
+    """A way to play. Pass one to `decode` or `encode`; its own members are internal.
+
+    Only the rules are abstract. What teaches a method has defaults that hold for any.
+    """
 
     name: ClassVar[str]
     sends_coin: ClassVar[bool] = False
+    feature_behind_slip: ClassVar[Mapping[str, str]] = {"tie-order": "tie", "ace-order": "ace"}
+    """Which of the `hard_features` invites each slip."""
     convention: Convention
+
+    @classmethod
+    def configured(cls, convention: Convention, **sizes: int) -> "Method":
+        """`sizes` are any of deck, number_from and hand_size. Raises `RulesError` if they cannot work."""
+        construct: Callable[..., Method] = cls
+        return construct(convention, **sizes)
 
     @property
     def row_length(self) -> int:
@@ -57,6 +69,46 @@ class Method(ABC):
             raise RulesError(
                 f"The {self.name} method sends no coin. Leave it out, or choose the berlekamp method."
             )
+
+    def example_hand(self, deck: Sequence[AnyCard]) -> Sequence[AnyCard]:
+        size = self.row_length + 1
+        return [deck[(2 * place + 1) * len(deck) // (2 * size)] for place in range(size)]
+
+    def explanation(self, trick: Trick) -> list[Step]:
+        return []
+
+    def crib(self) -> Crib:
+        return Crib()
+
+    def compared_cards(self, row: Sequence[AnyCard]) -> Sequence[AnyCard]:
+        """Those whose order, low to high, carries the message."""
+        return row
+
+    def hard_features(self, trick: Trick) -> set[str]:
+        """What makes a row harder than most."""
+        ranks = [card.rank for card in self.compared_cards(trick.row) if isinstance(card, Card)]
+        return ({"tie"} if len(set(ranks)) < len(ranks) else set()) | ({"ace"} if 1 in ranks else set())
+
+    def laying_slips(self, row: Sequence[AnyCard], hidden: AnyCard) -> Iterable[Slip]:
+        """The slips particular to this method that would leave this wrong row, the likeliest first."""
+        return ()
+
+    def reading_slips(self, row: Sequence[AnyCard], answer: AnyCard) -> Iterable[Slip]:
+        """The slips particular to this method that would give this wrong answer, the likeliest first."""
+        return ()
+
+    def row_fault(self, laid: Trick, repaired: Trick) -> Slip:
+        """What is wrong with a row that no slip explains. `laid` holds what it was meant to send."""
+        return "wrong-order", f"This row does not send {spoken(laid.hidden)}."
+
+
+def sends(method: Method, row: Sequence[AnyCard], hidden: AnyCard, coin: str | None = None) -> bool:
+    """A coin of None matches either side."""
+    try:
+        trick = method.decode(row)
+    except RefusedError:
+        return False
+    return trick.hidden == hidden and coin in (None, trick.coin)
 
 
 def check_count(cards: Sequence[AnyCard], fewest: int, most: int, what: str) -> None:

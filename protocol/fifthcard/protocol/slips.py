@@ -3,21 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
-from typing import cast
 
-from fifthcard.protocol.cards import RANK_NAMES, SUIT_NAMES, AnyCard, Card, listed, spoken
-from fifthcard.protocol.cheney import MOST_STEPS, Cheney
-from fifthcard.protocol.errors import RefusedError
-from fifthcard.protocol.explaining import ORDINALS, comparison_rule, word_in_full
-from fifthcard.protocol.method import COIN_NAMES, Method, Trick
+from fifthcard.protocol.cards import AnyCard, Card, listed, spoken
+from fifthcard.protocol.method import COIN_NAMES, Method, Trick, sends
+from fifthcard.protocol.teaching import BACKWARDS, ORDINALS, Slip, comparison_rule
 
-Slip = tuple[str, str]
-"""Its name, and how to put it to the person who made it."""
-
-_BACKWARDS: Slip = (
-    "right-to-left",
-    "The row was taken from the wrong end: it runs from the magician's left to right.",
-)
+__all__ = ["Correction", "check_answer", "check_row", "sends"]
 
 
 @dataclass(frozen=True)
@@ -36,20 +27,12 @@ def _correction(slips: Sequence[Slip], remedy: str, repaired: Trick) -> Correcti
     return Correction(tuple(explained), " ".join([first, *alternatives, remedy]), repaired)
 
 
-def sends(method: Method, row: Sequence[AnyCard], hidden: AnyCard, coin: str | None = None) -> bool:
-    """A coin of None matches either side."""
-    try:
-        trick = method.decode(row)
-    except RefusedError:
-        return False
-    return trick.hidden == hidden and coin in (None, trick.coin)
-
-
-def _misrankings(method: Method, cards: Sequence[AnyCard]) -> Iterator[tuple[Slip, Method]]:
+def _misrankings(method: Method, row: Sequence[AnyCard]) -> Iterator[tuple[Slip, Method]]:
     """The methods that someone plays who compares cards wrongly."""
+    cards = method.compared_cards(row)
     if isinstance(cards[0], int):
         return
-    convention, rule = method.convention, f"Cards compare {comparison_rule(method)}."
+    convention, rule = method.convention, f"Cards compare {comparison_rule(method.convention)}."
 
     def but(**changes: str) -> Method:
         return replace(method, convention=replace(convention, **changes))  # type: ignore[type-var,arg-type]
@@ -66,47 +49,6 @@ def _misrankings(method: Method, cards: Sequence[AnyCard]) -> Iterator[tuple[Sli
         yield ("rank-first", f"You ranked the cards by rank first. {rule}"), but(order="rank-first")
     wrong_ace = "high" if convention.ace == "low" else "low"
     yield ("ace-order", f"You ranked the ace {wrong_ace}; it is {convention.ace}."), but(ace=wrong_ace)
-
-
-def _counted_anchor(anchor: Card) -> Slip:
-    return "counted-anchor", f"You counted the {RANK_NAMES[anchor.rank - 1]} itself as step one."
-
-
-def _forgot_the_turn(method: Cheney) -> Slip:
-    return (
-        "past-the-king",
-        "You forgot that the ace follows the king: the clock goes on "
-        f"{'Q, K, A, 2' if method.direction > 0 else '2, A, K, Q'}.",
-    )
-
-
-def _cheney_laying_slips(method: Cheney, row: Sequence[Card], hidden: Card) -> Iterator[Slip]:
-    anchor, three = method.split(row)
-    steps = method.steps_between(anchor, hidden)
-    if anchor.suit != hidden.suit:
-        yield (
-            "anchor-suit",
-            f"The anchor, {spoken(anchor)}, is of another suit than the hidden card: it must be one of the "
-            f"{SUIT_NAMES[hidden.suit]}.",
-        )
-    elif steps > MOST_STEPS and (hidden.rank - anchor.rank) * method.direction > 0:
-        yield _forgot_the_turn(method)
-    elif steps > MOST_STEPS:
-        which = "lower" if method.direction > 0 else "higher"
-        yield (
-            "hid-lower",
-            f"You hid the {which} card of the pair. Hide the one at the end of the short way round.",
-        )
-    else:
-        if method.steps_sent(three) == steps + 1:
-            yield _counted_anchor(anchor)
-        if method.word(three) == "LMH":
-            yield (
-                "sorted-row",
-                "You left the three cards sorted, low to high, but their order has to carry the count.",
-            )
-        if method.steps_sent(three[::-1]) == steps:
-            yield _BACKWARDS
 
 
 def _swaps(row: Sequence[AnyCard], goal: Sequence[AnyCard]) -> list[tuple[int, int]]:
@@ -144,33 +86,10 @@ def check_row(
         key=lambda trick: (trick.hidden != hidden, len(_swaps([*row, hidden], [*trick.row, trick.hidden]))),
     )
 
-    slips = [_BACKWARDS] if sends(method, row[::-1], hidden, coin) else []
-    compared = row
-    if isinstance(method, Cheney):
-        anchor, three = method.split(cast(Sequence[Card], row))
-        compared = three
-        slips += _cheney_laying_slips(method, cast(Sequence[Card], row), cast(Card, hidden))
-        steps = method.steps_between(anchor, cast(Card, hidden))
-        otherwise = (
-            "wrong-order",
-            (
-                f"The three cards lie {word_in_full(method.word(three))}, which sends "
-                f"{method.steps_sent(three)}, but the hidden card is {steps} on from the anchor."
-            ),
-        )
-    elif goal.hidden != hidden:
-        otherwise = "wrong-card-hidden", "You hid the wrong card: the remainder of the hand's sum says which."
-    elif coin and sends(method, row, hidden):
-        otherwise = (
-            "wrong-coin",
-            f"The card is right, but the lowest card's half of the row does not say {COIN_NAMES[coin]}.",
-        )
-    else:
-        otherwise = (
-            "wrong-order",
-            "You hid the right card, but this order of the others sends a different number.",
-        )
-    slips += [slip for slip, mistaken in _misrankings(method, compared) if _fits(mistaken, row, hidden, coin)]
+    slips = [BACKWARDS] if sends(method, row[::-1], hidden, coin) else []
+    slips += method.laying_slips(row, hidden)
+    slips += [slip for slip, mistaken in _misrankings(method, row) if _fits(mistaken, row, hidden, coin)]
+    otherwise = method.row_fault(Trick(tuple(row), hidden, coin), goal)
     return _correction(slips or [otherwise], _repair(row, hidden, goal), goal)
 
 
@@ -180,32 +99,6 @@ def _fits(mistaken: Method, row: Sequence[AnyCard], hidden: AnyCard, coin: str |
         return sends(mistaken, row, hidden, coin)
     except ValueError:
         return False
-
-
-def _cheney_reading_slips(method: Cheney, row: Sequence[Card], answer: Card) -> Iterator[Slip]:
-    anchor, three = method.split(row)
-    steps, counted = method.steps_sent(three), method.steps_between(anchor, answer)
-    if answer.suit != anchor.suit:
-        yield "anchor-suit", f"You took the suit from another card than the anchor, {spoken(anchor)}."
-        return
-    if counted == steps - 1:
-        yield _counted_anchor(anchor)
-    beyond = anchor.rank + steps * method.direction
-    # Someone who does not turn the corner stops at it, bounces back, or skips the ace.
-    if (beyond > 13 and answer.rank in (13, 26 - beyond, beyond - 12)) or (
-        beyond < 1 and answer.rank in (1, 2 - beyond)
-    ):
-        yield _forgot_the_turn(method)
-    if counted == method.steps_sent(method.ascending(three)):
-        yield "sorted-row", "You sorted the cards before reading them. Read them as they lie."
-    if counted == method.steps_sent(three[::-1]):
-        yield _BACKWARDS
-    if counted == 13 - steps:
-        yield (
-            "hid-lower",
-            "You counted the wrong way. The hidden card is at the end of the short way round, "
-            f"{method.convention.count}.",
-        )
 
 
 def check_answer(
@@ -222,15 +115,9 @@ def check_answer(
         )
         return _correction([coin_slip], f"{trick.message}.", trick)
 
-    slips = [_BACKWARDS] if sends(method, row[::-1], answer) else []
-    compared = row
-    if isinstance(method, Cheney) and isinstance(answer, Card):
-        cards = cast(Sequence[Card], row)
-        compared = method.split(cards)[1]
-        if sends(method, method.ascending(cards), answer):
-            slips.append(("sorted-row", "You sorted the cards before reading them. Read them as they lie."))
-        slips += _cheney_reading_slips(method, cards, answer)
-    slips += [slip for slip, mistaken in _misrankings(method, compared) if _fits(mistaken, row, answer)]
+    slips = [BACKWARDS] if sends(method, row[::-1], answer) else []
+    slips += method.reading_slips(row, answer)
+    slips += [slip for slip, mistaken in _misrankings(method, row) if _fits(mistaken, row, answer)]
     otherwise = (
         "miscounted",
         f"The row does not send {spoken(answer)}: follow the steps to see where the count went astray.",

@@ -4,9 +4,9 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, cast, get_args
+from typing import Literal, get_args
 
-from fifthcard.protocol import AnyCard, Card, CardError, Cheney, Method, Trick
+from fifthcard.protocol import AnyCard, CardError, Method, Trick
 from fifthcard.protocol.cards import counted, listed
 from fifthcard.protocol.explaining import Step, explain
 from fifthcard.protocol.method import check_count, check_distinct
@@ -16,7 +16,6 @@ Role = Literal["magician", "assistant"]
 ROLES: tuple[Role, ...] = get_args(Role)
 
 _DEALS_TRIED = 200
-_FEATURE_BEHIND = {"tie-order": "tie", "past-the-king": "turn", "ace-order": "ace"}
 
 
 @dataclass(frozen=True)
@@ -34,18 +33,6 @@ class Mark:
     message: str
     steps: list[Step]
     seconds: float
-
-
-def features(method: Method, trick: Trick) -> set[str]:
-    """What makes a row harder than most."""
-    cards = [card for card in trick.row if isinstance(card, Card)]
-    found = set()
-    if isinstance(method, Cheney):
-        anchor, cards = method.split(cards)
-        if (cast(Card, trick.hidden).rank - anchor.rank) * method.direction < 0:
-            found.add("turn")
-    ranks = [card.rank for card in cards]
-    return found | ({"tie"} if len(set(ranks)) < len(ranks) else set()) | ({"ace"} if 1 in ranks else set())
 
 
 class Drill:
@@ -68,7 +55,7 @@ class Drill:
         wanted = {self._random.choice(weak)} if weak and self._random.random() < 0.7 else set()
         for _ in range(_DEALS_TRIED):
             trick = self._trick_from(self._random.sample(self.deck, self.method.row_length + 1))
-            if wanted <= features(self.method, trick):
+            if wanted <= self.method.hard_features(trick):
                 break
         return trick
 
@@ -105,10 +92,11 @@ class Drill:
         seconds = at - exercise.dealt_at
         self._count(correction is None, seconds)
         if correction is None:
-            self._trouble = +(self._trouble - Counter(features(self.method, trick)))
+            self._trouble = +(self._trouble - Counter(self.method.hard_features(trick)))
             return Mark(True, (), f"Right. {trick.message}.", [], seconds)
-        blamed = {_FEATURE_BEHIND[slip] for slip in correction.slips if slip in _FEATURE_BEHIND}
-        self._trouble.update(dict.fromkeys(blamed or features(self.method, trick), 3))
+        behind = self.method.feature_behind_slip
+        blamed = {behind[slip] for slip in correction.slips if slip in behind}
+        self._trouble.update(dict.fromkeys(blamed or self.method.hard_features(trick), 3))
         steps = explain(
             self.method, trick, ("assistant",) if self.role == "assistant" else ("row", "magician")
         )

@@ -1,4 +1,4 @@
-"""Kleber's method, which reaches the largest deck possible, and Berlekamp's, which adds a coin."""
+"""Kleber's method and Berlekamp's: their rules, joined to what teaches them."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -8,32 +8,13 @@ from math import factorial
 from fifthcard.protocol.cards import AnyCard, Joker, sentence, spoken
 from fifthcard.protocol.convention import STANDARD, Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
-from fifthcard.protocol.method import Method, Trick, check_count, check_distinct
+from fifthcard.protocol.kleber.explanation import explanation
+from fifthcard.protocol.kleber.orders import in_order, order_number, place_among_unseen
+from fifthcard.protocol.method import COIN_NAMES, Method, Trick, check_count, check_distinct, sends
+from fifthcard.protocol.teaching import Slip, Step
 
 HAND_SIZES = range(2, 9)
 ORDINARY_DECK = 52
-
-
-def order_number(values: Sequence[int]) -> int:
-    """The place of this order among all orders of the values, from 0 for ascending."""
-    number = 0
-    for slot, value in enumerate(values):
-        number = number * (len(values) - slot) + sum(later < value for later in values[slot + 1 :])
-    return number
-
-
-def in_order(values: Sequence[int], number: int) -> list[int]:
-    """The inverse of `order_number`."""
-    left, laid = sorted(values), []
-    while left:
-        index, number = divmod(number, factorial(len(left) - 1))
-        laid.append(left.pop(index))
-    return laid
-
-
-def place_among_unseen(shown: Sequence[int], order: int) -> int:
-    hand_size = len(shown) + 1
-    return hand_size * order + -sum(shown) % hand_size
 
 
 @dataclass(frozen=True)
@@ -153,6 +134,16 @@ class Kleber(Method):
         row = self.pack(shown, (hidden - index) // len(values), coin)
         return [Trick(tuple(deck[value] for value in row), deck[hidden], coin)]
 
+    def explanation(self, trick: Trick) -> list[Step]:
+        shown, deck = self.numbering(trick.row, hidden=1)
+        order, coin = self.unpack(shown)
+        return explanation(trick, deck, order, coin, self.convention)
+
+    def row_fault(self, laid: Trick, repaired: Trick) -> Slip:
+        if repaired.hidden != laid.hidden:
+            return "wrong-card-hidden", "You hid the wrong card: the remainder of the hand's sum says which."
+        return "wrong-order", "You hid the right card, but this order of the others sends a different number."
+
 
 @dataclass(frozen=True)
 class Berlekamp(Kleber):
@@ -184,3 +175,12 @@ class Berlekamp(Kleber):
         row = in_order(others, order % 6)
         row.insert(2 * (coin == "T") + order // 6, lowest)
         return row
+
+    def row_fault(self, laid: Trick, repaired: Trick) -> Slip:
+        if laid.coin and sends(self, laid.row, laid.hidden):
+            side = COIN_NAMES[laid.coin]
+            return (
+                "wrong-coin",
+                f"The card is right, but the lowest card's half of the row does not say {side}.",
+            )
+        return super().row_fault(laid, repaired)

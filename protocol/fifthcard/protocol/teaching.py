@@ -1,0 +1,70 @@
+"""The values in which a method teaches itself, and the wording that methods share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from fifthcard.protocol.cards import SUIT_NAMES, AnyCard, spelt
+from fifthcard.protocol.convention import Convention
+
+View = Literal["assistant", "row", "magician"]
+Picture = dict[str, Any]
+Slip = tuple[str, str]
+"""Its name, and how to put it to the person who made it."""
+
+ALL_VIEWS: tuple[View, ...] = ("assistant", "row", "magician")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+LETTER_NAMES = {"L": "low", "M": "middle", "H": "high"}
+BACKWARDS: Slip = (
+    "right-to-left",
+    "The row was taken from the wrong end: it runs from the magician's left to right.",
+)
+
+
+@dataclass(frozen=True)
+class Step:
+    view: View
+    """What the assistant knows, what the row says, or what the magician does."""
+    title: str
+    text: str
+    picture: Picture
+
+
+@dataclass(frozen=True)
+class ClockDiagram:
+    """The clock of ranks, beside the order that sends each number of steps."""
+
+    clockwise: bool
+    table: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Crib:
+    """What a method puts on the assistant's pocket sheet."""
+
+    rules: tuple[str | ClockDiagram, ...] = ()
+    """Paragraphs and diagrams, from the top."""
+    views: tuple[View, ...] = ALL_VIEWS
+    """Those of the worked hand."""
+
+
+def word_in_full(word: str) -> str:
+    return ", ".join(LETTER_NAMES[letter] for letter in word)
+
+
+def cards_picture(
+    cards: Sequence[AnyCard], marked: Sequence[AnyCard] = (), captions: Sequence[object] = ()
+) -> Picture:
+    return {
+        "kind": "cards",
+        "cards": [spelt(card) for card in cards],
+        "marked": [spelt(card) for card in marked],
+        "captions": [str(caption) for caption in captions],
+    }
+
+
+def comparison_rule(convention: Convention) -> str:
+    suits = ", ".join(SUIT_NAMES[suit] for suit in convention.suits)
+    if convention.order == "rank-first":
+        return f"by rank, ace {convention.ace}, and between equal ranks by suit: {suits}"
+    return f"by suit ({suits}), and within a suit by rank, ace {convention.ace}"
