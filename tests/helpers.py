@@ -44,10 +44,20 @@ class Running:
 
     def __init__(self, process):
         self.process = process
-        self._lines = queue.Queue()
-        threading.Thread(
-            target=lambda: [self._lines.put(line) for line in process.stdout], daemon=True
-        ).start()
+        self._lines, self._remarks, self.errors = queue.Queue(), queue.Queue(), []
+        threading.Thread(target=lambda: [*map(self._lines.put, process.stdout)], daemon=True).start()
+        self.listener = threading.Thread(target=self._listen, daemon=True)
+        self.listener.start()
+
+    def _listen(self):
+        for line in self.process.stderr:
+            self.errors.append(line)
+            self._remarks.put(line)
+
+    def told(self, words):
+        """Waits for these words on standard error."""
+        while words not in self._remarks.get(timeout=PATIENCE_S):
+            pass
 
     def line(self):
         return self._lines.get(timeout=PATIENCE_S).strip()
@@ -64,9 +74,11 @@ class Running:
 def running(*arguments):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     process = subprocess.Popen([*FIFTHCARD, *map(str, arguments)], encoding="utf-8", **pipes)
+    command = Running(process)
     try:
-        yield Running(process)
+        yield command
     finally:
         process.kill()
         process.wait()
-    assert "Traceback" not in (errors := process.stderr.read()), errors
+    command.listener.join(PATIENCE_S)
+    assert "Traceback" not in (errors := "".join(command.errors)), errors

@@ -20,6 +20,20 @@ def sample(name):
     return cv2.imread(str(SAMPLES / f"{name}.jpg"))
 
 
+def swapped(picture):
+    """The sample row, with its middle two cards changed round."""
+    changed = picture.copy()
+    changed[:, 296:480], changed[:, 480:664] = picture[:, 480:664], picture[:, 296:480]
+    return changed
+
+
+def with_the_fifth(picture):
+    """The sample row, moved along to make room for the queen of spades."""
+    five = sample("five-cards").copy()
+    five[:, :752] = picture[:, 92:844]
+    return five
+
+
 @cache
 def demo(start_s, end_s):
     capture, frames = cv2.VideoCapture(str(DEMO_CLIP)), []

@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
+from fifthcard.app.check.conditions import examine
 from fifthcard.app.config.settings import load_settings
 from fifthcard.app.reading.readers import reader_for
-from fifthcard.app.show.conditions import examine
 from helpers import SAMPLES, fifthcard, json_lines, running
 from phone import sample
 
@@ -63,7 +63,9 @@ def test_dealing_lists_what_was_not_read(phone):
 def test_each_flaw_gets_its_own_remedy(check, name, spoil):
     picture = spoil(sample(name))
     flawed = [
-        finding.check for finding in examine(picture, reader_for("playing").read(picture)) if finding.remedy
+        finding.check
+        for finding in examine(picture, reader_for("playing").read(picture).cards)
+        if finding.remedy
     ]
     assert flawed == [check]
 

@@ -9,6 +9,7 @@ import pytest
 
 from fifthcard.app.cli import main
 from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.feed import Feed
 from fifthcard.app.stage.server import serving
 from fifthcard.vision.sources import cameras, opening
 from fifthcard.vision.sources.frames import Frame, SourceError
@@ -124,7 +125,7 @@ def test_a_camera_is_reopened_by_name_when_its_number_changes(drivers):
 
 
 def test_the_stage_offers_each_camera_by_its_picture(drivers):
-    with serving(Director(lambda _: {}, muted=True, recorder=None), 0) as (address, _):
+    with serving(Director(lambda _: {}, Feed(None), muted=True, recorder=None), 0) as (address, _):
         (connection := HTTPConnection(address.split("/")[2])).request("GET", "/cameras")
         offered = {camera["name"]: camera["picture"][:15] for camera in json.load(connection.getresponse())}
     assert offered == dict.fromkeys(drivers.plugged.values(), "data:image/jpeg")

@@ -1,4 +1,5 @@
 import os
+import select
 import shutil
 import signal
 import subprocess
@@ -15,9 +16,9 @@ from fifthcard.app.show.engine import Engine
 from fifthcard.app.terminal.keys import actions_in
 from fifthcard.vision.sources.frames import Frame
 from fifthcard.vision.sources.opening import open_source
-from helpers import FIFTHCARD, SAMPLES, fifthcard, json_lines, needs_posix, running
+from helpers import FIFTHCARD, PATIENCE_S, SAMPLES, fifthcard, json_lines, needs_posix, running
 from labelled import expectations, load_labels, read_as_labelled
-from phone import sample
+from phone import demo, sample
 
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
 DEMO_EVENTS = ["announce QS", "reveal QS", "clear"]
@@ -184,7 +185,7 @@ def test_a_terminal_gets_a_status_line_and_is_left_as_it_was_found():
     ours, theirs = os.openpty()
     before, shown = termios.tcgetattr(theirs), b""
     with subprocess.Popen([*FIFTHCARD, "demo", "--mute"], stdin=theirs, stdout=theirs, stderr=theirs):
-        while b"New round" not in shown:
+        while b"New round" not in shown and select.select([ours], [], [], PATIENCE_S)[0]:
             shown += os.read(ours, 4096)
     assert b"\r9S 6C 4H 10D | left first | Waiting for the cards to lie still." in shown
     assert termios.tcgetattr(theirs) == before
@@ -204,6 +205,37 @@ def test_saved_frames_pass_as_samples(tmp_path):
     assert found == wanted
 
 
+def test_a_stuck_show_says_why_hints_and_keeps_the_frame(tmp_path, phone):
+    phone.show(sample("three-cards"))
+    with running("watch", phone.url, "--json", "--mute", "--hints", "--save", tmp_path / "kept") as watch:
+        assert watch.event()["hint"] == "hint-missing"
+        watch.told("Only 3 cards face up")
+        phone.show(sample("row"))
+        assert watch.event()["hidden"] == "QS"
+    stuck = load_labels(tmp_path / "kept")[0]
+    assert (stuck["file"].endswith("-stuck.jpg"), stuck["cards"]) == (True, ["9S", "6C", "4H"])
+
+
+def test_a_new_camera_says_that_its_direction_is_a_guess_and_learns_it(phone):
+    with running("watch", phone.url, "--json", "--mute") as watch:
+        watch.told("starts at the left is only a guess")
+        phone.show(*(cv2.flip(frame, -1) for frame in demo(0, 5)))
+        assert (watch.event()["start"], watch.event()["hidden"]) == ("right", "QS")
+
+
+def test_a_file_is_read_from_the_left_without_a_warning():
+    assert "guess" not in fifthcard("watch", DEMO_CLIP, "--mute").stderr
+
+
+def test_a_still_table_is_read_once_a_second_however_the_camera_sways_and_the_lamps_flicker():
+    engine, looks = Engine(Setup()), set()
+    for number in range(300):
+        swayed = np.roll(sample("row"), round(4 * np.sin(number / 5)), axis=1)
+        engine.step(Frame(number / 30, cv2.convertScaleAbs(swayed, alpha=0.85 + 0.15 * np.sin(number))))
+        looks |= {engine.state.look} if number >= 90 else set()
+    assert (engine.state.round.named.message, len(looks)) == ("The queen of spades", 8)
+
+
 def test_a_full_disk_does_not_stop_the_show(tmp_path, monkeypatch, caplog):
     def full(*_):
         raise OSError(28, "No space left on device")
@@ -212,9 +244,8 @@ def test_a_full_disk_does_not_stop_the_show(tmp_path, monkeypatch, caplog):
     engine, announced = Engine(Setup()), []
     with recording.Recorder(tmp_path / "kept") as recorder:
         for events in engine.run(open_source(SAMPLES / "two-rounds.mp4").frames):
-            for event in events:
-                recorder.note(event, engine)
-                announced += [event.hidden] if event.hidden else []
+            recorder.note(events, engine.state)
+            announced += [event.hidden for event in events if event.hidden]
     assert len(announced) == 2
     assert caplog.text.count("No space left") == 1
     assert list((tmp_path / "kept").iterdir()) == []
@@ -224,4 +255,4 @@ def test_worsening_light_is_warned_of(phone):
     phone.show(*[sample("row")] * 30, sample("row") // 5)
     with running("watch", phone.url, "--json", "--mute") as watch:
         assert watch.event()["hidden"] == "QS"
-        assert any("Add a lamp" in line for line in watch.process.stderr)
+        watch.told("Add a lamp")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from fifthcard.app.config.settings import load_settings
 from helpers import SAMPLES
-from phone import demo, sample
+from phone import demo, sample, swapped, with_the_fifth
 
 
 def scene(page, name):
@@ -74,12 +74,6 @@ def test_a_whole_round_on_cue_with_the_explanation_and_a_reload(stage, phone, vi
         expect(operator.locator("#tally")).to_have_text("Today: 1 round, 1 seen right, 0 wrong")
 
 
-def swapped(picture):
-    changed = picture.copy()
-    changed[:, 296:480], changed[:, 480:664] = picture[:, 480:664], picture[:, 296:480]
-    return changed
-
-
 def test_peeking_invites_a_swap_and_a_correction_overrules_the_camera(stage, phone, visit):
     phone.show(sample("row"))
     with stage(phone.url) as address:
@@ -90,11 +84,12 @@ def test_peeking_invites_a_swap_and_a_correction_overrules_the_camera(stage, pho
         phone.show(swapped(sample("row")))
         expect(audience.locator("#peek-answer img")).to_have_attribute("alt", "10 of spades")
         audience.keyboard.press("p")
+        expect(audience.locator("#name")).to_have_text("The queen of spades")
 
         operator.get_by_title("Correct card 4").click()
         tap(operator, "2D")
         operator.get_by_role("button", name="Use this row").click()
-        expect(audience.locator("#name")).to_have_text("The king of spades")
+        expect(audience.locator("#name")).to_have_text("The two of spades")
 
 
 def test_a_lost_camera_is_hidden_from_the_audience(stage, phone, visit):
@@ -123,9 +118,7 @@ def test_a_wrong_reveal_shows_the_operator_the_repair(stage, phone, visit):
     with stage(phone.url) as address:
         operator = visit(address + "operator")
         expect(operator.locator("#answer")).to_have_text("The ten of spades")
-        five = sample("five-cards").copy()
-        five[:, :752] = swapped(sample("row"))[:, 92:844]
-        phone.show(five)
+        phone.show(with_the_fifth(swapped(sample("row"))))
         expect(operator.locator("#repair")).to_contain_text("Swap the second and third cards.")
         expect(operator.locator("#tally")).to_contain_text("1 wrong")
 

@@ -1,16 +1,11 @@
 import asyncio
 import json
 import socket
-import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import aiohttp
-import pytest
 
-from fifthcard.app.show.events import naming
-from fifthcard.app.stage.tally import Tally
-from fifthcard.protocol import decode
 from helpers import PATIENCE_S, SAMPLES, fifthcard
 from phone import sample
 
@@ -117,20 +112,3 @@ def test_a_busy_port_is_stepped_around(stage, phone):
 
 def test_a_missing_video_is_refused(tmp_path):
     assert fifthcard("stage", tmp_path / "gone.mp4", "--no-browser").returncode == 2
-
-
-@pytest.mark.parametrize(("date", "rounds"), [(time.strftime("%Y-%m-%d"), 8), ("2020-01-01", 1)])
-def test_a_version_1_tally_is_continued_on_its_own_day(tmp_path, date, rounds):
-    path = tmp_path / "tally.json"
-    path.write_text(
-        f'{{"version": 1, "date": "{date}", "rounds": 7, "right": 5, "wrong": 1, '
-        f'"open_row": "", "opened_at": 0.0}}'
-    )
-    Tally(path).note(naming("announce", 0, decode("9S 6C 4H 10D")))
-    assert Tally(path).counts["rounds"] == rounds
-
-
-def test_a_tally_that_cannot_be_read_is_left_alone(tmp_path):
-    (path := tmp_path / "tally.json").write_text('{"version": 9}')
-    (tally := Tally(path)).note(naming("announce", 0, decode("9S 6C 4H 10D")))
-    assert (tally.counts["rounds"], path.read_text()) == (1, '{"version": 9}')

@@ -11,14 +11,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fifthcard.app.config.setup import SETTLE_S, CardKind, Setup, Start
+from fifthcard.app.config.setup import SETTLE_S, CardKind, Setup, StartChoice
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import SeenCard, Verdict
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import Event
 from fifthcard.app.speech.lines import naming_clips
 from fifthcard.app.speech.voice import Voice
-from fifthcard.protocol import Cheney, Kleber, Method, Trick
+from fifthcard.protocol import Method, Trick
+from fifthcard.protocol.methods import default_method
 from fifthcard.vision.pictures import Picture, PictureError, load_picture
 from fifthcard.vision.sources.frames import SourceError
 from fifthcard.vision.sources.opening import open_source
@@ -27,14 +28,14 @@ __all__ = ["Event", "SeenCard", "SourceError", "Verdict", "read", "speak", "watc
 
 
 def _method_for(cards: CardKind) -> Method:
-    return Kleber() if cards == "numbered" else Cheney()
+    return default_method(cards == "numbered")()
 
 
 def read(
     picture: str | os.PathLike[str] | NDArray[Any],
     *,
     method: Method | None = None,
-    start: Start = "left",
+    start: StartChoice = "left",
     cards: CardKind = "playing",
 ) -> Verdict:
     """Name the hidden card of a photo, or of an OpenCV frame (8-bit, height x width x BGR).
@@ -62,12 +63,13 @@ def watch(
     source: str | int | os.PathLike[str] | None = None,
     *,
     method: Method | None = None,
-    start: Start = "left",
+    start: StartChoice = "left",
     cards: CardKind = "playing",
     settle: float = SETTLE_S,
 ) -> Generator[Event, None, None]:
     """Yield the events of a show from a camera's number or name, a stream's URL or a video file.
 
+    With `start="auto"` it learns where rows begin from how they are laid.
     It ends when a file does; close it to let a camera go. Raises `SourceError` if the source cannot be used.
     """
     engine = Engine(Setup(method=method or _method_for(cards), start=start, cards=cards, settle=settle))

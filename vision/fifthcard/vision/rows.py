@@ -66,7 +66,7 @@ def _in_one_line(cards: Sequence[Reading], middle: Array, along: Array, across: 
     )
 
 
-def _lies_between(filler: Place, first: Place, second: Place) -> bool:
+def lies_between(filler: Place, first: Place, second: Place) -> bool:
     way = (filler.centre - first.centre) / (second.centre - first.centre)
     return 0.2 < way.real < 0.8 and abs(way.imag) < 0.25
 
@@ -77,7 +77,7 @@ def is_evenly_spaced(
     """`row` is in order. A filler, such as a face-down card, splits the step that it lies in."""
     steps = [first.widths_to(second) for first, second in pairwise(row)]
     filled = [
-        step / (1 + sum(_lies_between(filler, *pair) for filler in fillers)) if step > APART else step
+        step / (1 + sum(lies_between(filler, *pair) for filler in fillers)) if step > APART else step
         for step, pair in zip(steps, pairwise(row), strict=True)
     ]
     return max(filled, default=0) <= max(APART, most_uneven * min(filled, default=0))

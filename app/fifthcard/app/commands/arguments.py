@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from fifthcard.app.coach.drill import ROLES
-from fifthcard.app.config.options import METHODS, PARSERS
-from fifthcard.app.config.setup import CARD_KINDS, SETTLE_S, STARTS
+from fifthcard.app.config.options import PARSERS
+from fifthcard.app.config.setup import CARD_KINDS, SETTLE_S, START_CHOICES
 from fifthcard.protocol.convention import CHOICES, PRESETS
+from fifthcard.protocol.methods import METHODS
 
 DEFAULT_PORT = 8552
 _SOURCE_HELP = (
@@ -29,7 +30,11 @@ _HELP = {
     "anchor": ("|".join(CHOICES["anchor"]), "where the card that gives the suit lies"),
     "table": ("LMH,LHM,...", "the six orders that send 1 to 6"),
     "count": ("|".join(CHOICES["count"]), "which way to count round the clock"),
-    "start": ("|".join(STARTS), "the side of the picture on which the row begins (default left)"),
+    "start": (
+        "|".join(START_CHOICES),
+        "the side of the picture on which the row begins; auto learns it from how rows are laid "
+        "(default: as saved or auto for a camera, left for a file)",
+    ),
     "settle": ("S", f"seconds for which the cards must lie still (default {SETTLE_S})"),
     "region": ("L,T,R,B", "the part of the picture to watch, as shares from 0 to 1"),
 }
@@ -93,7 +98,7 @@ def _add_show_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--mute", action="store_true", help="do not speak")
     parser.add_argument("--realtime", action="store_true", help="play a video file at its own speed")
     parser.add_argument(
-        "--save", type=Path, metavar="DIR", help="keep each announced or refused frame, with a label"
+        "--save", type=Path, metavar="DIR", help="keep each announced, refused or stuck frame, with a label"
     )
 
 

@@ -10,4 +10,7 @@ from fifthcard.app.config.settings import Settings, load_settings
 
 def options_for(arguments: Namespace, camera: str | None = None) -> dict[str, Any]:
     settings = Settings() if arguments.command == "demo" else load_settings()
-    return overridden(settings.for_camera(camera), flags_of(arguments))
+    # Nobody has said which way round a new camera is. A file is read as its maker saw it.
+    return ({"start": "auto"} if camera else {}) | overridden(
+        settings.for_camera(camera), flags_of(arguments)
+    )

@@ -40,19 +40,19 @@ def _typed_answer(drill: Drill) -> Answer:
 def _camera_asker(arguments: Namespace, stack: ExitStack) -> Asker:
     # Imported here, so that typed practice does not wait for the vision libraries.
     from fifthcard.app.commands.live import open_for
-    from fifthcard.app.reading.verdict import judge, row_laid
+    from fifthcard.app.reading.verdict import row_laid
     from fifthcard.app.show.engine import Engine
 
     source, setup = open_for(arguments, arguments.source)
     engine = Engine(setup)
     steps = stack.enter_context(closing(engine.run(source.frames)))
+    if setup.start == "auto":
+        print("Lay the first card first, so that I can tell which end the row starts at.", file=sys.stderr)
 
     def laid(exercise: Exercise) -> Answer:
         print("Lay your row under the camera.", flush=True)
         for _ in steps:
-            table = engine.rounds.settled_table
-            row = row_laid(judge(table, setup.method, setup.start)) if table else ()
-            if row and set(row) <= set(exercise.cards):
+            if row := row_laid(engine.state.read_among(frozenset(exercise.cards))):
                 print(f"I see {listed(row)}.")
                 return row, None
         raise EOFError

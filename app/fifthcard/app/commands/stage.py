@@ -4,7 +4,7 @@ import sys
 import threading
 import webbrowser
 from argparse import Namespace
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 
 from fifthcard.app.commands import NAMED
@@ -12,6 +12,7 @@ from fifthcard.app.commands.choices import options_for
 from fifthcard.app.commands.live import open_for
 from fifthcard.app.show.recording import Recorder
 from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.feed import Feed
 from fifthcard.app.stage.server import serving
 from fifthcard.vision.sources.frames import SourceError
 
@@ -19,13 +20,15 @@ from fifthcard.vision.sources.frames import SourceError
 def run(arguments: Namespace) -> int:
     with ExitStack() as stack:
         recorder = stack.enter_context(Recorder(arguments.save)) if arguments.save else None
-        director = Director(partial(options_for, arguments), arguments.mute, recorder)
+        source, problem = None, ""
         try:
-            director.use(open_for(arguments, arguments.source, realtime=True)[0])
+            source = open_for(arguments, arguments.source, realtime=True)[0]
         except SourceError as error:
             if arguments.source:
                 raise
-            director.lack_source(str(error))  # the page offers the other cameras, and the demo
+            problem = str(error)  # the page offers the other cameras, and the demo
+        director = Director(partial(options_for, arguments), Feed(source, problem), arguments.mute, recorder)
+        stack.enter_context(closing(director))
         address, pages = stack.enter_context(serving(director, arguments.port))
         print(address, flush=True)
         print(
@@ -34,5 +37,5 @@ def run(arguments: Namespace) -> int:
         if not arguments.no_browser:
             # A browser that runs in the terminal would otherwise hold the show up.
             threading.Thread(target=webbrowser.open, args=(address + "operator",), daemon=True).start()
-        director.run(pages, lambda: pages.visited)
+        director.run(pages)
     return NAMED

@@ -3,11 +3,12 @@
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
+from fifthcard.app.check.conditions import Conditions
 from fifthcard.app.commands import NAMED
 from fifthcard.app.commands.live import open_for
 from fifthcard.app.show import DEMO_CLIP
-from fifthcard.app.show.conditions import Conditions
-from fifthcard.app.show.engine import KEY_COMMANDS, Engine
+from fifthcard.app.show.commands import KEY_COMMANDS
+from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.recording import Recorder
 from fifthcard.app.speech.lines import clips_for
 from fifthcard.app.speech.voice import Voice
@@ -23,7 +24,7 @@ def run(arguments: Namespace) -> int:
         recorder = stack.enter_context(Recorder(arguments.save)) if arguments.save else None
         voice = None if arguments.mute else stack.enter_context(Voice())
         screen = stack.enter_context(Screen(arguments.json))
-        stack.enter_context(listening(lambda action: engine.commands.put(KEY_COMMANDS[action])))
+        stack.enter_context(listening(lambda action: engine.send(KEY_COMMANDS[action])))
         if is_demo:
             screen.tell(
                 "Watching a rendered clip. With a camera and a deck, run `fifthcard stage` or `fifthcard "
@@ -41,8 +42,8 @@ def run(arguments: Namespace) -> int:
                 screen.show(event)
                 if voice:
                     voice.say(clips_for(event), interrupt=in_real_time and event.hidden is not None)
-                if recorder:
-                    recorder.note(event, engine)
-            conditions.update(engine)
-            screen.follow(engine.rounds.snapshot, engine.rounds.setup.start, conditions.warnings)
+            if recorder:
+                recorder.note(events, engine.state)
+            conditions.update(engine.state)
+            screen.follow(engine.state, conditions.warnings)
     return NAMED

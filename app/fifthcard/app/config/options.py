@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from fifthcard.app.config.setup import CARD_KINDS, STARTS, Region, Setup, SetupError
-from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, Method
+from fifthcard.app.config.setup import CARD_KINDS, START_CHOICES, Region, Setup, SetupError
+from fifthcard.protocol import Convention, Method
 from fifthcard.protocol.convention import CHOICES, PRESETS
+from fifthcard.protocol.methods import METHODS, default_method
 
 Options = Mapping[str, Any]
 
-METHODS = ("cheney", "kleber", "berlekamp")
 CONVENTION_OPTIONS = ("order", "suits", "ace", "anchor", "table", "count")
 METHOD_OPTIONS = ("deck", "number-from", "hand-size")
 CAMERA_OPTIONS = ("start", "region")
@@ -60,14 +60,14 @@ def _camera(value: object) -> str:
 
 PARSERS: dict[str, Callable[[object], Any]] = {
     "camera": _camera,
-    "start": _one_of(STARTS),
+    "start": _one_of(START_CHOICES),
     "region": _region,
     "settle": lambda value: Setup(settle=_number(value)).settle,
     "cue": _yes_or_no,
     "hints": _yes_or_no,
     "one-screen": _yes_or_no,
     "cards": _one_of(CARD_KINDS),
-    "method": _one_of(METHODS),
+    "method": _one_of(tuple(METHODS)),
     **dict.fromkeys(METHOD_OPTIONS, _whole_number),
     "convention": _one_of(tuple(PRESETS)),
     **{option: _one_of(choices) for option, choices in CHOICES.items()},
@@ -93,16 +93,9 @@ def overridden(saved: Options, flags: Options) -> dict[str, Any]:
 def method_from(options: Options) -> Method:
     details = {name: options[name] for name in CONVENTION_OPTIONS if name in options}
     convention = replace(Convention.named(options.get("convention", "standard")), **details)
-    name = options.get("method", "kleber" if options.get("cards") == "numbered" else "cheney")
-    if name == "cheney":
-        if options.get("deck", 52) != 52 or options.get("hand-size", 5) != 5:
-            raise SetupError(
-                "The cheney method deals 5 cards from 52: three cards send at most 6 steps, so a suit has "
-                "13. For other sizes add --method kleber."
-            )
-        return Cheney(convention)
+    method = METHODS.get(options.get("method", "")) or default_method(options.get("cards") == "numbered")
     sizes = {option.replace("-", "_"): options[option] for option in METHOD_OPTIONS if option in options}
-    return (Kleber if name == "kleber" else Berlekamp)(convention, **sizes)
+    return method.configured(convention, **sizes)
 
 
 def setup_from(options: Options) -> Setup:

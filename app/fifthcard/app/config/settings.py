@@ -162,6 +162,9 @@ def _key_for(table: Mapping[str, Any], name: str) -> str:
 
 def save_settings(changes: Options, camera: str | None = None) -> None:
     """Keeps the rest of the file, comments too. A value of None removes the setting."""
+    changes = {name: value for name, value in changes.items() if camera or name not in CAMERA_OPTIONS}
+    if not changes:
+        return
     path = settings_path()
     file = _File(path)
     file.settings()  # a broken file is never written over
@@ -169,9 +172,7 @@ def save_settings(changes: Options, camera: str | None = None) -> None:
     document[_key_for(document, "version")] = VERSION
     for name, value in changes.items():
         table: Any = document
-        if name in CAMERA_OPTIONS:
-            if camera is None:
-                continue
+        if camera and name in CAMERA_OPTIONS:
             cameras = document.setdefault(_key_for(document, "cameras"), tomlkit.table(is_super_table=True))
             table = cameras.setdefault(_key_for(cameras, camera), tomlkit.table())
         if value is None:

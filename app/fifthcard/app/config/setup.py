@@ -1,14 +1,18 @@
 """How a show is to be played and watched."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from fifthcard.protocol import Cheney, Method
+from fifthcard.protocol import AnyCard, Method
 from fifthcard.protocol.errors import FifthcardError
+from fifthcard.protocol.methods import default_method
 
 Start = Literal["left", "right", "top", "bottom"]
 STARTS: tuple[Start, ...] = get_args(Start)
+StartChoice = Literal["auto", "left", "right", "top", "bottom"]
+START_CHOICES: tuple[StartChoice, ...] = get_args(StartChoice)
 OPPOSITE: dict[Start, Start] = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 CardKind = Literal["playing", "numbered"]
 CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
@@ -27,8 +31,8 @@ class SetupError(FifthcardError, ValueError):
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
-    method: Method = field(default_factory=Cheney)
-    start: Start = "left"
+    method: Method = field(default_factory=default_method())
+    start: StartChoice = "left"
     cards: CardKind = "playing"
     settle: float = SETTLE_S
     cue: bool = False
@@ -36,8 +40,8 @@ class Setup:
     region: Region = WHOLE_PICTURE
 
     def __post_init__(self) -> None:
-        if self.start not in STARTS:
-            raise SetupError(f"A row cannot start at '{self.start}'. Choose from {', '.join(STARTS)}.")
+        if self.start not in START_CHOICES:
+            raise SetupError(f"A row cannot start at '{self.start}'. Choose from {', '.join(START_CHOICES)}.")
         if self.cards not in CARD_KINDS:
             raise SetupError(f"There are no '{self.cards}' cards. Choose from {', '.join(CARD_KINDS)}.")
         if not 0 <= self.settle <= LONGEST_SETTLE_S:
@@ -49,6 +53,15 @@ class Setup:
                 "A region is four numbers from 0 to 1: its left, top, right and bottom, at least 0.05 apart."
             )
         self.method.cards(self.cards == "numbered")
+
+    @property
+    def first_guess(self) -> Start:
+        """Where a row starts, until something shows otherwise."""
+        return "left" if self.start == "auto" else self.start
+
+    @property
+    def deck(self) -> Sequence[AnyCard]:
+        return self.method.cards(self.cards == "numbered")
 
 
 def _is_region(region: Region) -> bool:

@@ -13,7 +13,7 @@ from fifthcard.vision.pictures import Picture, PictureError
 def read_picture(picture: Picture, setup: Setup) -> Verdict:
     reader = reader_for(setup.cards)
     began = time.perf_counter()
-    verdict = judge(reader.read(picture.frame_bgr), setup.method, setup.start, picture.scale)
+    verdict = judge(reader.read(picture.frame_bgr), setup.method, setup.first_guess, picture.scale)
     return replace(verdict, ms=1000 * (time.perf_counter() - began))
 
 

@@ -81,11 +81,16 @@ class Verdict:
         }
 
 
-def _seen(reading: Reading, scale: float) -> SeenCard:
+def seen_card(reading: Reading, scale: float = 1.0) -> SeenCard:
     corners = tuple((round(x * scale, 1), round(y * scale, 1)) for x, y in reading.corners.tolist())
     return SeenCard(
         reading.card, reading.guess, reading.confidence, corners, reading.doubt and reading.doubt.value
     )
+
+
+def too_few(seen: int, wanted: int) -> str:
+    cards = f"Only {counted(seen, 'card')}" if seen else "No cards"
+    return f"{cards} face up: lay {wanted} in a row, all in the picture."
 
 
 def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method, start: Start) -> Trick:
@@ -95,8 +100,7 @@ def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method,
             Refusal.TOO_MANY_CARDS, f"{whole} cards are face up: leave only the {wanted} of the row."
         )
     if len(row) < wanted:
-        seen = f"Only {counted(len(row), 'card')} face up" if row else "No cards face up"
-        raise RefusedError(Refusal.TOO_FEW_CARDS, f"{seen}: lay {wanted} in a row, all in the picture.")
+        raise RefusedError(Refusal.TOO_FEW_CARDS, too_few(len(row), wanted))
     if shape is Shape.SCATTERED:
         raise RefusedError(Refusal.NOT_A_ROW, "The cards are not in one line: lay them side by side.")
     if shape is Shape.GAPPED:
@@ -130,7 +134,7 @@ def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method,
 def judge(table: Table, method: Method, start: Start, scale: float = 1.0) -> Verdict:
     """`scale` turns pixels of the frame into pixels of the picture that it was made from."""
     layout = find_row(table, start, method.row_length)
-    cards, mirrored = tuple(_seen(reading, scale) for reading in layout.cards), bool(table.mirrored)
+    cards, mirrored = tuple(seen_card(reading, scale) for reading in layout.cards), bool(table.mirrored)
     try:
         trick = _trick(table, layout.cards, layout.shape, method, start)
     except RefusedError as refused:

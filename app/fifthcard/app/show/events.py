@@ -1,10 +1,8 @@
 """What a show tells its listeners."""
 
 from dataclasses import dataclass, fields
-from enum import StrEnum
 from typing import Any
 
-from fifthcard.app.reading.verdict import Verdict
 from fifthcard.protocol import AnyCard, Refusal, Trick
 from fifthcard.protocol.cards import spelt
 
@@ -40,25 +38,3 @@ class Event:
 
 def naming(event: str, at: float, trick: Trick) -> Event:
     return Event(event, at, trick.row, trick.hidden, trick.coin, message=trick.message)
-
-
-class Phase(StrEnum):
-    WAITING = "waiting"
-    READY = "ready"
-    """A row has settled, and waits for the cue."""
-    ANNOUNCED = "announced"
-    REVEALED = "revealed"
-    PEEKED = "peeked"
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    """The present state of a show. It holds the answer before the cue, so mind who sees it."""
-
-    phase: Phase
-    verdict: Verdict
-    waiting_for: str
-    ready: Trick | None
-    announced: Trick | None
-    reveal: Event | None
-    camera_fault: str | None

@@ -1,4 +1,4 @@
-"""Keeps announced and refused frames, with the reader's own guess at their labels."""
+"""Keeps announced, refused and stuck frames, with the reader's own guess at their labels."""
 
 import json
 import logging
@@ -11,21 +11,21 @@ from typing import Any, Self
 
 from fifthcard.app.config.files import write_atomically
 from fifthcard.app.config.options import METHOD_OPTIONS
-from fifthcard.app.config.setup import Setup, SetupError
+from fifthcard.app.config.setup import Setup, SetupError, Start
 from fifthcard.app.reading.annotate import as_jpeg
-from fifthcard.app.reading.verdict import Verdict
-from fifthcard.app.show.engine import Engine
+from fifthcard.app.reading.verdict import judge
 from fifthcard.app.show.events import Event
+from fifthcard.app.show.state import Look, ShowState
 from fifthcard.protocol import Refusal
-from fifthcard.vision.geometry import Image
 
 LABELS_VERSION = 1
 
 _log = logging.getLogger(__name__)
 
 
-def _label(verdict: Verdict, setup: Setup) -> dict[str, Any]:
-    """What the frame alone says. A peek is a matter of earlier frames, so it is not in the label."""
+def _label(look: Look, setup: Setup, start: Start) -> dict[str, Any]:
+    """What the frame alone says. Peeks and leftovers are a matter of earlier frames, so it knows of none."""
+    verdict = judge(look.table, setup.method, start)
     seen = verdict.to_json()
     cards = [card["card"] for card in seen["cards"]]
     label: dict[str, Any] = {
@@ -36,7 +36,7 @@ def _label(verdict: Verdict, setup: Setup) -> dict[str, Any]:
         "deck": "numbered" if setup.cards == "numbered" else "standard",
         "source": "recorded",
         "labelled_by": "reader",
-        "start": setup.start,
+        "start": start,
         "method": setup.method.name,
         "convention": asdict(setup.method.convention),
     }
@@ -58,16 +58,20 @@ class Recorder:
             ) from None
         self._folder = folder
         self._writer = ThreadPoolExecutor(1, "recorder")
-        self._failing = False
+        self._failing = self._holdup_kept = False
 
-    def note(self, event: Event, engine: Engine) -> None:
-        snapshot, picture = engine.rounds.snapshot, engine.watched_bgr
-        if event.event in ("announce", "refuse") and picture is not None and not snapshot.camera_fault:
-            self._writer.submit(
-                self._write, event.event, picture, _label(snapshot.verdict, engine.rounds.setup)
-            )
+    def note(self, events: list[Event], show: ShowState) -> None:
+        kinds = [event.event for event in events if event.event in ("announce", "refuse")]
+        if show.stuck and not (kinds or self._holdup_kept):
+            kinds = ["stuck"]
+        self._holdup_kept = show.holdup is not None and (self._holdup_kept or bool(kinds))
+        for kind in kinds:
+            if show.look and not show.camera_fault:
+                self._writer.submit(
+                    self._write, kind, show.look, _label(show.look, show.setup, show.direction.start)
+                )
 
-    def _write(self, kind: str, picture_bgr: Image, label: dict[str, Any]) -> None:
+    def _write(self, kind: str, look: Look, label: dict[str, Any]) -> None:
         stamp, labels = time.strftime("%Y%m%d-%H%M%S"), self._folder / "labels.jsonl"
         try:
             path = next(
@@ -75,7 +79,7 @@ class Recorder:
             )
             earlier = labels.read_bytes() if labels.exists() else b""
             line = json.dumps({"version": LABELS_VERSION, "file": path.name, **label}).encode()
-            write_atomically(path, as_jpeg(picture_bgr, 95))
+            write_atomically(path, as_jpeg(look.picture_bgr, 95))
             write_atomically(
                 labels, earlier + (b"\n" if earlier and not earlier.endswith(b"\n") else b"") + line + b"\n"
             )

@@ -1,343 +1,324 @@
-"""The rounds of a show, as one pure state machine: no clock, no camera and no output of its own."""
+"""The rules of a round. Tracked cards, times and commands go in, and events come out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import inf
 
-from fifthcard.app.config.setup import OPPOSITE, Setup
-from fifthcard.app.reading.verdict import Verdict, judge
-from fifthcard.app.show.belongings import Belongings
-from fifthcard.app.show.events import Event, Phase, Snapshot, naming
-from fifthcard.app.show.pooling import Steadier
-from fifthcard.app.speech.lines import hint_for
+from fifthcard.app.config.setup import OPPOSITE, Region, Setup
+from fifthcard.app.reading.verdict import Verdict
+from fifthcard.app.show import commands, holdups, own_cards, reveals
+from fifthcard.app.show.cues import CueTimer, rows_to_cue
+from fifthcard.app.show.direction import Basis, Direction
+from fifthcard.app.show.events import Event, naming
+from fifthcard.app.show.holdups import Holdup, Watchdog
+from fifthcard.app.show.in_play import InPlay, Spent, in_play
+from fifthcard.app.show.round import Phase, Round, Score, Sighting
+from fifthcard.app.show.row import are_still, grown_from, names, read_row
 from fifthcard.protocol import AnyCard, Refusal, Trick
-from fifthcard.protocol.cards import sentence, spoken
-from fifthcard.protocol.slips import sends
-from fifthcard.vision.geometry import Quad
-from fifthcard.vision.rows import lay_out
-from fifthcard.vision.table import Table
+from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
 
-EARLY_CUE_S = 3.0
-DOUBLE_PRESS_S = 0.6
-HINT_AFTER_S = 3.0
 PEEK_S = 0.6
-GONE_AMID_MOVEMENT_S = 3.0
-LONGEST_BLACKOUT_S = 10.0
-FEWEST_READINGS = 3
-"""So that there is a majority without any one of them."""
-
-_PEEKED = (
-    "The hidden card has been face up, so I have seen it. Start again with new cards, or cue me to go on."
-)
 
 
 class Rounds:
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        self.experimenting = False
-        """While set, swapping cards changes the answer even after a reveal."""
-        self._steadier = Steadier()
-        self._belongings = Belongings()
-        self._table = Table()
-        self._verdict = judge(self._table, setup.method, setup.start)
-        self._settled = self._touched = self._dark = False
-        self._camera_fault: str | None = None
-        self._last_cue = float("-inf")
-        self._begin_round()
+    def __init__(self, setup: Setup, direction: Direction, resumed: Round) -> None:
+        self.setup, self.direction, self.round = setup, direction, resumed
+        self.spent: Spent = {}
+        self.table, self.play = TrackedTable(), InPlay()
+        self.holdup: Holdup | None = None
+        self.watchdog = Watchdog()
+        self._earlier = Score()
+        self._reserved: tuple[frozenset[AnyCard], ...] = ()
+        self._cue = CueTimer()
+        self._at, self._too_many_since = 0.0, inf
+        self._events: list[Event] = []
+
+    @property
+    def score(self) -> Score:
+        return Score(*map(sum, zip(self._earlier, self.round.score, strict=True)))
+
+    def see(self, table: TrackedTable, at: float) -> list[Event]:
+        self.table, self._at, self._events = table, at, []
+        self._sort_out()
+        self._spend(self.play.set_aside)
+        if not self.round.is_experimenting:
+            self._look_for_reveal()
+        self._look_for_peek()
+        self._follow_clearing()
+        self.holdup = self._look_for_row()
+        if self.holdup is None:
+            self.watchdog = Watchdog()
+            return self._events
+        return self._events + self.watchdog.follow(self.holdup, self.setup, at)
+
+    def obey(self, command: commands.Command, at: float) -> list[Event]:
+        self._at, self._events = at, []
+        match command:
+            case commands.Cue() if self._cue.press(at):
+                self._name_on_cue()
+            case commands.Repeat() if self.round.on_show:
+                self._events.append(naming("repeat", at, self.round.on_show))
+            case commands.NewRound():
+                self._end_by_key()
+            case commands.Reverse():
+                self._adjust(commands.Adjust(start=OPPOSITE[self.direction.start]))
+            case commands.Enter(row):
+                self._enter(self.setup.method.decode(row))
+            case commands.Experiment(on):
+                self._experiment(on)
+            case commands.Reserve(hands):
+                self._reserved = hands
+            case commands.Adjust():
+                self._adjust(command)
+        return self._events
+
+    def lose_sight(self, table: TrackedTable) -> None:
+        """Nothing is seen for now, so nothing is waiting; but nothing has ended either."""
+        self.table, self.play, self.holdup, self.watchdog = table, InPlay(), None, Watchdog()
+        self._withdraw_offer()
+
+    def change_camera(self, direction: Direction, region: Region) -> None:
+        # From another side the row may seem to be in another order.
+        self.round = replace(self.round, sighting=None)
+        start = direction.start if direction.basis is Basis.GIVEN else "auto"
+        self.setup, self.direction = replace(self.setup, start=start, region=region), direction
+
+    # Leftovers.
+
+    def disregard(self, layings: Spent) -> None:
+        self.spent = {**self.spent, **layings}
+
+    def _sort_out(self) -> None:
+        shown = self.round.turned_up if self.round.phase is Phase.REVEALED else None
+        self.play = in_play(self.table, self.spent, shown, self.setup.method.row_length, self._at)
+
+    def _spend(self, cards: Iterable[TrackedCard]) -> None:
+        if spending := {each.laying: each.card for each in cards if each.laying not in self.spent}:
+            present, again = self.table.layings, set(spending.values())
+            kept = {
+                laying: card for laying, card in self.spent.items() if laying in present or card not in again
+            }
+            self.spent = kept | spending
+            self._sort_out()
+
+    def _spend_the_table(self) -> None:
+        self.spent = {laying: card for laying, card in self.spent.items() if laying in self.table.awaited}
+        self._spend(each for each in self.table.cards if each.card is not None or each.laid_at is not None)
+
+    def is_reserved(self, cards: frozenset[AnyCard]) -> bool:
+        return bool(cards) and any(cards <= hand for hand in self._reserved)
+
+    # The phases.
 
     def _begin_round(self) -> None:
-        self._ready: Trick | None = None
-        self._ready_said: Trick | None = None
-        self._announced: Trick | None = None
-        self._reveal: Event | None = None
-        self._peeked = self._typed = self.experimenting = False
-        self._overruled: Trick | None = None
-        self._refused: set[object] = set()
-        self._cue_until = float("-inf")
-        self._five_since: float | None = None
-        self._gone_since: float | None = None
-        self._stuck_since: float | None = None
-        self._hinted: set[str] = set()
-
-    # What goes in.
-
-    def see(self, table: Table | None, moved: bool, at: float, dark: bool = False) -> list[Event]:
-        """Call for every frame. `table` is None for a frame that was not read."""
-        events = []
-        if self._camera_fault:
-            self._camera_fault, moved = None, True
-            events.append(Event("camera-back", at, message="The camera is back."))
-        if self._dark and not dark and self._gone_since is not None:
-            self._gone_since, moved = None, True  # what was not seen in the dark may still be there
-        self._dark = dark
-        if moved:
-            self._steadier.restart(at)
-        if table is not None:
-            self._steadier.add(table, at, self.setup.settle)
-            self._judge()
-            self._touched = any(reading.touched for reading in lay_out(self._table, self.setup.start).cards)
-            if self._touched:
-                self._steadier.since = at
-        was_settled = self._settled
-        self._settled = (
-            not self._touched
-            and self._steadier.count >= FEWEST_READINGS
-            and at - self._steadier.since >= self.setup.settle - 1e-6
-        )
-        if not self._settled:
-            self._stuck_since = None
-            self._ready = self._ready if self._typed else None
-        if table is not None or self._settled != was_settled:
-            events += self._respond(at)
-        return events + self._hint(at)
-
-    def lose_camera(self, fault: str, at: float) -> list[Event]:
-        if self._camera_fault:
-            return []
-        self._camera_fault, self._settled = fault, False
-        self._gone_since = self._five_since = self._stuck_since = None
-        self._ready = self._ready if self._typed else None
-        return [
-            Event(
-                "camera-lost", at, message=f"{fault} Check its cable or its app: I keep trying to reopen it."
-            )
-        ]
-
-    def cue(self, at: float) -> list[Event]:
-        doubled, self._last_cue = at - self._last_cue < DOUBLE_PRESS_S, at
-        if doubled:
-            return []
-        if self._ready:
-            return self._announce(self._ready, at)
-        if not (self._announced and self._settled):
-            self._cue_until = at + EARLY_CUE_S
-        return self._respond(at)
-
-    def repeat(self, at: float) -> list[Event]:
-        return [naming("repeat", at, self._announced)] if self._announced else []
-
-    def new_round(self, at: float) -> list[Event]:
-        # Cards that were never named stay in play: the key is also the way out of `peeked`.
-        self._belongings.end_round(
-            self._belongings.in_play(self._steadier.table) if self._announced else Table(), by_key=True
-        )
-        return self._clear(at)
-
-    def reverse(self, at: float) -> list[Event]:
-        start = OPPOSITE[self.setup.start]
-        return [
-            Event("reverse", at, start=start, message=f"The row now starts at the {start}."),
-            *self.change(replace(self.setup, start=start), at),
-        ]
-
-    def change(self, setup: Setup, at: float) -> list[Event]:
-        self.setup = setup
-        self._judge()
-        return self._respond(at)
-
-    def enter(self, row: Sequence[AnyCard], at: float) -> list[Event]:
-        """A row typed by the operator. Raises as `Method.decode` does."""
-        trick = self.setup.method.decode(row)
-        self._typed, self._peeked, self._reveal, self._overruled = True, False, None, self._verdict.trick
-        self._belongings.claim(Table() if self._camera_fault else self._table, row)
-        return self._offer(trick, at)
-
-    # What comes out.
-
-    @property
-    def eager(self) -> bool:
-        """Whether more readings could change anything, even though the picture has not."""
-        return (
-            self._camera_fault is not None
-            or self._steadier.count < FEWEST_READINGS
-            or not (self._settled or self._touched)
+        if self.round.phase is not Phase.CLEARED and (self.round.named or self.round.cards):
+            self._events.append(Event("clear", self._at))
+        # An experiment begun before any card was named is waiting for this round.
+        self._earlier, self.round = (
+            self.score,
+            Round(experiment=None if self.round.named else self.round.experiment),
         )
 
-    @property
-    def places(self) -> list[Quad]:
-        """Where movement matters."""
-        return [reading.corners for reading in (*self._table.cards, *self._belongings.places)]
+    def _offer(self, trick: Trick) -> None:
+        if self._cue.take(self._at) or not self.setup.cue:
+            self._announce(trick)
+            return
+        if trick != self.round.offered:
+            self._events.append(Event("ready", self._at))
+        self.round = replace(self.round, phase=Phase.READY, offered=trick)
 
-    @property
-    def table(self) -> Table:
-        """All that lies there, leftovers too."""
-        return self._steadier.table
+    def _withdraw_offer(self) -> None:
+        if self.round.phase is Phase.READY and not self.round.typed:
+            self.round = self.round.at_rest()
 
-    @property
-    def settled_table(self) -> Table | None:
-        return self.table if self._settled else None
+    def _announce(self, trick: Trick) -> None:
+        if not self.round.typed:
+            seen = Sighting(trick.row, self.direction.start)
+            self.round = replace(self.round, cards=frozenset(trick.row), sighting=seen)
+        self.round = replace(self.round, phase=Phase.ANNOUNCED, named=trick, offered=None)
+        self._spend_the_table()
+        self._events.append(naming("announce", self._at, trick))
 
-    @property
-    def snapshot(self) -> Snapshot:
-        phases = {
-            Phase.READY: self._ready,
-            Phase.REVEALED: self._reveal,
-            Phase.ANNOUNCED: self._announced,
-            Phase.PEEKED: self._peeked,
-        }
-        phase = next((phase for phase, reached in phases.items() if reached), Phase.WAITING)
-        return Snapshot(
-            phase,
-            self._verdict,
-            self._waiting_for(phase),
-            self._ready,
-            self._announced,
-            self._reveal,
-            self._camera_fault,
+    def _look_for_reveal(self) -> None:
+        card = reveals.right_reveal(self.round, self.table, self.spent) or reveals.wrong_reveal(
+            self.round, self.table, self.play, self.setup.settle, self._at
         )
-
-    def _waiting_for(self, phase: Phase) -> str:
-        if phase is Phase.READY:
-            return "The row has settled. Press Space to name the card."
-        if self._camera_fault:
-            return f"{self._camera_fault} Reopening it."
-        if phase is not Phase.WAITING:
-            after = {
-                Phase.ANNOUNCED: "Named: turn the hidden card up beside the row.",
-                Phase.REVEALED: "Clear the table for the next round.",
-            }
-            return after.get(phase, _PEEKED)
-        if self._touched:
-            return "Waiting for hands to leave the cards."
-        if self._verdict.refusal is Refusal.TOO_FEW_CARDS or (self._settled and self._verdict.refusal):
-            return self._verdict.message
-        return "Waiting for the cards to lie still."
-
-    # The rules.
-
-    def _judge(self) -> None:
-        self._table = table = self._belongings.in_play(self._steadier.table)
-        if self._reveal:
-            table = replace(
-                table, cards=tuple(each for each in table.cards if each.card != self._reveal.card)
-            )
-        self._verdict = judge(table, self.setup.method, self.setup.start)
-
-    def _respond(self, at: float) -> list[Event]:
-        if self._camera_fault:
-            return []
-        events = []
-        if self._settled and not self._dark:
-            self._belongings.follow(self._steadier.table)
-        if self._round_is_over(at):
-            self._belongings.end_round(self._table, by_key=False)
-            events += self._clear(at)
-        if self._has_peeked(at):
-            self._peeked, self._ready = True, None
-            self._belongings.claim(self._table)
-            events.append(Event("refuse", at, refusal=Refusal.PEEKED, message=_PEEKED))
-        if self._settled:
-            events += self._after_naming(self._announced, at) if self._announced else self._before_naming(at)
-        return events
-
-    def _round_is_over(self, at: float) -> bool:
-        if not (
-            self._belongings.own and self._belongings.are_gone(self._table, self.setup.method.row_length)
-        ):
-            self._gone_since = None
-            return False
-        self._gone_since = at if self._gone_since is None else self._gone_since
-        if self._dark:
-            return at - self._gone_since > LONGEST_BLACKOUT_S
-        still_for_long = self._settled and at - self._gone_since >= self.setup.settle / 2
-        return still_for_long or at - self._gone_since > GONE_AMID_MOVEMENT_S
-
-    def _has_peeked(self, at: float) -> bool:
-        seen = {reading.card for reading in self._table.cards} - {None}
-        if len(seen) <= self.setup.method.row_length or self._announced or self._peeked or self._typed:
-            self._five_since = None
-            return False
-        self._five_since = at if self._five_since is None else self._five_since
-        return self._settled or at - self._five_since >= PEEK_S
-
-    def _before_naming(self, at: float) -> list[Event]:
-        trick = self._verdict.trick
-        if self._typed:
-            return []
-        if self._peeked:
-            return self._announce(trick, at) if trick and at <= self._cue_until else []
-        if trick is None:
-            self._ready = None
-            return self._refuse(self._verdict, at)
-        self._stuck_since = None
-        return self._offer(trick, at)
-
-    def _after_naming(self, announced: Trick, at: float) -> list[Event]:
-        cards = [reading.card for reading in self._table.cards]
-        newcomers = [
-            card
-            for card in cards
-            if card is not None and card not in announced.row and card not in self._belongings.own
-        ]
-        if not self._reveal and len(newcomers) == 1 and len(cards) > len(announced.row):
-            return self._turn_up(announced, newcomers[0], at)
-        if not self._typed:
-            self._ready = None
-        if (self._reveal and not self.experimenting) or {seen.card for seen in self._verdict.cards} != set(
-            announced.row
-        ):
-            return []
-        trick = self._verdict.trick
-        if trick is None:
-            return self._refuse(self._verdict, at) if self._verdict.refusal is Refusal.IMPOSSIBLE_ROW else []
-        self._stuck_since = None
-        return [] if trick in (announced, self._overruled) else self._offer(trick, at)
-
-    def _offer(self, trick: Trick, at: float) -> list[Event]:
-        if not self.setup.cue or self.experimenting or at <= self._cue_until:
-            return self._announce(trick, at)
-        self._ready, news = trick, trick != self._ready_said
-        self._ready_said = trick
-        return [Event("ready", at)] if news else []
-
-    def _announce(self, trick: Trick, at: float) -> list[Event]:
-        if not self._typed and not self._reveal:
-            self._belongings.own = set()  # after a peek, the fifth card is a newcomer again
-            self._belongings.claim(self._table)
-        self._announced, self._ready, self._ready_said, self._peeked = trick, None, None, False
-        self._cue_until = float("-inf")
-        return [naming("announce", at, trick)]
-
-    def _turn_up(self, announced: Trick, card: AnyCard, at: float) -> list[Event]:
-        correct = card == announced.hidden
-        message = (
-            f"{sentence(spoken(card))}: right!"
-            if correct
-            else f"It was {spoken(card)}, not {spoken(announced.hidden)}."
-        )
+        swept = self.round.phase is Phase.CLEARED
+        if card is None or (swept and self.is_reserved(frozenset(names([card])))):
+            return
+        cards = frozenset(names([card])) if swept else self.round.cards
+        self.round = replace(self.round, phase=Phase.REVEALED, turned_up=card.card, cards=cards)
+        # Once the row is broken up or the next is begun, it may as well be a card of the next.
         if (
-            not correct
-            and card in self.setup.method.cards(isinstance(card, int))
-            and sends(self.setup.method, announced.row[::-1], card)
+            not swept
+            and own_cards.are_in_place(self.round, self.table, self.spent)
+            and self.play.names <= {card.card}
         ):
-            message += " Read from the other end, the row does send it: press D to reverse the direction."
-        self._reveal, self._ready = Event("reveal", at, card=card, correct=correct, message=message), None
-        self._belongings.claim(self._table)
-        self._judge()
-        return [self._reveal]
-
-    def _refuse(self, verdict: Verdict, at: float) -> list[Event]:
-        if verdict.refusal is Refusal.TOO_FEW_CARDS:
-            self._stuck_since = None
-            return []
-        self._stuck_since = at if self._stuck_since is None else self._stuck_since
-        order = (
-            tuple(seen.card for seen in verdict.cards) if verdict.refusal is Refusal.IMPOSSIBLE_ROW else ()
+            self._spend([card])
+        start = reveals.start_shown(self.round, self.setup.method)
+        direction = self.direction.after_reveal(start) if start else self.direction
+        message = reveals.reveal_message(self.round, self.setup.method, direction)
+        self._events.append(
+            Event("reveal", self._at, card=card.card, correct=self.round.is_right, message=message)
         )
-        if (verdict.refusal, order) in self._refused:
-            return []
-        self._refused.add((verdict.refusal, order))
-        return [Event("refuse", at, refusal=verdict.refusal, message=verdict.message)]
+        self._turn(direction)
 
-    def _hint(self, at: float) -> list[Event]:
-        if not self.setup.hints or self._stuck_since is None or at - self._stuck_since < HINT_AFTER_S:
-            return []
-        hint, words = hint_for(self._verdict)
-        if hint in self._hinted:
-            return []
-        self._hinted.add(hint)
-        return [Event("hint", at, hint=hint, message=words)]
+    def _look_for_peek(self) -> None:
+        shown = frozenset(names(each for each in (*self.play.lying, *self.play.carried) if each.trusted))
+        being_gathered = self.round.phase is not Phase.CLEARED and shown <= self.round.own_cards
+        if len(shown) <= self.setup.method.row_length or being_gathered or self.is_reserved(shown):
+            self._too_many_since = inf
+            return
+        self._too_many_since = min(self._too_many_since, self._at)
+        if self._at - self._too_many_since >= PEEK_S - 1e-6:
+            if self.round.phase is not Phase.PEEKED:
+                self._begin_round()
+                self._events.append(Event("refuse", self._at, refusal=Refusal.PEEKED, message=holdups.PEEKED))
+            self.round = Round(phase=Phase.PEEKED, cards=shown)
+            self._spend_the_table()
 
-    def _clear(self, at: float) -> list[Event]:
-        self._begin_round()
-        self._judge()
-        return [Event("clear", at)]
+    def _follow_clearing(self) -> None:
+        round_ = self.round
+        if not round_.cards or round_.phase is Phase.READY:
+            return
+        followed = own_cards.are_followed(round_, self.play)
+        if round_.phase is Phase.CLEARED:
+            if not followed and own_cards.are_in_place(round_, self.table, self.spent):
+                self.round = round_.at_rest()  # they were only hidden
+        # An experiment may have every card in hand.
+        elif followed or (own_cards.are_gone(round_, self.table, self.spent) and not round_.is_experimenting):
+            self.round = replace(round_, phase=Phase.CLEARED, experiment=None)
+            self._events.append(Event("clear", self._at))
+
+    # Rows.
+
+    def _look_for_row(self) -> Holdup | None:
+        self._withdraw_offer()  # it is made again if the row is still there
+        own = own_cards.own_row(self.round, self.table, self.spent, self.direction.start)
+        holdup = self._reconsider(own) if own else None
+        if any(each not in own for each in self.play.lying):
+            return self._consider_fresh_cards()
+        if self.round.phase is Phase.PEEKED:
+            return holdups.peeked(self.table.cards)
+        return holdup
+
+    def _reconsider(self, own: Sequence[TrackedCard]) -> Holdup | None:
+        """Until the reveal, the same cards in a new order are named again."""
+        round_, start = self.round, self.direction.start
+        seen = Sighting(names(own), start)
+        if seen == round_.sighting and all(each.laying in self.spent for each in own):
+            return None
+        matters = round_.turned_up is None and round_.sighting is not None and not round_.is_experimenting
+        if not are_still(own, self.setup.settle, self._at):
+            return holdups.unsettled(own) if matters else None
+        verdict = read_row(own, self.play.unread, self.table, self.setup, start)
+        if verdict.refusal not in (None, Refusal.IMPOSSIBLE_ROW):
+            return replace(holdups.unreadable(own, verdict), refusal=None) if matters else None
+        changed = round_.sighting is not None and seen.order != round_.sighting.order
+        if matters and changed and verdict.trick != round_.named:
+            if verdict.trick is None:
+                return holdups.unreadable(own, verdict)
+            self.round = replace(round_, typed=False)
+            self._offer(verdict.trick)
+            return None
+        self.round = replace(round_, sighting=seen, cards=frozenset(seen.order))
+        self._spend(own)
+        if changed and round_.is_experimenting:
+            self.round = replace(self.round, experiment=seen.order)
+            self._events += [naming("experiment", self._at, verdict.trick)] if verdict.trick else []
+        return None
+
+    def _consider_fresh_cards(self) -> Holdup | None:
+        play, length = self.play, self.setup.method.row_length
+        if self.is_reserved(play.names):
+            self._spend(play.lying if len(play.lying) >= length else ())
+            return None
+        if play.carried or not are_still(play.lying, self.setup.settle, self._at):
+            return holdups.unsettled((*play.lying, *play.carried))
+        if len(play.lying) + bool(play.unread) < length:
+            return holdups.incomplete(play, self.table, length)
+        direction, verdict = self._read(play.lying)
+        if verdict.refusal is Refusal.TOO_FEW_CARDS:
+            return holdups.incomplete(play, self.table, length)
+        if verdict.trick is None:
+            cards = (*play.lying, *play.unread_beside)
+            touched = any(each.reading.touched for each in cards)
+            return holdups.unsettled(cards) if touched else holdups.unreadable(cards, verdict)
+        if self.round.typed and not self.round.cards and self.round.is_corrected_by(verdict.trick.row):
+            self.round = replace(self.round, cards=play.names)  # the row that was typed has come into view
+            self._spend(play.lying)
+            return None
+        if self.round.named or self.round.cards or self.round.typed:
+            self._begin_round()
+        self._turn(direction)
+        self._offer(verdict.trick)
+        return None
+
+    def _read(self, cards: Sequence[TrackedCard]) -> tuple[Direction, Verdict]:
+        direction = self.direction
+        if len(cards) == self.setup.method.row_length and not any(
+            each.laying in self.spent for each in cards
+        ):
+            direction = direction.after_laying(grown_from(cards, self.table))
+        return direction, read_row(cards, self.play.unread, self.table, self.setup, direction.start)
+
+    def _turn(self, direction: Direction) -> None:
+        if (start := direction.start) != self.direction.start:
+            self._events.append(
+                Event("reverse", self._at, start=start, message=f"The row now starts at the {start}.")
+            )
+        self.direction = direction
+
+    # Commands.
+
+    def _name_on_cue(self) -> None:
+        if self.round.phase is Phase.READY and self.round.offered:
+            self._announce(self.round.offered)
+            return
+        readings = map(self._read, rows_to_cue(self.round, self.play, self.table))
+        direction, trick = next(((way, seen.trick) for way, seen in readings if seen.trick), (None, None))
+        if direction is None or trick is None:
+            self._cue.wait_for_row(self._at)
+        elif (self.play.lying and self.round.phase is Phase.CLEARED) or not self.round.has_dealt_with(
+            trick.row
+        ):
+            if not self.round.is_corrected_by(trick.row):
+                self._begin_round()
+            self.round = replace(self.round, typed=False)
+            self._turn(direction)
+            self._announce(trick)
+
+    def _enter(self, trick: Trick) -> None:
+        if not self.round.is_corrected_by(trick.row):
+            self._begin_round()
+        # What the camera makes of these cards is overruled, until they are put in another order.
+        seen = self.round.cards or self.play.names
+        self.round = replace(self.round, typed=True, cards=seen, sighting=None)
+        self._spend_the_table()
+        self._offer(trick)
+
+    def _end_by_key(self) -> None:
+        ended = self.round
+        if ended.named:
+            self._spend(each for each in self.table.cards if each.card in ended.own_cards)
+        else:
+            # Cards that were never named stay in play: the key is also the way out of a peek.
+            self.spent = {laying: card for laying, card in self.spent.items() if card not in ended.cards}
+        self._earlier, self.round = self.score, Round()
+        self._events.append(Event("clear", self._at))
+
+    def _experiment(self, on: bool) -> None:
+        if (named := self.round.named) and self.round.is_experimenting and not on:
+            self._spend(each for each in self.play.lying if each.card != named.hidden)
+        if on and self.round.phase is Phase.CLEARED:
+            self._begin_round()
+        self.round = replace(self.round, experiment=() if on else None)
+
+    def _adjust(self, changes: commands.Adjust) -> None:
+        self.setup = replace(
+            self.setup, **{name: value for name, value in vars(changes).items() if value is not None}
+        )
+        if changes.start:
+            self._turn(Direction.chosen_in(self.setup))
+        if self.round.phase is Phase.READY and self.round.typed and self.round.offered:
+            self._offer(self.round.offered)

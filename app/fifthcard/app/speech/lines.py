@@ -7,7 +7,6 @@ from fifthcard.protocol import DECK, AnyCard, Joker, Refusal
 from fifthcard.protocol.cards import spoken
 
 if TYPE_CHECKING:
-    from fifthcard.app.reading.verdict import Verdict
     from fifthcard.app.show.events import Event
 
 CLIPS = Path(__file__).parent / "clips"
@@ -22,13 +21,22 @@ HINTS = {
     "hint-closer": "Bring them a little closer.",
     "hint-joker": "There is a joker among us.",
     "hint-order": "The cards are restless. Check their order.",
+    "hint-hands": "Take your hands away, and let me see.",
+    "hint-still": "Let the cards lie still for me.",
+    "hint-missing": "I sense one card too few.",
+    "hint-leftover": "One of these is from another trick. Lay it again.",
 }
-_HINT_BY_CAUSE: dict[str | None, str] = {
+_HINT_BY_CAUSE: dict[str, str] = {
     Refusal.NOT_A_ROW: "hint-line",
     Refusal.TOO_MANY_CARDS: "hint-too-many",
     Refusal.JOKER: "hint-joker",
     Refusal.REPEATED_CARD: "hint-order",
     Refusal.IMPOSSIBLE_ROW: "hint-order",
+    Refusal.TOO_FEW_CARDS: "hint-missing",
+    Refusal.PEEKED: "hint-too-many",
+    "hands": "hint-hands",
+    "moving": "hint-still",
+    "leftover": "hint-leftover",
     "cut-off": "hint-cut-off",
     "too-dark": "hint-light",
     "glare": "hint-glare",
@@ -77,8 +85,7 @@ def clips_for(event: "Event") -> list[str]:
     return [event.hint] if event.hint else []
 
 
-def hint_for(verdict: "Verdict") -> tuple[str, str]:
+def hint_for(cause: str) -> tuple[str, str]:
     """A clip's name and its words: a remedy that keeps in character."""
-    doubt = next((seen.doubt for seen in verdict.cards if seen.doubt), None)
-    name = _HINT_BY_CAUSE.get(verdict.refusal) or _HINT_BY_CAUSE.get(doubt, "hint-spread")
+    name = _HINT_BY_CAUSE.get(cause, "hint-spread")
     return name, HINTS[name]

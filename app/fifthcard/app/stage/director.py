@@ -1,170 +1,281 @@
-"""Runs the show behind the pages. All of it happens on the main thread, between frames."""
+"""Gives frames and requests to the show that has the stage. All of it happens on the main thread."""
 
 import time
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import replace
-from itertools import count
+from queue import SimpleQueue
 from typing import Any, Protocol
 
-from fifthcard.app.config.options import CAMERA_OPTIONS, Options, setup_from
-from fifthcard.app.config.settings import save_settings, settings_path
-from fifthcard.app.show import DEMO_CLIP
-from fifthcard.app.show.conditions import Conditions
+from fifthcard.app.check.conditions import Conditions
+from fifthcard.app.config.options import Options, setup_from
+from fifthcard.app.config.settings import SettingsError, save_settings, settings_path
+from fifthcard.app.show import commands
+from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import Event
 from fifthcard.app.show.recording import Recorder
-from fifthcard.app.show.rounds import Rounds
+from fifthcard.app.show.round import Score
 from fifthcard.app.speech.lines import clips_for
-from fifthcard.app.stage.audience import Audience, View
-from fifthcard.app.stage.guided_check import GuidedCheck
-from fifthcard.app.stage.operator import round_view
+from fifthcard.app.stage import requests
+from fifthcard.app.stage.audience import lesson
+from fifthcard.app.stage.bookmark import Bookmark
+from fifthcard.app.stage.feed import Feed
+from fifthcard.app.stage.side_shows import Demo, SetUpShow
+from fifthcard.app.stage.state import Presentation, StageState
 from fifthcard.app.stage.tally import Tally
 from fifthcard.protocol.errors import FifthcardError
-from fifthcard.vision.sources.frames import Frames, Gap
-from fifthcard.vision.sources.opening import Source, open_source
+from fifthcard.vision.sources.cameras import find_camera
+from fifthcard.vision.sources.opening import open_source
 
 REFRESH_S = 0.1
+STREAM_SCHEMES = ("http://", "https://", "rtsp://")
 
 
 class Pages(Protocol):
-    """Neither call waits for a page."""
+    """No call waits for a page."""
 
-    def publish(self, views: dict[str, View]) -> None: ...
+    visited: bool
+
+    def publish(self, stage: StageState) -> None: ...
 
     def say(self, clips: list[str], after_a_beat: bool) -> None: ...
 
-
-def _waiting() -> Frames:
-    for tick in count():
-        yield Gap(tick * REFRESH_S)
-        time.sleep(REFRESH_S)
+    def refuse(self, page: int, why: str) -> None: ...
 
 
 class Director:
+    """Only `send` and `state` are for other threads."""
+
     def __init__(
-        self, options_for: Callable[[str | None], Options], muted: bool, recorder: Recorder | None
+        self, options_for: Callable[[str | None], Options], feed: Feed, muted: bool, recorder: Recorder | None
     ) -> None:
         """`options_for` gives the settings and flags for a camera's name."""
-        self._options_for, self._recorder = options_for, recorder
-        options = options_for(None)
-        self.engine, self.audience = Engine(setup_from(options)), Audience()
-        self.muted, self.one_screen, self._prepared = (
-            muted,
-            options.get("one-screen", False),
-            "cue" in options,
-        )
-        self.check: GuidedCheck | None = None
-        self.camera: str | None = None
+        self._options_for, self._feed, self._recorder = options_for, feed, recorder
+        self._options = dict(options_for(feed.camera))
+        setup = setup_from(self._options)
+        self._tally = Tally(settings_path().with_suffix(".tally.json"), setup.method)
+        bookmark = self._tally.bookmark.for_camera(feed.camera, setup)
+        self._performance = Engine(setup, bookmark.round, bookmark.direction)
+        self._performance.interrupt(bookmark.leftovers)
+        self._counted = self._performance.state.score
+        self._side_show: Demo | SetUpShow | None = None
+        self._presentation = Presentation(muted=muted or bookmark.muted)
         self._conditions = Conditions()
-        self._days_tally = self._tally = Tally(settings_path().with_suffix(".tally.json"))
-        self._source: Source | None = None
-        self._wanted: str | None = None
-        self._playing = self._problem = ""
+        self._requests: SimpleQueue[tuple[int, requests.Request]] = SimpleQueue()
         self._speech: list[tuple[list[str], bool]] = []
-        self._refreshed_at = 0.0
+        self._notice = ""
+        self.state = self._frozen()
 
-    def use(self, source: Source, is_demo: bool = False) -> None:
-        self._source, self.camera, self._problem = source, source.camera, ""
-        self._playing = source.camera or ("the demo clip" if is_demo else "a video file")
-        self._tally, self._conditions = Tally(None) if is_demo else self._days_tally, Conditions()
-        # The demo's rows are laid in the standard way, whatever the performer uses.
-        options = {} if is_demo else self._options_for(source.camera)
-        rounds = self.engine.rounds
-        self.engine.rounds = Rounds(
-            replace(setup_from(options), cue=rounds.setup.cue, hints=rounds.setup.hints)
-        )
-        self.audience.note(Event("clear", self.engine.at), None, quietly=True)
+    def send(self, page: int, request: requests.Request) -> None:
+        self._requests.put((page, request))
 
-    def lack_source(self, problem: str) -> None:
-        self._source, self.camera, self._playing, self._problem = None, None, "", problem
-        self.engine.frame = None
-        self.engine.rounds.lose_camera(problem, self.engine.at)
-
-    def switch_to(self, source: str) -> None:
-        self._wanted = source
-
-    def remember(self, changes: dict[str, Any]) -> list[Event]:
-        """Change the set-up now, and for next time."""
-        self.one_screen = changes.get("one-screen", self.one_screen)
-        self._prepared |= "cue" in changes
-        rounds = self.engine.rounds
-        live = {name: value for name, value in changes.items() if name in ("cue", "hints", *CAMERA_OPTIONS)}
-        self._pass_on(rounds.change(replace(rounds.setup, **live), self.engine.at))
-        if self.camera or not set(changes) <= set(CAMERA_OPTIONS):
-            save_settings(changes, self.camera)
-        return []
-
-    def say(self, clips: list[str], after_a_beat: bool = False) -> None:
-        if clips and not self.muted:
-            self._speech.append((clips, after_a_beat))
-
-    def run(self, pages: Pages, audience_arrived: Callable[[], bool]) -> None:
-        """Until Ctrl-C. A video waits for the first page, so that its beginning is seen."""
-        while not (self.camera or audience_arrived()):
-            self._refresh(pages)
-            time.sleep(REFRESH_S)
+    def run(self, pages: Pages) -> None:
+        """Until Ctrl-C."""
+        published_at = 0.0
         while True:
+            is_news = self.step(pages)
+            if is_news or time.monotonic() - published_at >= REFRESH_S:
+                self.publish(pages)
+                published_at = time.monotonic()
+
+    def step(self, pages: Pages) -> bool:
+        """One frame or gap, and the requests that came meanwhile. Returns whether anything happened."""
+        is_news = self._watch(pages.visited) or not self._requests.empty()
+        while not self._requests.empty():
+            page, request = self._requests.get()
             try:
-                if self._wanted is not None:
-                    self._open(self._wanted)
-                self._play(self._source.frames if self._source else _waiting(), pages)
+                self._grant(request, page)
             except FifthcardError as error:
-                self.lack_source(str(error))
+                pages.refuse(page, str(error))
+        return is_news
 
-    def _open(self, wanted: str) -> None:
-        self._wanted = None
-        self.use(open_source(wanted, realtime=True), is_demo=wanted == str(DEMO_CLIP))
-        if self.camera:
-            self.engine.commands.put(lambda *_: self._guarded(lambda: self.remember({"camera": wanted})))
-
-    def _guarded(self, action: Callable[[], list[Event]]) -> list[Event]:
-        """A settings file that cannot be written is worth a notice, not the show."""
-        try:
-            return action()
-        except FifthcardError as error:
-            self._problem = str(error)
-            return []
-
-    def _play(self, frames: Frames, pages: Pages) -> None:
-        with closing(self.engine.run(frames)) as steps:
-            for events in steps:
-                self._pass_on(events)
-                self._conditions.update(self.engine)
-                if self.check and (start := self.check.follow(self.engine, self._conditions)):
-                    self._guarded(lambda: self.remember({"start": start}))
-                if events or self._speech or time.monotonic() - self._refreshed_at >= REFRESH_S:
-                    self._refresh(pages)
-                if self._wanted is not None:
-                    return
-        self.lack_source(f"That was the end of {self._playing}.")
-
-    def _pass_on(self, events: list[Event]) -> None:
-        for event in [] if self.check else events:
-            resumed = self._tally.resumes(event)
-            self.audience.note(event, self.engine.watched_bgr, quietly=resumed)
-            self._tally.note(event)
-            if not resumed:
-                self.say(clips_for(event), after_a_beat=event.event == "announce")
-            if self._recorder:
-                self._recorder.note(event, self.engine)
-
-    def _refresh(self, pages: Pages) -> None:
-        rounds = self.engine.rounds
-        self.audience.follow(rounds)
-        shared = {"muted": self.muted, "one_screen": self.one_screen}
-        audience = self.audience.view(rounds, paused=self.check is not None)
-        operator = round_view(self.engine, self.one_screen) | {
-            "playing": self._playing,
-            "camera": self.camera,
-            "problem": self._problem,
-            "prepared": self._prepared,
-            "warnings": list(self._conditions.warnings.values()),
-            "tally": self._tally.counts,
-            "check": self.check.view(self._conditions) if self.check else None,
-            "panel": self.audience.panel,
-        }
-        pages.publish({"audience": audience | shared, "operator": operator | shared})
+    def publish(self, pages: Pages) -> None:
+        show = self._performance.state
+        gained = Score(*(now - before for now, before in zip(show.score, self._counted, strict=True)))
+        # Stored before it is said, so that no restart can say it twice.
+        self._tally.note(
+            gained,
+            Bookmark(
+                replace(show.round, experiment=None),
+                show.leftovers,
+                self._presentation.muted,
+                self._feed.camera,
+                show.direction,
+            ),
+        )
+        self._counted, self.state = show.score, self._frozen()
+        pages.publish(self.state)
         for clips, after_a_beat in self._speech:
             pages.say(clips, after_a_beat)
-        self._speech, self._refreshed_at = [], time.monotonic()
+        self._speech = []
+
+    def close(self) -> None:
+        self._end_side_show()
+        self._feed.close()
+
+    def _frozen(self) -> StageState:
+        side = self._side_show
+        feed = side.feed if isinstance(side, Demo) else self._feed
+        return StageState(
+            performance=self._performance.state,
+            demo=side.engine.state if isinstance(side, Demo) else None,
+            set_up=side.engine.state if isinstance(side, SetUpShow) else None,
+            check=side.check.state if isinstance(side, SetUpShow) and side.check else None,
+            presentation=self._presentation,
+            one_screen=self._options.get("one-screen", False),
+            prepared="cue" in self._options,
+            playing=feed.playing,
+            camera=self._feed.camera,
+            problem=feed.problem or self._notice,
+            warnings=() if isinstance(side, Demo) else tuple(self._conditions.warnings.values()),
+            tally=self._tally.score,
+        )
+
+    # Frames.
+
+    @property
+    def _presented(self) -> Engine:
+        return self._side_show.engine if isinstance(self._side_show, Demo) else self._performance
+
+    def _watch(self, visited: bool) -> bool:
+        side = self._side_show
+        if isinstance(side, SetUpShow):
+            side.follow(self._performance.state)
+            side.engine.step(self._feed.next_item())
+            self._conditions.update(side.engine.state)
+            self._follow_check(side)
+            return False
+        events = self._presented.step((side.feed if side else self._feed).next_item(visited))
+        self._present(events)
+        if side is None:
+            self._conditions.update(self._performance.state)
+        elif not side.feed.playing:
+            self._end_side_show()
+        return bool(events)
+
+    def _follow_check(self, set_up: SetUpShow) -> None:
+        if check := set_up.check:
+            known = check.state.start
+            check.follow(set_up.engine.state)
+            if (start := check.state.start) != known:
+                self._remember("start", start)
+
+    def _present(self, events: list[Event]) -> None:
+        show = self._presented.state
+        for event in events:
+            if event.event in ("announce", "experiment"):
+                self._presentation = replace(
+                    self._presentation,
+                    lesson_step=None,
+                    announcements=self._presentation.announcements + 1,
+                    seen_bgr=show.look.picture_bgr if show.look else None,
+                )
+            elif event.event == "clear":
+                self._presentation = replace(self._presentation, lesson_step=None, seen_bgr=None)
+            self._say(clips_for(event), after_a_beat=event.event in ("announce", "experiment"))
+        if self._recorder and self._side_show is None:
+            self._recorder.note(events, show)
+
+    def _say(self, clips: list[str], after_a_beat: bool = False) -> None:
+        if clips and not self._presentation.muted:
+            self._speech.append((clips, after_a_beat))
+
+    # Requests.
+
+    def _grant(self, request: requests.Request, page: int) -> None:
+        side, step = self._side_show, self._presentation.lesson_step
+        match request:
+            case commands.Cue() if step is not None:
+                self._turn_to(step + 1)  # a clicker has only the one forward button
+            case requests.TurnPage(by):
+                self._turn_to(None if step is None else max(step + by, 0))
+            case requests.TogglePanel(panel):
+                opening = self._frozen().panel != panel
+                self._present(self._presented.obey(commands.Experiment(opening and panel == "peek")))
+                self._turn_to(0 if opening and panel == "how" else None)
+            case requests.ToggleMute():
+                self._presentation = replace(self._presentation, muted=not self._presentation.muted)
+            case requests.SoundCheck():
+                self._say(["sound-check"])
+            case requests.Remember(name, value):
+                self._remember(name, value)
+            case requests.ChooseCamera(wanted):
+                self._choose_camera(wanted)
+            case requests.PlayDemo():
+                self._begin_side_show(Demo())
+            case requests.SetUp(set_up_step):
+                self._set_up(set_up_step, page)
+            case requests.EndSetUp() | requests.PageClosed():
+                if isinstance(side, SetUpShow) and (
+                    side.page == page or isinstance(request, requests.EndSetUp)
+                ):
+                    self._end_side_show()
+            case commands.Reserve():
+                self._performance.obey(request)
+            case _:
+                self._command(request)
+
+    def _command(self, command: commands.Command) -> None:
+        is_reverse = isinstance(command, commands.Reverse)
+        if isinstance(command, commands.Enter) or (isinstance(self._side_show, SetUpShow) and not is_reverse):
+            self._end_side_show()
+        self._present(self._presented.obey(command))
+        if is_reverse and self._presented is self._performance:
+            self._save({"start": self._performance.state.direction.start})
+
+    def _turn_to(self, step: int | None) -> None:
+        is_open = step is not None and step < len(lesson(self._presented.state))
+        self._presentation = replace(self._presentation, lesson_step=step if is_open else None)
+
+    def _remember(self, name: str, value: Any) -> None:
+        if name != "one-screen":
+            self._present(self._performance.obey(commands.Adjust(**{name: value})))
+        self._save({name: value})
+
+    def _save(self, changes: Options) -> None:
+        """A settings file that cannot be written is worth a notice, not the show."""
+        self._options |= changes
+        try:
+            save_settings(changes, self._feed.camera)
+            self._notice = ""
+        except SettingsError as error:
+            self._notice = str(error)
+
+    def _choose_camera(self, wanted: str) -> None:
+        # Never a file: a page may choose a camera, not look through the disk.
+        wanted = wanted if wanted.lower().startswith(STREAM_SCHEMES) else find_camera(wanted).name
+        if wanted != self._feed.camera:
+            feed = Feed(open_source(wanted))
+            if feed.camera == self._feed.camera:
+                self._performance.interrupt()
+            else:
+                setup = setup_from(self._options_for(feed.camera))
+                self._performance.change_camera(Direction.chosen_in(setup), setup.region)
+            self._feed.close()
+            self._feed, self._conditions = feed, Conditions()
+            if isinstance(side := self._side_show, SetUpShow):
+                side.change_camera()
+        if isinstance(self._side_show, Demo):
+            self._end_side_show()
+        self._save({"camera": wanted})
+
+    def _set_up(self, step: str, page: int) -> None:
+        side = self._side_show
+        if not isinstance(side, SetUpShow):
+            self._begin_side_show(side := SetUpShow(page, self._performance.state))
+        side.go_to(step, page)
+
+    def _begin_side_show(self, side_show: Demo | SetUpShow) -> None:
+        self._end_side_show()
+        self._performance.interrupt()
+        self._side_show, self._conditions = side_show, Conditions()
+        self._turn_to(None)
+
+    def _end_side_show(self) -> None:
+        side, self._side_show = self._side_show, None
+        if isinstance(side, Demo):
+            side.feed.close()
+            self._presentation = replace(self._presentation, lesson_step=None, seen_bgr=None)
+        if side:
+            self._performance.interrupt(side.leftovers if isinstance(side, SetUpShow) else ())
+            self._conditions = Conditions()

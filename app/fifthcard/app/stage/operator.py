@@ -1,11 +1,15 @@
-"""What the operator is shown of the round."""
+"""What the operator is shown."""
 
-from typing import Any
+from dataclasses import asdict
 
+from fifthcard.app.check.flow import CheckState
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.show.engine import Engine
-from fifthcard.app.show.events import Snapshot
-from fifthcard.protocol import Method, Trick
+from fifthcard.app.reading.verdict import seen_card
+from fifthcard.app.show.round import Phase
+from fifthcard.app.show.state import ShowState
+from fifthcard.app.stage.audience import View
+from fifthcard.app.stage.state import StageState
+from fifthcard.protocol import Trick
 from fifthcard.protocol.cards import spelt
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.protocol.slips import check_row
@@ -13,13 +17,13 @@ from fifthcard.protocol.slips import check_row
 MOST_TO_TAP = 250
 
 
-def trick_view(trick: Trick) -> dict[str, Any]:
+def trick_view(trick: Trick) -> View:
     return {"row": [spelt(card) for card in trick.row], "hidden": spelt(trick.hidden), "words": trick.message}
 
 
-def deck_view(setup: Setup) -> dict[str, Any]:
+def deck_view(setup: Setup) -> View:
     """What a page needs to let someone tap out a row."""
-    deck = setup.method.cards(setup.cards == "numbered")[:MOST_TO_TAP]
+    deck = setup.deck[:MOST_TO_TAP]
     return {
         "deck": [spelt(card) for card in deck],
         "slots": setup.method.row_length,
@@ -27,38 +31,82 @@ def deck_view(setup: Setup) -> dict[str, Any]:
     }
 
 
-def _repair(snapshot: Snapshot, method: Method) -> dict[str, Any] | None:
-    if not (
-        snapshot.announced
-        and snapshot.reveal
-        and snapshot.reveal.correct is False
-        and snapshot.reveal.card is not None
-    ):
+def _repair(show: ShowState) -> View | None:
+    round_ = show.round
+    if round_.on_show is None or round_.turned_up is None or round_.is_right:
         return None
     try:
-        correction = check_row(method, snapshot.announced.row, snapshot.reveal.card)
+        correction = check_row(show.setup.method, round_.on_show.row, round_.turned_up)
     except FifthcardError as error:
         return {"message": str(error), "row": [], "hidden": None}
     return {"message": correction.message, **trick_view(correction.repaired)} if correction else None
 
 
-def round_view(engine: Engine, one_screen: bool) -> dict[str, Any]:
-    snapshot, setup, picture = engine.rounds.snapshot, engine.rounds.setup, engine.watched_bgr
+def _check_view(check: CheckState) -> View:
+    findings = [*(check.findings if check.start else []), *([check.deal.finding] if check.deal else [])]
+    return {
+        "request": check.request,
+        "row": [spelt(card) for card in check.row],
+        "findings": [asdict(finding) for finding in findings],
+        "dealing": check.deal is not None,
+    }
+
+
+def _round_view(stage: StageState) -> View:
+    show = stage.presented
+    round_ = show.round
     # With one screen the audience sees this page too.
-    answer = snapshot.announced if one_screen else snapshot.ready or snapshot.announced
-    return deck_view(setup) | {
-        "phase": snapshot.phase,
-        "waiting_for": snapshot.waiting_for,
-        "camera_fault": snapshot.camera_fault,
-        "watched": None if picture is None else picture.shape[1::-1],
-        "cards": [] if snapshot.camera_fault else [card.to_json() for card in snapshot.verdict.cards],
-        "mirrored": snapshot.verdict.mirrored,
+    answer = round_.offered if round_.phase is Phase.READY and not stage.one_screen else round_.on_show
+    if stage.set_up:
+        phase, status = (
+            "paused",
+            "Set-up is open, so nothing is named or counted. Cue to go on with the show.",
+        )
+    else:
+        phase, status = Phase.WAITING if round_.phase is Phase.CLEARED else round_.phase, show.status
+    return {
+        "phase": phase,
+        "waiting_for": status,
+        "stuck": show.stuck,
         "answer": answer and trick_view(answer),
-        "reveal": snapshot.reveal
-        and {"correct": snapshot.reveal.correct, "message": snapshot.reveal.message},
-        "repair": _repair(snapshot, setup.method),
-        "start": setup.start,
-        "region": setup.region,
+        "reveal": show.reveal_message,
+        "repair": _repair(show),
+    }
+
+
+def _camera_view(stage: StageState) -> View:
+    show = stage.watching
+    others = [each for each in (*show.faces, *show.play.unread_beside) if each not in show.row]
+    return {
+        "camera_fault": show.camera_fault,
+        "watched": show.look.picture_bgr.shape[1::-1] if show.look and stage.playing else None,
+        "cards": [seen_card(each.reading).to_json() for each in show.row if each.in_view],
+        "others": [seen_card(each.reading).to_json() for each in dict.fromkeys(others)],
+        "mirrored": bool(show.table.mirrored),
+        "region": show.setup.region,
+        "playing": stage.playing,
+        "camera": stage.camera,
+        "problem": stage.problem,
+        "warnings": stage.warnings,
+    }
+
+
+def operator_view(stage: StageState) -> View:
+    setup, direction = stage.performance.setup, stage.presented.direction
+    return {
+        **deck_view(setup),
+        **_round_view(stage),
+        **_camera_view(stage),
+        "start": direction.start,
+        "start_basis": direction.basis,
+        "start_warning": direction.warning,
         "cue": setup.cue,
         "hints": setup.hints,
+        "one_screen": stage.one_screen,
+        "prepared": stage.prepared,
+        "muted": stage.presentation.muted,
+        "panel": stage.panel,
+        "tally": stage.tally._asdict(),
+        "setting_up": stage.set_up is not None,
+        "check": stage.check and _check_view(stage.check),
     }

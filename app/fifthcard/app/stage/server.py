@@ -129,14 +129,8 @@ class _Routes:
 
     async def picture(self, request: web.Request) -> web.Response:
         """The whole live picture; or, as seen.jpg, only what was read."""
-        director, frame = self._director, self._director.engine.frame
-        picture = None if frame is None else frame.picture_bgr
-        if request.match_info["which"] == "seen":
-            picture = (
-                director.engine.watched_bgr
-                if director.audience.seen_bgr is None
-                else director.audience.seen_bgr
-            )
+        stage = self._director.state
+        picture = stage.picture_bgr if request.match_info["which"] == "live" else stage.seen_bgr
         if picture is None:
             return web.Response(status=204)
         return web.Response(
@@ -145,12 +139,15 @@ class _Routes:
 
     async def cameras(self, _: web.Request) -> web.Response:
         def look_through_each() -> list[dict[str, object]]:
-            current, frame = self._director.camera, self._director.engine.frame
+            stage = self._director.state
             return [
                 {
                     "name": camera.name,
                     "picture": _data_url(
-                        frame.picture_bgr if frame and camera.name == current else _glimpse(camera.name), 320
+                        stage.at_the_table.picture_bgr
+                        if camera.name == stage.camera
+                        else _glimpse(camera.name),
+                        320,
                     ),
                 }
                 for camera in list_cameras()
@@ -168,7 +165,7 @@ class _Routes:
                 {"message": "That file is over 50 MB. Save a smaller copy of the photo."}, status=413
             )
         # The side on which a camera's rows start says nothing about a photo.
-        live = self._director.engine.rounds.setup
+        live = self._director.state.performance.setup
         return web.json_response(
             await asyncio.to_thread(_read_upload, content, Setup(method=live.method, cards=live.cards))
         )

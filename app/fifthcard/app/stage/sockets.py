@@ -2,24 +2,31 @@
 
 import asyncio
 from collections import deque
+from itertools import count
 from typing import Any
 
 from aiohttp import WSMsgType, web
 
-from fifthcard.app.stage.audience import View
+from fifthcard.app.show.commands import Reserve
+from fifthcard.app.stage.audience import View, audience_view
 from fifthcard.app.stage.director import Director
-from fifthcard.app.stage.messages import Message, parse_message, submit
+from fifthcard.app.stage.messages import Message, parse_message, request_in
+from fifthcard.app.stage.operator import operator_view
 from fifthcard.app.stage.practice import Practice
+from fifthcard.app.stage.requests import PageClosed
+from fifthcard.app.stage.state import StageState
 from fifthcard.protocol.errors import FifthcardError
 
 ROLES = ("audience", "operator", "practice")
+_VIEWS = {"audience": audience_view, "operator": operator_view}
 LARGEST_MESSAGE = 16_384
 HEARTBEAT_S = 15
 
 
 class _Page:
-    def __init__(self, socket: web.WebSocketResponse, role: str) -> None:
-        self.socket, self.role = socket, role
+    def __init__(self, socket: web.WebSocketResponse, role: str, number: int) -> None:
+        self.socket, self.role, self.number = socket, role, number
+        self.practice = Practice()
         self.state: View | None = None
         self._notes: deque[Message] = deque(maxlen=32)
         self._news = asyncio.Event()
@@ -47,18 +54,20 @@ class _Page:
 
 
 class Sockets:
-    """`publish` and `say` are for the director's thread; all else runs in the server's loop."""
+    """`publish`, `say` and `refuse` are for the director's thread; all else runs in the server's loop."""
 
     def __init__(self, director: Director, loop: asyncio.AbstractEventLoop) -> None:
         self._director, self._loop = director, loop
         self._pages: list[_Page] = []
         self._able_to_speak: list[_Page] = []
-        self._views: dict[str, View] = {}
+        self._numbers = count()
         self.visited = False
 
-    def publish(self, views: dict[str, View]) -> None:
-        self._views = views
-        self._loop.call_soon_threadsafe(self._show_all)
+    def publish(self, stage: StageState) -> None:
+        self._loop.call_soon_threadsafe(self._show_all, stage)
+
+    def refuse(self, page: int, why: str) -> None:
+        self._loop.call_soon_threadsafe(self._refuse, page, why)
 
     def say(self, clips: list[str], after_a_beat: bool) -> None:
         self._loop.call_soon_threadsafe(
@@ -73,11 +82,19 @@ class Sockets:
         if speaker := self._speaker():
             speaker.tell(note)
 
-    def _show_all(self) -> None:
+    def _refuse(self, number: int, why: str) -> None:
+        for page in self._pages:
+            if page.number == number:
+                page.tell({"type": "error", "message": why})
+
+    def _show_all(self, stage: StageState) -> None:
         speaker = self._speaker()
         for page in self._pages:
-            if view := self._views.get(page.role):
-                page.show(view | {"sound_from": speaker and speaker.role})
+            if view_of := _VIEWS.get(page.role):
+                page.show(view_of(stage) | {"sound_from": speaker and speaker.role})
+
+    def _reserve_hands(self, page: _Page) -> None:
+        self._director.send(page.number, Reserve(tuple(each.practice.hand for each in self._pages)))
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         role = request.query.get("role", "audience")
@@ -87,32 +104,32 @@ class Sockets:
             heartbeat=HEARTBEAT_S, max_msg_size=LARGEST_MESSAGE, compress=False, timeout=1
         )
         await socket.prepare(request)
-        page, practice = _Page(socket, role), Practice(self._director.engine)
+        page = _Page(socket, role, next(self._numbers))
         self._pages.append(page)
         self.visited = True
-        self._show_all()
+        self._show_all(self._director.state)
         sender = asyncio.create_task(page.keep_sending())
         try:
             async for received in socket:
                 if received.type is not WSMsgType.ERROR:
-                    self._receive(page, practice, received.data)
+                    self._receive(page, received.data)
         finally:
             sender.cancel()
             self._pages.remove(page)
             self._able_to_speak = [other for other in self._able_to_speak if other is not page]
+            self._director.send(page.number, PageClosed())
+            self._reserve_hands(page)
         return socket
 
-    def _receive(self, page: _Page, practice: Practice, text: Any) -> None:
-        def refuse(why: str) -> None:
-            self._loop.call_soon_threadsafe(page.tell, {"type": "error", "message": why})
-
+    def _receive(self, page: _Page, text: Any) -> None:
         try:
             message = parse_message(text)
             if page.role == "practice":
-                page.tell(practice.answer(message))
+                page.tell(page.practice.answer(message, self._director.state))
+                self._reserve_hands(page)
             elif message["type"] == "sound-ready":
                 self._able_to_speak = [*(other for other in self._able_to_speak if other is not page), page]
             else:
-                submit(self._director, message, refuse)
+                self._director.send(page.number, request_in(message))
         except FifthcardError as error:
-            refuse(str(error))
+            self._refuse(page.number, str(error))

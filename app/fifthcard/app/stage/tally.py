@@ -1,30 +1,21 @@
-"""The day's rounds, kept in a file so that they outlast a restart."""
+"""The day's score and the round in progress, kept in one file so that they outlast a restart and agree."""
 
 import json
 import logging
 import time
-from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from fifthcard.app.config.files import write_atomically
-from fifthcard.app.show.events import Event
-from fifthcard.protocol.cards import listed
+from fifthcard.app.show.round import Score
+from fifthcard.app.stage.bookmark import Bookmark
+from fifthcard.protocol import Method
 
-VERSION = 1
+VERSION = 2
 RESUME_WITHIN_S = 600
+REWRITE_EVERY_S = 60
+"""So that a round that has lasted long is still known to have been going on just now."""
 
 _log = logging.getLogger(__name__)
-
-
-@dataclass
-class _Day:
-    date: str
-    rounds: int = 0
-    right: int = 0
-    wrong: int = 0
-    open_row: str = ""
-    """The row of a round that has been announced and not yet cleared."""
-    opened_at: float = 0.0
 
 
 def _today() -> str:
@@ -32,61 +23,52 @@ def _today() -> str:
 
 
 class Tally:
-    def __init__(self, path: Path | None) -> None:
-        """With no path it lives in memory only."""
-        self._path = path
-        self._day = self._load()
-        recent = time.time() - self._day.opened_at < RESUME_WITHIN_S
-        self._interrupted_row, self._day.open_row = self._day.open_row if recent else "", ""
-
-    def _load(self) -> _Day:
-        fresh = _Day(_today())
+    def __init__(self, path: Path, method: Method) -> None:
+        self._path: Path | None = path
+        self._date, self._score, self._saved_at = _today(), Score(), time.time()
+        self.bookmark = Bookmark()
         try:
-            if self._path is None or not self._path.exists():
-                return fresh
-            stored = json.loads(self._path.read_text(encoding="utf-8-sig"))
-            if stored.pop("version") != VERSION or any(
-                type(value) is not type(getattr(fresh, name)) for name, value in stored.items()
-            ):
-                raise ValueError("unknown format")
-            return _Day(**stored)
+            self._load(path, method)
+        except FileNotFoundError:
+            pass
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
             _log.warning(
-                "The tally in %s cannot be read, and is left as it is. Delete it to keep a tally again.",
-                self._path,
+                "The tally in %s cannot be read, and is left as it is. Delete it to keep a tally again.", path
             )
             self._path = None
-            return fresh
 
-    def _current(self) -> _Day:
-        if self._day.date != _today():
-            self._day = _Day(_today(), open_row=self._day.open_row)
-        return self._day
+    def _load(self, path: Path, method: Method) -> None:
+        stored = json.loads(path.read_text(encoding="utf-8-sig"))
+        score = Score(*(stored.get(name, 0) for name in Score._fields))
+        if stored["version"] == 1:
+            bookmark, saved_at = (
+                Bookmark.of_open_row(stored.get("open_row", ""), method),
+                stored.get("opened_at", 0),
+            )
+        elif stored["version"] == VERSION:
+            bookmark, saved_at = Bookmark.from_json(stored["bookmark"], method), stored["saved_at"]
+        else:
+            raise ValueError("unknown version")
+        if any(type(count) is not int for count in score):
+            raise ValueError("not a count")
+        if time.time() - saved_at < RESUME_WITHIN_S:
+            self.bookmark = bookmark
+        self._date, self._score = stored["date"], score
 
     @property
-    def counts(self) -> dict[str, int]:
-        day = self._current()
-        return {"rounds": day.rounds, "right": day.right, "wrong": day.wrong}
+    def score(self) -> Score:
+        return self._score if self._date == _today() else Score()
 
-    def resumes(self, event: Event) -> bool:
-        """Whether this announces the row that was on the table when the program last stopped."""
-        return event.event == "announce" and listed(event.row or ()) == self._interrupted_row
-
-    def note(self, event: Event) -> None:
-        day = self._current()
-        if event.event == "announce":
-            day.rounds += not (day.open_row or self.resumes(event))
-            day.open_row, day.opened_at, self._interrupted_row = listed(event.row or ()), time.time(), ""
-        elif event.event == "reveal":
-            day.right += event.correct is True
-            day.wrong += event.correct is False
-        elif event.event == "clear":
-            day.open_row = ""
-        else:
+    def note(self, gained: Score, bookmark: Bookmark) -> None:
+        is_old = time.time() - self._saved_at > REWRITE_EVERY_S
+        if not any(gained) and bookmark == self.bookmark and not is_old:
             return
+        self._score = Score(*(max(sum(counts), 0) for counts in zip(self.score, gained, strict=True)))
+        self._date, self._saved_at, self.bookmark = _today(), time.time(), bookmark
+        stored = {"version": VERSION, "date": self._date, **self._score._asdict(), "saved_at": self._saved_at}
         try:
             if self._path:
-                write_atomically(self._path, json.dumps({"version": VERSION, **asdict(day)}).encode())
+                write_atomically(self._path, json.dumps(stored | {"bookmark": bookmark.to_json()}).encode())
         except OSError as error:
             _log.warning(
                 "The tally cannot be saved in %s (%s). The show goes on.", self._path, error.strerror

@@ -5,8 +5,9 @@ import shutil
 import sys
 from typing import Any, Self
 
-from fifthcard.app.config.setup import Start
-from fifthcard.app.show.events import Event, Snapshot
+from fifthcard.app.show.direction import Basis
+from fifthcard.app.show.events import Event
+from fifthcard.app.show.state import ShowState
 from fifthcard.app.terminal.large import large
 from fifthcard.protocol.cards import listed
 
@@ -15,12 +16,22 @@ def print_json(line: dict[str, Any]) -> None:
     print(json.dumps(line), flush=True)
 
 
+def _status_line(show: ShowState, warnings: dict[str, str]) -> str:
+    cards = " ".join(str(each.card) if each.trusted else "?" for each in show.row)
+    doubt = " (a guess)" if show.direction.basis is Basis.GUESSED else "?" if show.direction.warning else ""
+    direction = f"{show.direction.start} first{doubt}{', mirrored' if show.table.mirrored else ''}"
+    alarms = [f"check {', '.join(warnings)}!"] if warnings else []
+    return " | ".join([cards or "no cards", direction, *alarms, show.status])
+
+
 class Screen:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
         self._live = sys.stderr.isatty()
         self._shown = ""
         self._warned: set[str] = set()
+        self._direction_doubt: str | None = None
+        self._holdup_told = False
 
     def status(self, text: str) -> None:
         if self._live and (text := text[: shutil.get_terminal_size().columns - 1]) != self._shown:
@@ -28,15 +39,19 @@ class Screen:
             print(f"\r{text.ljust(len(self._shown))}\r", end="", file=sys.stderr, flush=True)
             self._shown = text
 
-    def follow(self, snapshot: Snapshot, start: Start, warnings: dict[str, str]) -> None:
-        """A warning's remedy is printed once. Its name stays in the status line for as long as it holds."""
+    def follow(self, show: ShowState, warnings: dict[str, str]) -> None:
+        """A warning is printed once. Its name stays in the status line for as long as it holds."""
         for check in warnings.keys() - self._warned:
             self._warned.add(check)
             self.tell(warnings[check])
-        cards = " ".join("?" if seen.card is None else str(seen.card) for seen in snapshot.verdict.cards)
-        direction = f"{start} first{', mirrored' if snapshot.verdict.mirrored else ''}"
-        alarms = [f"check {', '.join(warnings)}!"] if warnings else []
-        self.status(" | ".join([cards or "no cards", direction, *alarms, snapshot.waiting_for]))
+        if (doubt := show.direction.warning) and doubt != self._direction_doubt:
+            self.tell(doubt)
+        self._direction_doubt = doubt
+        # The status line may be absent, or too short for the remedy.
+        if show.stuck and not self._holdup_told:
+            self.tell(show.status)
+        self._holdup_told = show.holdup is not None and (show.stuck or self._holdup_told)
+        self.status(_status_line(show, warnings))
 
     def tell(self, text: str) -> None:
         self.status("")
@@ -44,6 +59,7 @@ class Screen:
 
     def show(self, event: Event) -> None:
         self.status("")
+        self._holdup_told |= event.event == "refuse"
         if self._as_json:
             print_json(event.to_json())
         elif event.row is not None and event.hidden is not None:

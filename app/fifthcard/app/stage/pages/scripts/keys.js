@@ -11,7 +11,7 @@ export function listenForCommands(send, extras = {}) {
     // A clicker's "start the slides" button sends F5.
     if (key === "f5") event.preventDefault();
     if (event.ctrlKey || event.metaKey || event.altKey || !(key in COMMANDS || key in extras)) return;
-    const typing = event.target.closest("input, dialog");
+    const typing = event.target.closest("input, select, dialog");
     const pressingButton = event.target.closest("button, a") && (key === " " || key === "enter");
     if ((typing && key !== "pagedown") || pressingButton) return;
     event.preventDefault();

@@ -8,7 +8,8 @@ import { drawSetup, findCameras, startSetup } from "./setup.js";
 import { drawViewfinder, startViewfinder } from "./viewfinder.js";
 import { canSpeak, hush, say, startSound } from "./voice.js";
 
-const PHASES = { waiting: "Watching", ready: "Ready for the cue", announced: "Named", revealed: "Turned up", peeked: "It has peeked" };
+const PHASES = { waiting: "Watching", ready: "Ready for the cue", announced: "Named", revealed: "Turned up", peeked: "It has peeked", paused: "Paused for set-up" };
+const BASES = { guessed: " (a guess)", learnt: " (learnt from the cards)", given: "" };
 const SOUND = { audience: "Sound comes from the audience's page.", operator: "Sound comes from this page.", null: "No sound yet: click on either page." };
 
 let state = null;
@@ -23,8 +24,12 @@ function notify(message) {
 function showTab(tab) {
   document.body.dataset.tab = tab;
   for (const name of ["show", "setup"]) byId(`tab-${name}`).setAttribute("aria-pressed", name === tab);
+}
+
+function openTab(tab) {
+  showTab(tab);
+  send(tab === "setup" ? "set-up" : "end-set-up");
   if (tab === "setup") findCameras(send);
-  else if (state?.check) send("end-check");
 }
 
 function drawRepair(repair) {
@@ -39,14 +44,17 @@ function drawRound() {
   const slotButton = (card, place) =>
     element("button", { title: `Correct card ${place + 1}`, onclick: () => openEntry(state, send, place) }, card == null ? "?" : badge(card));
   document.body.dataset.phase = state.camera_fault && state.phase === "waiting" ? "blind" : state.phase;
+  byId("status").classList.toggle("stuck", state.stuck);
   setText(byId("phase"), document.body.dataset.phase === "blind" ? "No picture" : PHASES[state.phase]);
-  setText(byId("waiting-for"), state.reveal?.message ?? (state.playing || state.phase !== "waiting" ? state.waiting_for : "Enter the row by hand, or choose a camera."));
+  setText(byId("waiting-for"), (state.stuck ? null : state.reveal) ?? (state.playing || state.phase !== "waiting" ? state.waiting_for : "Enter the row by hand, or choose a camera."));
   redraw(byId("slots"), slots, () => slots.map(slotButton));
   setText(byId("answer"), state.answer?.words ?? "");
   redraw(byId("repair"), state.repair, drawRepair);
 }
 
 function receive(next) {
+  // A cue, the demo or another page may end the set-up.
+  if (state?.setting_up && !next.setting_up) showTab("show");
   state = next;
   if (state.muted) hush();
   drawViewfinder(state);
@@ -54,11 +62,11 @@ function receive(next) {
   drawSetup(state);
   const { rounds, right, wrong } = state.tally;
   setText(byId("tally"), `Today: ${rounds} ${rounds === 1 ? "round" : "rounds"}, ${right} seen right, ${wrong} wrong`);
-  setText(byId("direction"), `The row starts at the ${state.start}${state.mirrored ? "; the picture is mirrored" : ""}. ${SOUND[state.sound_from]}`);
+  setText(byId("direction"), `The row starts at the ${state.start}${BASES[state.start_basis]}${state.mirrored ? "; the picture is mirrored" : ""}. ${SOUND[state.sound_from]}`);
   setText(byId("problem"), state.playing ? "" : state.problem.replace(/`fifthcard demo`.*/, ""));
   byId("no-source").hidden = Boolean(state.playing);
   byId("unprepared").hidden = state.prepared;
-  const warnings = state.playing ? [state.camera_fault, state.problem, ...state.warnings].filter(Boolean) : [];
+  const warnings = state.playing ? [state.camera_fault, state.problem, state.start_warning, ...state.warnings].filter(Boolean) : [];
   redraw(byId("warnings"), warnings, () => warnings.map((warning) => element("li", {}, warning)));
   byId("mute").setAttribute("aria-pressed", state.muted);
   for (const panel of ["how", "peek"]) byId(panel).setAttribute("aria-pressed", state.panel === panel);
@@ -72,12 +80,16 @@ const send = connect("operator", {
   open() {
     byId("offline").hidden = true;
     if (canSpeak()) send("sound-ready");
+    if (document.body.dataset.tab === "setup") send("set-up");
   },
-  close: () => (byId("offline").hidden = false),
+  close() {
+    byId("offline").hidden = false;
+    if (state) state.setting_up = false;
+  },
 });
 
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => startSound() && send("sound-ready"), true);
-for (const button of document.querySelectorAll("[data-open]")) button.onclick = () => showTab(button.dataset.open);
+for (const button of document.querySelectorAll("[data-open]")) button.onclick = () => openTab(button.dataset.open);
 byId("enter-row").onclick = () => openEntry(state, send);
 listenForCommands(send, { e: () => openEntry(state, send), o: () => location.assign("/") });
 startViewfinder((region) => send("set", { name: "region", value: region }));

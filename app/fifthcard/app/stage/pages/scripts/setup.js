@@ -20,6 +20,8 @@ export function drawSetup(state) {
     redraw(byId("findings"), check.findings, (findings) => findings.map(finding));
     byId("check-deal").hidden = !check.findings.length || check.dealing;
   }
+  // Setting it while its list is open would undo the choice being made.
+  if (document.activeElement !== byId("start")) byId("start").value = state.start_basis === "given" ? state.start : "auto";
   byId("on-cue").checked = state.prepared && state.cue;
   byId("by-itself").checked = state.prepared && !state.cue;
   byId("one-screen").checked = state.one_screen;
@@ -39,6 +41,10 @@ export function startSetup(send) {
   byId("on-cue").onchange = () => set("cue", true);
   byId("by-itself").onchange = () => set("cue", false);
   for (const name of ["one-screen", "hints"]) byId(name).onchange = () => set(name, byId(name).checked);
+  byId("start").onchange = ({ target }) => {
+    set("start", target.value);
+    target.blur();
+  };
   byId("whole-picture").onclick = () => set("region", [0, 0, 1, 1]);
   byId("find-cameras").onclick = () => findCameras(send);
   byId("stream").onsubmit = (event) => {

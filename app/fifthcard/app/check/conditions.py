@@ -1,18 +1,20 @@
 """Measures what the camera has to work with, and says how to improve it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from fifthcard.app.show.engine import Engine
+from fifthcard.app.show.state import ShowState
 from fifthcard.vision import quality
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Image, Quad, to_picture
-from fifthcard.vision.table import Table
+from fifthcard.vision.table import Reading
 
 Grade = Literal["good", "poor", "bad"]
+FIRST_MEASURE_S = 0.7
 MEASURE_EVERY_S = 3.0
 
 
@@ -95,13 +97,13 @@ def tilt_degrees(quad: Quad) -> float:
     return math.degrees(math.acos(least / most))
 
 
-def examine(picture_bgr: Image, table: Table) -> list[Finding]:
+def examine(picture_bgr: Image, readings: Sequence[Reading]) -> list[Finding]:
     """Each measure is that of the worst card, but for the angle."""
     pyramid = Pyramid(picture_bgr)
-    cards = [quality.measure(pyramid, card.corners) for card in table.cards]
+    cards = [quality.measure(pyramid, card.corners) for card in readings]
     return [
         graded("card-size", min(card.length_px for card in cards)),
-        graded("angle", float(np.median([tilt_degrees(card.corners) for card in table.cards]))),
+        graded("angle", float(np.median([tilt_degrees(card.corners) for card in readings]))),
         graded("sharpness", min(card.sharpness for card in cards)),
         graded("light", min(card.paper for card in cards)),
         graded("glare", max(card.ink for card in cards)),
@@ -113,32 +115,27 @@ class Conditions:
 
     def __init__(self) -> None:
         self._findings: dict[str, Finding] = {}
-        self._frames, self._counting_since = 0, 0.0
-        self._last_frame: object = None
+        self._counting_from: ShowState | None = None
+        self._frames = 0
         self._examined_at = -math.inf
 
-    def update(self, engine: Engine) -> None:
-        if engine.frame is self._last_frame:
-            if engine.rounds.snapshot.camera_fault:
-                self._frames, self._counting_since = 0, engine.at
-            return
-        self._last_frame = engine.frame
-        if not self._frames:
-            self._counting_since = engine.at
-        elif (span := engine.at - self._counting_since) >= (
-            MEASURE_EVERY_S if "frame-rate" in self._findings else 0.7
-        ):
-            self._findings["frame-rate"] = graded("frame-rate", self._frames / span)
-            self._frames, self._counting_since = 0, engine.at
-        self._frames += 1
-        if engine.at - self._examined_at >= MEASURE_EVERY_S:
-            self.examine_now(engine)
+    def update(self, show: ShowState) -> None:
+        since, has_new_frame = self._counting_from, show.frames > self._frames
+        self._frames = show.frames
+        period = MEASURE_EVERY_S if "frame-rate" in self._findings else FIRST_MEASURE_S
+        if since is None or since.camera_fault or not since.frames or show.camera_fault:
+            self._counting_from = show
+        elif has_new_frame and (span := show.at - since.at) >= period:
+            self._findings["frame-rate"] = graded("frame-rate", (show.frames - since.frames) / span)
+            self._counting_from = show
+        if show.at - self._examined_at >= MEASURE_EVERY_S:
+            self.examine_now(show)
 
-    def examine_now(self, engine: Engine) -> None:
-        table, picture = engine.rounds.settled_table, engine.watched_bgr
-        if table and table.cards and picture is not None:
-            self._findings |= {finding.check: finding for finding in examine(picture, table)}
-            self._examined_at = engine.at
+    def examine_now(self, show: ShowState) -> None:
+        if show.look and show.is_still:
+            findings = examine(show.look.picture_bgr, [each.reading for each in show.faces])
+            self._findings |= {finding.check: finding for finding in findings}
+            self._examined_at = show.at
 
     @property
     def findings(self) -> list[Finding]:

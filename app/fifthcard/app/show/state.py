@@ -1,0 +1,116 @@
+"""All that a show lets out about itself. It is frozen, so any thread may read it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from fifthcard.app.config.setup import Region, Setup
+from fifthcard.app.reading.verdict import Verdict, too_few
+from fifthcard.app.show.direction import Direction
+from fifthcard.app.show.holdups import Holdup
+from fifthcard.app.show.in_play import InPlay, Spent
+from fifthcard.app.show.reveals import reveal_message
+from fifthcard.app.show.round import Phase, Round, Score
+from fifthcard.app.show.row import are_still, grown_from, in_order, read_row
+from fifthcard.protocol import AnyCard
+from fifthcard.vision.geometry import Image
+from fifthcard.vision.table import Table
+from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
+
+
+def within(picture_bgr: Image, region: Region) -> Image:
+    height, width = picture_bgr.shape[:2]
+    left, top = int(region[0] * width), int(region[1] * height)
+    return picture_bgr[
+        top : max(int(region[3] * height), top + 1), left : max(int(region[2] * width), left + 1)
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """The watched part of a frame, and what the reader made of that frame alone."""
+
+    picture_bgr: Image
+    table: Table
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ShowState:
+    """It holds the answer before the cue, so mind who sees it."""
+
+    at: float = 0.0
+    setup: Setup
+    direction: Direction
+    round: Round
+    score: Score
+    table: TrackedTable = field(default_factory=TrackedTable)
+    play: InPlay = field(default_factory=InPlay)
+    spent: Spent = field(default_factory=dict)
+    reserved: bool = False
+    """Whether the cards in play belong to a hand that is being practised with."""
+    holdup: Holdup | None = None
+    stuck: bool = False
+    camera_fault: str | None = None
+    frames: int = 0
+    """How many have come."""
+    picture_bgr: Image | None = None
+    """The whole of the newest frame."""
+    look: Look | None = None
+    """The last that was read."""
+
+    @cached_property
+    def row(self) -> tuple[TrackedCard, ...]:
+        """The cards that matter just now, in reading order: the round's own, or else the fresh ones."""
+        own = frozenset() if self.round.phase is Phase.CLEARED else self.round.cards
+        cards = [each for each in self.table.cards if each.card in own] or self.play.lying
+        return tuple(in_order(cards, self.table, self.direction.start))
+
+    @property
+    def leftovers(self) -> tuple[AnyCard, ...]:
+        """Those that are on the table, as far as is known."""
+        present = self.table.layings
+        return tuple(card for laying, card in self.spent.items() if laying in present and card is not None)
+
+    @property
+    def faces(self) -> list[TrackedCard]:
+        """Every whole card in view, leftovers too."""
+        return [each for each in self.table.cards if each.in_view and each.whole]
+
+    @property
+    def is_still(self) -> bool:
+        return bool(self.faces) and are_still(self.faces, self.setup.settle, self.at)
+
+    def read_among(self, hand: frozenset[AnyCard]) -> Verdict:
+        """The row that lies still of these cards, whatever else is on the table and whatever the round."""
+        cards = [
+            each for each in self.faces if each.card in hand and are_still([each], self.setup.settle, self.at)
+        ]
+        start = self.direction.after_laying(grown_from(cards, self.table)).start
+        return read_row(cards, self.play.unread, self.table, self.setup, start)
+
+    @property
+    def reveal_message(self) -> str | None:
+        if self.round.phase is not Phase.REVEALED:
+            return None
+        return reveal_message(self.round, self.setup.method, self.direction)
+
+    @property
+    def status(self) -> str:
+        """What the show is waiting for."""
+        phase, holdup = self.round.phase, self.holdup
+        if phase is Phase.READY:
+            return "The row is ready. Press Space to name the card."
+        if self.camera_fault:
+            return f"{self.camera_fault} Reopening it."
+        if self.reserved:
+            return "These cards were dealt on the Practice page, so I keep quiet, unless you cue me."
+        named = phase in (Phase.ANNOUNCED, Phase.REVEALED)
+        if holdup and (self.stuck or not (named and holdup.is_ordinary)):
+            return holdup.message
+        if phase is Phase.ANNOUNCED:
+            return "Named: turn the hidden card up beside the row."
+        if phase is Phase.REVEALED:
+            return "Clear the table, or lay the next row."
+        length = self.setup.method.row_length
+        if any(each.trusted and each.laying in self.spent for each in self.table.cards):
+            return f"The cards on the table are left over from before: lay {length} new ones, or cue me."
+        return too_few(0, length)

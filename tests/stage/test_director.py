@@ -1,0 +1,255 @@
+"""The stage without its server: real pictures, a real reader, and time that passes a frame at a time."""
+
+import json
+import time
+from itertools import count
+from types import SimpleNamespace
+
+import cv2
+import pytest
+
+from fifthcard.app.commands.arguments import build_parser
+from fifthcard.app.commands.choices import options_for
+from fifthcard.app.config.settings import load_settings
+from fifthcard.app.stage import director as directing
+from fifthcard.app.stage import feed, side_shows
+from fifthcard.app.stage.audience import audience_view
+from fifthcard.app.stage.messages import request_in
+from fifthcard.app.stage.operator import operator_view
+from fifthcard.app.stage.practice import Practice
+from fifthcard.app.stage.requests import PageClosed
+from fifthcard.vision.sources.frames import Frame, Gap, SourceError
+from fifthcard.vision.sources.opening import Source, open_source
+from phone import sample, swapped, with_the_fifth
+
+CAMERA, OTHER_CAMERA = "http://127.0.0.1/one", "http://127.0.0.1/two"
+
+
+class Hall:
+    """Stands in for the cameras, which are never really opened, and for the pages."""
+
+    visited = True
+
+    def __init__(self):
+        self.picture, self.heard, self.refused = sample("bare-table"), [], []
+
+    def open(self, camera):
+        if camera not in (CAMERA, OTHER_CAMERA):
+            raise SourceError("No video comes from there.")
+
+        def frames():
+            for number in count():
+                if self.picture is None:
+                    yield Gap(number / 10, "The camera has stopped sending pictures.")
+                else:
+                    yield Frame(
+                        number / 10, cv2.flip(self.picture, -1) if camera == OTHER_CAMERA else self.picture
+                    )
+
+        return Source(frames(), camera)
+
+    def start(self, *flags, camera=CAMERA):
+        arguments = build_parser().parse_args(["stage", *flags])
+        source = feed.Feed(camera and self.open(camera), "" if camera else "No camera was found.")
+        self.director = directing.Director(lambda name: options_for(arguments, name), source, False, None)
+        return self.wait(0.1)
+
+    def wait(self, seconds=1.5):
+        for _ in range(round(10 * seconds)):
+            self.director.step(self)
+            self.director.publish(self)
+        return self
+
+    def show(self, picture, seconds=1.5):
+        self.picture = sample(picture) if isinstance(picture, str) else picture
+        return self.wait(seconds)
+
+    def ask(self, kind, page=0, **fields):
+        self.director.send(page, request_in({"type": kind, **fields}))
+        return self.wait(0.7)
+
+    def publish(self, stage):
+        self.audience, self.operator = audience_view(stage), operator_view(stage)
+
+    def say(self, clips, after_a_beat):
+        self.heard.append(clips[-1])
+
+    def refuse(self, page, why):
+        self.refused.append(why)
+
+    @property
+    def tally(self):
+        return tuple(self.operator["tally"].values())
+
+
+@pytest.fixture
+def hall(monkeypatch):
+    hall = Hall()
+    monkeypatch.setattr(directing, "open_source", hall.open)
+    monkeypatch.setattr(side_shows, "open_source", lambda clip, realtime: open_source(clip))
+    monkeypatch.setattr(feed, "time", SimpleNamespace(sleep=lambda _: None))
+    return hall
+
+
+@pytest.mark.parametrize("camera", [CAMERA, None])
+def test_the_demo_leaves_the_performers_rules_and_tally_alone(hall, settings_file, camera):
+    settings_file.write_text('convention = "chased"\ncue = true')
+    hall.start(camera=camera).ask("enter", row=["9S", "6C", "4H", "10D"]).ask("cue").ask("new-round").ask(
+        "demo"
+    )
+    while hall.operator["playing"] == "the demo clip":
+        hall.wait(0.1)
+    assert (hall.heard, hall.tally, hall.operator["playing"]) == (["QS", "QS"], (1, 0, 0), camera or "")
+
+    hall.ask("enter", row=["4C", "7D", "7H", "KS"]).ask("cue")
+    assert (hall.audience["hidden"], hall.tally) == ("7C", (2, 0, 0))
+    assert hall.director.state.performance.setup.method.convention.suits == "CHSD"
+    practice, stage = Practice(), hall.director.state
+    practice.answer({"type": "deal", "role": "assistant", "hand": ["4C", "7D", "7H", "KS", "7C"]}, stage)
+    assert practice.answer({"type": "answer", "cards": ["4C", "7D", "7H", "KS"]}, stage)["right"]
+
+
+def test_a_row_typed_during_the_demo_is_the_performers(hall, settings_file):
+    settings_file.write_text('convention = "chased"')
+    hall.start().ask("demo").ask("enter", row=["4C", "7D", "7H", "KS"])
+    assert (hall.audience["hidden"], hall.tally) == ("7C", (1, 0, 0))
+
+
+def test_rows_laid_for_the_set_up_are_not_spoken_shown_or_counted(hall):
+    hall.start().ask("set-up").show("row-on-wood").ask("check").show("row-for-the-check")
+    assert hall.operator["check"]["findings"][-1]["message"] == "The row starts at the left of the picture."
+    assert (hall.operator["phase"], hall.audience["cards"]) == ("paused", [])
+    hall.ask("end-set-up").wait(3)
+    assert (hall.heard, hall.tally, hall.audience["cards"]) == ([], (0, 0, 0), [])
+    assert "left over" in hall.operator["waiting_for"]
+    assert hall.show("row").heard == ["QS"]
+
+
+def test_a_check_ends_with_the_page_that_began_it_or_on_a_cue(hall):
+    hall.start().ask("check", page=1)
+    hall.director.send(2, PageClosed())
+    assert hall.wait(0.1).operator["phase"] == "paused"
+    hall.director.send(1, PageClosed())
+    assert (hall.show("row").operator["phase"], hall.heard) == ("announced", ["QS"])
+    assert hall.ask("check").ask("cue").wait().operator["phase"] == "announced"
+    assert (hall.heard, hall.tally) == (["QS"], (1, 0, 0))
+
+
+def test_a_check_that_learnt_nothing_and_a_new_address_leave_the_direction_a_guess(hall):
+    hall.start().ask("check").ask("end-set-up")
+    assert "only a guess" in hall.operator["start_warning"]
+    hall.ask("check").show("row-for-the-check").ask("end-set-up")
+    assert (hall.operator["start_warning"], load_settings().for_camera(CAMERA)["start"]) == (None, "left")
+    assert "only a guess" in hall.ask("camera", name=OTHER_CAMERA).operator["start_warning"]
+
+
+def test_reversing_is_saved_and_what_is_only_learnt_is_not(hall):
+    hall.start(camera=OTHER_CAMERA).show("row").show("five-cards", 2)
+    assert (hall.heard, hall.operator["start"], hall.operator["start_basis"]) == (["JD"], "right", "learnt")
+    assert "start" not in load_settings().for_camera(OTHER_CAMERA)
+    assert hall.start(camera=OTHER_CAMERA).operator["start"] == "right"
+    hall.ask("reverse")
+    assert load_settings().for_camera(OTHER_CAMERA)["start"] == "left"
+
+
+PHASES = {
+    "ready": lambda hall: hall.show("row"),
+    "typed and ready": lambda hall: hall.ask("enter", row=["9S", "6C", "4H", "10D"]),
+    "named": lambda hall: hall.show("row").ask("cue"),
+    "ready again": lambda hall: hall.show("row").ask("cue").show(swapped(sample("row"))),
+    "revealed": lambda hall: hall.show("row").ask("cue").show("five-cards"),
+    "ended by the key": lambda hall: hall.show("row").ask("cue").ask("new-round"),
+    "peeked": lambda hall: hall.show("five-cards"),
+    "muted": lambda hall: hall.ask("mute"),
+}
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_a_restart_resumes_every_phase(hall, phase):
+    def as_shown():
+        on_stage = {name: hall.audience[name] for name in ("scene", "cards", "hidden", "muted")}
+        return on_stage, hall.operator["phase"], hall.operator["answer"], hall.tally, list(hall.heard)
+
+    PHASES[phase](hall.start("--cue"))
+    before = as_shown()
+    hall.start("--cue").wait(5)
+    assert as_shown() == before
+
+
+def test_a_resumed_round_goes_on_and_ends(hall):
+    hall.start().show("row")
+    hall.start().wait().show("five-cards")
+    assert (hall.audience["scene"], hall.tally) == ("celebrate", (1, 1, 0))
+    hall.picture = sample("bare-table")
+    assert hall.start().wait(4).audience["scene"] == "invite"
+    assert (hall.show("row-on-wood").heard, hall.tally) == (["QS", "2C"], (2, 1, 0))
+
+
+def test_a_round_is_not_resumed_under_other_rules(hall):
+    hall.start().show("row-chased")
+    assert hall.start("--convention", "chased").wait().audience["hidden"] == "5S"
+
+
+def test_replugging_or_choosing_a_camera_counts_each_round_once(hall):
+    hall.start().show("row").show(None, 5).show("row").ask("camera", name=CAMERA).wait()
+    hall.ask("camera", name=OTHER_CAMERA).wait(5)
+    assert (hall.heard, hall.tally, hall.audience["hidden"]) == (["QS"], (1, 0, 0), "QS")
+    hall.picture = sample("row-on-wood")
+    hall.ask("camera", name=CAMERA).wait()
+    assert (hall.heard, hall.tally) == (["QS", "2C"], (2, 0, 0))
+
+
+def test_a_bad_address_leaves_the_camera_that_was_working(hall):
+    hall.start().ask("camera", name="http://127.0.0.1/none").show("row")
+    assert (hall.refused, hall.heard) == (["No video comes from there."], ["QS"])
+
+
+def test_an_experiment_after_the_reveal_ends_with_the_true_answer_back(hall):
+    hall.start().show("row").show("five-cards").ask("peek").show(with_the_fifth(swapped(sample("row"))))
+    assert (hall.audience["hidden"], hall.audience["panel"]) == ("10S", {"kind": "peek"})
+    hall.ask("peek").wait(3)
+    assert (hall.audience["scene"], hall.audience["hidden"], hall.tally) == ("celebrate", "QS", (1, 1, 0))
+
+
+def tally_file(settings_file):
+    return settings_file.with_suffix(".tally.json")
+
+
+@pytest.mark.parametrize(("date", "rounds"), [(time.strftime("%Y-%m-%d"), 8), ("2020-01-01", 1)])
+def test_a_version_1_tally_is_continued_on_its_own_day(hall, settings_file, date, rounds):
+    tally_file(settings_file).write_text(
+        f'{{"version": 1, "date": "{date}", "rounds": 7, "right": 5, "wrong": 1, '
+        '"open_row": "", "opened_at": 0.0}'
+    )
+    hall.start().show("row")
+    assert hall.start().tally[0] == rounds
+
+
+def test_a_version_1_tally_resumes_its_open_row(hall, settings_file):
+    stored = {"version": 1, "date": time.strftime("%Y-%m-%d"), "rounds": 7, "right": 5, "wrong": 1}
+    tally_file(settings_file).write_text(
+        json.dumps(stored | {"open_row": "9S 6C 4H 10D", "opened_at": time.time()})
+    )
+    hall.start().show("row")
+    assert (hall.heard, hall.audience["hidden"], hall.tally) == ([], "QS", (7, 5, 1))
+
+
+def test_a_version_2_tally_opens(hall, settings_file):
+    tally_file(settings_file).write_text(
+        f"""{{"version": 2, "date": "{time.strftime("%Y-%m-%d")}", "rounds": 3, "right": 1, "wrong": 0,
+        "saved_at": {time.time()}, "bookmark": {{"phase": "revealed", "offered": null,
+        "named": {{"row": ["9S", "6C", "4H", "10D"], "hidden": "QS", "coin": null}}, "typed": false,
+        "turned_up": "QS", "cards": ["10D", "4H", "6C", "9S"],
+        "sighting": {{"order": ["9S", "6C", "4H", "10D"], "start": "left"}},
+        "leftovers": ["9S", "6C", "4H", "10D", "QS"], "muted": true, "camera": "{CAMERA}",
+        "direction": {{"start": "left", "basis": "learnt", "laid_from": "left", "laying_misleads": false,
+        "questioned_by": null}}}}}}"""
+    )
+    hall.start().show("five-cards", 4)
+    assert (hall.audience["scene"], hall.audience["muted"], hall.tally) == ("celebrate", True, (3, 1, 0))
+
+
+@pytest.mark.parametrize("text", ['{"version": 9}', '{"version": 2, "bookmark": []}', "[]", "{"])
+def test_a_tally_that_cannot_be_read_is_left_alone(hall, settings_file, text):
+    tally_file(settings_file).write_text(text)
+    assert (hall.start().show("row").tally, tally_file(settings_file).read_text()) == ((1, 0, 0), text)

@@ -1,0 +1,230 @@
+"""A stall with no pictures: an assistant's actions become readings, for the real tracker and rounds."""
+
+import random
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.show.direction import Direction
+from fifthcard.app.show.round import Round
+from fifthcard.app.show.rounds import Rounds
+from fifthcard.protocol import parse_card, parse_cards
+from fifthcard.vision.table import Doubt, Reading, Table
+from fifthcard.vision.tracking.tracker import Tracker
+from fifthcard.vision.tracking.waking import ASLEEP_READ_EVERY_S, AWAKE_S
+
+WIDTH, LENGTH = 100, 140
+CORNERS = [complex(x * WIDTH, y * LENGTH) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+WINGS = 500j
+"""From a place on the table to where the assistant holds the cards."""
+
+
+def brief(event):
+    parts = event.event, event.hidden, event.card, event.refusal, event.hint, event.start
+    return " ".join(str(part) for part in parts if part is not None)
+
+
+@dataclass(eq=False)
+class Prop:
+    """`card` is None for something that cannot be read, and "back" for a face-down card."""
+
+    card: object
+    at: complex
+    touched: bool = False
+    _drawn: dict = field(default_factory=dict)
+
+
+class Stall:
+    """Places are slots along a line, with further lines at 1j, 2j. Each action returns what was said."""
+
+    def __init__(self, rate=10, flaws=0.0, seed=0, **setup):
+        """`flaws` is the share of readings in which a card is lost, doubted, out of place or misread."""
+        setup = Setup(**setup)
+        self.tracker, self.rounds = Tracker(), Rounds(setup, Direction.chosen_in(setup), Round())
+        self.rate, self.flaws, self.chance = rate, flaws, random.Random(seed)
+        self.props, self.events, self.frame = [], [], 0
+        self.pitch = 1.2
+        self.turn, self.shift, self.mirrored = 1, 0, False
+        """The camera."""
+        self.covered, self.cover_looks_bare, self.misread = (), False, {}
+        self.hand_is_seen = True
+        self._world, self._awake_until, self._read_at = None, 0, 0
+        self._told = 0
+
+    @property
+    def now(self):
+        return self.frame / self.rate
+
+    def said(self):
+        told, self._told = self._told, len(self.events)
+        return [brief(event) for event in self.events[told:]]
+
+    # The camera and the reader.
+
+    def _in_picture(self, point):
+        return self.turn * point + self.shift
+
+    def _reading(self, prop, off=0):
+        key = prop.at + off, prop.touched, self.turn, self.shift
+        if key not in prop._drawn:
+            points = [self._in_picture(prop.at + off + corner) for corner in CORNERS]
+            corners = np.array([(point.real, point.imag) for point in points], np.float32)
+            doubt = Doubt.GLARE if prop.card is None else None
+            prop._drawn = {key: Reading(corners, prop.card, 0.99, doubt, prop.touched)}
+        return prop._drawn[key]
+
+    def _flawed(self, prop):
+        reading = self._reading(prop)
+        if prop.card in self.misread:
+            return replace(reading, guess=self.misread[prop.card])
+        if prop.card is None or self.chance.random() >= self.flaws:
+            return reading
+        return self.chance.choice(
+            [
+                None,
+                replace(reading, doubt=Doubt.UNCLEAR),
+                self._reading(prop, off=0.12 * WIDTH),
+                replace(reading, guess=self.chance.choice(self.rounds.setup.deck)),
+            ]
+        )
+
+    def _table(self):
+        in_view = [prop for prop in self.props if self.covered != "all" and prop not in self.covered]
+        cards = (self._flawed(prop) for prop in in_view if prop.card != "back")
+        backs = (self._reading(prop).corners for prop in in_view if prop.card == "back")
+        return Table(tuple(card for card in cards if card), (), tuple(backs), self.mirrored)
+
+    def colour_round(self, place):
+        return "green"
+
+    def is_bare(self, place, ringed_by):
+        if self.covered == "all":
+            return self.cover_looks_bare
+        return all(abs(self._in_picture(prop.at) - place.centre) > 0.6 * place.width for prop in self.props)
+
+    def is_pattern(self, place):
+        return False
+
+    def tick(self):
+        """Reads as the engine does: while things change, and now and then."""
+        self.frame += 1
+        now, table = self.now, self.rounds.table
+        world = (
+            [(prop.card, prop.at, prop.touched) for prop in self.props],
+            self.covered,
+            self.shift,
+            self.misread,
+        )
+        if world != self._world or table.stirred:
+            self._world, self._awake_until = world, now + AWAKE_S
+        if now <= self._awake_until or now - self._read_at >= ASLEEP_READ_EVERY_S:
+            table, self._read_at = self.tracker.update(self._table(), self, now), now
+        self.events += self.rounds.see(table, now)
+
+    def _pass(self, seconds):
+        for _ in range(round(seconds * self.rate)):
+            self.tick()
+
+    def wait(self, seconds=2.0):
+        self._pass(seconds)
+        return self.said()
+
+    def press(self, command):
+        self.events += self.rounds.obey(command, self.now)
+        return self.said()
+
+    def interrupt(self):
+        self.rounds.lose_sight(self.tracker.interrupt())
+        self._world = None
+
+    # The assistant.
+
+    def place(self, slot):
+        return complex(slot.real * self.pitch * WIDTH, slot.imag * 1.25 * LENGTH)
+
+    def prop(self, card):
+        card = parse_card(card) if isinstance(card, str) and card != "back" else card
+        return next(prop for prop in self.props if prop.card == card)
+
+    def _new(self, card, at):
+        named = {"?": None, "back": "back"}
+        self.props.append(prop := Prop(named[card] if card in named else parse_card(str(card)), at))
+        return prop
+
+    def put(self, cards, first=0):
+        """All at once, with no hand. "-" leaves a slot empty."""
+        for slot, card in enumerate(cards.split() if isinstance(cards, str) else cards):
+            if card != "-":
+                self._new(card, self.place(first + slot))
+
+    def remove(self, *cards):
+        self.props = [prop for prop in self.props if cards and prop not in map(self.prop, cards)]
+
+    def _carry(self, moves, seconds=0.4):
+        """Each prop to its place, under a hand that then lets go."""
+        steps, starts = max(round(seconds * self.rate), 2), {prop: prop.at for prop in moves}
+        for step in range(1, steps + 1):
+            for prop, end in moves.items():
+                prop.at, prop.touched = starts[prop] + (end - starts[prop]) * step / steps, self.hand_is_seen
+            self.tick()
+        for prop in moves:
+            prop.touched = False
+
+    def lay(self, card, slot, then=0.6):
+        self._carry({self._new(card, self.place(slot) + WINGS): self.place(slot)})
+        return self.wait(then)
+
+    def lay_row(self, cards, first=0, pause=0.6, slots=None, then=2.0):
+        cards = parse_cards(cards) if isinstance(cards, str) else cards
+        said = []
+        for number, slot in enumerate(slots or range(len(cards)), 1):
+            said += self.lay(cards[slot], first + slot, pause if number < len(cards) else then)
+        return said
+
+    def move(self, card, slot, then=2.0):
+        self._carry({self.prop(card): self.place(slot)})
+        return self.wait(then)
+
+    def swap(self, one, other, then=2.0):
+        one, other = self.prop(one), self.prop(other)
+        here, there = one.at, other.at
+        self._carry({one: (here + there) / 2 + 0.8j * LENGTH, other: (here + there) / 2})
+        self._carry({one: there, other: here})
+        return self.wait(then)
+
+    def take(self, card, then=1.0):
+        prop = self.prop(card)
+        self._carry({prop: prop.at + WINGS})
+        self.props.remove(prop)
+        return self.wait(then)
+
+    def gather(self, *cards, then=1.2):
+        """Into a packet, of which only the top card shows, and away."""
+        top, *under = [self.prop(card) for card in cards] or self.props
+        for prop in under:
+            self._carry({top: prop.at}, 0.2)
+            self.props.remove(prop)
+        return self.take(top.card, then)
+
+    def touch(self, card, seconds):
+        self._carry({self.prop(card): self.prop(card).at}, seconds)
+        return self.said()
+
+    # Everyone else.
+
+    def cover(self, seconds, *cards, looks_bare=False, meanwhile=lambda: None, then=2.0):
+        self.covered, self.cover_looks_bare = [self.prop(card) for card in cards] or "all", looks_bare
+        self._pass(seconds / 2)
+        meanwhile()
+        self._pass(seconds / 2)
+        self.covered = ()
+        return self.wait(then)
+
+    def bump(self, by=0.7 + 0.5j, turn=1, then=2.0):
+        """`by` is in card widths. The frame in between is blurred."""
+
+        def move():
+            self.shift, self.turn = self.shift + by * WIDTH, self.turn * turn
+
+        return self.cover(0.4, meanwhile=move, then=then)
