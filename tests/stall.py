@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass, field, replace
+from math import inf
 
 import numpy as np
 
@@ -48,7 +49,7 @@ class Stall:
         self.turn, self.shift, self.mirrored = 1, 0, False
         """The camera."""
         self.covered, self.cover_looks_bare, self.misread = (), False, {}
-        self.hand_is_seen = True
+        self.hand_is_seen, self.half_height = True, inf
         self._world, self._awake_until, self._read_at = None, 0, 0
         self._told = 0
 
@@ -91,9 +92,13 @@ class Stall:
 
     def _table(self):
         in_view = [prop for prop in self.props if self.covered != "all" and prop not in self.covered]
+        in_view = [prop for prop in in_view if self.in_picture(self._in_picture(prop.at))]
         cards = (self._flawed(prop) for prop in in_view if prop.card != "back")
         backs = (self._reading(prop).corners for prop in in_view if prop.card == "back")
         return Table(tuple(card for card in cards if card), (), tuple(backs), self.mirrored)
+
+    def in_picture(self, point):
+        return abs(point.imag) < self.half_height
 
     def colour_round(self, place):
         return "green"

@@ -330,6 +330,19 @@ def test_five_cards_face_up_are_a_peek_and_become_leftovers():
     assert stall.lay_row(OTHER, first=1j) == ["clear", "announce 2C"]
 
 
+def test_a_camera_that_wanders_over_a_deck_finds_no_row_in_it():
+    stall = Stall()
+    stall.half_height = 100
+    stall.put("2C 3C 4C 5C 7C")
+    stall.put(ROW, 1j)
+    assert stall.wait() == ["refuse peeked"]
+    for _ in range(20):
+        stall.shift -= 5j
+        stall.tick()
+    assert stall.wait(5) == []
+    assert stall.press(Cue()) == []
+
+
 def test_a_refusal_comes_once_after_two_still_seconds_and_never_for_too_few_cards():
     stall = Stall()
     assert stall.lay_row("9S 6C 4H", then=9) + stall.lay("10D", 5, then=1.9) == []

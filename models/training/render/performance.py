@@ -1,14 +1,14 @@
-"""One round of the trick, filmed, with the mishaps of a real table."""
+"""One round of the trick, filmed for the demo and the sample clip."""
 
 from dataclasses import dataclass
 
-from fifthcard.protocol import DECK, AnyCard, Cheney, Trick
+from fifthcard.protocol import AnyCard, Trick
 from training.render.art import Deck
 from training.render.chance import Chance
 from training.render.studio import Film, Prop, Studio, row_places
 
 
-@dataclass
+@dataclass(frozen=True)
 class Performance:
     trick: Trick
     turned_up: AnyCard | None
@@ -19,20 +19,8 @@ class Performance:
     face_down: bool = False
     passing_hand: bool = False
     nudge: bool = False
-    camera_bump: bool = False
     lamp_change: bool = False
     slow_pick_up: bool = False
-    hand_leaves_at: float = 0.0
-    """Filled in by `film`: when the hand starts to leave the finished row."""
-
-    @staticmethod
-    def at_random(chance: Chance) -> "Performance":
-        hand = chance.sample(DECK, 6)
-        trick = chance.choice(Cheney().legal_tricks(hand[:5]))
-        turned_up = chance.weighted({trick.hidden: 7, hand[5]: 1, None: 2})
-        return Performance(
-            trick, turned_up, *(chance.odds(odds) for odds in (0.3, 0.25, 0.5, 0.35, 0.25, 0.15, 0.25, 0.35))
-        )
 
     def film(self, studio: Studio, deck: Deck, chance: Chance) -> Film:
         *places, fifth_place = row_places(5, chance.uniform(66, 80))
@@ -72,7 +60,6 @@ class Performance:
             yield from studio.hold(1.5)
         if self.swap:
             yield from studio.swap(first, second)
-        self.hand_leaves_at = studio.at
         yield from studio.withdraw()
         yield from studio.hold(1.6)
 
@@ -88,9 +75,7 @@ class Performance:
                 0.2,
             )
         yield from studio.withdraw()
-        if self.camera_bump:
-            studio.bump_camera((chance.uniform(-20, 20), chance.uniform(-20, 20)))
         if self.lamp_change:
             studio.brightness *= 0.55
-        if self.passing_hand or self.nudge or self.camera_bump or self.lamp_change:
+        if self.passing_hand or self.nudge or self.lamp_change:
             yield from studio.hold(1.3)

@@ -47,21 +47,13 @@ class Studio:
     ) -> None:
         self.props: list[Prop] = []
         self.fingertip: Point | None = None
-        self.brightness, self.flicker = 0.95, 0.0
-        self.frames, self.rate = 0, rate
-        self._top, self._chance, self._size = top, chance, size
+        self.brightness = 0.95
+        self.rate = rate
+        self._chance = chance
         self._view = camera.framed(camera.perspective(tilt, 0, roll, 800), ROOM_FOR_SIX, size, zoom)
         self._bare = lay_table(top, self._view, size, 450)
         self._hand, self._hand_degrees = hand(chance, pointing=chance.odds(0.5)), chance.uniform(-15, 15)
         self._laid: tuple[object, Image] | None = None
-
-    @property
-    def at(self) -> float:
-        return self.frames / self.rate
-
-    def bump_camera(self, pixels: Point) -> None:
-        self._view = np.array([[1, 0, pixels[0]], [0, 1, pixels[1]], [0, 0, 1]]) @ self._view
-        self._bare, self._laid = lay_table(self._top, self._view, self._size, 450), None
 
     def _lay(self, canvas: Image, prop: Prop) -> None:
         lay(
@@ -95,11 +87,8 @@ class Studio:
         return canvas
 
     def _shoot(self, carried: Prop | None = None) -> Image:
-        self.frames += 1
-        gain = self.brightness * (1 + self._chance.uniform(-self.flicker, self.flicker))
-        return camera.add_noise(
-            cv2.convertScaleAbs(self.picture(carried), alpha=gain), SENSOR_NOISE, self._chance
-        )
+        lit = cv2.convertScaleAbs(self.picture(carried), alpha=self.brightness)
+        return camera.add_noise(lit, SENSOR_NOISE, self._chance)
 
     def hold(self, seconds: float) -> Film:
         for _ in range(round(seconds * self.rate)):

@@ -51,6 +51,9 @@ def in_play(table: TrackedTable, spent: Spent, turned_up: AnyCard | None, length
         return InPlay()
     unread = [each for each in unspent if each.card is None]
     fresh = [each for each in unspent if each.card is not None]
+    # As a camera wanders over used cards, those that it comes upon are more of the same.
+    if fresh and all(each.found for each in fresh) and any(each.laying in spent for each in table.cards):
+        return InPlay(set_aside=tuple(fresh))
     carried = [each for each in fresh if each.laid_at is None and each.in_view]
     placed = sorted((each for each in fresh if each.laid_at is not None), key=laid_at)
     if sum(each.in_view for each in placed) >= length:

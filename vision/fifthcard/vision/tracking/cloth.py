@@ -31,6 +31,8 @@ _RING = np.array(
 
 
 class Surface(Protocol):
+    def in_picture(self, point: complex) -> bool: ...
+
     def colour_round(self, place: Place) -> Colour | None: ...
 
     def is_bare(self, place: Place, ringed_by: Colour) -> bool: ...
@@ -75,7 +77,7 @@ class Cloth:
         free = [
             point
             for point in points.tolist()
-            if self._now.holds(point) and not any(card.holds(point, 0.08) for card in near)
+            if self.in_picture(point) and not any(card.holds(point, 0.08) for card in near)
         ]
         return np.array(free) if len(free) >= FEWEST_POINTS else None
 
@@ -85,6 +87,9 @@ class Cloth:
         light = self._now.light_against(self._empty)
         change = self._now.colours_at(points) - self._empty.colours_at(points) - light
         return _is_only_relit(light) and _share_within(change, SAME_COLOUR) >= NEARLY_ALL
+
+    def in_picture(self, point: complex) -> bool:
+        return self._now.holds(point)
 
     def colour_round(self, place: Place) -> Colour | None:
         ring = self._points(place, _RING)

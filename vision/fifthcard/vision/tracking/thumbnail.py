@@ -7,6 +7,8 @@ from fifthcard.vision.geometry import Array, Image
 
 SIZE = 160, 90
 NOTABLE = 0.15
+RELIT_CONTRAST = 0.1
+"""Near black the logarithms flatten, so more light also gives ink more contrast."""
 FEWEST_CHANGED = 6
 """Sway, flicker and shadow change at most 4 cells, and a new card of the usual size over 80."""
 _NEIGHBOURS = np.ones((5, 5), np.uint8)
@@ -17,6 +19,13 @@ _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + _NOISE_FLOOR)
 def brightness(colour: Array) -> float:
     """Of a thumbnail's colour, from 0 to 255."""
     return float(np.exp(colour).mean()) - _NOISE_FLOOR
+
+
+def _unlike(detail: Array, other: Array) -> int:
+    """How many cells lie well outside the range of their neighbours in the other picture."""
+    highest, lowest = cv2.dilate(other, _NEIGHBOURS), cv2.erode(other, _NEIGHBOURS)
+    margin = NOTABLE + RELIT_CONTRAST * (highest - lowest)
+    return int(np.count_nonzero((detail > highest + margin) | (detail < lowest - margin)))
 
 
 class Thumbnail:
@@ -31,13 +40,9 @@ class Thumbnail:
 
     def differs_from(self, earlier: "Thumbnail") -> bool:
         """Detail that has only shifted by a cell or two is the camera swaying."""
-        return any(
-            np.count_nonzero(
-                (one > cv2.dilate(other, _NEIGHBOURS) + NOTABLE)
-                | (one < cv2.erode(other, _NEIGHBOURS) - NOTABLE)
-            )
+        return (
+            max(_unlike(self._detail, earlier._detail), _unlike(earlier._detail, self._detail))
             >= FEWEST_CHANGED
-            for one, other in ((self._detail, earlier._detail), (earlier._detail, self._detail))
         )
 
     def is_of_same_size(self, other: "Thumbnail") -> bool:

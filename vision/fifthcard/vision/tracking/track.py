@@ -46,7 +46,7 @@ class Track:
         self.first_seen = self.last_seen = self.still_since = self._rested_at = at
         self.laid_at: float | None = None
         self.moved_at: float | None = None
-        self.was_moving = self.confirmed = self.hidden = False
+        self.was_moving = self.confirmed = self.hidden = self.found = False
         self.missing_since: float | None = None
         self.vacant_since: float | None = None
         self._cloth: Colour | None = None
@@ -168,6 +168,7 @@ class Track:
             self.laid_at,
             self.first_seen,
             self.moved_at,
+            self.found and self.moved_at is None,
             at if self.hidden else self.still_since,
             self.missing_since if self.hidden else None,
         )

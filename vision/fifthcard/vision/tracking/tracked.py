@@ -23,6 +23,8 @@ class TrackedCard(NamedTuple):
     first_seen: float
     moved_at: float | None
     """When it left the place that it had before this one, if it had one."""
+    found: bool
+    """Whether it came into view because the camera moved, so that nobody was seen to lay it."""
     still_since: float
     hidden_since: float | None
 

@@ -7,7 +7,7 @@ from math import inf
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.table import Reading, Table
 from fifthcard.vision.tracking.absences import Absence, Absences
-from fifthcard.vision.tracking.camera_motion import camera_motion
+from fifthcard.vision.tracking.camera_motion import Pan, camera_motion
 from fifthcard.vision.tracking.cloth import Surface
 from fifthcard.vision.tracking.track import EPSILON_S, SAME_PLACE, Track
 from fifthcard.vision.tracking.tracked import TrackedTable
@@ -32,6 +32,7 @@ class Tracker:
     def __init__(self) -> None:
         self._tracks: list[Track] = []
         self._absences = Absences()
+        self._pan = Pan()
         self._layings = count()
         self._mirror_votes = 0
         self._read_at = 0.0
@@ -41,7 +42,7 @@ class Tracker:
         for track in self._tracks:
             if track.card is not None and track.confirmed:
                 self._absences.add(track.card, Absence(track.laying, track.laid_at, track.last_seen, None))
-        self._tracks, self._mirror_votes = [], 0
+        self._tracks, self._pan, self._mirror_votes = [], Pan(), 0
         return TrackedTable(awaited=self._absences.awaited(self._read_at))
 
     def expect(self, card: AnyCard) -> int:
@@ -70,6 +71,8 @@ class Tracker:
         lone = sum(track.confirmed and track.laid_at is not None for track in self._tracks) == 1
         for track in self._tracks:
             if reading := seen.get(track):
+                if not track.confirmed:
+                    track.found = self._pan.brought_into_view(reading.place, surface.in_picture)
                 track.see(reading, reading in table.cards, at, lone)
                 track.note_cloth(surface, at)
             else:
@@ -96,7 +99,9 @@ class Tracker:
             for track, reading in known.items()
             if not reading.touched and not track.reading.touched and not track.was_moving
         ]
-        if motion := camera_motion(witnesses, at - self._read_at):
+        motion = camera_motion(witnesses, at - self._read_at)
+        self._pan.add(motion.moved(witnesses[0][0].centre) - witnesses[0][0].centre if motion else 0, at)
+        if motion:
             for track in self._tracks:
                 track.follow_camera(motion)
 
