@@ -49,7 +49,7 @@ class Stall:
         self.turn, self.shift, self.mirrored = 1, 0, False
         """The camera."""
         self.covered, self.cover_looks_bare, self.misread = (), False, {}
-        self.hand_is_seen, self.half_height = True, inf
+        self.hand_is_seen, self.sees_only_scraps, self.half_height = True, False, inf
         self._world, self._awake_until, self._read_at = None, 0, 0
         self._told = 0
 
@@ -95,7 +95,9 @@ class Stall:
         in_view = [prop for prop in in_view if self.in_picture(self._in_picture(prop.at))]
         cards = (self._flawed(prop) for prop in in_view if prop.card != "back")
         backs = (self._reading(prop).corners for prop in in_view if prop.card == "back")
-        return Table(tuple(card for card in cards if card), (), tuple(backs), self.mirrored)
+        cards = tuple(card for card in cards if card)
+        whole, scraps = ((), cards) if self.sees_only_scraps else (cards, ())
+        return Table(whole, scraps, tuple(backs), self.mirrored)
 
     def in_picture(self, point):
         return abs(point.imag) < self.half_height

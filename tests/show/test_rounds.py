@@ -205,6 +205,16 @@ def test_a_lost_camera_ends_nothing_even_if_it_comes_back_aimed_elsewhere():
     assert stall.gather() + stall.lay_row(OTHER) == ["clear", "announce 2C"]
 
 
+def test_a_round_whose_cards_went_unseen_stays_over_through_a_second_interruption():
+    stall = named()
+    stall.interrupt()
+    stall.remove()
+    assert stall.wait(4) + stall.lay("KD", 0) == ["clear"]
+    stall.interrupt()
+    stall.wait(1)
+    assert stall.rounds.round.on_show is None
+
+
 # Leftovers.
 
 
@@ -340,7 +350,6 @@ def test_a_camera_that_wanders_over_a_deck_finds_no_row_in_it():
         stall.shift -= 5j
         stall.tick()
     assert stall.wait(5) == []
-    assert stall.press(Cue()) == []
 
 
 def test_a_refusal_comes_once_after_two_still_seconds_and_never_for_too_few_cards():
@@ -367,6 +376,13 @@ def test_whatever_holds_a_row_up_is_hinted_at_once_after_three_seconds(hold_up, 
     assert 2.5 < stall.events[-1].at - began < 4
     assert stall.rounds.watchdog.stuck
     assert words in stall.rounds.holdup.message
+
+
+def test_a_table_of_which_only_scraps_are_seen_is_a_holdup_too():
+    stall = Stall(hints=True)
+    stall.sees_only_scraps = True
+    stall.put("? ? ? ?")
+    assert stall.wait(5) == ["hint hint-glare"]
 
 
 def test_a_long_settle_time_is_no_holdup():

@@ -124,10 +124,10 @@ def test_a_wrong_reveal_shows_the_operator_the_repair(stage, phone, visit):
 
 
 def test_set_up_is_saved_and_one_screen_holds_the_answer_back(stage, phone, visit):
-    phone.show(cv2.flip(sample("row-for-the-check"), -1))
     with stage(phone.url, "--cue") as address:
         operator = visit(address + "operator")
         operator.get_by_role("button", name="Set-up").click()
+        phone.show(cv2.flip(sample("row-for-the-check"), -1))
         expect(operator.locator("#live")).to_be_visible()
         box = operator.locator("#viewfinder").bounding_box()
         operator.mouse.move(box["x"] + 0.05 * box["width"], box["y"] + 0.2 * box["height"])
@@ -153,6 +153,20 @@ def test_set_up_is_saved_and_one_screen_holds_the_answer_back(stage, phone, visi
         True,
         [0.05, 0.2, 0.95, 0.8],
     )
+
+
+def test_a_reload_in_the_middle_of_a_check_gives_the_show_back(stage, phone, visit):
+    with stage(phone.url) as address:
+        operator = visit(address + "operator")
+        expect(operator.locator("#warnings")).to_contain_text("only a guess")
+        operator.get_by_role("button", name="Set-up").click()
+        operator.get_by_role("button", name="Check the picture").click()
+        expect(operator.locator("#check-request")).to_contain_text("lay these")
+        operator.reload()
+        expect(operator.locator("#phase")).to_have_text("Watching")
+        phone.show(sample("row"))
+        expect(operator.locator("#answer")).to_have_text("The queen of spades")
+        expect(operator.locator("#tally")).to_contain_text("1 round,")
 
 
 def test_after_a_restart_the_pages_come_back_without_announcing_again(stage, phone, visit):
@@ -190,9 +204,9 @@ def test_with_no_camera_it_offers_the_demo_and_reads_a_photo(stage, visit, setti
 
 
 def test_practice_in_both_roles(stage, phone, visit):
-    phone.show(sample("row"))
     with stage(phone.url) as address:
-        page = visit(address + "practise")
+        page, audience = visit(address + "practise"), raise_curtain(visit, address)
+        operator = visit(address + "operator")
 
         def own_hand(cards):
             page.get_by_role("button", name="Pick my own cards").click()
@@ -209,8 +223,13 @@ def test_practice_in_both_roles(stage, phone, visit):
         expect(page.locator("#steps li")).to_have_count(3)
 
         own_hand("9S 6C 4H 10D QS")
+        phone.show(sample("row"))
+        expect(operator.locator("#outlines .left-over")).to_have_count(4)
+        page.wait_for_timeout(1500)
         page.get_by_role("button", name="I laid it under the camera").click()
         expect(page.locator("#summary")).to_contain_text("1 right of 2 hands. Streak 1")
+        expect(operator.locator("#tally")).to_contain_text("0 rounds")
+        assert (heard(audience), re.search("9S|QS", "".join(audience.received))) == (0, None)
 
         page.get_by_role("button", name="As the magician").click()
         expect(page.locator("#task")).to_have_text("Which card does this row send?")

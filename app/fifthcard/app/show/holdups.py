@@ -59,11 +59,21 @@ def unreadable(cards: Sequence[TrackedCard], verdict: Verdict) -> Holdup:
     )
 
 
+def _in_scraps(cards: Sequence[TrackedCard], scraps: Sequence[TrackedCard]) -> Holdup:
+    message = "Part of a card cannot be read: lay each card flat, a little apart from the others."
+    return Holdup(scraps[0].reading.doubt or "covered", message, (*cards, *scraps))
+
+
+def only_scraps(play: InPlay) -> Holdup | None:
+    """No card is in play. One scrap alone is more likely to be a box or a phone."""
+    scraps = [each for each in play.unread if each.laid_at is not None]
+    return _in_scraps((), scraps) if len(scraps) > 1 else None
+
+
 def incomplete(play: InPlay, table: TrackedTable, length: int) -> Holdup:
     """Too few cards are in play, and those that are lie still."""
     if scraps := play.unread_beside:
-        message = "Part of a card cannot be read: lay each card flat, a little apart from the others."
-        return Holdup(scraps[0].reading.doubt or "covered", message, (*play.lying, *scraps))
+        return _in_scraps(play.lying, scraps)
     cluster = cluster_round(play.lying, [each for each in table.cards if each.trusted])
     others = cluster[len(play.lying) :]
     # Either one leftover would complete the row, or all of those that touch it would.

@@ -51,8 +51,12 @@ def in_play(table: TrackedTable, spent: Spent, turned_up: AnyCard | None, length
         return InPlay()
     unread = [each for each in unspent if each.card is None]
     fresh = [each for each in unspent if each.card is not None]
-    # As a camera wanders over used cards, those that it comes upon are more of the same.
-    if fresh and all(each.found for each in fresh) and any(each.laying in spent for each in table.cards):
+    # As a camera wanders over a table full of cards, those that it comes upon are more of the same.
+    if (
+        fresh
+        and all(each.found for each in fresh)
+        and sum(each.laying in spent for each in table.cards) > length
+    ):
         return InPlay(set_aside=tuple(fresh))
     carried = [each for each in fresh if each.laid_at is None and each.in_view]
     placed = sorted((each for each in fresh if each.laid_at is not None), key=laid_at)

@@ -114,10 +114,8 @@ class Rounds:
         if self.round.phase is not Phase.CLEARED and (self.round.named or self.round.cards):
             self._events.append(Event("clear", self._at))
         # An experiment begun before any card was named is waiting for this round.
-        self._earlier, self.round = (
-            self.score,
-            Round(experiment=None if self.round.named else self.round.experiment),
-        )
+        experiment = None if self.round.named else self.round.experiment
+        self._earlier, self.round = self.score, Round(experiment=experiment)
 
     def _offer(self, trick: Trick) -> None:
         if self._cue.take(self._at) or not self.setup.cue:
@@ -200,7 +198,7 @@ class Rounds:
             return self._consider_fresh_cards()
         if self.round.phase is Phase.PEEKED:
             return holdups.peeked(self.table.cards)
-        return holdup
+        return holdup or (None if self.round.on_show else holdups.only_scraps(self.play))
 
     def _reconsider(self, own: Sequence[TrackedCard]) -> Holdup | None:
         """Until the reveal, the same cards in a new order are named again."""
@@ -256,9 +254,8 @@ class Rounds:
 
     def _read(self, cards: Sequence[TrackedCard]) -> tuple[Direction, Verdict]:
         direction = self.direction
-        if len(cards) == self.setup.method.row_length and not any(
-            each.laying in self.spent for each in cards
-        ):
+        fresh = [each for each in cards if each.laying not in self.spent]
+        if len(fresh) == len(cards) == self.setup.method.row_length:
             direction = direction.after_laying(grown_from(cards, self.table))
         return direction, read_row(cards, self.play.unread, self.table, self.setup, direction.start)
 
@@ -279,9 +276,9 @@ class Rounds:
         direction, trick = next(((way, seen.trick) for way, seen in readings if seen.trick), (None, None))
         if direction is None or trick is None:
             self._cue.wait_for_row(self._at)
-        elif (self.play.lying and self.round.phase is Phase.CLEARED) or not self.round.has_dealt_with(
-            trick.row
-        ):
+            return
+        laid_again = self.round.phase is Phase.CLEARED and self.play.lying
+        if laid_again or not self.round.has_dealt_with(trick.row):
             if not self.round.is_corrected_by(trick.row):
                 self._begin_round()
             self.round = replace(self.round, typed=False)

@@ -30,22 +30,28 @@ class Absences:
     def __init__(self) -> None:
         self._absent: dict[AnyCard, Absence] = {}
         self._returning: dict[Track, Absence] = {}
+        self._is_waiting = False
         self._awaited_until: float | None = None
+        """None until the first reading after an interruption."""
 
     def add(self, card: AnyCard, absence: Absence) -> None:
-        self._absent[card] = absence
         if absence.place is None:
-            self._awaited_until = None
+            if not self._is_waiting:
+                self._absent = {card: each for card, each in self._absent.items() if each.place is not None}
+            self._is_waiting, self._awaited_until = True, None
+        self._absent[card] = absence
 
-    def awaited(self, at: float) -> frozenset[int]:
-        if self._awaited_until is not None and at > self._awaited_until:
-            return frozenset()
-        return frozenset(each.laying for each in self._absent.values() if each.place is None)
+    @property
+    def awaited(self) -> frozenset[int]:
+        return frozenset(
+            each.laying for each in self._absent.values() if self._is_waiting and each.place is None
+        )
 
     def recognise(self, tracks: Sequence[Track], at: float) -> None:
         """Gives their old layings back to the new tracks of cards that never really left."""
         if self._awaited_until is None:
             self._awaited_until = at + AWAITED_S
+        self._is_waiting = at <= self._awaited_until
         for track in tracks:
             if track.confirmed and track.card in self._absent and at - track.first_seen < RETURNING_S:
                 self._returning[track] = absence = self._absent.pop(track.card)

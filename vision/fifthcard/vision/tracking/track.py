@@ -51,6 +51,7 @@ class Track:
         self.vacant_since: float | None = None
         self._cloth: Colour | None = None
         self._cloth_noted_at = -inf
+        # Where it has been still since `still_since`, and where it last rested.
         self._still_at = self._laid_on = self.place.centre
         self._strayed = self._handled = False
         self._votes = deque([_Vote.UNSURE if self.card is None else _Vote.TRUSTED], VOTES)
@@ -81,7 +82,8 @@ class Track:
         being_won_over = self.reading.card is not None and not self._is_trusted()
         return self.card is not None and (self._strayed or self.was_moving or being_won_over)
 
-    def see(self, reading: Reading, whole: bool, at: float, lone: bool = False) -> None:
+    def see(self, reading: Reading, whole: bool, at: float, lone: bool) -> None:
+        """`lone` says that no other card has a place on the table."""
         if self.hidden:
             self.still_since = at
             if self.laid_at is not None:
@@ -107,9 +109,8 @@ class Track:
 
     def _locate(self, reading: Reading, whole: bool, at: float, lone: bool) -> None:
         place = reading.place
-        stirs = (
-            abs(place.centre - self._still_at) > (UNREAD_STIR if self.card is None else STIR) * place.width
-        )
+        jitter = UNREAD_STIR if self.card is None else STIR
+        stirs = abs(place.centre - self._still_at) > jitter * place.width
         # One frame cannot move a card that is at rest: it may be a poor outline, or another card misread.
         self._strayed = stirs and self.rests(at) and not self._strayed
         if self._strayed:
@@ -121,12 +122,8 @@ class Track:
         # What cannot be read is only continued in its own place, so it has not moved, however it wanders.
         farthest = LONE_MOVE if self.card is None or (lone and not self._handled) else MOVE
         if self.laid_at is not None and abs(place.centre - self._laid_on) > farthest * place.width:
-            self.laying, self.laid_at, self.moved_at, self._cloth = (
-                next(self._layings),
-                None,
-                self._rested_at,
-                None,
-            )
+            self.laying, self.moved_at = next(self._layings), self._rested_at
+            self.laid_at = self._cloth = None
 
     def note_cloth(self, surface: Surface, at: float) -> None:
         if self.confirmed and self.rests(at) and at - self._cloth_noted_at >= CLOTH_EVERY_S:

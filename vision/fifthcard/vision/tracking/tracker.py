@@ -43,7 +43,7 @@ class Tracker:
             if track.card is not None and track.confirmed:
                 self._absences.add(track.card, Absence(track.laying, track.laid_at, track.last_seen, None))
         self._tracks, self._pan, self._mirror_votes = [], Pan(), 0
-        return TrackedTable(awaited=self._absences.awaited(self._read_at))
+        return TrackedTable(awaited=self._absences.awaited)
 
     def expect(self, card: AnyCard) -> int:
         """Await a card that was put on the table unseen, and return the laying that it will have."""
@@ -89,7 +89,7 @@ class Tracker:
             tuple(track.frozen(at) for track in self._tracks if self._is_real(track)),
             table.backs,
             self._mirror_votes > 0 if self._mirror_votes else None,
-            self._absences.awaited(at),
+            self._absences.awaited,
             any(track.in_question for track in self._tracks),
         )
 
