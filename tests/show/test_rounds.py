@@ -197,6 +197,29 @@ def test_the_same_four_gathered_and_laid_again_are_a_new_round():
     assert stall.rounds.score == (2, 1, 0)
 
 
+def test_cards_that_left_together_are_new_even_if_each_is_first_seen_in_its_old_place():
+    stall = named()
+    said = stall.gather()
+    for slot, card in enumerate(ROW.split()):
+        stall.put(card, slot)
+        said += stall.wait(1.5)
+    assert said == ["clear", "announce QS"]
+
+
+@pytest.mark.parametrize("seen_to_go", [True, False])
+def test_cards_that_were_surely_taken_are_new_even_if_they_come_back_all_at_once(seen_to_go):
+    stall = named()
+    if seen_to_go:
+        stall.gather()
+    else:
+        for cards in ("", "2C 3C 4C", ""):
+            stall.remove()
+            stall.put(cards)
+            stall.wait(3)
+    stall.put(ROW)
+    assert stall.wait() == ["announce QS"]
+
+
 def test_a_lost_camera_ends_nothing_even_if_it_comes_back_aimed_elsewhere():
     stall = revealed()
     stall.interrupt()
@@ -235,6 +258,13 @@ def test_a_pile_that_lay_apart_joins_no_row_or_peek(slot):
     ]
 
 
+def test_several_piles_and_the_first_card_of_a_row_are_not_refused():
+    stall = Stall()
+    stall.put("KD", 5)
+    stall.put("KC KH", 4 + 1j)
+    assert stall.wait() + stall.lay_row(ROW, pause=3) == ["announce QS"]
+
+
 def test_three_cards_that_run_into_a_pile_are_no_row_and_the_holdup_says_why():
     stall = Stall()
     stall.put("10D", 3)
@@ -247,6 +277,15 @@ def test_a_used_card_put_down_by_itself_joins_no_row():
     stall = revealed()
     stall.gather()
     assert stall.lay("6C", -1, then=5) + stall.lay_row(OTHER, pause=3) == ["announce 2C"]
+
+
+def test_a_used_card_is_not_by_itself_while_its_neighbour_cannot_be_read():
+    stall = revealed()
+    stall.gather()
+    stall.put("6C ?")
+    stall.wait(9)
+    stall.props.pop()
+    assert stall.lay_row("8D 10S 2H", first=1)[-1] == "announce 10C"
 
 
 def test_used_cards_may_be_tidied_away_while_the_next_row_settles():

@@ -116,7 +116,9 @@ def test_a_row_typed_during_the_demo_is_the_performers(hall, settings_file):
 
 
 def test_rows_laid_for_the_set_up_are_not_spoken_shown_or_counted(hall):
-    hall.start().ask("set-up").show("row-on-wood").ask("check").show("row-for-the-check")
+    hall.start().ask("set-up").show("row-on-wood").ask("check").wait()
+    assert sorted(hall.operator["check"]["seen"].split()) == ["10♠", "2♥", "8♦", "J♣"]
+    hall.show("row-for-the-check")
     assert hall.operator["check"]["findings"][-1]["message"] == "The row starts at the left of the picture."
     assert (hall.operator["phase"], hall.audience["cards"]) == ("paused", [])
     hall.ask("end-set-up").wait(3)
@@ -206,9 +208,17 @@ def test_a_bad_address_leaves_the_camera_that_was_working(hall):
 
 def test_an_experiment_after_the_reveal_ends_with_the_true_answer_back(hall):
     hall.start().show("row").show("five-cards").ask("peek").show(with_the_fifth(swapped(sample("row"))))
-    assert (hall.audience["hidden"], hall.audience["panel"]) == ("10S", {"kind": "peek"})
+    assert (hall.audience["hidden"], hall.audience["panel"]) == ("10S", {"kind": "peek", "may_swap": True})
     hall.ask("peek").wait(3)
     assert (hall.audience["scene"], hall.audience["hidden"], hall.tally) == ("celebrate", "QS", (1, 1, 0))
+
+
+def test_no_swap_is_invited_before_the_card_is_named_and_the_true_reveal_closes_the_panel(hall):
+    hall.start("--cue").show("row").ask("peek")
+    assert hall.audience["panel"] == {"kind": "peek", "may_swap": False}
+    assert "Press P" in hall.ask("cue").operator["waiting_for"]
+    hall.show("five-cards")
+    assert (hall.audience["scene"], hall.audience["panel"], hall.tally) == ("celebrate", None, (1, 1, 0))
 
 
 def tally_file(settings_file):

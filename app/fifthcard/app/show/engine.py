@@ -12,6 +12,7 @@ from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.events import Event
 from fifthcard.app.show.round import Round
 from fifthcard.app.show.rounds import Rounds
+from fifthcard.app.show.row import names
 from fifthcard.app.show.state import Look, ShowState, within
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import Image
@@ -125,7 +126,7 @@ class Engine:
             table=rounds.table,
             play=rounds.play,
             spent=rounds.spent,
-            reserved=rounds.is_reserved(rounds.play.names),
+            reserved=rounds.is_reserved(rounds.play.names or frozenset(names(rounds.table.cards))),
             holdup=rounds.holdup,
             stuck=rounds.watchdog.stuck,
         )

@@ -80,9 +80,10 @@ def incomplete(play: InPlay, table: TrackedTable, length: int) -> Holdup:
     completions = [[each] for each in others] if len(play.lying) == length - 1 else [others]
     rows = (some for some in completions if len(play.lying) + len(some) == length)
     if left := names(next((some for some in rows if is_a_row([*play.lying, *some], table)), ())):
+        which = f"{' and '.join(map(spoken, left))} {'is' if len(left) == 1 else 'are'}"
         message = (
-            f"Only {counted(len(play.lying), 'new card')}: {spoken(left[0])} is left over from before. "
-            "If it belongs to this row, pick it up and lay it again, or cue me."
+            f"Only {counted(len(play.lying), 'new card')}: {which} left over from before. "
+            "Pick up whatever belongs to this row and lay it again, or cue me."
         )
         return Holdup("leftover", message, play.lying)
     return Holdup(Refusal.TOO_FEW_CARDS, too_few(len(play.lying), length), play.lying)

@@ -69,6 +69,8 @@ def in_play(table: TrackedTable, spent: Spent, turned_up: AnyCard | None, length
         each
         for each in strays
         if at - laid_at(each) > (SHOWN_BY_ITSELF_S if each.card == turned_up else BY_ITSELF_S)
+        # Its neighbours may be under a hand, or changing places.
+        and not _has_neighbour(each, unread)
         and not any(moved_since(other, laid_at(each)) for other in fresh)
     ]
     may_be_a_wide_row = len(placed) <= length and is_a_row(placed, table)
@@ -116,12 +118,18 @@ def _groups(cards: Sequence[TrackedCard]) -> list[list[TrackedCard]]:
     return groups
 
 
+def _could_be_a_row(group: Sequence[TrackedCard], table: TrackedTable, length: int) -> bool:
+    """It has grown, or is nearly whole. Piles that were all there from the first are neither."""
+    has_grown = laid_at(group[-1]) - laid_at(group[0]) > AT_ONCE_S
+    return (has_grown or len(group) >= max(length - 1, 2)) and is_a_row(group, table)
+
+
 def _since_the_row_began(cards: list[TrackedCard], table: TrackedTable, length: int) -> list[TrackedCard]:
     """Drops the cards that lay apart before the newest group was begun. `cards` come oldest first."""
     groups = _groups(cards)
     if len(groups) < 2:
         return cards
-    if begun := [group[0] for group in groups if len(group) > 1]:
+    if begun := [group[0] for group in groups if _could_be_a_row(group, table, length)]:
         first = begun[-1]
     else:
         after_a_pause = (

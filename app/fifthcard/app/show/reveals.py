@@ -26,7 +26,8 @@ def wrong_reveal(
     round_: Round, table: TrackedTable, play: InPlay, settle_s: float, at: float
 ) -> TrackedCard | None:
     """Another card, if it came alone and lies still with the whole row."""
-    if round_.phase is not Phase.ANNOUNCED or not round_.cards or len(play.lying) != 1 or play.carried:
+    awaits_one = round_.phase is Phase.ANNOUNCED and round_.cards and not round_.is_experimenting
+    if not awaits_one or len(play.lying) != 1 or play.carried:
         return None
     (card,), row = play.lying, [each for each in table.cards if each.card in round_.cards]
     is_one = (
@@ -59,5 +60,5 @@ def reveal_message(round_: Round, method: Method, direction: Direction) -> str |
     if direction.basis is Basis.LEARNT and direction.start == start_shown(round_, method):
         remedy = f"from now on rows start at the {direction.start}"
     else:
-        remedy = "press D to reverse the direction"
+        remedy = "if the assistant has changed sides, press D"
     return f"{message} Read from the other end, the row does send it: {remedy}."

@@ -41,8 +41,7 @@ class Rounds:
         self.table, self._at, self._events = table, at, []
         self._sort_out()
         self._spend(self.play.set_aside)
-        if not self.round.is_experimenting:
-            self._look_for_reveal()
+        self._look_for_reveal()
         self._look_for_peek()
         self._follow_clearing()
         self.holdup = self._look_for_row()
@@ -145,7 +144,9 @@ class Rounds:
         if card is None or (swept and self.is_reserved(frozenset(names([card])))):
             return
         cards = frozenset(names([card])) if swept else self.round.cards
-        self.round = replace(self.round, phase=Phase.REVEALED, turned_up=card.card, cards=cards)
+        self.round = replace(
+            self.round, phase=Phase.REVEALED, turned_up=card.card, cards=cards, experiment=None
+        )
         # Once the row is broken up or the next is begun, it may as well be a card of the next.
         if (
             not swept
@@ -305,8 +306,8 @@ class Rounds:
         self._events.append(Event("clear", self._at))
 
     def _experiment(self, on: bool) -> None:
-        if (named := self.round.named) and self.round.is_experimenting and not on:
-            self._spend(each for each in self.play.lying if each.card != named.hidden)
+        if self.round.is_experimenting and not on:
+            self._spend(self.play.lying)
         if on and self.round.phase is Phase.CLEARED:
             self._begin_round()
         self.round = replace(self.round, experiment=() if on else None)

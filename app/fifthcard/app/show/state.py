@@ -46,7 +46,7 @@ class ShowState:
     play: InPlay = field(default_factory=InPlay)
     spent: Spent = field(default_factory=dict)
     reserved: bool = False
-    """Whether the cards in play belong to a hand that is being practised with."""
+    """Whether the cards on the table belong to a hand that is being practised with."""
     holdup: Holdup | None = None
     stuck: bool = False
     camera_fault: str | None = None
@@ -101,7 +101,9 @@ class ShowState:
             return "The row is ready. Press Space to name the card."
         if self.camera_fault:
             return f"{self.camera_fault} Reopening it."
-        if self.reserved:
+        if self.round.is_experimenting:
+            return '"Is it peeking?" is open, so swaps only show what they would send. Press P to go back.'
+        if self.reserved and not self.round.on_show:
             return "These cards were dealt on the Practice page, so I keep quiet, unless you cue me."
         named = phase in (Phase.ANNOUNCED, Phase.REVEALED)
         if holdup and (self.stuck or not (named and holdup.is_ordinary)):

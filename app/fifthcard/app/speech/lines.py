@@ -23,8 +23,8 @@ HINTS = {
     "hint-order": "The cards are restless. Check their order.",
     "hint-hands": "Take your hands away, and let me see.",
     "hint-still": "Let the cards lie still for me.",
-    "hint-missing": "I sense one card too few.",
-    "hint-leftover": "One of these is from another trick. Lay it again.",
+    "hint-missing": "One card is missing.",
+    "hint-leftover": "One of these cards is left over from before.",
 }
 _HINT_BY_CAUSE: dict[str, str] = {
     Refusal.NOT_A_ROW: "hint-line",

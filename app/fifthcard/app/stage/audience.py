@@ -22,7 +22,9 @@ def lesson(show: ShowState) -> list[Step]:
 
 def _panel_view(stage: StageState) -> View | None:
     if (step := stage.presentation.lesson_step) is None:
-        return {"kind": stage.panel} if stage.panel else None
+        return (
+            {"kind": stage.panel, "may_swap": stage.presented.round.is_experimenting} if stage.panel else None
+        )
     steps = lesson(stage.presented)
     return {
         "kind": "how",
@@ -59,6 +61,7 @@ def audience_view(stage: StageState) -> View:
         scene = "invite" if not cards else "laying" if len(cards) < slots else "thinking"
     return {
         "scene": scene,
+        "paused": stage.set_up is not None,
         "slots": slots,
         "cards": [spelt(card) for card in cards],
         "hidden": spelt(named.hidden) if named else None,

@@ -6,11 +6,12 @@ from fifthcard.app.check.flow import CheckState
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.verdict import seen_card
 from fifthcard.app.show.round import Phase
+from fifthcard.app.show.row import names
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.stage.audience import View
 from fifthcard.app.stage.state import StageState
 from fifthcard.protocol import Trick
-from fifthcard.protocol.cards import spelt
+from fifthcard.protocol.cards import listed, spelt, with_suit_signs
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.protocol.slips import check_row
 
@@ -42,11 +43,12 @@ def _repair(show: ShowState) -> View | None:
     return {"message": correction.message, **trick_view(correction.repaired)} if correction else None
 
 
-def _check_view(check: CheckState) -> View:
+def _check_view(check: CheckState, show: ShowState) -> View:
     findings = [*(check.findings if check.start else []), *([check.deal.finding] if check.deal else [])]
     return {
         "request": check.request,
         "row": [spelt(card) for card in check.row],
+        "seen": with_suit_signs(listed(names(show.faces))),
         "findings": [asdict(finding) for finding in findings],
         "dealing": check.deal is not None,
     }
@@ -60,7 +62,7 @@ def _round_view(stage: StageState) -> View:
     if stage.set_up:
         phase, status = (
             "paused",
-            "Set-up is open, so nothing is named or counted. Cue to go on with the show.",
+            "Set-up is open, so nothing is named or counted. One press of the cue ends it.",
         )
     else:
         phase, status = Phase.WAITING if round_.phase is Phase.CLEARED else round_.phase, show.status
@@ -108,5 +110,5 @@ def operator_view(stage: StageState) -> View:
         "panel": stage.panel,
         "tally": stage.tally._asdict(),
         "setting_up": stage.set_up is not None,
-        "check": stage.check and _check_view(stage.check),
+        "check": stage.check and _check_view(stage.check, stage.watching),
     }

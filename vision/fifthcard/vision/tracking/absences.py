@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import Place
-from fifthcard.vision.tracking.track import EPSILON_S, Track
+from fifthcard.vision.tracking.track import EPSILON_S, SAME_PLACE, Track
 
 AWAITED_S = 3.0
 TOGETHER_S = 0.3
@@ -22,6 +22,10 @@ class Absence(NamedTuple):
     last_seen: float
     place: Place | None
     """None if the picture itself was interrupted, so that the card may now be anywhere."""
+    alone: bool = True
+    """False if other cards went at about the same time."""
+    for_good: bool = False
+    """Whether it was seen to be taken: cards were carried off as it went, or another has had its place."""
 
 
 class Absences:
@@ -40,6 +44,15 @@ class Absences:
                 self._absent = {card: each for card, each in self._absent.items() if each.place is not None}
             self._is_waiting, self._awaited_until = True, None
         self._absent[card] = absence
+        together = {
+            name: each
+            for name, each in self._absent.items()
+            if abs(each.last_seen - absence.last_seen) <= LEFT_TOGETHER_S
+        }
+        if len(together) > 1:
+            swept = any(each.place and each.laid_at is None for each in together.values())
+            for name, each in together.items():
+                self._absent[name] = each._replace(alone=False, for_good=each.for_good or swept)
 
     @property
     def awaited(self) -> frozenset[int]:
@@ -53,6 +66,8 @@ class Absences:
             self._awaited_until = at + AWAITED_S
         self._is_waiting = at <= self._awaited_until
         for track in tracks:
+            if track.confirmed and track.laid_at is not None and at - track.laid_at < RETURNING_S:
+                self._give_away(track)
             if track.confirmed and track.card in self._absent and at - track.first_seen < RETURNING_S:
                 self._returning[track] = absence = self._absent.pop(track.card)
                 track.moved_at = absence.last_seen
@@ -65,6 +80,11 @@ class Absences:
             if track.laying != absence.laying and self._never_left(track, absence, self._awaited_until):
                 track.resume(absence.laying, absence.laid_at)
 
+    def _give_away(self, newcomer: Track) -> None:
+        for card, each in self._absent.items():
+            if each.place and not each.alone and newcomer.distance_to(each.place) < SAME_PLACE:
+                self._absent[card] = each._replace(for_good=True)
+
     def _never_left(self, track: Track, absence: Absence, awaited_until: float) -> bool:
         company = [
             (other, was)
@@ -75,16 +95,15 @@ class Absences:
             still_absent = sum(each.place is None for each in self._absent.values())
             returned = sum(was.place is None for _, was in company)
             return track.first_seen <= awaited_until or returned > still_absent
-        if absence.laid_at is None:
+        if absence.laid_at is None or absence.for_good:
             return False
         shift, width = track.place.centre - absence.place.centre, absence.place.width
         # People lay cards one at a time, so cards that come back together were under a coat.
         if any(
-            was.place and abs(other.place.centre - was.place.centre - shift) < SAME_SHIFT * width
+            was.place
+            and not was.for_good
+            and abs(other.place.centre - was.place.centre - shift) < SAME_SHIFT * width
             for other, was in company
         ):
             return True
-        left_alone = all(
-            abs(other.last_seen - absence.last_seen) > LEFT_TOGETHER_S for other in self._absent.values()
-        )
-        return left_alone and abs(track.first_place.centre - absence.place.centre) < UNDISTURBED * width
+        return absence.alone and abs(track.first_place.centre - absence.place.centre) < UNDISTURBED * width

@@ -16,7 +16,7 @@ let beat = null;
 
 function headline(scene, slots) {
   return {
-    invite: `Pick any ${COUNTS[slots + 1]} cards`,
+    invite: state.paused ? "Back in a moment" : `Pick any ${COUNTS[slots + 1]} cards`,
     laying: `Show me ${COUNTS[slots]}…`,
     thinking: "Think of your card…",
     suspense: "Your card is…",
@@ -41,7 +41,9 @@ function drawLesson(panel) {
   redraw(byId("lesson-picture"), panel.picture, diagram);
 }
 
-function drawPeek({ cards, hidden }) {
+function drawPeek({ cards, hidden, panel }) {
+  // Before the card is named, a swap would change the real answer.
+  byId("peek-invitation").hidden = !panel.may_swap;
   redraw(byId("peek-row"), cards, () => cards.map(badge));
   redraw(byId("peek-answer"), hidden, () => hidden != null && captioned(hidden));
 }

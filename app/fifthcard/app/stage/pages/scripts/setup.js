@@ -17,6 +17,8 @@ export function drawSetup(state) {
     const asking = check.dealing ? "Deal through the deck, face up, under the camera." : check.findings.length ? "" : check.request;
     setText(byId("check-request"), asking);
     redraw(byId("check-row"), asking === check.request ? check.row : [], (row) => row.map(badge));
+    const seen = state.playing ? `I see ${check.seen || "no cards"}.` : "There is no picture: choose a camera first.";
+    setText(byId("check-seen"), asking === check.request ? seen : "");
     redraw(byId("findings"), check.findings, (findings) => findings.map(finding));
     byId("check-deal").hidden = !check.findings.length || check.dealing;
   }
@@ -33,7 +35,7 @@ export async function findCameras(send) {
   const cameras = await fetch("/cameras").then((response) => response.json()).catch(() => []);
   const choice = ({ name, picture }) =>
     element("button", { onclick: () => send("camera", { name }) }, picture && element("img", { src: picture, alt: "" }), picture ? name : `${name} (busy)`);
-  byId("cameras").replaceChildren(...(cameras.length ? cameras.map(choice) : ["None is plugged in."]));
+  byId("cameras").replaceChildren(...(cameras.length ? cameras.map(choice) : ["No webcam is plugged in."]));
 }
 
 export function startSetup(send) {
