@@ -206,16 +206,12 @@ def test_cards_that_left_together_are_new_even_if_each_is_first_seen_in_its_old_
     assert said == ["clear", "announce QS"]
 
 
-@pytest.mark.parametrize("seen_to_go", [True, False])
-def test_cards_that_were_surely_taken_are_new_even_if_they_come_back_all_at_once(seen_to_go):
+def test_cards_whose_places_others_have_had_are_new_even_if_they_come_back_all_at_once():
     stall = named()
-    if seen_to_go:
-        stall.gather()
-    else:
-        for cards in ("", "2C 3C 4C", ""):
-            stall.remove()
-            stall.put(cards)
-            stall.wait(3)
+    for cards in ("", "2C 3C 4C", ""):
+        stall.remove()
+        stall.put(cards)
+        stall.wait(3)
     stall.put(ROW)
     assert stall.wait() == ["announce QS"]
 
@@ -285,7 +281,8 @@ def test_a_used_card_is_not_by_itself_while_its_neighbour_cannot_be_read():
     stall.put("6C ?")
     stall.wait(9)
     stall.props.pop()
-    assert stall.lay_row("8D 10S 2H", first=1)[-1] == "announce 10C"
+    stall.put("- 8D 10S 2H")
+    assert stall.wait() == ["announce 10C"]
 
 
 def test_used_cards_may_be_tidied_away_while_the_next_row_settles():

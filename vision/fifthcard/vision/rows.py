@@ -67,7 +67,7 @@ def _in_one_line(cards: Sequence[Reading], middle: Array, along: Array, across: 
 
 
 def lies_between(filler: Place, first: Place, second: Place) -> bool:
-    way = (filler.centre - first.centre) / (second.centre - first.centre)
+    way = (filler.centre - first.centre) / (second.centre - first.centre or 1)
     return 0.2 < way.real < 0.8 and abs(way.imag) < 0.25
 
 

@@ -25,7 +25,7 @@ class Absence(NamedTuple):
     alone: bool = True
     """False if other cards went at about the same time."""
     for_good: bool = False
-    """Whether it was seen to be taken: cards were carried off as it went, or another has had its place."""
+    """Whether another card has had its place since, so that it cannot have been only hidden."""
 
 
 class Absences:
@@ -44,15 +44,13 @@ class Absences:
                 self._absent = {card: each for card, each in self._absent.items() if each.place is not None}
             self._is_waiting, self._awaited_until = True, None
         self._absent[card] = absence
-        together = {
-            name: each
+        together = [
+            name
             for name, each in self._absent.items()
             if abs(each.last_seen - absence.last_seen) <= LEFT_TOGETHER_S
-        }
+        ]
         if len(together) > 1:
-            swept = any(each.place and each.laid_at is None for each in together.values())
-            for name, each in together.items():
-                self._absent[name] = each._replace(alone=False, for_good=each.for_good or swept)
+            self._absent |= {name: self._absent[name]._replace(alone=False) for name in together}
 
     @property
     def awaited(self) -> frozenset[int]:
