@@ -2,51 +2,67 @@
 
 import argparse
 import multiprocessing
+import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
-from fifthcard.models.loader import SHIPPED, Calibration, load_models
+from fifthcard.models.loader import SHIPPED, load_models
 from training.calibrate import calibrate
-from training.export import export_networks, quantise_networks, write_manifest
+from training.export import export_network, write_manifest
 from training.fit import fit
 from training.lessons import LESSONS
 from training.render.ink import missing_fonts
+from training.runs import Run
 from training.shards import render_shards
 
-SHARDS = 36
 
-
-def main() -> None:
+def parse(words: Sequence[str] | None = None) -> tuple[Run, list[str], Path]:
+    """The run, the networks to train, and the folder for the finished models."""
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--art", type=Path, required=True, help="holds decks/ and textures/")
     parser.add_argument("--photos", type=Path, required=True, help="real photos to train and calibrate on")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="scenes and checkpoints")
-    parser.add_argument("--out", type=Path, default=SHIPPED, help="default: replace the shipped models")
+    parser.add_argument("--out", type=Path, help="default: the shipped models, or under --work for a trial")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the scenes and the steps")
-    arguments = parser.parse_args()
-    for needed in (arguments.art / "decks", arguments.art / "textures", arguments.photos / "labels.jsonl"):
+    parser.add_argument("--scale", type=float, default=1.0, help="of scenes and steps; below 1 is a trial")
+    parser.add_argument(
+        "--only", nargs="+", choices=LESSONS, default=LESSONS, help="the other networks stay as shipped"
+    )
+    arguments = parser.parse_args(words)
+    run = Run(arguments.art, arguments.photos, arguments.work, arguments.seed, arguments.scale)
+    out = arguments.out or (run.models if run.is_trial else SHIPPED)
+    if not run.scale > 0:
+        parser.error("--scale must be above 0.")
+    if run.is_trial and out.resolve() == SHIPPED.resolve():
+        parser.error("A trial may not replace the shipped models. Give another --out, or none.")
+    for needed in (run.art / "decks", run.art / "textures", run.photos / "labels.jsonl"):
         if not needed.exists():
             parser.error(f"{needed} is missing. Check --art and --photos.")
     if missing := missing_fonts():
         parser.error(f"These fonts are missing: {', '.join(missing)}. docs/models.md lists their packages.")
+    return run, [name for name in LESSONS if name in arguments.only], out
 
-    shards = max(round(SHARDS * arguments.scale), 1)
-    render_shards(shards, arguments.art, arguments.photos, arguments.work, arguments.seed)
+
+def _copy_models(source: Path, target: Path) -> None:
+    target.mkdir(parents=True, exist_ok=True)
+    for path in (*source.glob("*.onnx"), *source.glob("*.json")):
+        shutil.copyfile(path, target / path.name)
+
+
+def train(run: Run, names: list[str], out: Path) -> None:
+    render_shards(run)
     # One thread to a network: layers this small gain little from more.
-    jobs = [
-        (name, max(round(lesson.steps * arguments.scale), 1), arguments.work, arguments.seed)
-        for name, lesson in LESSONS.items()
-    ]
-    with multiprocessing.get_context("spawn").Pool(len(jobs)) as pool:
-        pool.starmap(fit, jobs)
+    with multiprocessing.get_context("spawn").Pool(len(names)) as pool:
+        pool.starmap(fit, [(run, name) for name in names])
 
-    export_networks(arguments.work, arguments.out)
-    quantise_networks(arguments.work, arguments.out, arguments.seed)
-    write_manifest(
-        Calibration(temperature=1, trust=1), arguments.out
-    )  # trusts nothing until it is calibrated
-    write_manifest(calibrate(load_models(arguments.out), arguments.photos, arguments.seed), arguments.out)
+    _copy_models(SHIPPED, run.models)
+    for name in names:
+        export_network(run, name)
+    write_manifest(calibrate(load_models(run.models), run.photos, run.seed), run.models)
+    if out.resolve() != run.models.resolve():
+        _copy_models(run.models, out)
+    print(f"The models are in {out}.")
 
 
 if __name__ == "__main__":
-    main()
+    train(*parse())

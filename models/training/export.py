@@ -1,4 +1,4 @@
-"""Writes the trained networks as ONNX files, with their manifest."""
+"""Writes the trained networks as quantised ONNX files, with their manifest."""
 
 import io
 import json
@@ -9,46 +9,35 @@ from pathlib import Path
 import torch
 
 from fifthcard.models.loader import LABELS, MANIFEST, Calibration
-from fifthcard.vision.crops import HALF_SIZE, SURROUND_SIZE
-from training.examples import FINDER_SIZE
 from training.fit import batches, trained_network
 from training.lessons import LESSONS
 from training.quantise import quantise
 from training.render.chance import Chance
+from training.runs import Run
 from training.shards import load_scenes
 
 CALIBRATION_BATCHES = 8
-INPUT_SIZES = {"finder": FINDER_SIZE, "aligner": SURROUND_SIZE, "reader": HALF_SIZE}
 
 
-def export_networks(work: Path, out: Path) -> None:
-    out.mkdir(parents=True, exist_ok=True)
-    for name, (width, height) in INPUT_SIZES.items():
-        free_axes = {1: "height", 2: "width"} if name == "finder" else {0: "batch"}
-        exported = io.BytesIO()
-        torch.onnx.export(
-            trained_network(name, work),
-            (torch.zeros(1, height, width, 3, dtype=torch.uint8),),
-            exported,  # type: ignore[arg-type]
-            input_names=["pictures"],
-            output_names=["outputs"],
-            dynamic_axes={"pictures": free_axes},
-            opset_version=17,
-            dynamo=False,  # the newer exporter writes the paths of source files into the model
-        )
-        (out / f"{name}.onnx").write_bytes(exported.getvalue())
-
-
-def quantise_networks(work: Path, out: Path, seed: int) -> None:
-    scenes = load_scenes(work)
-    for name, lesson in LESSONS.items():
-        examples = islice(batches(lesson, scenes, Chance(f"{seed} quantising")), CALIBRATION_BATCHES)
-        pictures = (batch.numpy() for batch, _ in examples)
-        # The finder takes one picture at a time.
-        quantise(
-            out / f"{name}.onnx",
-            (each[None] for batch in pictures for each in batch) if name == "finder" else pictures,
-        )
+def export_network(run: Run, name: str) -> None:
+    lesson, path = LESSONS[name], run.models / f"{name}.onnx"
+    supply = batches(lesson, load_scenes(run), Chance(f"{run.seed} quantising"))
+    examples = [pictures for pictures, _ in islice(supply, CALIBRATION_BATCHES)]
+    if lesson.draws_maps:
+        examples = list(torch.cat(examples).split(1))  # type: ignore[no-untyped-call]
+    exported = io.BytesIO()
+    torch.onnx.export(
+        trained_network(run, name),
+        (examples[0][:1],),
+        exported,  # type: ignore[arg-type]
+        input_names=["pictures"],
+        output_names=["outputs"],
+        dynamic_axes={"pictures": {1: "height", 2: "width"} if lesson.draws_maps else {0: "batch"}},
+        opset_version=17,
+        dynamo=False,  # the newer exporter writes the paths of source files into the model
+    )
+    path.write_bytes(exported.getvalue())
+    quantise(path, (pictures.numpy() for pictures in examples))
 
 
 def write_manifest(calibration: Calibration, out: Path) -> None:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -16,6 +15,7 @@ from training.lessons import LESSONS, Lesson
 from training.muon import Muon
 from training.render.chance import Chance
 from training.render.scenes import Scene
+from training.runs import Run
 from training.shards import load_scenes
 
 STEPS_PER_CHECKPOINT = 500
@@ -52,18 +52,19 @@ def _averaged(network: nn.Module) -> AveragedModel:
     return AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)  # type: ignore[no-untyped-call]
 
 
-def trained_network(name: str, work: Path) -> nn.Module:
+def trained_network(run: Run, name: str) -> nn.Module:
     average = _averaged(LESSONS[name].network())
-    average.load_state_dict(torch.load(work / f"{name}.pt")["parts"][1])
+    average.load_state_dict(torch.load(run.checkpoint(name))["parts"][1])
     return average.module.eval()
 
 
-def fit(name: str, steps: int, work: Path, seed: int) -> None:
+def fit(run: Run, name: str) -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
-    torch.manual_seed(seed)
-    lesson, checkpoint = LESSONS[name], work / f"{name}.pt"
+    torch.manual_seed(run.seed)
+    lesson, checkpoint = LESSONS[name], run.checkpoint(name)
+    steps = run.scaled(lesson.steps)
     network = lesson.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average, optimisers = _averaged(network), _optimisers(network)
     parts = [network, average, *optimisers]
@@ -76,7 +77,7 @@ def fit(name: str, steps: int, work: Path, seed: int) -> None:
     if done >= steps:
         return
 
-    supply = batches(lesson, load_scenes(work), Chance(f"{seed} {name} {done}"))
+    supply = batches(lesson, load_scenes(run), Chance(f"{run.seed} {name} {done}"))
     totals: dict[str, float] = defaultdict(float)
     progress = tqdm(
         range(done + 1, steps + 1),

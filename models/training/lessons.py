@@ -21,6 +21,8 @@ class Lesson:
     losses: Callable[[Tensor, Tensor], Losses]
     batch_size: int
     steps: int
+    draws_maps: bool = False
+    """Such a network takes one picture of any size; the others take a batch of crops."""
 
 
 def _finder_losses(logits: Tensor, maps: Tensor) -> Losses:
@@ -65,7 +67,14 @@ def _reader_losses(logits: Tensor, truth: Tensor) -> Losses:
 
 LESSONS = {
     "reader": Lesson(networks.reader, examples.reader_examples, _reader_losses, batch_size=64, steps=24_000),
-    "finder": Lesson(networks.Finder, examples.finder_examples, _finder_losses, batch_size=12, steps=20_000),
+    "finder": Lesson(
+        networks.Finder,
+        examples.finder_examples,
+        _finder_losses,
+        batch_size=12,
+        steps=20_000,
+        draws_maps=True,
+    ),
     "aligner": Lesson(
         networks.aligner, examples.aligner_examples, _aligner_losses, batch_size=64, steps=17_000
     ),

@@ -11,36 +11,39 @@ from tqdm import tqdm
 from training.render.art import load_art
 from training.render.chance import Chance
 from training.render.scenes import Scene, random_scene
+from training.runs import Run
 
+SCENES = 36_000
 SCENES_PER_SHARD = 1000
 
 _load_art_once = cache(load_art)
 
 
-def _shard_path(work: Path, number: int) -> Path:
-    return work / "scenes" / f"{number:03}.pickle"
+def _shards(run: Run) -> dict[Path, int]:
+    """Each file, and how many scenes it holds."""
+    total = run.scaled(SCENES)
+    return {
+        run.folder / "scenes" / f"{number:03}.pickle": min(SCENES_PER_SHARD, total - first)
+        for number, first in enumerate(range(0, total, SCENES_PER_SHARD))
+    }
 
 
-def _render_shard(number: int, art: Path, photos: Path, work: Path, seed: int) -> None:
+def _render_shard(run: Run, path: Path) -> None:
     cv2.setNumThreads(1)
-    chance = Chance(f"{seed} scenes {number}")
-    scenes = [random_scene(_load_art_once(art, photos), chance) for _ in range(SCENES_PER_SHARD)]
-    unfinished = _shard_path(work, number).with_suffix(".part")
-    unfinished.write_bytes(pickle.dumps(scenes))
-    unfinished.replace(_shard_path(work, number))
+    art, chance = _load_art_once(run.art, run.photos), Chance(f"{run.seed} scenes {int(path.stem)}")
+    scenes = [random_scene(art, chance) for _ in range(_shards(run)[path])]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.with_suffix(".part").write_bytes(pickle.dumps(scenes))
+    path.with_suffix(".part").replace(path)
 
 
-def render_shards(count: int, art: Path, photos: Path, work: Path, seed: int) -> None:
-    (work / "scenes").mkdir(parents=True, exist_ok=True)
-    missing = [number for number in range(count) if not _shard_path(work, number).exists()]
+def render_shards(run: Run) -> None:
+    missing = [path for path in _shards(run) if not path.exists()]
     with multiprocessing.get_context("spawn").Pool() as pool:
-        rendered = pool.imap_unordered(
-            partial(_render_shard, art=art, photos=photos, work=work, seed=seed), missing
-        )
-        for _ in tqdm(rendered, "scenes", total=count, initial=count - len(missing), unit="k"):
+        rendered = pool.imap_unordered(partial(_render_shard, run), missing)
+        for _ in tqdm(rendered, "scenes", total=len(missing), unit="k"):
             pass
 
 
-def load_scenes(work: Path) -> list[Scene]:
-    shards = sorted((work / "scenes").glob("*.pickle"))
-    return [scene for shard in shards for scene in pickle.loads(shard.read_bytes())]
+def load_scenes(run: Run) -> list[Scene]:
+    return [scene for shard in _shards(run) for scene in pickle.loads(shard.read_bytes())]

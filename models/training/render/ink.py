@@ -11,7 +11,7 @@ from PIL import ImageDraw, ImageFont
 from fifthcard.vision.geometry import Image
 from training.render.chance import Chance, Colour
 
-FONT_FOLDERS = (Path("/usr/share/fonts"), Path("/usr/share/texmf/fonts"))
+FONT_FOLDERS = (Path.home() / ".local/share/fonts", Path("/usr/share/fonts"), Path("/usr/share/texmf/fonts"))
 CYRILLIC_FONTS = (
     "RobotoSlab-Regular", "RobotoSlab-Bold", "cmuntb", "cmunobx", "cmunbx", "C059-Bold", "C059-Roman",
     "URWBookman-Demi", "NimbusRoman-Bold", "NimbusRoman-Regular", "DejaVuSerifCondensed",
