@@ -39,7 +39,9 @@ def _render_shard(run: Run, path: Path) -> None:
 
 def render_shards(run: Run) -> None:
     missing = [path for path in _shards(run) if not path.exists()]
-    with multiprocessing.get_context("spawn").Pool() as pool:
+    if not missing:
+        return
+    with multiprocessing.get_context("spawn").Pool(min(len(missing), multiprocessing.cpu_count())) as pool:
         rendered = pool.imap_unordered(partial(_render_shard, run), missing)
         for _ in tqdm(rendered, "scenes", total=len(missing), unit="k"):
             pass
