@@ -73,6 +73,20 @@ def light(picture: Image, chance: Chance) -> Image:
     return cv2.multiply(picture, gain, scale=1 / 64)
 
 
+def striped(
+    picture: Image, stripes: float, degrees: float, shade: float, softness: float = 0.02, phase: float = 0
+) -> Image:
+    """Half the picture darkened to `shade`. At 0 degrees the stripes lie level; `softness` is in stripes."""
+    height, width = picture.shape[:2]
+    sine, cosine = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+    across = np.add.outer(
+        np.arange(height, dtype=np.float32) * cosine, np.arange(width, dtype=np.float32) * sine
+    )
+    wave = np.sin(math.tau * (across * (stripes / float(np.ptp(across))) + phase))
+    gain = shade + (1 - shade) * np.clip(0.5 + wave / (math.tau * softness), 0, 1)
+    return cv2.multiply(picture, cv2.merge([cv2.convertScaleAbs(gain, alpha=255)] * 3), scale=1 / 255)
+
+
 @cache
 def _grain() -> Array:
     noise = np.random.default_rng(0).normal(0, 1, (1400, 2200, 4)).astype(np.float32)
