@@ -16,7 +16,8 @@ from unittest import mock
 import cv2
 import numpy as np
 
-from fifthcard.app import api, photos
+from fifthcard.app import api
+from fifthcard.app.reading import photos
 from fifthcard.models.loader import onnxruntime  # type: ignore[attr-defined]  # the loader turns its telemetry off
 from fifthcard.vision import playing
 from frames import SAMPLES, crowded_frame, row_frames

@@ -44,7 +44,7 @@ def sweep(pictures: Iterable[tuple[Label, Image]], models: Models) -> Totals:
         finder, aligner, reader = map(Remembering, (models.finder, models.aligner, models.reader))
         for trust, counts in totals.items():
             trusting = Models(finder, aligner, reader, replace(models.calibration, trust=trust))
-            verdict = judge(PlayingCardReader(trusting).read(frame), setup.method, setup.start)
+            verdict = judge(PlayingCardReader(trusting).read(frame), setup.method, setup.first_guess)
             counts.update({outcome_of(label, verdict): 1, "misread": misread(label, verdict)})
     return totals
 

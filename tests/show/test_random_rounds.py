@@ -1,16 +1,16 @@
 """Seeded random rounds of laying, swapping, hiding, bumping and leaving behind, read by a flawed reader."""
 
 import cmath
-import multiprocessing
 import random
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+
+import pytest
 
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, RefusedError
 from stall import Stall
 
-SHOWS, ROUNDS_A_SHOW = 200, 50
+SHOWS, SHOWS_A_TEST, ROUNDS_A_SHOW = 200, 20, 50
 SETUPS = [
     {},
     {"method": Cheney(Convention.named("disguised"))},
@@ -131,11 +131,11 @@ def play_show(seed):
     return assistant.outcomes
 
 
-def test_no_row_is_announced_wrongly_or_twice():
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        shows = list(pool.map(play_show, range(SHOWS), chunksize=10))
-    totals = sum(shows, Counter())
-    assert totals["rounds"] == 10_000
-    assert [seed for seed, show in enumerate(shows) if show["wrong"] or show["twice"]] == []
+@pytest.mark.parametrize("first_seed", range(0, SHOWS, SHOWS_A_TEST))
+def test_no_row_is_announced_wrongly_or_twice(first_seed):
+    shows = {seed: play_show(seed) for seed in range(first_seed, first_seed + SHOWS_A_TEST)}
+    totals = sum(shows.values(), Counter())
+    assert totals["rounds"] == 1000
+    assert [seed for seed, show in shows.items() if show["wrong"] or show["twice"]] == []
     # Silence is right where a card of the last round may or may not have been laid anew.
-    assert totals["missed"] + totals["reveal missed"] <= 150
+    assert totals["missed"] + totals["reveal missed"] <= 8

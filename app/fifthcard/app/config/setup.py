@@ -52,7 +52,7 @@ class Setup:
             raise SetupError(
                 "A region is four numbers from 0 to 1: its left, top, right and bottom, at least 0.05 apart."
             )
-        self.method.cards(self.cards == "numbered")
+        self.method.cards(self.cards == "numbered")  # raises if it cannot be played with them
 
     @property
     def first_guess(self) -> Start:
