@@ -65,7 +65,7 @@ def test_what_describes_a_camera_applies_to_it_alone_and_flags_win(settings_file
         ("cue = true\nconvention = chased\n", 2, "quotes"),
         ("\n\nsetle = 2\n", 3, "no setting 'setle'"),
         ("cue = true\nsettle = -1\n", 2, "0 to 60"),
-        ('[cameras.a]\nstart = "left"\n[cameras.b]\nstart = "up"\n', 4, "not one of left"),
+        ('[cameras.a]\nstart = "left"\n[cameras.b]\nstart = "up"\n', 4, "not one of auto, left"),
         ('start = "right"\n', 1, "describes one camera"),
         ("# hello\nversion = 2\n", 2, "newer"),
         ("cue = true\n\ncue = false\n", 3, "cue"),
