@@ -203,7 +203,23 @@ def main() -> None:
     listing.write_text("".join(f"{line}\n" for line in [*map(json.dumps, labels), *theirs]), encoding="utf-8")
 
     first, second, third = decode("9S 6C 4H 10D"), decode("JC 8D 10S 2H"), decode("10H QS JD 9D")
-    _encode(_film(sampler, "felt", Performance(first, first.hidden, face_down=True)), DEMO_CLIP)
+    _encode(
+        _film(sampler, "felt", Performance(first, first.hidden, face_down=True)), SAMPLES / "one-round.mp4"
+    )
+    motion_jpeg = [
+        "-vf",
+        "fps=10,scale=768:-2",
+        "-c:v",
+        "mjpeg",
+        "-q:v",
+        "12",
+        "-pix_fmt",
+        "yuvj420p",
+        "-bitexact",
+    ]
+    subprocess.run(
+        ["ffmpeg", "-y", "-v", "error", "-i", SAMPLES / "one-round.mp4", *motion_jpeg, DEMO_CLIP], check=True
+    )
     eventful = Performance(
         second, second.hidden, swap=True, lingering_hand=True, passing_hand=True, slow_pick_up=True
     )

@@ -11,6 +11,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"
+ONE_ROUND = SAMPLES / "one-round.mp4"
 SHARED = ROOT.parent / "shared"
 FIFTHCARD = [sys.executable, "-c", "import sys; from fifthcard.app.cli import main; sys.exit(main())"]
 PATIENCE_S = 60

@@ -9,8 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import cv2
 import numpy as np
 
-from fifthcard.app.show import DEMO_CLIP
-from helpers import SAMPLES
+from helpers import ONE_ROUND, SAMPLES
 
 RATE = 15
 
@@ -36,7 +35,7 @@ def with_the_fifth(picture):
 
 @cache
 def demo(start_s, end_s):
-    capture, frames = cv2.VideoCapture(str(DEMO_CLIP)), []
+    capture, frames = cv2.VideoCapture(str(ONE_ROUND)), []
     while (grabbed := capture.read())[0]:
         frames.append(grabbed[1])
     return frames[round(start_s * RATE) : round(end_s * RATE)]

@@ -1,7 +1,8 @@
 import pytest
 
 from fifthcard.app.config.options import overridden, setup_from
-from fifthcard.app.config.settings import SettingsError, load_settings, save_settings
+from fifthcard.app.config.saving import save_settings
+from fifthcard.app.config.settings import SettingsError, load_settings
 from helpers import SAMPLES, fifthcard
 
 # As version 1 writes it. Every later release must open this text.

@@ -11,12 +11,12 @@ import pytest
 
 from fifthcard.app import api
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.show import DEMO_CLIP, recording
+from fifthcard.app.show import recording
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.terminal.keys import actions_in
 from fifthcard.vision.sources.frames import Frame
 from fifthcard.vision.sources.opening import open_source
-from helpers import FIFTHCARD, PATIENCE_S, SAMPLES, fifthcard, json_lines, needs_posix, running
+from helpers import FIFTHCARD, ONE_ROUND, PATIENCE_S, SAMPLES, fifthcard, json_lines, needs_posix, running
 from labelled import expectations, load_labels, read_as_labelled
 from phone import demo, sample
 
@@ -87,11 +87,11 @@ def test_phone_videos(tmp_path, kind):
     quickly = "-preset", "ultrafast"
     if kind == "hevc":
         video = convert(
-            tmp_path / "a.mov", "-i", DEMO_CLIP, "-c:v", "libx265", *quickly, "-x265-params", "log-level=none"
+            tmp_path / "a.mov", "-i", ONE_ROUND, "-c:v", "libx265", *quickly, "-x265-params", "log-level=none"
         )
     elif kind == "rotated":
         stored = convert(
-            tmp_path / "stored.mp4", "-i", DEMO_CLIP, "-vf", "transpose=1", *quickly
+            tmp_path / "stored.mp4", "-i", ONE_ROUND, "-vf", "transpose=1", *quickly
         ).read_bytes()
         # A phone stores the picture as its sensor lies, and a matrix that turns it upright.
         upright, turned = (
@@ -106,40 +106,48 @@ def test_phone_videos(tmp_path, kind):
         video = convert(
             tmp_path / "a.mp4",
             "-i",
-            DEMO_CLIP,
+            ONE_ROUND,
             "-vf",
             r"select=gt(n\,45)+not(mod(n\,3))",
             "-vsync",
             "vfr",
             *quickly,
         )
-    events, original = list(api.watch(video)), list(api.watch(DEMO_CLIP))
+    events, original = list(api.watch(video)), list(api.watch(ONE_ROUND))
     assert brief(event.to_json() for event in events) == DEMO_EVENTS
     assert events[0].at == pytest.approx(original[0].at, abs=0.25)
 
 
 @pytest.mark.parametrize(("share", "events"), [(0.8, ["announce QS"]), (0.005, [])])
 def test_a_cut_off_video_is_reported(tmp_path, share, events):
-    whole = DEMO_CLIP.read_bytes()
+    whole = ONE_ROUND.read_bytes()
     (tmp_path / "a.mp4").write_bytes(whole[: int(share * len(whole))])
     done = fifthcard("watch", tmp_path / "a.mp4", "--json", "--mute")
     assert (done.returncode, brief(json_lines(done.stdout))[:1]) == (2, events)
     assert "cut off" in done.stderr
 
 
-@pytest.mark.parametrize("fault", ["dropped", "stalled", "frozen"])
+@pytest.mark.parametrize("fault", ["dropped", "stalled"])
 def test_a_failing_stream_is_noticed_and_reopened_without_announcing_again(phone, fault):
     phone.show(sample("row"))
     with running("watch", phone.url, "--json", "--mute") as watch:
         assert watch.event()["hidden"] == "QS"
         phone.fault = fault
-        lost = watch.event()
-        assert (lost["event"], "frozen" in lost["message"]) == ("camera-lost", fault == "frozen")
+        assert watch.event()["event"] == "camera-lost"
         phone.fault = None
         assert watch.event()["event"] == "camera-back"
         time.sleep(1.5)
         phone.show(sample("row-on-wood"))
         assert brief([watch.event(), watch.event()]) == ["clear", "announce 2C"]
+
+
+def test_a_stream_of_identical_frames_gets_a_warning_and_still_takes_a_cue(phone):
+    phone.show(sample("row"))
+    phone.fault = "frozen"
+    with running("watch", phone.url, "--json", "--mute", "--cue") as watch:
+        watch.told("not changing at all")
+        watch.type(" ")
+        assert brief([watch.event(), watch.event()]) == ["ready", "announce QS"]
 
 
 def test_a_slow_reader_gets_the_newest_frame(phone):
@@ -224,7 +232,7 @@ def test_a_new_camera_says_that_its_direction_is_a_guess_and_learns_it(phone):
 
 
 def test_a_file_is_read_from_the_left_without_a_warning():
-    assert "guess" not in fifthcard("watch", DEMO_CLIP, "--mute").stderr
+    assert "guess" not in fifthcard("watch", ONE_ROUND, "--mute").stderr
 
 
 def test_a_still_table_is_read_once_a_second_however_the_camera_sways_and_the_lamps_flicker():

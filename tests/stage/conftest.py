@@ -5,7 +5,9 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from fake_camera import QUIET, fake_camera
 from helpers import PATIENCE_S, running
+from phone import sample
 
 expect.set_options(timeout=1000 * PATIENCE_S / 2)
 
@@ -31,13 +33,19 @@ def stage():
 
 
 @pytest.fixture(scope="module")
-def browser():
+def chromium():
     names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not installed: put it on the PATH, or name it in CHROMIUM")
+    return path
+
+
+@pytest.fixture(scope="module")
+def browser(chromium, tmp_path_factory):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        flags = [*QUIET, *fake_camera(tmp_path_factory.mktemp("camera"), [sample("row")])]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture

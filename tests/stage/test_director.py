@@ -2,6 +2,7 @@
 
 import json
 import time
+from functools import partial
 from itertools import count
 from types import SimpleNamespace
 
@@ -12,7 +13,7 @@ from fifthcard.app.commands.arguments import build_parser
 from fifthcard.app.commands.choices import options_for
 from fifthcard.app.config.settings import load_settings
 from fifthcard.app.stage import director as directing
-from fifthcard.app.stage import feed, side_shows
+from fifthcard.app.stage import feed, side_shows, tally
 from fifthcard.app.stage.audience import audience_view
 from fifthcard.app.stage.messages import request_in
 from fifthcard.app.stage.operator import operator_view
@@ -51,7 +52,7 @@ class Hall:
     def start(self, *flags, camera=CAMERA):
         arguments = build_parser().parse_args(["stage", *flags])
         source = feed.Feed(camera and self.open(camera), "" if camera else "No camera was found.")
-        self.director = directing.Director(lambda name: options_for(arguments, name), source, False, None)
+        self.director = directing.Director(partial(options_for, arguments), source, False, None)
         return self.wait(0.1)
 
     def wait(self, seconds=1.5):
@@ -263,3 +264,15 @@ def test_a_version_2_tally_opens(hall, settings_file):
 def test_a_tally_that_cannot_be_read_is_left_alone(hall, settings_file, text):
     tally_file(settings_file).write_text(text)
     assert (hall.start().show("row").tally, tally_file(settings_file).read_text()) == ((1, 0, 0), text)
+
+
+def test_one_failed_save_of_the_tally_does_not_end_the_saving(hall, settings_file, monkeypatch):
+    def locked(*_):
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr(tally, "RETRY_EVERY_S", -1)
+    with monkeypatch.context() as scanner:
+        scanner.setattr(tally, "write_atomically", locked)
+        hall.start().show("row")
+    hall.wait(0.1)
+    assert json.loads(settings_file.with_suffix(".tally.json").read_text())["rounds"] == 1

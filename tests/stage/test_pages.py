@@ -204,6 +204,18 @@ def test_with_no_camera_it_offers_the_demo_and_reads_a_photo(stage, visit, setti
         expect(operator.locator("#answer")).to_have_text("The queen of spades")
 
 
+def test_a_saved_stream_is_waited_for_and_its_password_is_never_shown(stage, phone, visit, settings_file):
+    settings_file.write_text(f'camera = "{phone.url}?password=hunter2"')
+    phone.fault = "dropped"
+    phone.show(sample("row"))
+    with stage() as address:
+        operator = visit(address + "operator")
+        expect(operator.locator("#problem")).to_contain_text("No video comes from")
+        phone.fault = None
+        expect(operator.locator("#answer")).to_have_text("The queen of spades")
+        assert not any("hunter2" in str(message) for message in operator.received)
+
+
 def test_practice_in_both_roles(stage, phone, visit):
     with stage(phone.url) as address:
         page, audience = visit(address + "practise"), raise_curtain(visit, address)

@@ -1,9 +1,10 @@
 """The `fifthcard` command: runs one command, and turns whatever stops it into a message and a status."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
+
+from fifthcard.app.commands import REFUSED, UNUSABLE
+from fifthcard.app.terminal.streams import OutputError, standard_streams
 
 INTERRUPTED = 130
 _ENDED_BY_CTRL_C = ("watch", "demo", "stage")
@@ -14,7 +15,6 @@ def _run(argv: Sequence[str]) -> int:
     import importlib
     import logging
 
-    from fifthcard.app.commands import REFUSED, UNUSABLE
     from fifthcard.app.commands.arguments import build_parser
     from fifthcard.protocol import RefusedError
     from fifthcard.protocol.errors import FifthcardError
@@ -30,7 +30,6 @@ def _run(argv: Sequence[str]) -> int:
     except FifthcardError as error:
         print(f"fifthcard: {error}", file=sys.stderr)
         return REFUSED if isinstance(error, RefusedError) else UNUSABLE
-    sys.stdout.flush()
     return status
 
 
@@ -43,14 +42,15 @@ def _caused_by_ctrl_c(error: BaseException | None) -> bool:
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    for stream in (sys.stdout, sys.stderr, sys.stdin):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a file's name may hold anything
     try:
-        return _run(argv)
-    except BrokenPipeError:
-        # Whoever was reading has had enough. Python would complain again as it flushed on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with standard_streams():
+            return _run(argv)
+    except OutputError as error:
+        if error.reader_has_gone:
+            return 0
+        print(f"fifthcard: {error}", file=sys.stderr)
+        return UNUSABLE
+    except BrokenPipeError:  # standard error went to the same reader
         return 0
     except BaseException as error:
         if not _caused_by_ctrl_c(error):

@@ -70,7 +70,7 @@ def load_picture(path: Path) -> Picture:
         ) from None
 
 
-def decode_picture(file: BinaryIO) -> Picture:
+def decode_picture(file: BinaryIO, most_pixels: int = MOST_PIXELS) -> Picture:
     header = file.read(32)
     if not header:
         raise PictureError("The file is empty. Copy or take the photo again.")
@@ -80,7 +80,7 @@ def decode_picture(file: BinaryIO) -> Picture:
             warnings.simplefilter("ignore")  # Pillow warns of large pictures and odd EXIF, and reads both
             file.seek(0)
             picture = Pillow.open(file, formats=formats)
-            if picture.width * picture.height > MOST_PIXELS:
+            if picture.width * picture.height > most_pixels:
                 raise PictureError(_TOO_LARGE)
             if picture.format == "PNG":
                 _check_png_ends(file)

@@ -16,6 +16,10 @@ from fifthcard.vision.table import Reading
 Grade = Literal["good", "poor", "bad"]
 FIRST_MEASURE_S = 0.7
 MEASURE_EVERY_S = 3.0
+UNCHANGING = (
+    "The picture is not changing at all. Some cameras and apps do that over a still table; if a waving hand "
+    "does not show, the camera has frozen."
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ class _Scale:
 
 _SCALES = {
     "frame-rate": _Scale(
-        12,
+        9,
         5,
         "{:.0f} frames a second",
         "Add light, close other programs, or plug the camera straight into the laptop.",
@@ -117,11 +121,12 @@ class Conditions:
         self._findings: dict[str, Finding] = {}
         self._counting_from: ShowState | None = None
         self._frames = 0
+        self._unchanging = False
         self._examined_at = -math.inf
 
     def update(self, show: ShowState) -> None:
         since, has_new_frame = self._counting_from, show.frames > self._frames
-        self._frames = show.frames
+        self._frames, self._unchanging = show.frames, show.unchanging
         period = MEASURE_EVERY_S if "frame-rate" in self._findings else FIRST_MEASURE_S
         if since is None or since.camera_fault or not since.frames or show.camera_fault:
             self._counting_from = show
@@ -144,4 +149,5 @@ class Conditions:
     @property
     def warnings(self) -> dict[str, str]:
         """By the name of the check."""
-        return {each.check: f"{each.message} {each.remedy}" for each in self.findings if each.remedy}
+        warnings = {each.check: f"{each.message} {each.remedy}" for each in self.findings if each.remedy}
+        return warnings | ({"picture": UNCHANGING} if self._unchanging else {})

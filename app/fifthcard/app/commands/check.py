@@ -10,7 +10,8 @@ from fifthcard.app.check.conditions import Finding
 from fifthcard.app.check.flow import Check, sound_finding
 from fifthcard.app.commands import NAMED, REFUSED
 from fifthcard.app.commands.live import open_for
-from fifthcard.app.config.settings import save_settings, settings_path
+from fifthcard.app.config.saving import save_settings
+from fifthcard.app.config.settings import settings_path
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.row import names
 from fifthcard.app.show.state import ShowState
@@ -76,6 +77,7 @@ def run(arguments: Namespace) -> int:
             save_settings(
                 {"start": start, "region": setup.region} | ({"camera": camera} if camera else {}),
                 source.camera,
+                source.twins,
             )
             screen.tell(f"Saved for {source.camera} in {settings_path()}.")
         if arguments.deal:

@@ -7,7 +7,8 @@ from typing import Any
 from fifthcard.app.commands import NAMED, REFUSED
 from fifthcard.app.commands.practice import ask
 from fifthcard.app.config.options import CONVENTION_OPTIONS
-from fifthcard.app.config.settings import load_settings, save_settings, settings_path
+from fifthcard.app.config.saving import save_settings
+from fifthcard.app.config.settings import load_settings, settings_path
 from fifthcard.protocol import Card, CardError, parse_cards
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.convention import PRESETS

@@ -16,4 +16,4 @@ def open_for(arguments: Namespace, named: str | None, realtime: bool = False) ->
         setup_from(options).cards
     )  # bad choices are refused, and models loaded, before a camera is waited for
     source = open_source(named or options.get("camera"), realtime)
-    return source, setup_from(options_for(arguments, source.camera))
+    return source, setup_from(options_for(arguments, source.camera, source.twins))

@@ -1,5 +1,6 @@
 """`read`."""
 
+import glob
 import json
 import logging
 import os
@@ -26,6 +27,13 @@ from fifthcard.vision.pictures import PICTURE_SUFFIXES, Picture, PictureError, l
 FEWEST_FOR_A_BAR = 8
 
 _log = logging.getLogger(__name__)
+
+
+def _matching(given: str) -> list[str]:
+    """Windows' shells leave wildcards to the program. Square brackets are only ever part of a name."""
+    if os.path.lexists(given):
+        return [given]
+    return sorted(glob.glob(given.replace("[", "[[]"))) or [given]  # noqa: PTH207 - results quote the name as given
 
 
 def _photos_in(given: str) -> list[str]:
@@ -74,7 +82,7 @@ def _report(photo: str, verdict: Verdict, as_json: bool) -> None:
 
 def run(arguments: Namespace) -> int:
     setup = setup_from(options_for(arguments))
-    photos = [photo for given in arguments.photos for photo in _photos_in(given)]
+    photos = [photo for given in arguments.photos for each in _matching(given) for photo in _photos_in(each)]
     annotator = _Annotator(arguments.annotate) if arguments.annotate else None
     status = NAMED
     with ExitStack() as stack:

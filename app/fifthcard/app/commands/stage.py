@@ -9,25 +9,34 @@ from functools import partial
 
 from fifthcard.app.commands import NAMED
 from fifthcard.app.commands.choices import options_for
-from fifthcard.app.commands.live import open_for
+from fifthcard.app.config.options import setup_from
+from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.show.recording import Recorder
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.feed import Feed
+from fifthcard.app.stage.page_camera import PageCamera
 from fifthcard.app.stage.server import serving
 from fifthcard.vision.sources.frames import SourceError
+from fifthcard.vision.sources.opening import open_source
+
+
+def _feed(arguments: Namespace) -> Feed | PageCamera:
+    options = options_for(arguments)
+    reader_for(setup_from(options).cards)  # bad choices are refused, and models loaded, before any wait
+    if arguments.source:
+        return Feed(open_source(arguments.source, realtime=True))
+    if "camera" not in options:
+        return PageCamera(options.get("browser-camera"))
+    try:
+        return Feed(open_source(options["camera"], realtime=True, wait=True))
+    except SourceError as error:
+        return Feed(None, str(error))  # the page offers the other cameras, and the demo
 
 
 def run(arguments: Namespace) -> int:
     with ExitStack() as stack:
         recorder = stack.enter_context(Recorder(arguments.save)) if arguments.save else None
-        source, problem = None, ""
-        try:
-            source = open_for(arguments, arguments.source, realtime=True)[0]
-        except SourceError as error:
-            if arguments.source:
-                raise
-            problem = str(error)  # the page offers the other cameras, and the demo
-        director = Director(partial(options_for, arguments), Feed(source, problem), arguments.mute, recorder)
+        director = Director(partial(options_for, arguments), _feed(arguments), arguments.mute, recorder)
         stack.enter_context(closing(director))
         address, pages = stack.enter_context(serving(director, arguments.port))
         print(address, flush=True)

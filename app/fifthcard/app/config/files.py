@@ -1,15 +1,21 @@
 """Writing files so that a crash or a full disk never leaves half of one."""
 
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes, new_mode: int = 0o666) -> None:
+    """A file that is already there keeps its permissions."""
     path = path.resolve()  # so that a symbolic link stays one
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_name(f".fifthcard-{os.getpid()}{path.suffix}.part")
     try:
+        unfinished.touch(new_mode)
         with unfinished.open("wb") as file:
+            with suppress(OSError):  # there may be no file yet, or a disk that has no permissions
+                shutil.copymode(path, unfinished)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

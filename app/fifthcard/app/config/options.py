@@ -60,6 +60,7 @@ def _camera(value: object) -> str:
 
 PARSERS: dict[str, Callable[[object], Any]] = {
     "camera": _camera,
+    "browser-camera": _camera,
     "start": _one_of(START_CHOICES),
     "region": _region,
     "settle": lambda value: Setup(settle=_number(value)).settle,

@@ -3,7 +3,7 @@
 import codecs
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,9 @@ import platformdirs
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from fifthcard.app.config.files import write_atomically
 from fifthcard.app.config.options import CAMERA_OPTIONS, PARSERS, Options
 from fifthcard.protocol.errors import FifthcardError
+from fifthcard.vision.sources.names import model_of, stream_name
 
 VERSION = 1
 
@@ -37,16 +37,27 @@ class Settings:
     general: Options = field(default_factory=dict)
     cameras: Mapping[str, Options] = field(default_factory=dict)
 
-    def for_camera(self, name: str | None) -> dict[str, Any]:
-        """A photo or a file has no camera, and gets nothing that describes one."""
-        return {**self.general, **self.cameras.get(name.casefold(), {})} if name else dict(self.general)
+    def for_camera(self, name: str | None, twins: Sequence[str] = ()) -> dict[str, Any]:
+        """A photo or a file has no camera, and gets nothing that describes one.
+
+        Nor does a camera that may have come by its name only because another of its model is unplugged.
+        """
+        if name is None:
+            return dict(self.general)
+        key, absent = camera_key(name), self.cameras.keys() - map(camera_key, twins)
+        in_doubt = any(other > key and model_of(other) == model_of(key) for other in absent)
+        return {**self.general, **({} if in_doubt else self.cameras.get(key, {}))}
 
 
-def _plain(key: str) -> str:
+def camera_key(name: str) -> str:
+    return (stream_name(name) if "://" in name else name).casefold()
+
+
+def plain(key: str) -> str:
     return re.sub(r"[\s_]+", "-", key.strip().lower())
 
 
-class _File:
+class SettingsFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._text = self._read()
@@ -79,7 +90,7 @@ class _File:
             raise self._broken(
                 raw[: error.start].count(b"\n") + 1, "It is not UTF-8 text: save it as UTF-8."
             ) from None
-        text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
+        text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ").removesuffix("\n") + "\n"
         # TOML knows only lower-case true and false.
         return re.sub(
             r"(?im)^([^#\"'\n]*=\s*)(true|false)\b", lambda match: match[1] + match[2].lower(), text
@@ -113,7 +124,7 @@ class _File:
     def _options(self, table: Mapping[str, Any], allowed: list[str], camera: str = "") -> dict[str, Any]:
         options = {}
         for key, value in table.items():
-            name = _plain(key)
+            name = plain(key)
             try:
                 if name in options:
                     raise ValueError(f"'{name}' is given twice.")
@@ -129,13 +140,13 @@ class _File:
     def settings(self) -> Settings:
         general, cameras = self.document.unwrap(), {}
         for key, value in list(general.items()):
-            if _plain(key) == "version" and str(general.pop(key)) != str(VERSION):
+            if plain(key) == "version" and str(general.pop(key)) != str(VERSION):
                 raise self._broken(
                     self._line_of(key),
                     f"This fifthcard reads version {VERSION}, not {value}: a newer one may have written "
                     "the file.",
                 )
-            if _plain(key) == "cameras":
+            if plain(key) == "cameras":
                 if not isinstance(value, dict) or not all(
                     isinstance(table, dict) for table in value.values()
                 ):
@@ -143,7 +154,7 @@ class _File:
                         self._line_of(key), 'Each camera needs a heading of its own: [cameras."its name"].'
                     )
                 cameras = {
-                    name.casefold(): self._options(table, list(CAMERA_OPTIONS), name)
+                    camera_key(name): self._options(table, list(CAMERA_OPTIONS), name)
                     for name, table in general.pop(key).items()
                 }
         return Settings(
@@ -152,37 +163,4 @@ class _File:
 
 
 def load_settings() -> Settings:
-    return _File(settings_path()).settings()
-
-
-def _key_for(table: Mapping[str, Any], name: str) -> str:
-    """The user's own spelling of a key, if they have one."""
-    return next((key for key in table if _plain(key) == _plain(name)), name)
-
-
-def save_settings(changes: Options, camera: str | None = None) -> None:
-    """Keeps the rest of the file, comments too. A value of None removes the setting."""
-    changes = {name: value for name, value in changes.items() if camera or name not in CAMERA_OPTIONS}
-    if not changes:
-        return
-    path = settings_path()
-    file = _File(path)
-    file.settings()  # a broken file is never written over
-    document = file.document
-    document[_key_for(document, "version")] = VERSION
-    for name, value in changes.items():
-        table: Any = document
-        if camera and name in CAMERA_OPTIONS:
-            cameras = document.setdefault(_key_for(document, "cameras"), tomlkit.table(is_super_table=True))
-            table = cameras.setdefault(_key_for(cameras, camera), tomlkit.table())
-        if value is None:
-            table.pop(_key_for(table, name), None)
-        else:
-            table[_key_for(table, name)] = list(value) if isinstance(value, tuple) else value
-    try:
-        write_atomically(path, tomlkit.dumps(document).encode())
-    except OSError as error:
-        raise SettingsError(
-            f"The settings cannot be saved in {path} ({error.strerror}). Set FIFTHCARD_CONFIG to another "
-            "file."
-        ) from None
+    return SettingsFile(settings_path()).settings()

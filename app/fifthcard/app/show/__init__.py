@@ -2,4 +2,5 @@
 
 from pathlib import Path
 
-DEMO_CLIP = Path(__file__).parent / "demo.mp4"
+DEMO_CLIP = Path(__file__).parent / "demo.avi"
+"""Motion JPEG, the one kind of video that every build of OpenCV can play."""

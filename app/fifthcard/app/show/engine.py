@@ -15,7 +15,6 @@ from fifthcard.app.show.rounds import Rounds
 from fifthcard.app.show.row import names
 from fifthcard.app.show.state import Look, ShowState, within
 from fifthcard.protocol import AnyCard
-from fifthcard.vision.geometry import Image
 from fifthcard.vision.sources.frames import Frame, Frames, Gap
 from fifthcard.vision.tracking.cloth import Cloth
 from fifthcard.vision.tracking.thumbnail import Thumbnail
@@ -53,7 +52,7 @@ class Engine:
         if self._clock_offset is None:
             self._clock_offset = self.state.at - item.at
         self.state = replace(self.state, at=self._clock_offset + item.at)
-        events = self._see(item.picture_bgr) if isinstance(item, Frame) else self._lose_camera(item.fault)
+        events = self._see(item) if isinstance(item, Frame) else self._lose_camera(item.fault)
         while not self._commands.empty():
             events += self.obey(self._commands.get())
         return events
@@ -84,6 +83,7 @@ class Engine:
 
     def _lose_camera(self, fault: str | None) -> list[Event]:
         if fault is None or self.state.camera_fault:
+            self.state = replace(self.state, camera_fault=fault or self.state.camera_fault)
             return []
         self._lose_sight()
         self.state = replace(self.state, camera_fault=fault)
@@ -95,11 +95,15 @@ class Engine:
             )
         ]
 
-    def _see(self, picture_bgr: Image) -> list[Event]:
-        at = self.state.at
+    def _see(self, frame: Frame) -> list[Event]:
+        at, picture_bgr = self.state.at, frame.picture_bgr
         events = [Event("camera-back", at, message="The camera is back.")] if self.state.camera_fault else []
         self.state = replace(
-            self.state, camera_fault=None, frames=self.state.frames + 1, picture_bgr=picture_bgr
+            self.state,
+            camera_fault=None,
+            frames=self.state.frames + 1,
+            picture_bgr=picture_bgr,
+            unchanging=frame.unchanging,
         )
         if not self._waker.wants_a_glance(at):
             return events

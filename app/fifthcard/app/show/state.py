@@ -49,6 +49,8 @@ class ShowState:
     """Whether the cards on the table belong to a hand that is being practised with."""
     holdup: Holdup | None = None
     stuck: bool = False
+    unchanging: bool = False
+    """Whether a live source has been sending the very same pixels."""
     camera_fault: str | None = None
     frames: int = 0
     """How many have come."""
@@ -100,7 +102,7 @@ class ShowState:
         if phase is Phase.READY:
             return "The row is ready. Press Space to name the card."
         if self.camera_fault:
-            return f"{self.camera_fault} Reopening it."
+            return f"{self.camera_fault} I keep trying it."
         if self.round.is_experimenting:
             return '"Is it peeking?" is open, so swaps only show what they would send. Press P to go back.'
         if self.reserved and not self.round.on_show:

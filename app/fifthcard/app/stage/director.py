@@ -1,14 +1,15 @@
 """Gives frames and requests to the show that has the stage. All of it happens on the main thread."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from queue import SimpleQueue
 from typing import Any, Protocol
 
 from fifthcard.app.check.conditions import Conditions
 from fifthcard.app.config.options import Options, setup_from
-from fifthcard.app.config.settings import SettingsError, save_settings, settings_path
+from fifthcard.app.config.saving import save_settings
+from fifthcard.app.config.settings import SettingsError, settings_path
 from fifthcard.app.show import commands
 from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.engine import Engine
@@ -20,11 +21,13 @@ from fifthcard.app.stage import requests
 from fifthcard.app.stage.audience import lesson
 from fifthcard.app.stage.bookmark import Bookmark
 from fifthcard.app.stage.feed import Feed
+from fifthcard.app.stage.page_camera import PageCamera
 from fifthcard.app.stage.side_shows import Demo, SetUpShow
 from fifthcard.app.stage.state import Presentation, StageState
 from fifthcard.app.stage.tally import Tally
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.cameras import find_camera
+from fifthcard.vision.sources.frames import Frame, Gap
 from fifthcard.vision.sources.opening import open_source
 
 REFRESH_S = 0.1
@@ -44,17 +47,24 @@ class Pages(Protocol):
 
 
 class Director:
-    """Only `send` and `state` are for other threads."""
+    """Only `send`, `state` and `page_camera` are for other threads."""
 
     def __init__(
-        self, options_for: Callable[[str | None], Options], feed: Feed, muted: bool, recorder: Recorder | None
+        self,
+        options_for: Callable[[str | None, Sequence[str]], Options],
+        feed: Feed | PageCamera,
+        muted: bool,
+        recorder: Recorder | None,
     ) -> None:
-        """`options_for` gives the settings and flags for a camera's name."""
+        """`options_for` gives the settings and flags for a camera's name and those of its twins."""
         self._options_for, self._feed, self._recorder = options_for, feed, recorder
-        self._options = dict(options_for(feed.camera))
-        setup = setup_from(self._options)
-        self._tally = Tally(settings_path().with_suffix(".tally.json"), setup.method)
-        bookmark = self._tally.bookmark.for_camera(feed.camera, setup)
+        self._options = dict(options_for(None, ()))
+        self._tally = Tally(settings_path().with_suffix(".tally.json"), setup_from(self._options).method)
+        # Which camera a page has is not known until its first frame. It is likeliest to be the last one.
+        self._camera = self._tally.bookmark.camera if self.page_camera else feed.camera
+        self._camera_setup = setup = setup_from(options_for(self._camera, feed.twins))
+        self._followed = feed.camera
+        bookmark = self._tally.bookmark.for_camera(self._camera, setup)
         self._performance = Engine(setup, bookmark.round, bookmark.direction)
         self._performance.interrupt(bookmark.leftovers)
         self._counted = self._performance.state.score
@@ -65,6 +75,10 @@ class Director:
         self._speech: list[tuple[list[str], bool]] = []
         self._notice = ""
         self.state = self._frozen()
+
+    @property
+    def page_camera(self) -> PageCamera | None:
+        return feed if isinstance(feed := self._feed, PageCamera) else None
 
     def send(self, page: int, request: requests.Request) -> None:
         self._requests.put((page, request))
@@ -99,7 +113,7 @@ class Director:
                 replace(show.round, experiment=None),
                 show.leftovers,
                 self._presentation.muted,
-                self._feed.camera,
+                self._camera,
                 show.direction,
             ),
         )
@@ -126,6 +140,7 @@ class Director:
             prepared="cue" in self._options,
             playing=feed.playing,
             camera=self._feed.camera,
+            page_cameras=self.page_camera.choices if self.page_camera else None,
             problem=feed.problem or self._notice,
             warnings=() if isinstance(side, Demo) else tuple(self._conditions.warnings.values()),
             tally=self._tally.score,
@@ -137,15 +152,34 @@ class Director:
     def _presented(self) -> Engine:
         return self._side_show.engine if isinstance(self._side_show, Demo) else self._performance
 
+    def _next_item(self, visited: bool) -> Frame | Gap:
+        item = self._feed.next_item(visited)
+        if self._feed.camera != self._followed:
+            self._follow_camera()
+        return item
+
+    def _follow_camera(self) -> None:
+        camera = self._followed = self._feed.camera
+        setup = setup_from(self._options_for(camera, self._feed.twins))
+        assumed = self._camera, self._camera_setup.start, self._camera_setup.region
+        if camera is None or (camera, setup.start, setup.region) == assumed:
+            self._performance.interrupt()
+        else:
+            self._performance.change_camera(Direction.chosen_in(setup), setup.region)
+            self._camera, self._camera_setup = camera, setup
+        self._conditions = Conditions()
+        if isinstance(side := self._side_show, SetUpShow):
+            side.change_camera()
+
     def _watch(self, visited: bool) -> bool:
         side = self._side_show
         if isinstance(side, SetUpShow):
             side.follow(self._performance.state)
-            side.engine.step(self._feed.next_item())
+            side.engine.step(self._next_item(visited))
             self._conditions.update(side.engine.state)
             self._follow_check(side)
             return False
-        events = self._presented.step((side.feed if side else self._feed).next_item(visited))
+        events = self._presented.step(side.feed.next_item(visited) if side else self._next_item(visited))
         self._present(events)
         if side is None:
             self._conditions.update(self._performance.state)
@@ -201,6 +235,8 @@ class Director:
                 self._remember(name, value)
             case requests.ChooseCamera(wanted):
                 self._choose_camera(wanted)
+            case requests.ChoosePageCamera(name):
+                self._choose_page_camera(name)
             case requests.PlayDemo():
                 self._begin_side_show(Demo())
             case requests.SetUp(set_up_step):
@@ -236,7 +272,7 @@ class Director:
         """A settings file that cannot be written is worth a notice, not the show."""
         self._options |= changes
         try:
-            save_settings(changes, self._feed.camera)
+            save_settings(changes, self._feed.camera, self._feed.twins)
             self._notice = ""
         except SettingsError as error:
             self._notice = str(error)
@@ -244,20 +280,26 @@ class Director:
     def _choose_camera(self, wanted: str) -> None:
         # Never a file: a page may choose a camera, not look through the disk.
         wanted = wanted if wanted.lower().startswith(STREAM_SCHEMES) else find_camera(wanted).name
-        if wanted != self._feed.camera:
-            feed = Feed(open_source(wanted))
-            if feed.camera == self._feed.camera:
-                self._performance.interrupt()
-            else:
-                setup = setup_from(self._options_for(feed.camera))
-                self._performance.change_camera(Direction.chosen_in(setup), setup.region)
-            self._feed.close()
-            self._feed, self._conditions = feed, Conditions()
-            if isinstance(side := self._side_show, SetUpShow):
-                side.change_camera()
+        if wanted != self._feed.camera or self.page_camera:
+            self._take_feed(Feed(open_source(wanted)))
+        self._chose({"camera": wanted})
+
+    def _choose_page_camera(self, name: str | None) -> None:
+        if self.page_camera is None:
+            self._take_feed(PageCamera(name))
+        elif name:
+            self.page_camera.choose(name)
+        self._chose({"camera": None, "browser-camera": name})
+
+    def _take_feed(self, feed: Feed | PageCamera) -> None:
+        self._feed.close()
+        self._feed = feed
+        self._follow_camera()
+
+    def _chose(self, changes: Options) -> None:
         if isinstance(self._side_show, Demo):
             self._end_side_show()
-        self._save({"camera": wanted})
+        self._save(changes)
 
     def _set_up(self, step: str, page: int) -> None:
         side = self._side_show

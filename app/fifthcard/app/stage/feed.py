@@ -13,6 +13,7 @@ class Feed:
     def __init__(self, source: Source | None, problem: str = "", name: str = "a video file") -> None:
         """`problem` says why there is no source."""
         self.camera = source.camera if source else None
+        self.twins = source.twins if source else ()
         self.playing = (self.camera or name) if source else ""
         """What to call it. Empty once it has ended."""
         self.problem = problem

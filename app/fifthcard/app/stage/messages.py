@@ -58,6 +58,9 @@ def request_in(message: Message) -> requests.Request:
             return Enter(cards_in(message, "row"))
         case "camera":
             return requests.ChooseCamera(PARSERS["camera"](message.get("name")))
+        case "browser-camera":
+            name = message.get("name")
+            return requests.ChoosePageCamera(None if name is None else PARSERS["browser-camera"](name))
         case "set" if (name := message.get("name")) in _SETTABLE:
             return requests.Remember(name, PARSERS[name](message.get("value")))
         case "set":

@@ -88,6 +88,7 @@ def _camera_view(stage: StageState) -> View:
         "region": show.setup.region,
         "playing": stage.playing,
         "camera": stage.camera,
+        "page_cameras": stage.page_cameras,
         "problem": stage.problem,
         "warnings": stage.warnings,
     }

@@ -42,6 +42,12 @@ class ChooseCamera:
 
 
 @dataclass(frozen=True)
+class ChoosePageCamera:
+    name: str | None
+    """None leaves the choice to the browser."""
+
+
+@dataclass(frozen=True)
 class PlayDemo:
     pass
 
@@ -71,6 +77,7 @@ Request: TypeAlias = (
     | SoundCheck
     | Remember
     | ChooseCamera
+    | ChoosePageCamera
     | PlayDemo
     | SetUp
     | EndSetUp

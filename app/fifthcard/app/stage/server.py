@@ -17,12 +17,13 @@ from fifthcard.app.reading.annotate import annotate, as_jpeg
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import row_laid
 from fifthcard.app.speech.lines import CLIPS
+from fifthcard.app.stage.camera_pages import CameraPages
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.sockets import Sockets
 from fifthcard.protocol.cards import spelt
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import PictureError, decode_picture
-from fifthcard.vision.sources.cameras import list_cameras, open_camera
+from fifthcard.vision.sources.cameras import Webcam, list_cameras
 from fifthcard.vision.sources.live import first_frame
 
 HOST = "127.0.0.1"
@@ -92,15 +93,15 @@ def _read_upload(content: bytes, setup: Setup) -> dict[str, object]:
 
 
 def _glimpse(name: str) -> Image | None:
-    capture = open_camera(name)
+    capture = (webcam := Webcam(name)).open()
     if capture is None:
         return None
     try:
-        if first_frame(capture) is None:
+        if first_frame(webcam, capture) is None:
             return None
         for _ in range(DARK_FIRST_FRAMES):
             capture.grab()
-        return first_frame(capture)
+        return first_frame(webcam, capture)
     finally:
         capture.release()
 
@@ -178,6 +179,7 @@ async def _start(director: Director, sockets: Sockets, port: int) -> web.AppRunn
     )
     app.on_response_prepare.append(_add_headers)
     app.router.add_get("/socket", sockets.serve)
+    app.router.add_get("/camera", CameraPages(director).serve)
     app.router.add_get("/{which:live|seen}.jpg", routes.picture)
     app.router.add_get("/cameras", routes.cameras)
     app.router.add_post("/photo", routes.photo)
@@ -202,7 +204,8 @@ def serving(director: Director, port: int) -> Iterator[tuple[str, Sockets]]:
     logging.getLogger("aiohttp.server").setLevel(
         logging.CRITICAL
     )  # it answers a malformed request, then logs a traceback
-    loop = asyncio.new_event_loop()
+    # Windows' usual loop logs a traceback whenever a page is reloaded.
+    loop = asyncio.SelectorEventLoop()
     thread = threading.Thread(target=loop.run_forever, name="server", daemon=True)
     thread.start()
     sockets = Sockets(director, loop)

@@ -35,6 +35,8 @@ class StageState:
     """Whether anyone has chosen when the card is named."""
     playing: str
     camera: str | None
+    page_cameras: tuple[str, ...] | None
+    """Those that the browser offers. None unless the camera is the browser's."""
     problem: str
     warnings: tuple[str, ...]
     tally: Score

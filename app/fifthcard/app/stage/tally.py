@@ -12,6 +12,7 @@ from fifthcard.protocol import Method
 
 VERSION = 2
 RESUME_WITHIN_S = 600
+RETRY_EVERY_S = 1
 REWRITE_EVERY_S = 60
 """So that a round that has lasted long is still known to have been going on just now."""
 
@@ -27,6 +28,7 @@ class Tally:
         self._path: Path | None = path
         self._date, self._score, self._saved_at = _today(), Score(), time.time()
         self.bookmark = Bookmark()
+        self._failing = False
         try:
             self._load(path, method)
         except FileNotFoundError:
@@ -60,7 +62,7 @@ class Tally:
         return self._score if self._date == _today() else Score()
 
     def note(self, gained: Score, bookmark: Bookmark) -> None:
-        is_old = time.time() - self._saved_at > REWRITE_EVERY_S
+        is_old = time.time() - self._saved_at > (RETRY_EVERY_S if self._failing else REWRITE_EVERY_S)
         if not any(gained) and bookmark == self.bookmark and not is_old:
             return
         self._score = Score(*(max(sum(counts), 0) for counts in zip(self.score, gained, strict=True)))
@@ -69,8 +71,11 @@ class Tally:
         try:
             if self._path:
                 write_atomically(self._path, json.dumps(stored | {"bookmark": bookmark.to_json()}).encode())
+            self._failing = False
         except OSError as error:
-            _log.warning(
-                "The tally cannot be saved in %s (%s). The show goes on.", self._path, error.strerror
-            )
-            self._path = None
+            # On Windows a virus scanner holds a new file for a moment.
+            if not self._failing:
+                _log.warning(
+                    "The tally cannot be saved in %s (%s). I will keep trying.", self._path, error.strerror
+                )
+            self._failing = True

@@ -1,21 +1,21 @@
-"""Finds and opens cameras and streams."""
+"""Finds and opens cameras."""
 
 import sys
-from collections import Counter
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
+from fifthcard.vision.geometry import Image
 from fifthcard.vision.sources.frames import SourceError
+from fifthcard.vision.sources.names import CameraNames, Device
 
 WIDTH, HEIGHT, RATE = 1280, 720, 30
-STREAM_TIMEOUT_MS = 2500
 TRY_THE_DEMO = "`fifthcard demo` works without a camera."
 NO_CAMERA = f"No camera was found. Plug one in and try again. {TRY_THE_DEMO}"
-# Each in turn is tried. Media Foundation is slow or fails with some cameras that DirectShow opens.
-BACKENDS = {"win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW), "darwin": (cv2.CAP_AVFOUNDATION,)}
+BACKENDS = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
+
+_names = CameraNames()
 
 
 @dataclass(frozen=True)
@@ -25,26 +25,15 @@ class Camera:
     """Unique, and unlike the number it survives unplugging."""
 
 
-def _backends() -> tuple[int, ...]:
-    return BACKENDS.get(sys.platform, (cv2.CAP_V4L2,))
-
-
-def _indices(backend: int) -> dict[str, int]:
-    indices, seen = {}, Counter[str]()
-    for found in sorted(enumerate_cameras(backend), key=lambda found: found.index):
-        seen[found.name] += 1
-        indices[found.name if seen[found.name] == 1 else f"{found.name} ({seen[found.name]})"] = found.index
-    return indices
+def _backend() -> int:
+    return BACKENDS.get(sys.platform, cv2.CAP_V4L2)
 
 
 def list_cameras() -> list[Camera]:
-    cameras: list[Camera] = []
-    for backend in _backends():
-        for name, index in _indices(backend).items():
-            if all(name != camera.name for camera in cameras):
-                taken = {camera.number for camera in cameras}
-                cameras.append(Camera(max(taken) + 1 if index in taken else index, name))
-    return cameras
+    """On macOS the list is brought up to date only by a call on the main thread."""
+    found = sorted(enumerate_cameras(_backend()), key=lambda each: each.index)
+    names = _names.of([Device(each.name, each.path or str(each.index)) for each in found])
+    return [Camera(each.index, name) for each, name in zip(found, names, strict=True)]
 
 
 def find_camera(wanted: str | None) -> Camera:
@@ -70,41 +59,33 @@ def find_camera(wanted: str | None) -> Camera:
     raise SourceError(f"{problem}. Choose from {choices}. {TRY_THE_DEMO}")
 
 
-def open_camera(name: str) -> cv2.VideoCapture | None:
-    """Looks the name up afresh, since a camera that was plugged in again may have a new index."""
-    for backend in _backends():
-        if (index := _indices(backend).get(name)) is None:
-            continue
-        capture = cv2.VideoCapture(index, backend)
+@dataclass(frozen=True)
+class Webcam:
+    """It is looked up afresh each time, since a camera that was plugged in again may have a new number."""
+
+    name: str
+    is_remote = False
+
+    def _number(self) -> int | None:
+        return next((camera.number for camera in list_cameras() if camera.name == self.name), None)
+
+    def open(self) -> cv2.VideoCapture | None:
+        if (number := self._number()) is None:
+            return None
+        capture = cv2.VideoCapture(number, _backend())
         if not capture.isOpened():
-            continue
+            return None
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
         capture.set(cv2.CAP_PROP_FPS, RATE)
         # USB 2 carries 720p30 only compressed. This comes last, because setting the rate discards the format.
-        if backend in (cv2.CAP_V4L2, cv2.CAP_DSHOW):
+        if _backend() != cv2.CAP_AVFOUNDATION:
             capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         return capture
-    return None
 
+    def is_plugged_in(self) -> bool:
+        return self._number() is not None
 
-def open_stream(url: str) -> cv2.VideoCapture | None:
-    timeouts = [
-        cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
-        2 * STREAM_TIMEOUT_MS,
-        cv2.CAP_PROP_READ_TIMEOUT_MSEC,
-        STREAM_TIMEOUT_MS,
-    ]
-    # One decoding thread: each further one holds a frame back.
-    capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, [*timeouts, cv2.CAP_PROP_N_THREADS, 1])
-    return capture if capture.isOpened() else None
-
-
-def without_password(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        raise SourceError(
-            "That is not a stream address. Copy it from the phone's app, as http://... or rtsp://..."
-        ) from None
-    return parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
+    def is_a_picture(self, frame: Image) -> bool:
+        """DirectShow gives pure black, and no error, for a camera that another program is using."""
+        return _backend() != cv2.CAP_DSHOW or bool(frame[::8, ::8].any())

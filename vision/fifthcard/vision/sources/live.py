@@ -3,105 +3,114 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
 
 import cv2
 
 from fifthcard.vision.geometry import Image
-from fifthcard.vision.sources.frames import Frame, Frames, Gap
+from fifthcard.vision.sources.frames import Frame, Frames, Gap, Sameness
 
 SILENT_S = 2.0
-FROZEN_S = 2.0
 WARM_UP_S = 2.5
 """A camera's first reads may fail while it wakes."""
 REOPEN_EVERY_S = 0.5
 GAP_S = 0.1
-BLACK = 24
+STOPPED = "The camera has stopped sending pictures."
+_TO_BGR = {1: cv2.COLOR_GRAY2BGR, 2: cv2.COLOR_YUV2BGR_YUY2, 4: cv2.COLOR_BGRA2BGR}
 
-Opener = Callable[[], cv2.VideoCapture | None]
+
+class Link(Protocol):
+    """The way to one camera or stream."""
+
+    @property
+    def is_remote(self) -> bool:
+        """Then it is opened in the background. Drivers want their cameras listed and opened by one thread."""
+
+    def open(self) -> cv2.VideoCapture | None: ...
+
+    def is_plugged_in(self) -> bool: ...
+
+    def is_a_picture(self, frame: Image) -> bool: ...
 
 
-def first_frame(capture: cv2.VideoCapture, stop: threading.Event | None = None) -> Image | None:
+def _read(link: Link, capture: cv2.VideoCapture) -> Image | None:
+    grabbed, frame = capture.read()
+    if not grabbed or not link.is_a_picture(frame):
+        return None
+    channels = frame.shape[2] if frame.ndim > 2 else 1
+    return frame if channels == 3 else cv2.cvtColor(frame, _TO_BGR[channels])
+
+
+def first_frame(link: Link, capture: cv2.VideoCapture, stop: threading.Event | None = None) -> Image | None:
     deadline, stop = time.monotonic() + WARM_UP_S, stop or threading.Event()
-    while time.monotonic() < deadline:
-        grabbed, picture = capture.read()
-        if grabbed:
-            return picture
-        if stop.wait(0.05):
-            break
-    return None
-
-
-def _is_repeat(picture: Image, last: Image) -> bool:
-    """A live sensor's noise never repeats, however still the table. Only a black picture does."""
-    if picture.shape != last.shape or not (picture[::16, ::16] == last[::16, ::16]).all():
-        return False
-    return bool(picture[::16, ::16].max() > BLACK and cv2.norm(picture, last, cv2.NORM_INF) == 0)
+    while (picture := _read(link, capture)) is None and time.monotonic() < deadline and not stop.wait(0.05):
+        pass
+    return picture
 
 
 class _Grabber(threading.Thread):
-    """Reading in a thread keeps the driver's queue empty, and a read that blocks holds nothing else up."""
+    """Reads one capture until it fails. A thread keeps the driver's queue empty, and blocks nothing."""
 
-    def __init__(self, capture: cv2.VideoCapture, picture: Image, reopen: Opener) -> None:
+    def __init__(self, link: Link, connect: Callable[[], cv2.VideoCapture | None]) -> None:
         super().__init__(name="camera", daemon=True)
-        self._capture: cv2.VideoCapture | None = capture
-        self._reopen = reopen
-        self._began = time.monotonic()
-        self._changed_at = 0.0
-        self.newest = Frame(0.0, picture)
-        self.frozen = False
+        self._link, self._connect = link, connect
+        self.newest: tuple[float, Image] | None = None
         self.arrived, self.stop = threading.Event(), threading.Event()
-
-    def now(self) -> float:
-        return time.monotonic() - self._began
+        self.start()
 
     def run(self) -> None:
-        capture, self._capture = self._capture, None
-        while not self.stop.is_set():
-            try:
-                if capture := capture or self._reopen():
+        # A device that vanishes may raise where it usually just fails. The silence is reported.
+        with suppress(cv2.error, OSError):
+            if capture := self._connect():
+                try:
                     self._follow(capture)
-            except (cv2.error, OSError):
-                pass  # a device that vanishes may raise where it usually just fails; the silence is reported
-            if capture:
-                capture.release()
-            capture = None
-            self.stop.wait(REOPEN_EVERY_S)
+                finally:
+                    capture.release()
+        self.stop.wait(REOPEN_EVERY_S)
 
     def _follow(self, capture: cv2.VideoCapture) -> None:
-        opened_at, picture = self.now(), first_frame(capture, self.stop)
+        picture = first_frame(self._link, capture, self.stop)
         while picture is not None and not self.stop.is_set():
-            at = self.now()
-            if not _is_repeat(picture, self.newest.picture_bgr):
-                self._changed_at = at
-            self.frozen = at - self._changed_at > FROZEN_S
-            if not self.frozen:
-                self.newest = Frame(at, picture)
-                self.arrived.set()
-            elif at - opened_at > FROZEN_S:
-                return
-            grabbed, next_picture = capture.read()
-            picture = next_picture if grabbed else None
+            self.newest = time.monotonic(), picture
+            self.arrived.set()
+            picture = _read(self._link, capture)
 
 
-def follow(capture: cv2.VideoCapture, picture: Image, reopen: Opener) -> Frames:
-    """Never ends. `picture` is the frame that showed the capture to work."""
-    grabber = _Grabber(capture, picture, reopen)
-    grabber.start()
+def _reopened(link: Link) -> _Grabber:
+    if link.is_remote:
+        return _Grabber(link, link.open)
+    capture = None
+    with suppress(cv2.error, OSError):
+        capture = link.open()
+    return _Grabber(link, lambda: capture)
+
+
+def follow(link: Link, opened: tuple[cv2.VideoCapture, Image] | None, fault: str = STOPPED) -> Frames:
+    """Never ends. `opened` is a capture and a frame from it; without one, `fault` says why."""
+    began, sameness = time.monotonic(), Sameness()
+    grabber = _Grabber(link, lambda: opened[0]) if opened else _reopened(link)
+    last, at, seen_at, listed_at = None, 0.0, 0.0 if opened else -SILENT_S, 0.0
     try:
-        last, at = grabber.newest, 0.0
-        yield last
+        if opened:
+            yield Frame(0.0, opened[1])
         while True:
             grabber.arrived.wait(GAP_S)
             grabber.arrived.clear()
-            if (newest := grabber.newest) is not last:
-                last, at = newest, max(newest.at, at)
-                yield Frame(at, newest.picture_bgr)
+            if (newest := grabber.newest) is None or newest is last:
+                grabber = grabber if grabber.is_alive() else _reopened(link)
+                at = time.monotonic() - began
+                yield Gap(at, fault if at - seen_at > SILENT_S else None)
                 continue
-            at = grabber.now()
-            if grabber.frozen:
-                yield Gap(at, "The camera is repeating one frozen picture.")
-            else:
-                yield Gap(at, "The camera has stopped sending pictures." if at - last.at > SILENT_S else None)
+            last, fault = newest, STOPPED
+            at = seen_at = max(newest[0] - began, at)
+            frame = sameness.frame(at, newest[1])
+            # An unplugged camera may go on repeating its last picture.
+            if frame.unchanging and at - listed_at > SILENT_S:
+                listed_at = at
+                if not link.is_plugged_in():
+                    grabber.stop.set()
+            yield frame
     finally:
         grabber.stop.set()
         grabber.join(SILENT_S + 1)

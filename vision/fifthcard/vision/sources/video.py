@@ -9,19 +9,25 @@ from fifthcard.vision.sources.frames import Frame, Frames, SourceError
 
 USUAL_RATE = 30
 MOST_MISSING_S = 0.5
+BACKENDS = cv2.CAP_FFMPEG, cv2.CAP_AVFOUNDATION, cv2.CAP_OPENCV_MJPEG
+"""The wheels for Intel Macs have no FFmpeg, and those for Windows on ARM have only the last."""
 
 
 def open_video(path: Path, realtime: bool = False) -> Frames:
     """Raises `SourceError` now if the file will not open, and after its last frame if it is cut off."""
     if not path.is_file():
         raise SourceError(f"There is no video at {path}. Check the name, or try `fifthcard demo`.")
-    # An absolute path cannot be taken for one of FFmpeg's protocols.
-    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
-    if not capture.isOpened():
+    backends = [backend for backend in BACKENDS if cv2.videoio_registry.hasBackend(backend)]
+    for backend in backends:
+        # An absolute path cannot be taken for one of FFmpeg's protocols.
+        if (capture := cv2.VideoCapture(str(path.resolve()), backend)).isOpened():
+            return _replay(capture, path, realtime)
+    if backends == [cv2.CAP_OPENCV_MJPEG]:
         raise SourceError(
-            f"{path} is not a video, or it is cut off. Copy it again, or save it as an H.264 MP4."
+            f"{path} cannot be played: on this kind of computer OpenCV reads only Motion JPEG. Save it as an "
+            "AVI of that kind."
         )
-    return _replay(capture, path, realtime)
+    raise SourceError(f"{path} is not a video, or it is cut off. Copy it again, or save it as an H.264 MP4.")
 
 
 def _replay(capture: cv2.VideoCapture, path: Path, realtime: bool) -> Frames:

@@ -1,3 +1,5 @@
+import { stayAwake } from "./awake.js";
+import { lendCamera } from "./camera.js";
 import { badge, captioned, face, nameOf } from "./cards.js";
 import { diagram } from "./diagrams.js";
 import { byId, element, redraw, setText } from "./dom.js";
@@ -81,7 +83,7 @@ function receive(next) {
   draw();
 }
 
-const send = connect("audience", {
+const send = connect("/socket?role=audience", {
   state: receive,
   say,
   open() {
@@ -90,7 +92,6 @@ const send = connect("audience", {
   },
 });
 
-const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => null);
 const fillScreen = () => document.documentElement.requestFullscreen?.().catch(() => null);
 
 function begin() {
@@ -98,7 +99,6 @@ function begin() {
   send("sound-ready");
   sessionStorage.begun = "yes";
   document.body.dataset.begun = "yes";
-  stayAwake();
   fillScreen();
 }
 
@@ -106,7 +106,8 @@ function begin() {
 document.body.dataset.begun = sessionStorage.begun ? "silently" : "no";
 addEventListener("click", (event) => event.target.closest("a") || begin());
 addEventListener("keydown", begin);
-document.addEventListener("visibilitychange", () => canSpeak() && !document.hidden && stayAwake());
+stayAwake();
+lendCamera("audience");
 listenForCommands(send, { f: fillScreen, o: () => location.assign("/operator") });
 
 let idle;

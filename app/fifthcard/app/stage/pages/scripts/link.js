@@ -1,10 +1,10 @@
 const RETRY_MS = 700;
 
 /** A WebSocket that keeps coming back. `handlers` maps each type of message, and "open" and "close", to a function. */
-export function connect(role, handlers) {
+export function connect(path, handlers) {
   let socket;
   function open() {
-    socket = new WebSocket(`ws://${location.host}/socket?role=${role}`);
+    socket = new WebSocket(`ws://${location.host}${path}`);
     socket.onopen = () => handlers.open?.();
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);

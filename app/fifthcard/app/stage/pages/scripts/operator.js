@@ -1,3 +1,5 @@
+import { stayAwake } from "./awake.js";
+import { lendCamera } from "./camera.js";
 import { badge, captioned } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
 import { openEntry } from "./entry.js";
@@ -29,7 +31,7 @@ function showTab(tab) {
 function openTab(tab) {
   showTab(tab);
   send(tab === "setup" ? "set-up" : "end-set-up");
-  if (tab === "setup") findCameras(send);
+  if (tab === "setup" && !state?.page_cameras) findCameras(send);
 }
 
 function drawRepair(repair) {
@@ -59,21 +61,22 @@ function receive(next) {
   if (state.muted) hush();
   drawViewfinder(state);
   drawRound();
-  drawSetup(state);
+  drawSetup(state, send);
   const { rounds, right, wrong } = state.tally;
   setText(byId("tally"), `Today: ${rounds} ${rounds === 1 ? "round" : "rounds"}, ${right} seen right, ${wrong} wrong`);
   setText(byId("direction"), `The row starts at the ${state.start}${BASES[state.start_basis]}${state.mirrored ? "; the picture is mirrored" : ""}. ${SOUND[state.sound_from]}`);
-  setText(byId("problem"), state.playing ? "" : state.problem.replace(/`fifthcard demo`.*/, ""));
-  byId("no-source").hidden = Boolean(state.playing);
+  const blind = !state.playing || (state.camera_fault && !state.watched);
+  setText(byId("problem"), blind ? (state.problem || state.camera_fault || "").replace(/`fifthcard demo`.*/, "") : "");
+  byId("no-source").hidden = !blind;
   byId("unprepared").hidden = state.prepared;
-  const warnings = state.playing ? [state.camera_fault, state.problem, state.start_warning, ...state.warnings].filter(Boolean) : [];
+  const warnings = blind ? [] : [state.camera_fault, state.problem, state.start_warning, ...state.warnings].filter(Boolean);
   redraw(byId("warnings"), warnings, () => warnings.map((warning) => element("li", {}, warning)));
   byId("mute").setAttribute("aria-pressed", state.muted);
   for (const panel of ["how", "peek"]) byId(panel).setAttribute("aria-pressed", state.panel === panel);
   byId("open-stage").target = state.one_screen ? "_self" : "audience";
 }
 
-const send = connect("operator", {
+const send = connect("/socket?role=operator", {
   state: receive,
   say,
   error: ({ message }) => notify(message),
@@ -95,3 +98,5 @@ listenForCommands(send, { e: () => openEntry(state, send), o: () => location.ass
 startViewfinder((region) => send("set", { name: "region", value: region }));
 startSetup(send);
 acceptPhotos(send);
+stayAwake();
+lendCamera("operator");

@@ -92,7 +92,7 @@ function showMark({ right, message, steps, cards, seconds, summary }) {
   byId("next").focus({ preventScroll: true });
 }
 
-const send = connect("practice", {
+const send = connect("/socket?role=practice", {
   open: () => deal(),
   exercise(dealt) {
     exercise = dealt;

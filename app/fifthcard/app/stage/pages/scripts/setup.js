@@ -8,8 +8,15 @@ function finding({ verdict, message, remedy }) {
   return element("li", { class: verdict }, element("b", {}, SIGNS[verdict]), element("span", {}, `${message} ${remedy ?? ""}`));
 }
 
-export function drawSetup(state) {
+function drawPageCameras({ page_cameras: names, camera }, send) {
+  const choice = (name) => element("button", { "aria-pressed": String(name === camera), onclick: () => send("browser-camera", { name }) }, name);
+  redraw(byId("page-cameras"), [names, camera], () => names?.map(choice));
+  for (const id of ["cameras", "find-cameras", "use-browser"]) byId(id).hidden = Boolean(names);
+}
+
+export function drawSetup(state, send) {
   const { check } = state;
+  drawPageCameras(state, send);
   setText(byId("watching"), state.playing ? `Watching ${state.playing}.` : "No camera is in use.");
   byId("check-begin").hidden = Boolean(check);
   byId("check").hidden = !check;
@@ -48,6 +55,7 @@ export function startSetup(send) {
     target.blur();
   };
   byId("whole-picture").onclick = () => set("region", [0, 0, 1, 1]);
+  byId("use-browser").onclick = () => send("browser-camera");
   byId("find-cameras").onclick = () => findCameras(send);
   byId("stream").onsubmit = (event) => {
     event.preventDefault();

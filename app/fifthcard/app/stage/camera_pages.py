@@ -1,0 +1,84 @@
+"""Pulls frames from one of the open pages. The server sets the pace, as a hidden page's timers are slow."""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from aiohttp import WSMsgType, web
+
+from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.messages import MessageError, parse_message
+from fifthcard.app.stage.page_camera import LARGEST_REPLY, Reply
+from fifthcard.app.stage.sockets import HEARTBEAT_S
+
+FRAME_EVERY_S = 0.1
+RETRY_EVERY_S = 0.5
+PATIENCE_S = 5.0
+
+
+@dataclass(eq=False)
+class _Page:
+    socket: web.WebSocketResponse
+    is_operators: bool
+    answered: asyncio.Event
+    asked_at: float | None = None
+
+
+class CameraPages:
+    def __init__(self, director: Director) -> None:
+        self._director = director
+        self._pages: list[_Page] = []
+        self._has_had_a_picture = False
+        self._pause_s = FRAME_EVERY_S
+
+    def _supplier(self) -> _Page | None:
+        """The newest operator's page. The audience's stands in, unless it may have to ask in public."""
+        stands_in = self._has_had_a_picture or self._director.state.one_screen
+        able = [page for page in reversed(self._pages) if page.is_operators or stands_in]
+        return max(able, key=lambda page: page.is_operators, default=None)
+
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        socket = web.WebSocketResponse(
+            heartbeat=HEARTBEAT_S, max_msg_size=LARGEST_REPLY, compress=False, timeout=1
+        )
+        await socket.prepare(request)
+        page = _Page(socket, request.query.get("role") == "operator", asyncio.Event())
+        self._pages.append(page)
+        pulling = asyncio.create_task(self._pull(page))
+        try:
+            async for received in socket:
+                self._receive(page, None if received.type is WSMsgType.ERROR else received.data)
+        finally:
+            pulling.cancel()
+            self._pages.remove(page)
+        return socket
+
+    def _receive(self, page: _Page, text: object) -> None:
+        asked_at, page.asked_at, camera = page.asked_at, None, self._director.page_camera
+        page.answered.set()
+        if asked_at is None or camera is None or page is not self._supplier():
+            return
+        try:
+            reply = Reply.of(parse_message(text), asked_at)
+        except MessageError:
+            reply = Reply.of({}, asked_at)
+        self._has_had_a_picture |= bool(reply.jpeg)
+        self._pause_s = FRAME_EVERY_S if reply.jpeg else RETRY_EVERY_S
+        camera.deliver(reply)
+
+    async def _pull(self, page: _Page) -> None:
+        holds_the_camera = False
+        with suppress(ConnectionError):
+            while True:
+                began, camera = time.monotonic(), self._director.page_camera
+                if camera and page is self._supplier():
+                    page.asked_at, holds_the_camera = began, True
+                    page.answered.clear()
+                    await page.socket.send_json({"type": "frame", "id": camera.wanted})
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(page.answered.wait(), PATIENCE_S)
+                elif holds_the_camera:
+                    holds_the_camera = False
+                    await page.socket.send_json({"type": "rest"})
+                await asyncio.sleep(began + self._pause_s - time.monotonic())

@@ -1,0 +1,143 @@
+"""The camera that a page holds. The browser deals with permission, names and drivers."""
+
+import base64
+import io
+import re
+import time
+from dataclasses import dataclass
+from queue import Empty, Queue
+from typing import Any
+
+from fifthcard.app.stage.feed import GAP_S
+from fifthcard.vision.pictures import PictureError, decode_picture
+from fifthcard.vision.sources.frames import Frame, Gap, Sameness
+from fifthcard.vision.sources.live import SILENT_S, STOPPED
+from fifthcard.vision.sources.names import CameraNames, Device, twins_of
+
+LARGEST_REPLY = 3_000_000
+"""In bytes, with the JPEG in base 64."""
+MOST_PIXELS = 1920 * 1080
+MOST_CAMERAS = 32
+LONGEST_NAME = 100
+_PROBLEMS = {
+    "starting": "Starting the camera.",
+    "asking": "The browser is asking whether this page may use the camera. Choose Allow.",
+    "refused": "The browser may not use the camera. Click the icon beside the page's address and allow it. "
+    "If that is not enough, allow the browser in the computer's privacy settings for the camera.",
+    "busy": "The camera will not start. Close any other program that is using it, such as a video call.",
+    "missing": "No camera is plugged in. Plug one in, or connect a phone as a webcam.",
+    "unsupported": "This browser cannot use a camera. Open this page in Chrome, Edge, Firefox or Safari.",
+}
+_TOO_LARGE = "The page sent a picture that is damaged, or larger than 1920 x 1080. Reload the page."
+_USB_NUMBERS = re.compile(r" \([0-9a-f]{4}:[0-9a-f]{4}\)$")
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A page's answer to one request for a frame."""
+
+    asked_at: float
+    devices: tuple[Device, ...] = ()
+    identity: str = ""
+    """Of the device that took the picture."""
+    jpeg: bytes = b""
+    problem: str = ""
+
+    @staticmethod
+    def of(message: dict[str, Any], asked_at: float) -> "Reply":
+        try:
+            devices = tuple(
+                # Chromium adds a camera's USB numbers to the name that the system gives it.
+                Device(" ".join(_USB_NUMBERS.sub("", each["label"]).split())[:LONGEST_NAME], str(each["id"]))
+                for each in message["cameras"][:MOST_CAMERAS]
+                if each["label"].strip() and each["label"].isprintable()
+            )
+            if "problem" in message:
+                return Reply(asked_at, devices, problem=_PROBLEMS[message["problem"]])
+            return Reply(
+                asked_at, devices, str(message["id"]), base64.b64decode(message["jpeg"], validate=True)
+            )
+        except (
+            KeyError,
+            TypeError,
+            ValueError,
+            AttributeError,
+        ):
+            return Reply(asked_at, problem=_TOO_LARGE)
+
+
+class PageCamera:
+    """A feed. Only `wanted` and `deliver` are for the server's thread."""
+
+    def __init__(self, name: str | None) -> None:
+        """`name` is the camera to use. With none, it is the browser's choice, and then stays that one."""
+        self.camera: str | None = None
+        self.twins: tuple[str, ...] = ()
+        self.choices: tuple[str, ...] = ()
+        self.problem = _PROBLEMS["starting"]
+        self.wanted: str | None = None if name is None else ""
+        """The identity of the device to open: empty while that is not known, and None for any."""
+        self._name = name
+        self._names, self._sameness = CameraNames(), Sameness()
+        self._replies: Queue[Reply] = Queue()
+        self._began = self._seen_at = time.monotonic()
+        self._at = 0.0
+
+    @property
+    def playing(self) -> str:
+        return "" if self.problem else self.camera or ""
+
+    def choose(self, name: str) -> None:
+        self._name = name
+
+    def deliver(self, reply: Reply) -> None:
+        while self._replies.qsize() > 1:  # the show is busy elsewhere
+            self._take(0)
+        self._replies.put(reply)
+
+    def _take(self, patience_s: float) -> Reply | None:
+        try:
+            return self._replies.get(timeout=patience_s)
+        except Empty:
+            return None
+
+    def next_item(self, wanted: bool = True) -> Frame | Gap:
+        if (reply := self._take(2 * GAP_S)) and (frame := self._frame_in(reply)):
+            return frame
+        now = time.monotonic()
+        self._at = now - self._began
+        # A reload is over before anyone need be told.
+        if now - self._seen_at > SILENT_S:
+            self.problem = self.problem or STOPPED
+        return Gap(self._at, self.problem or None)
+
+    def _frame_in(self, reply: Reply) -> Frame | None:
+        devices = dict(zip(self._names.of(reply.devices), reply.devices, strict=True))
+        self.choices = tuple(devices)
+        name = next((name for name, device in devices.items() if device.identity == reply.identity), None)
+        self._name = self._name or name
+        chosen = next((each for each in devices if each.casefold() == (self._name or "").casefold()), None)
+        if self._name:
+            self.wanted = devices[chosen].identity if chosen else ""
+        if self._name and not chosen and reply.problem in ("", _PROBLEMS["missing"]):
+            self.problem = f"The camera '{self._name}' is not plugged in. Plug it in, or choose another."
+        elif reply.problem == _PROBLEMS["starting"] or (chosen and reply.problem == _PROBLEMS["missing"]):
+            self.problem = self.problem and _PROBLEMS["starting"]
+        elif reply.problem:
+            self.problem = reply.problem
+        elif name and name == chosen:
+            return self._decoded(reply, name)
+        return None
+
+    def _decoded(self, reply: Reply, name: str) -> Frame | None:
+        try:
+            picture = decode_picture(io.BytesIO(reply.jpeg), MOST_PIXELS).frame_bgr
+        except PictureError:
+            self.problem = _TOO_LARGE
+            return None
+        self.camera, self.twins, self.problem = name, twins_of(name, self.choices), ""
+        self._seen_at, self._at = time.monotonic(), max(reply.asked_at - self._began, self._at)
+        return self._sameness.frame(self._at, picture)
+
+    def close(self) -> None:
+        """The page is told to let go once this is no longer the director's feed."""

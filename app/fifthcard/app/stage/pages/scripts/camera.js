@@ -1,0 +1,87 @@
+// Lends this page's camera to the server, which asks for each frame. Nothing here waits on a timer, as those
+// are slowed in a hidden page.
+import { connect } from "./link.js";
+
+const LARGEST = { long: 1920, short: 1080 };
+const PROBLEMS = { NotAllowedError: "refused", SecurityError: "refused", NotFoundError: "missing", OverconstrainedError: "missing" };
+
+const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
+const canvas = document.createElement("canvas");
+let track = null;
+let opening = false;
+let needed = false;
+let problem = null;
+let cameras = [];
+let wasAllowed = false;
+
+async function listCameras() {
+  const devices = await navigator.mediaDevices.enumerateDevices();
+  cameras = devices.filter(({ kind }) => kind === "videoinput").map(({ deviceId, label }) => ({ id: deviceId, label }));
+}
+
+function release() {
+  track?.stop();
+  track = video.srcObject = null;
+}
+
+async function open(id) {
+  opening = true;
+  try {
+    const stream = await navigator.mediaDevices.getUserMedia({
+      video: { width: 1280, height: 720, frameRate: 15, ...(id && { deviceId: { exact: id } }) },
+    });
+    await listCameras();
+    [track] = stream.getVideoTracks();
+    video.srcObject = stream;
+    video.play().catch(() => null);
+    problem = null;
+    if (!needed) release();
+  } catch (error) {
+    problem = PROBLEMS[error.name] ?? "busy";
+  }
+  opening = false;
+}
+
+function grab() {
+  const { videoWidth: width, videoHeight: height } = video;
+  const zoom = Math.min(1, LARGEST.long / Math.max(width, height), LARGEST.short / Math.min(width, height));
+  Object.assign(canvas, { width: Math.floor(width * zoom), height: Math.floor(height * zoom) });
+  canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
+  // toBlob falls to one a second in a hidden page.
+  return { id: track.getSettings().deviceId, jpeg: canvas.toDataURL("image/jpeg", 0.85).split(",")[1] };
+}
+
+/** `id` is the device that the server wants: null for any, and one that is not listed if it has yet to learn them. */
+async function answer(id) {
+  if (!navigator.mediaDevices?.getUserMedia) return { problem: "unsupported" };
+  // A track that has ended would go on giving black frames.
+  if (track && (track.readyState === "ended" || (id && id !== track.getSettings().deviceId))) release();
+  if (track && !track.muted && video.videoWidth && id !== "") return grab();
+
+  await listCameras();
+  // Names are withheld until the user has allowed a camera.
+  const allowed = cameras.some(({ label }) => label);
+  if (allowed && id !== null && !cameras.some((camera) => camera.id === id)) return { problem: "missing" };
+  // To ask again unbidden would nag, and gets a page blocked for good.
+  if (!track && !opening && (problem !== "refused" || allowed !== wasAllowed)) open(allowed ? id : null);
+  wasAllowed = allowed;
+  return { problem: problem ?? (track?.muted ? "busy" : allowed || track ? "starting" : "asking") };
+}
+
+export function lendCamera(role) {
+  const send = connect(`/camera?role=${role}`, {
+    async frame({ id }) {
+      needed = true;
+      const reply = await answer(id);
+      send("frame", { ...reply, cameras });
+    },
+    rest,
+    close: rest,
+  });
+  function rest() {
+    needed = false;
+    release();
+  }
+  navigator.mediaDevices?.addEventListener("devicechange", listCameras);
+  addEventListener("click", () => (problem = problem === "refused" ? null : problem));
+}

@@ -1,0 +1,125 @@
+"""The browser as the stage's camera. Chromium's fake one shows the sample row."""
+
+import base64
+import time
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from fifthcard.app.config.settings import load_settings
+from fifthcard.app.stage.page_camera import PageCamera, Reply
+from fifthcard.vision.sources.frames import Frame
+
+# Keeps each track that the page opens, and fails as `window.failure` says.
+SPY = """
+window.tracks = [];
+window.locks = 0;
+const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+navigator.mediaDevices.getUserMedia = async (wanted) => {
+  if (window.failure) throw new DOMException("", window.failure);
+  const stream = await open(wanted);
+  tracks.push(...stream.getTracks());
+  return stream;
+};
+navigator.wakeLock.request = async () => ({ released: !++window.locks });
+"""
+
+
+def spied(visit, address, failure=""):
+    page = visit("about:blank")
+    page.add_init_script(f"{SPY} window.failure = '{failure}';")
+    page.goto(address)
+    return page
+
+
+def sees_the_row(operator):
+    expect(operator.locator("#outlines polygon")).to_have_count(4)
+    expect(operator.locator("#no-source")).to_be_hidden()
+    expect(operator.locator("#answer")).to_have_text("The queen of spades")
+    expect(operator.locator("#tally")).to_contain_text("1 round,")
+
+
+def test_it_outlasts_a_reload_an_unplugging_and_a_restart(stage, visit):
+    with stage() as address:
+        operator = spied(visit, address + "operator")
+        sees_the_row(operator)
+        operator.reload()
+        sees_the_row(operator)
+        operator.wait_for_function("() => tracks.length")
+        operator.evaluate("window.failure = 'NotReadableError'; tracks.at(-1).stop()")
+        expect(operator.locator("#problem")).to_contain_text("Close any other program")
+        operator.evaluate("window.failure = ''")
+        sees_the_row(operator)
+    expect(operator.locator("#offline")).to_be_visible()
+    assert operator.evaluate("tracks.every((track) => track.readyState === 'ended')")
+    with stage(port=address.split(":")[2].strip("/")):
+        expect(operator.locator("#offline")).to_be_hidden()
+        operator.wait_for_function("() => tracks.at(-1).readyState === 'live'")
+        sees_the_row(operator)
+
+
+def test_a_refusal_gives_the_remedy_and_a_click_asks_again(stage, visit):
+    with stage() as address:
+        operator = spied(visit, address + "operator", "NotAllowedError")
+        expect(operator.locator("#problem")).to_contain_text("Click the icon")
+        operator.evaluate("window.failure = ''")
+        operator.locator("h1").click()
+        sees_the_row(operator)
+
+
+def test_one_page_holds_the_camera_and_the_audiences_takes_it_over(stage, visit):
+    with stage() as address:
+        audience, operator = spied(visit, address), spied(visit, address + "operator")
+        sees_the_row(operator)
+        assert audience.evaluate("[tracks.length, locks]") == [0, 1]
+        assert operator.evaluate("locks") == 1
+        operator.close()
+        audience.wait_for_function("() => tracks.some((track) => track.readyState === 'live')")
+        sees_the_row(spied(visit, address + "operator"))
+        audience.wait_for_function("() => tracks.every((track) => track.readyState === 'ended')")
+
+
+def test_direction_is_saved_for_the_camera_and_a_stream_can_take_its_place(stage, visit, phone):
+    with stage() as address:
+        operator = spied(visit, address + "operator")
+        sees_the_row(operator)
+        operator.get_by_role("button", name="Set-up", exact=True).click()
+        name = operator.locator("#page-cameras [aria-pressed=true]").inner_text()
+        operator.locator("#start").select_option("right")
+        expect(operator.locator("#direction")).to_contain_text("starts at the right.")
+        assert load_settings().for_camera(name)["start"] == "right"
+        operator.locator("#stream-address").fill(phone.url)
+        operator.get_by_role("button", name="Use", exact=True).click()
+        expect(operator.locator("#direction")).to_contain_text("left (a guess)")
+        operator.wait_for_function("() => tracks.every((track) => track.readyState === 'ended')")
+        operator.get_by_role("button", name="Use the browser's cameras").click()
+        expect(operator.locator("#direction")).to_contain_text("starts at the right.")
+        assert "camera" not in load_settings().general
+
+
+def reply(camera, cameras, size=(48, 64), **fields):
+    jpeg = base64.b64encode(cv2.imencode(".jpg", np.zeros((*size, 3), np.uint8))[1]).decode()
+    listed = [{"id": each, "label": label} for each, label in cameras.items()]
+    camera.deliver(Reply.of({"cameras": listed, "jpeg": jpeg, **fields}, time.monotonic()))
+    return camera.next_item()
+
+
+def test_it_keeps_to_its_camera_and_finds_it_again_by_name():
+    camera = PageCamera("Logitech C920")
+    both = {"a": "Built-in", "b": "Logitech C920 (046d:082d)"}
+    assert not isinstance(reply(camera, both, id="a"), Frame)
+    assert camera.wanted == "b"
+    assert isinstance(reply(camera, both, id="b"), Frame)
+    assert "'Logitech C920' is not plugged in" in reply(camera, {"a": "Built-in"}, problem="missing").fault
+    reply(camera, {"a": "Built-in", "c": "Logitech C920"}, problem="missing")
+    assert camera.wanted == "c"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"size": (1081, 1920)}, {"jpeg": "not base 64"}, {"jpeg": "AAAA"}, {"jpeg": 5}, {"problem": []}],
+)
+def test_a_frame_that_is_too_large_or_damaged_is_refused(fields):
+    assert "larger than 1920 x 1080" in reply(PageCamera(None), {"a": "Built-in"}, id="a", **fields).fault
