@@ -1,0 +1,148 @@
+"""Builds a zip that runs the stage on 64-bit Windows, with no installing and no internet. Any system can build it."""
+
+import argparse
+import asyncio
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib.metadata import distributions
+from pathlib import Path
+
+import rattler
+
+ROOT = Path(__file__).parent.parent
+PYTHON = "3.12"
+LARGEST_ZIP = 100_000_000
+UNNEEDED_PACKAGES = "pip", "setuptools", "wheel", "packaging", "tk", "libsqlite"
+UNNEEDED = (
+    "**/*.pdb", "**/*.lib", "**/*.pyi", "**/__pycache__", "conda-meta", "include", "libs", "Scripts", "Tools", "share",
+    "Lib/test", "Lib/idlelib", "Lib/tkinter", "Lib/turtledemo", "Lib/ensurepip", "Lib/lib2to3", "Lib/pydoc_data",
+    "DLLs/_tkinter.pyd", "DLLs/_test*.pyd", "Library/include", "Library/lib", "Library/share", "Library/bin/*.exe",
+    "Lib/site-packages/bin", "Lib/site-packages/numpy/**/tests",
+    "Lib/site-packages/onnxruntime/tools", "Lib/site-packages/onnxruntime/transformers",
+    "Lib/site-packages/onnxruntime/quantization", "Lib/site-packages/cv2/data/*.xml",
+    "Lib/site-packages/onnxruntime/capi/onnxruntime.dll", "Library/bin/ucrtbase.dll", "Library/bin/vc*.dll",
+    "DLLs/_sqlite3.pyd", "Lib/sqlite3", "Lib/site-packages/*.dist-info/direct_url.json", "Lib/site-packages/*.dist-info/uv_*.json",
+)  # fmt: skip
+RUN = '@"%~dp0python\\python.exe" -I -X utf8 -c "import sys; from fifthcard.app.cli import main; sys.exit(main())" %*\n'
+START = """@echo off
+title fifthcard: close this window to end the show
+if not exist "%~dp0python\\python.exe" (
+  echo Unzip the kit first: right-click it, choose Extract All, and open this file in the new folder.
+  pause
+  exit /b 2
+)
+echo Starting. The first time, and from a USB stick, this can take a minute.
+call "%~dp0fifthcard.cmd" stage %*
+if errorlevel 1 pause
+"""
+READ_ME = """fifthcard, for 64-bit Windows 10 or 11
+
+1. Right-click the zip and choose Extract All. Anywhere will do, a USB stick too.
+2. Double-click "Start the stage". If Windows warns of an unknown publisher, choose More info, then Run anyway.
+3. Your browser opens. Allow it to use the camera, and choose Set-up.
+
+Close the black window to end the show. Nothing is installed, and no internet is used.
+Settings are kept in %LOCALAPPDATA%\\fifthcard. In a terminal, fifthcard.cmd runs every other command.
+The licences of all that is in this kit are in the folder "licences".
+"""
+
+
+def _install_python(prefix: Path, licences: Path, cache: Path) -> list[str]:
+    """conda-forge's build runs from any folder, and carries its own Visual C++ runtime."""
+
+    async def install() -> list[rattler.RepoDataRecord]:
+        records = await rattler.solve(
+            ["conda-forge"], [f"python={PYTHON}"], platforms=["win-64", "noarch"], virtual_packages=[]
+        )
+        records = [each for each in records if each.name.normalized not in UNNEEDED_PACKAGES]
+        await rattler.install(
+            records,
+            prefix,
+            cache_dir=cache,
+            platform=rattler.Platform("win-64"),
+            execute_link_scripts=False,
+            show_progress=False,
+        )
+        return records
+
+    lines = []
+    for record in asyncio.run(install()):
+        name = record.name.normalized
+        texts = cache / f"{name}-{record.version}-{record.build}" / "info" / "licenses"
+        if texts.is_dir():
+            shutil.copytree(texts, licences / name)
+        lines.append(f"{name} {record.version}: {record.license}")
+    return lines
+
+
+def _install_fifthcard(packages: Path, licences: Path, scratch: Path) -> list[str]:
+    uv = [sys.executable, "-m", "uv", "--quiet"]
+    subprocess.run([*uv, "build", "--wheel", "--out-dir", scratch / "wheel", ROOT], check=True)
+    for_windows = [
+        "--python-platform",
+        "x86_64-pc-windows-msvc",
+        "--python-version",
+        PYTHON,
+        "--only-binary",
+        ":all:",
+    ]
+    subprocess.run(
+        [*uv, "pip", "install", *for_windows, "--target", packages, *(scratch / "wheel").glob("*.whl")],
+        check=True,
+    )
+    lines = []
+    for package in distributions(path=[str(packages)]):
+        texts = [
+            file
+            for file in package.files or ()
+            if any(word in file.name.lower() for word in ("licen", "copying", "notice"))
+        ]
+        if not texts:
+            sys.exit(f"{package.name} comes with no licence, so it cannot go in the kit.")
+        for file in texts:
+            (target := licences / package.name / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(packages / file, target)
+        lines.append(f"{package.name} {package.version}")
+    return lines
+
+
+def _prune(prefix: Path) -> None:
+    for path in [path for pattern in UNNEEDED for path in prefix.glob(pattern)]:
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+
+
+def build(out: Path) -> Path:
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        kit = scratch / "fifthcard"
+        prefix, licences = kit / "python", kit / "licences"
+        contents = _install_python(prefix, licences, scratch / "cache")
+        contents += _install_fifthcard(prefix / "Lib" / "site-packages", licences, scratch)
+        _prune(prefix)
+        texts = {
+            "fifthcard.cmd": RUN,
+            "Start the stage.cmd": START,
+            "Read me.txt": READ_ME,
+            "licences/Contents.txt": "".join(f"{line}\n" for line in sorted(contents, key=str.lower)),
+        }
+        for name, text in texts.items():
+            (kit / name).write_text(text, encoding="ascii", newline="\r\n")
+        return Path(shutil.make_archive(str(out.resolve() / "fifthcard-windows"), "zip", scratch, kit.name))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=ROOT / "dist", help="the folder for the zip")
+    kit = build(parser.parse_args().out)
+    print(f"{kit}: {kit.stat().st_size / 1e6:.1f} MB")
+    if kit.stat().st_size >= LARGEST_ZIP:
+        sys.exit("That is over the limit of 100 MB. See what has grown, and add to UNNEEDED.")
+
+
+if __name__ == "__main__":
+    main()
