@@ -1,4 +1,4 @@
-"""Builds a zip that runs the stage on 64-bit Windows, with no installing and no internet. Any system can build it."""
+"""Builds, on any system, a zip that runs the stage on 64-bit Windows with no installing and no internet."""
 
 import argparse
 import asyncio
@@ -15,17 +15,18 @@ ROOT = Path(__file__).parent.parent
 PYTHON = "3.12"
 LARGEST_ZIP = 100_000_000
 UNNEEDED_PACKAGES = "pip", "setuptools", "wheel", "packaging", "tk", "libsqlite"
-UNNEEDED = (
-    "**/*.pdb", "**/*.lib", "**/*.pyi", "**/__pycache__", "conda-meta", "include", "libs", "Scripts", "Tools", "share",
-    "Lib/test", "Lib/idlelib", "Lib/tkinter", "Lib/turtledemo", "Lib/ensurepip", "Lib/lib2to3", "Lib/pydoc_data",
-    "DLLs/_tkinter.pyd", "DLLs/_test*.pyd", "Library/include", "Library/lib", "Library/share", "Library/bin/*.exe",
-    "Lib/site-packages/bin", "Lib/site-packages/numpy/**/tests",
-    "Lib/site-packages/onnxruntime/tools", "Lib/site-packages/onnxruntime/transformers",
-    "Lib/site-packages/onnxruntime/quantization", "Lib/site-packages/cv2/data/*.xml",
-    "Lib/site-packages/onnxruntime/capi/onnxruntime.dll", "Library/bin/ucrtbase.dll", "Library/bin/vc*.dll",
-    "DLLs/_sqlite3.pyd", "Lib/sqlite3", "Lib/site-packages/*.dist-info/direct_url.json", "Lib/site-packages/*.dist-info/uv_*.json",
-)  # fmt: skip
-RUN = '@"%~dp0python\\python.exe" -I -X utf8 -c "import sys; from fifthcard.app.cli import main; sys.exit(main())" %*\n'
+UNNEEDED = {
+    ".": "**/*.pdb **/*.lib **/*.pyi **/__pycache__ conda-meta include libs Scripts Tools share",
+    "DLLs": "_tkinter.pyd _sqlite3.pyd _test*.pyd",
+    "Lib": "test idlelib tkinter turtledemo ensurepip lib2to3 pydoc_data sqlite3",
+    "Library": "include lib share bin/*.exe bin/ucrtbase.dll bin/vc*.dll",
+    "Lib/site-packages": "bin numpy/**/tests cv2/data/*.xml *.dist-info/direct_url.json *.dist-info/uv_*",
+    "Lib/site-packages/onnxruntime": "tools transformers quantization capi/onnxruntime.dll",
+}
+"""By folder. The last of them is onnxruntime for C programs: Python's module has a copy built in."""
+RUN = """@set "main=import sys; from fifthcard.app.cli import main; sys.exit(main())"
+@"%~dp0python\\python.exe" -I -X utf8 -c "%main%" %*
+"""
 START = """@echo off
 title fifthcard: close this window to end the show
 if not exist "%~dp0python\\python.exe" (
@@ -40,7 +41,7 @@ if errorlevel 1 pause
 READ_ME = """fifthcard, for 64-bit Windows 10 or 11
 
 1. Right-click the zip and choose Extract All. Anywhere will do, a USB stick too.
-2. Double-click "Start the stage". If Windows warns of an unknown publisher, choose More info, then Run anyway.
+2. Double-click "Start the stage". If Windows warns you, choose More info, then Run anyway.
 3. Your browser opens. Allow it to use the camera, and choose Set-up.
 
 Close the black window to end the show. Nothing is installed, and no internet is used.
@@ -109,7 +110,8 @@ def _install_fifthcard(packages: Path, licences: Path, scratch: Path) -> list[st
 
 
 def _prune(prefix: Path) -> None:
-    for path in [path for pattern in UNNEEDED for path in prefix.glob(pattern)]:
+    patterns = [(prefix / folder, each) for folder, names in UNNEEDED.items() for each in names.split()]
+    for path in [path for folder, pattern in patterns for path in folder.glob(pattern)]:
         if path.is_dir():
             shutil.rmtree(path)
         else:

@@ -90,13 +90,27 @@ def test_direction_is_saved_for_the_camera_and_a_stream_can_take_its_place(stage
         operator.locator("#start").select_option("right")
         expect(operator.locator("#direction")).to_contain_text("starts at the right.")
         assert load_settings().for_camera(name)["start"] == "right"
-        operator.locator("#stream-address").fill(phone.url)
+        operator.locator("#stream-address").fill(phone.url.removeprefix("http://"))
         operator.get_by_role("button", name="Use", exact=True).click()
         expect(operator.locator("#direction")).to_contain_text("left (a guess)")
         operator.wait_for_function("() => tracks.every((track) => track.readyState === 'ended')")
         operator.get_by_role("button", name="Use the browser's cameras").click()
         expect(operator.locator("#direction")).to_contain_text("starts at the right.")
         assert "camera" not in load_settings().general
+        operator.get_by_role("button", name="On with the show").click()
+        expect(operator.locator("#unprepared")).to_be_hidden()
+
+
+def test_one_screen_has_the_camera_and_says_when_the_program_has_stopped(stage, visit, settings_file):
+    settings_file.write_text("one-screen = true")
+    with stage() as address:
+        page = visit(address)
+        expect(page.locator("#name")).to_have_text("The queen of spades")
+    page.wait_for_function(
+        "() => (document.body.click() ?? true) && !document.getElementById('offline').hidden"
+    )
+    page.keyboard.press("o")
+    assert page.url == address
 
 
 def reply(camera, cameras, size=(48, 64), **fields):

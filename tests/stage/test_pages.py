@@ -201,6 +201,7 @@ def test_with_no_camera_it_offers_the_demo_and_reads_a_photo(stage, visit, setti
         expect(operator.locator("#photo-name")).to_have_text("<b>mine</b>.jpg")
         operator.get_by_role("button", name="Close").click()
         operator.get_by_role("button", name="Play the demo clip").click()
+        expect(operator.locator("#demo")).to_be_visible()
         expect(operator.locator("#answer")).to_have_text("The queen of spades")
 
 

@@ -40,9 +40,8 @@ def run(arguments: Namespace) -> int:
         stack.enter_context(closing(director))
         address, pages = stack.enter_context(serving(director, arguments.port))
         print(address, flush=True)
-        print(
-            f"That is the audience's page. Yours is {address}operator. Ctrl-C ends the show.", file=sys.stderr
-        )
+        yours = f"Yours, which starts the camera, is {address}operator."
+        print(f"That is the audience's page. {yours} Ctrl-C ends the show.", file=sys.stderr)
         if not arguments.no_browser:
             # A browser that runs in the terminal would otherwise hold the show up.
             threading.Thread(target=webbrowser.open, args=(address + "operator",), daemon=True).start()

@@ -110,6 +110,7 @@ def operator_view(stage: StageState) -> View:
         "muted": stage.presentation.muted,
         "panel": stage.panel,
         "tally": stage.tally._asdict(),
+        "demo": stage.demo is not None,
         "setting_up": stage.set_up is not None,
         "check": stage.check and _check_view(stage.check, stage.watching),
     }

@@ -22,7 +22,7 @@ LONGEST_NAME = 100
 _PROBLEMS = {
     "starting": "Starting the camera.",
     "asking": "The browser is asking whether this page may use the camera. Choose Allow.",
-    "refused": "The browser may not use the camera. Click the icon beside the page's address and allow it. "
+    "refused": "The browser has blocked the camera. Click the icon beside the page's address and allow it. "
     "If that is not enough, allow the browser in the computer's privacy settings for the camera.",
     "busy": "The camera will not start. Close any other program that is using it, such as a video call.",
     "missing": "No camera is plugged in. Plug one in, or connect a phone as a webcam.",

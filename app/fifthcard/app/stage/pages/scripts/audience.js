@@ -6,7 +6,7 @@ import { byId, element, redraw, setText } from "./dom.js";
 import { listenForCommands } from "./keys.js";
 import { connect } from "./link.js";
 import { keepFresh } from "./pictures.js";
-import { BEAT_MS, canSpeak, hush, say, startSound } from "./voice.js";
+import { BEAT_MS, canSpeak, hush, resumeSound, say, startSound } from "./voice.js";
 
 const LEAD_IN_MS = 800;
 const COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
@@ -15,6 +15,7 @@ const COINS = { H: "Heads", T: "Tails" };
 let state = null;
 let reconnected = true;
 let beat = null;
+let online = false;
 
 function headline(scene, slots) {
   return {
@@ -87,28 +88,39 @@ const send = connect("/socket?role=audience", {
   state: receive,
   say,
   open() {
-    reconnected = true;
+    reconnected = online = true;
+    byId("offline").hidden = true;
     if (canSpeak()) send("sound-ready");
+  },
+  close() {
+    online = false;
   },
 });
 
 const fillScreen = () => document.documentElement.requestFullscreen?.().catch(() => null);
 
-function begin() {
-  if (!startSound()) return;
+function soundStarted() {
   send("sound-ready");
   sessionStorage.begun = "yes";
   document.body.dataset.begun = "yes";
+}
+
+function begin() {
+  if (!startSound()) return;
+  soundStarted();
   fillScreen();
 }
 
 // After a reload the show is in view at once, and the next click or key brings the sound back.
 document.body.dataset.begun = sessionStorage.begun ? "silently" : "no";
+if (sessionStorage.begun) resumeSound(soundStarted);
+// The audience is told of no fault until someone reaches for the controls.
+for (const reach of ["keydown", "click"]) addEventListener(reach, () => (byId("offline").hidden = online));
 addEventListener("click", (event) => event.target.closest("a") || begin());
 addEventListener("keydown", begin);
 stayAwake();
 lendCamera("audience");
-listenForCommands(send, { f: fillScreen, o: () => location.assign("/operator") });
+listenForCommands(send, { f: fillScreen, o: () => online && location.assign("/operator") });
 
 let idle;
 addEventListener("pointermove", () => {

@@ -17,8 +17,10 @@ const SOUND = { audience: "Sound comes from the audience's page.", operator: "So
 let state = null;
 let noticeTimer;
 
+const withoutTheDemo = (message) => message.replace(/`fifthcard demo`.*/, "");
+
 function notify(message) {
-  byId("notice").textContent = message;
+  byId("notice").textContent = withoutTheDemo(message);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (byId("notice").textContent = ""), 8000);
 }
@@ -29,6 +31,8 @@ function showTab(tab) {
 }
 
 function openTab(tab) {
+  // Leaving the set-up accepts the timing that it showed.
+  if (tab === "show" && state?.setting_up && !state.prepared) send("set", { name: "cue", value: state.cue });
   showTab(tab);
   send(tab === "setup" ? "set-up" : "end-set-up");
   if (tab === "setup" && !state?.page_cameras) findCameras(send);
@@ -66,9 +70,10 @@ function receive(next) {
   setText(byId("tally"), `Today: ${rounds} ${rounds === 1 ? "round" : "rounds"}, ${right} seen right, ${wrong} wrong`);
   setText(byId("direction"), `The row starts at the ${state.start}${BASES[state.start_basis]}${state.mirrored ? "; the picture is mirrored" : ""}. ${SOUND[state.sound_from]}`);
   const blind = !state.playing || (state.camera_fault && !state.watched);
-  setText(byId("problem"), blind ? (state.problem || state.camera_fault || "").replace(/`fifthcard demo`.*/, "") : "");
+  setText(byId("problem"), blind ? withoutTheDemo(state.problem || state.camera_fault || "") : "");
   byId("no-source").hidden = !blind;
-  byId("unprepared").hidden = state.prepared;
+  byId("unprepared").hidden = state.prepared || state.demo;
+  byId("demo").hidden = !state.demo;
   const warnings = blind ? [] : [state.camera_fault, state.problem, state.start_warning, ...state.warnings].filter(Boolean);
   redraw(byId("warnings"), warnings, () => warnings.map((warning) => element("li", {}, warning)));
   byId("mute").setAttribute("aria-pressed", state.muted);
@@ -88,13 +93,15 @@ const send = connect("/socket?role=operator", {
   close() {
     byId("offline").hidden = false;
     if (state) state.setting_up = false;
+    setText(byId("phase"), "Stopped");
+    setText(byId("waiting-for"), "");
   },
 });
 
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => startSound() && send("sound-ready"), true);
 for (const button of document.querySelectorAll("[data-open]")) button.onclick = () => openTab(button.dataset.open);
 byId("enter-row").onclick = () => openEntry(state, send);
-listenForCommands(send, { e: () => openEntry(state, send), o: () => location.assign("/") });
+listenForCommands(send, { e: () => openEntry(state, send), o: () => byId("offline").hidden && location.assign("/") });
 startViewfinder((region) => send("set", { name: "region", value: region }));
 startSetup(send);
 acceptPhotos(send);

@@ -17,7 +17,7 @@ function drawPageCameras({ page_cameras: names, camera }, send) {
 export function drawSetup(state, send) {
   const { check } = state;
   drawPageCameras(state, send);
-  setText(byId("watching"), state.playing ? `Watching ${state.playing}.` : "No camera is in use.");
+  setText(byId("watching"), state.playing ? `Watching ${state.playing}.` : `No camera is in use.${state.page_cameras ? " Each appears here by itself, once it is plugged in and allowed." : ""}`);
   byId("check-begin").hidden = Boolean(check);
   byId("check").hidden = !check;
   if (check) {
@@ -31,8 +31,8 @@ export function drawSetup(state, send) {
   }
   // Setting it while its list is open would undo the choice being made.
   if (document.activeElement !== byId("start")) byId("start").value = state.start_basis === "given" ? state.start : "auto";
-  byId("on-cue").checked = state.prepared && state.cue;
-  byId("by-itself").checked = state.prepared && !state.cue;
+  byId("on-cue").checked = state.cue;
+  byId("by-itself").checked = !state.cue;
   byId("one-screen").checked = state.one_screen;
   byId("hints").checked = state.hints;
 }
@@ -59,6 +59,7 @@ export function startSetup(send) {
   byId("find-cameras").onclick = () => findCameras(send);
   byId("stream").onsubmit = (event) => {
     event.preventDefault();
-    send("camera", { name: byId("stream-address").value });
+    const address = byId("stream-address").value.trim();
+    send("camera", { name: address.includes("://") ? address : `http://${address}` });
   };
 }

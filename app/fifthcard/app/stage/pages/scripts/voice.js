@@ -27,6 +27,17 @@ export function startSound() {
   return true;
 }
 
+/** Some browsers count a click on the last page, if it led to this one. Calls `started` if this one does. */
+export function resumeSound(started) {
+  const trial = new AudioContext();
+  trial.resume().then(() => {
+    if (context) return trial.close();
+    context = trial;
+    load("lead-in");
+    started();
+  });
+}
+
 export function hush() {
   turn += 1;
   playing.forEach((source) => source.stop());
