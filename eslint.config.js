@@ -5,6 +5,7 @@ export default [
   { ignores: [".venv/", "build/"] },
   js.configs.recommended,
   { files: ["app/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["app/**/*-worklet.js"], languageOptions: { globals: globals.audioWorklet } },
   {
     rules: {
       eqeqeq: ["error", "smart"],

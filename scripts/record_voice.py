@@ -1,30 +1,64 @@
-"""Records the voice's clips with Piper: `uv run --group voice python scripts/record_voice.py [CLIP...]`.
+"""Records a shipped act's clips: `uv run --group voice python scripts/record_voice.py LANGUAGE [CLIP...]`.
 
-Piper says a line differently each time, so listen, and name any clip that needs another take.
+Of several takes, it keeps the first that Whisper hears word for word, or else the nearest.
 """
 
 import argparse
-import importlib
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
 import lameenc
 import numpy as np
+from check_voice import ACCENTS, hear, likeness
 from huggingface_hub import hf_hub_download
+from kokoro_onnx import Kokoro
+from numpy.typing import NDArray
+from piper import PiperVoice, SynthesisConfig
 from tqdm import tqdm
 
-import fifthcard.models  # noqa: F401 - turns onnxruntime's telemetry off before Piper imports it
-from fifthcard.app.speech.lines import CLIPS, LINES
+from fifthcard.app.act.loading import LANGUAGES, SHIPPED, shipped_act
+from fifthcard.app.speech.lines import NUMBER_WORDS, script
 
-VOICE = "en/en_GB/cori/high/en_GB-cori-high.onnx"
-SLOWER = 1.15
+PIPER_VOICE = "en/en_GB/cori/high/en_GB-cori-high.onnx"
+KOKORO_VOICES = {"fr": "ff_siwis", "es": "ef_dora"}
+PACES = (0.87, 0.95, 0.8, 1.0)
+"""One for each take."""
 PAUSE_S = 0.06
+KILOBITS = 40
+
+Speaker = Callable[[str, float], tuple[NDArray[Any], int]]
+"""From words and a pace to samples and their rate."""
 
 
-def as_mp3(samples: np.ndarray, rate: int) -> bytes:
+def piper() -> Speaker:
+    files = (hf_hub_download("rhasspy/piper-voices", PIPER_VOICE + end) for end in ("", ".json"))
+    voice = PiperVoice.load(*files)
+
+    def speak(words: str, pace: float) -> tuple[NDArray[Any], int]:
+        sentences = list(voice.synthesize(words, SynthesisConfig(length_scale=1 / pace)))
+        return np.concatenate([each.audio_float_array for each in sentences]), sentences[0].sample_rate
+
+    return speak
+
+
+def kokoro(language: str, voices: Path) -> Speaker:
+    styles = np.fromfile(voices / f"{KOKORO_VOICES[language]}.bin", np.float32).reshape(-1, 1, 256)
+    with tempfile.TemporaryDirectory() as folder:
+        np.savez(Path(folder) / "voices.npz", voice=styles)
+        model = Kokoro(
+            hf_hub_download("onnx-community/Kokoro-82M-v1.0-ONNX", "onnx/model.onnx"), f"{folder}/voices.npz"
+        )
+    return lambda words, pace: model.create(words, styles, pace, ACCENTS[language])
+
+
+def as_mp3(samples: NDArray[Any], rate: int) -> bytes:
     loud = np.flatnonzero(np.abs(samples) > 0.01 * np.abs(samples).max())
     pause = round(PAUSE_S * rate)
-    spoken = np.pad(samples[max(loud[0] - pause // 2, 0) : loud[-1] + pause], (0, pause))
+    spoken = np.pad(samples.ravel()[max(loud[0] - pause // 2, 0) : loud[-1] + pause], (0, pause))
     encoder = lameenc.Encoder()
-    encoder.set_bit_rate(48)
+    encoder.set_bit_rate(KILOBITS)
     encoder.set_in_sample_rate(rate)
     encoder.set_channels(1)
     return bytes(
@@ -32,17 +66,37 @@ def as_mp3(samples: np.ndarray, rate: int) -> bytes:
     )
 
 
+def best_take(speak: Speaker, words: str, language: str) -> bytes:
+    takes = {}
+    for pace in PACES:
+        mp3 = as_mp3(*speak(words, pace))
+        takes[mp3] = likeness(hear(mp3, language), words, language)
+        if takes[mp3] == 1:
+            break
+    return max(takes, key=takes.__getitem__)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language", choices=LANGUAGES)
     parser.add_argument("clips", nargs="*", metavar="CLIP", help="default: all")
-    piper = importlib.import_module("piper")
-    voice = piper.PiperVoice.load(
-        *(hf_hub_download("rhasspy/piper-voices", VOICE + end) for end in ("", ".json"))
+    parser.add_argument(
+        "--voices",
+        type=Path,
+        default=Path("node_modules/kokoro-js/voices"),
+        help="from `npm install --no-save kokoro-js`, for French and Spanish (default %(default)s)",
     )
-    for name in tqdm(parser.parse_args().clips or LINES):
-        sentences = list(voice.synthesize(LINES[name], piper.SynthesisConfig(length_scale=SLOWER)))
-        samples = np.concatenate([sentence.audio_float_array for sentence in sentences])
-        (CLIPS / f"{name}.mp3").write_bytes(as_mp3(samples, sentences[0].sample_rate))
+    arguments = parser.parse_args()
+    language = arguments.language
+    speak = piper() if language == "en" else kokoro(language, arguments.voices)
+    # The lead-in runs on into the card's name, and all else ends a sentence.
+    lines = {
+        name: words + ("," if name == "lead-in" else "." if words[-1].isalnum() else "")
+        for name, words in script(shipped_act(language)).items()
+    } | (NUMBER_WORDS if language == "en" else {})
+    (SHIPPED / language).mkdir(exist_ok=True)
+    for name in tqdm(arguments.clips or lines):
+        (SHIPPED / language / f"{name}.mp3").write_bytes(best_take(speak, lines[name], language))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,9 @@
-"""Chromium's stand-in for a webcam."""
+"""Chromium's stand-in for a webcam, and for its microphone."""
 
 import cv2
+import numpy as np
+
+from fifthcard.app.speech.sounds import as_wav
 
 QUIET = ["--disable-gpu", "--disable-quic"]
 
@@ -14,3 +17,12 @@ def fake_camera(folder, frames):
         "--use-fake-ui-for-media-stream",
         f"--use-file-for-fake-video-capture={film}",
     ]
+
+
+def fake_microphone(folder, lengths_s, rate=48_000):
+    """Flags that make it hum for each of these lengths, with pauses round each, and then fall silent."""
+    hums = [9000 * np.sin(np.arange(round(length * rate)) / 25) for length in lengths_s]
+    sound = np.concatenate([np.pad(hum, round(0.7 * rate)) for hum in hums])
+    sound += np.random.default_rng(0).normal(0, 60, len(sound))
+    (folder / "microphone.wav").write_bytes(as_wav(sound.astype("<i2").tobytes(), rate))
+    return [f"--use-file-for-fake-audio-capture={folder / 'microphone.wav'}%noloop"]

@@ -8,8 +8,8 @@ import numpy as np
 
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.direction import Direction
+from fifthcard.app.show.engine import ROUNDS_AS
 from fifthcard.app.show.round import Round
-from fifthcard.app.show.rounds import Rounds
 from fifthcard.protocol import parse_card, parse_cards
 from fifthcard.vision.table import Doubt, Reading, Table
 from fifthcard.vision.tracking.tracker import Tracker
@@ -42,7 +42,10 @@ class Stall:
     def __init__(self, rate=10, flaws=0.0, seed=0, **setup):
         """`flaws` is the share of readings in which a card is lost, doubted, out of place or misread."""
         setup = Setup(**setup)
-        self.tracker, self.rounds = Tracker(), Rounds(setup, Direction.chosen_in(setup), Round())
+        self.tracker, self.rounds = (
+            Tracker(),
+            ROUNDS_AS[setup.play](setup, Direction.chosen_in(setup), Round()),
+        )
         self.rate, self.flaws, self.chance = rate, flaws, random.Random(seed)
         self.props, self.events, self.frame = [], [], 0
         self.pitch = 1.2

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from test_cheney import random_convention
 
+from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.coach.drill import Drill
 from fifthcard.protocol import DECK, Berlekamp, CardError, Cheney, Kleber, decode, parse_card, parse_cards
 from fifthcard.protocol.convention import PRESETS
@@ -87,7 +88,9 @@ def test_any_row_is_either_accepted_or_repaired_into_a_legal_one():
 )
 def test_explanations_show_the_working(method, row, phrases):
     steps = explain(method, decode(row, method))
-    assert [phrase for phrase in phrases if not any(phrase in step.text for step in steps)] == []
+    assert [
+        phrase for phrase in phrases if not any(phrase in shipped_act().word(step.text) for step in steps)
+    ] == []
     assert list(dict.fromkeys(step.view for step in steps)) == ["assistant", "row", "magician"]
 
 

@@ -1,12 +1,18 @@
 import os
 import shutil
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from fake_camera import QUIET, fake_camera
+from fake_camera import QUIET, fake_camera, fake_microphone
+from fifthcard.app.stage import director as directing
+from fifthcard.app.stage import feed, side_shows
+from fifthcard.vision.sources.opening import open_source
+from hall import Hall
 from helpers import PATIENCE_S, running
+from pages import HUMS_S
 from phone import sample
 
 expect.set_options(timeout=1000 * PATIENCE_S / 2)
@@ -20,6 +26,15 @@ AudioBufferSourceNode.prototype.start = function (at) {
   start.call(this, at);
 };
 """
+
+
+@pytest.fixture
+def hall(monkeypatch):
+    hall = Hall()
+    monkeypatch.setattr(directing, "open_source", hall.open)
+    monkeypatch.setattr(side_shows, "open_source", lambda clip, realtime: open_source(clip))
+    monkeypatch.setattr(feed, "time", SimpleNamespace(sleep=lambda _: None))
+    return hall
 
 
 @pytest.fixture
@@ -44,7 +59,8 @@ def chromium():
 @pytest.fixture(scope="module")
 def browser(chromium, tmp_path_factory):
     with sync_playwright() as playwright:
-        flags = [*QUIET, *fake_camera(tmp_path_factory.mktemp("camera"), [sample("row")])]
+        folder = tmp_path_factory.mktemp("camera")
+        flags = [*QUIET, *fake_camera(folder, [sample("row")]), *fake_microphone(folder, HUMS_S)]
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
@@ -58,11 +74,9 @@ def visit(browser):
     context.add_init_script(LISTEN)
 
     def note_error(message):
-        # The browser itself logs each try at a server that has been stopped.
-        if (
-            message.type == "error"
-            and "net::ERR_" not in message.text
-            and "WebSocket connection" not in message.text
+        # The browser itself logs each try at a server that has been stopped, and each refusal.
+        if message.type == "error" and not any(
+            words in message.text for words in ("net::ERR_", "WebSocket connection", "status of 400")
         ):
             problems.append(message.text)
 

@@ -1,95 +1,14 @@
-"""The stage without its server: real pictures, a real reader, and time that passes a frame at a time."""
-
 import json
 import time
-from functools import partial
-from itertools import count
-from types import SimpleNamespace
 
-import cv2
 import pytest
 
-from fifthcard.app.commands.arguments import build_parser
-from fifthcard.app.commands.choices import options_for
 from fifthcard.app.config.settings import load_settings
-from fifthcard.app.stage import director as directing
-from fifthcard.app.stage import feed, side_shows, tally
-from fifthcard.app.stage.audience import audience_view
-from fifthcard.app.stage.messages import request_in
-from fifthcard.app.stage.operator import operator_view
+from fifthcard.app.stage import tally
 from fifthcard.app.stage.practice import Practice
 from fifthcard.app.stage.requests import PageClosed
-from fifthcard.vision.sources.frames import Frame, Gap, SourceError
-from fifthcard.vision.sources.opening import Source, open_source
+from hall import CAMERA, OTHER_CAMERA
 from phone import sample, swapped, with_the_fifth
-
-CAMERA, OTHER_CAMERA = "http://127.0.0.1/one", "http://127.0.0.1/two"
-
-
-class Hall:
-    """Stands in for the cameras, which are never really opened, and for the pages."""
-
-    visited = True
-
-    def __init__(self):
-        self.picture, self.heard, self.refused = sample("bare-table"), [], []
-
-    def open(self, camera):
-        if camera not in (CAMERA, OTHER_CAMERA):
-            raise SourceError("No video comes from there.")
-
-        def frames():
-            for number in count():
-                if self.picture is None:
-                    yield Gap(number / 10, "The camera has stopped sending pictures.")
-                else:
-                    yield Frame(
-                        number / 10, cv2.flip(self.picture, -1) if camera == OTHER_CAMERA else self.picture
-                    )
-
-        return Source(frames(), camera)
-
-    def start(self, *flags, camera=CAMERA):
-        arguments = build_parser().parse_args(["stage", *flags])
-        source = feed.Feed(camera and self.open(camera), "" if camera else "No camera was found.")
-        self.director = directing.Director(partial(options_for, arguments), source, False, None)
-        return self.wait(0.1)
-
-    def wait(self, seconds=1.5):
-        for _ in range(round(10 * seconds)):
-            self.director.step(self)
-            self.director.publish(self)
-        return self
-
-    def show(self, picture, seconds=1.5):
-        self.picture = sample(picture) if isinstance(picture, str) else picture
-        return self.wait(seconds)
-
-    def ask(self, kind, page=0, **fields):
-        self.director.send(page, request_in({"type": kind, **fields}))
-        return self.wait(0.7)
-
-    def publish(self, stage):
-        self.audience, self.operator = audience_view(stage), operator_view(stage)
-
-    def say(self, clips, after_a_beat):
-        self.heard.append(clips[-1])
-
-    def refuse(self, page, why):
-        self.refused.append(why)
-
-    @property
-    def tally(self):
-        return tuple(self.operator["tally"].values())
-
-
-@pytest.fixture
-def hall(monkeypatch):
-    hall = Hall()
-    monkeypatch.setattr(directing, "open_source", hall.open)
-    monkeypatch.setattr(side_shows, "open_source", lambda clip, realtime: open_source(clip))
-    monkeypatch.setattr(feed, "time", SimpleNamespace(sleep=lambda _: None))
-    return hall
 
 
 @pytest.mark.parametrize("camera", [CAMERA, None])

@@ -5,26 +5,8 @@ from playwright.sync_api import expect
 
 from fifthcard.app.config.settings import load_settings
 from helpers import SAMPLES
+from pages import drop, heard, raise_curtain, scene, tap
 from phone import demo, sample, swapped, with_the_fifth
-
-
-def scene(page, name):
-    expect(page.locator("body")).to_have_attribute("data-scene", name)
-
-
-def raise_curtain(visit, address):
-    audience = visit(address)
-    audience.get_by_role("button", name="Raise the curtain").click()
-    return audience
-
-
-def tap(page, cards, within=".picker"):
-    for card in cards.split():
-        page.locator(f"{within} [data-card='{card}']").click()
-
-
-def heard(page):
-    return len(page.evaluate("heard"))
 
 
 def test_a_whole_round_on_cue_with_the_explanation_and_a_reload(stage, phone, visit):
@@ -82,7 +64,7 @@ def test_peeking_invites_a_swap_and_a_correction_overrules_the_camera(stage, pho
         audience.keyboard.press("p")
         expect(audience.locator("#seen")).to_be_visible()
         phone.show(swapped(sample("row")))
-        expect(audience.locator("#peek-answer img")).to_have_attribute("alt", "10 of spades")
+        expect(audience.locator("#peek-answer img")).to_have_attribute("alt", "the ten of spades")
         audience.keyboard.press("p")
         expect(audience.locator("#name")).to_have_text("The queen of spades")
 
@@ -191,12 +173,7 @@ def test_with_no_camera_it_offers_the_demo_and_reads_a_photo(stage, visit, setti
     with stage() as address:
         operator = visit(address + "operator")
         expect(operator.locator("#problem")).to_contain_text("<img src=x>")
-        drop = """([bytes, name]) => {
-            const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-            dispatchEvent(new DragEvent("drop", { dataTransfer }));
-        }"""
-        operator.evaluate(drop, [list((SAMPLES / "row-on-white.jpg").read_bytes()), "<b>mine</b>.jpg"])
+        drop(operator, SAMPLES / "row-on-white.jpg", "<b>mine</b>.jpg")
         expect(operator.locator("#photo-message")).to_have_text("The two of clubs")
         expect(operator.locator("#photo-name")).to_have_text("<b>mine</b>.jpg")
         operator.get_by_role("button", name="Close").click()

@@ -57,8 +57,8 @@ def test_the_mirror_is_undone_before_the_start_is_applied():
 
 def test_a_row_across_the_start_direction_points_to_the_flag():
     column = Table(tuple(replace(card, corners=np.fliplr(card.corners)[::-1]) for card in table(ROW).cards))
-    assert "--start top" in verdict(column).message
-    assert "--start left" in verdict(table(ROW), "bottom").message
+    assert "top or bottom" in verdict(column).message
+    assert "left or right" in verdict(table(ROW), "bottom").message
     assert verdict(column, "top").message == "The queen of spades"
 
 

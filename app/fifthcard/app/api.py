@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import SETTLE_S, CardKind, Setup, StartChoice
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import SeenCard, Verdict
@@ -80,5 +81,5 @@ def watch(
 def speak(named: Verdict | Event | Trick) -> None:
     """Say the hidden card aloud, if one was named, and return when it has been said."""
     if named.hidden is not None:
-        with Voice() as voice:
+        with Voice(shipped_act()) as voice:
             voice.say(naming_clips(named.hidden, named.coin))

@@ -1,4 +1,4 @@
-"""A trick, step by step, in plain words and in pictures that a page can draw without knowing the rules."""
+"""A trick, step by step: phrases for an act to word, and pictures that need no knowledge of the rules."""
 
 from collections.abc import Sequence
 

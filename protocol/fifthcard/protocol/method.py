@@ -1,5 +1,6 @@
 """What every way of playing the trick provides."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import ClassVar
 from fifthcard.protocol.cards import AnyCard, Card, counted, sentence, spoken
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.errors import Refusal, RefusedError, RulesError
-from fifthcard.protocol.teaching import Crib, Slip, Step
+from fifthcard.protocol.teaching import Crib, Named, Phrase, Slip, Step, comparison_rule, phrase
 
 COIN_NAMES = {"H": "heads", "T": "tails"}
 
@@ -26,6 +27,12 @@ class Trick:
     def message(self) -> str:
         """What the magician says: "The queen of spades"."""
         return sentence(spoken(self.hidden)) + (f", and {COIN_NAMES[self.coin]}" if self.coin else "")
+
+
+def answer(trick: Trick) -> Phrase:
+    if trick.coin:
+        return phrase("show.answer-with-coin", card=Named(trick.hidden), coin=phrase(f"coin.{trick.coin}"))
+    return phrase("show.answer", card=Named(trick.hidden))
 
 
 class Method(ABC):
@@ -62,13 +69,24 @@ class Method(ABC):
     def cards(self, numbered: bool = False) -> Sequence[AnyCard]:
         """The deck. Raises `RulesError` if the method cannot be played with such cards."""
 
+    def advise(self, hand: Sequence[AnyCard]) -> Trick:
+        """The rehearsed way to lay the hand, after a toss of the coin if one is sent."""
+        return self.legal_tricks(hand, random.choice("HT") if self.sends_coin else None)[0]
+
     def check_coin(self, coin: str | None) -> None:
         if self.sends_coin and coin not in COIN_NAMES:
-            raise RulesError(f"The {self.name} method also sends a coin: give it as H or T (--coin).")
+            raise RulesError(f"The {self.name} method also sends a coin: give the coin as H or T.")
         if coin is not None and not self.sends_coin:
             raise RulesError(
                 f"The {self.name} method sends no coin. Leave it out, or choose the berlekamp method."
             )
+
+    def summary(self, numbered: bool) -> str:
+        """What the two players must have agreed on."""
+        deck, hands = self.cards(numbered), f"Hands of {self.row_length + 1}"
+        if numbered:
+            return f"{hands} from cards numbered {deck[0]} to {deck[-1]}."
+        return f"{hands} from {len(deck)} cards, which compare {comparison_rule(self.convention)}."
 
     def example_hand(self, deck: Sequence[AnyCard]) -> Sequence[AnyCard]:
         size = self.row_length + 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from fifthcard.protocol.cards import AnyCard, Card, listed, spoken
+from fifthcard.protocol.errors import RefusedError
 from fifthcard.protocol.method import COIN_NAMES, Method, Trick, sends
 from fifthcard.protocol.teaching import BACKWARDS, ORDINALS, Slip, comparison_rule
 
@@ -73,11 +74,21 @@ def _repair(row: Sequence[AnyCard], hidden: AnyCard, goal: Trick) -> str:
     return f"Swap the {pairs.get((first, second), f'{ORDINALS[first]} and {ORDINALS[second]}')} cards."
 
 
+def _sides_sent(method: Method, row: Sequence[AnyCard]) -> list[str | None]:
+    try:
+        return [method.decode(row).coin]
+    except RefusedError:
+        return list(COIN_NAMES)
+
+
 def check_row(
     method: Method, row: Sequence[AnyCard], hidden: AnyCard, coin: str | None = None
 ) -> Correction | None:
-    """Mark an assistant's row. None means that it sends the hidden card."""
-    coins = [coin] if coin or not method.sends_coin else list(COIN_NAMES)
+    """Mark an assistant's row. None means that it sends the hidden card.
+
+    With no coin given, the repair keeps the side that the row sends.
+    """
+    coins = [coin] if coin or not method.sends_coin else _sides_sent(method, row)
     legal = [trick for side in coins for trick in method.legal_tricks([*row, hidden], side)]
     if sends(method, row, hidden, coin):
         return None

@@ -1,8 +1,8 @@
 """The values in which a method teaches itself, and the wording that methods share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from fifthcard.protocol.cards import SUIT_NAMES, AnyCard, spelt
 from fifthcard.protocol.convention import Convention
@@ -22,12 +22,36 @@ BACKWARDS: Slip = (
 
 
 @dataclass(frozen=True)
+class Named:
+    """A card, to be called by its name."""
+
+    card: AnyCard
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A line of an act and the facts that fill it, so that it can be put in any words."""
+
+    line: str
+    facts: Mapping[str, "Fact"]
+
+
+Fact: TypeAlias = "str | int | Named | Phrase | tuple[Fact, ...]"
+"""A tuple is said as a list."""
+
+
+def phrase(line: str, /, **facts: Fact) -> Phrase:
+    return Phrase(line, facts)
+
+
+@dataclass(frozen=True)
 class Step:
     view: View
     """What the assistant knows, what the row says, or what the magician does."""
-    title: str
-    text: str
+    text: Phrase
+    """Its title is the line of the same name that ends in "-title"."""
     picture: Picture
+    """Any words in it are facts."""
 
 
 @dataclass(frozen=True)
@@ -53,14 +77,26 @@ def word_in_full(word: str) -> str:
 
 
 def cards_picture(
-    cards: Sequence[AnyCard], marked: Sequence[AnyCard] = (), captions: Sequence[object] = ()
+    cards: Sequence[AnyCard], marked: Sequence[AnyCard] = (), captions: Sequence[Fact] = ()
 ) -> Picture:
     return {
         "kind": "cards",
         "cards": [spelt(card) for card in cards],
         "marked": [spelt(card) for card in marked],
-        "captions": [str(caption) for caption in captions],
+        "captions": list(captions),
     }
+
+
+def ordinal(slot: int) -> Phrase:
+    return phrase(f"ordinals.{slot + 1}")
+
+
+def comparison(convention: Convention) -> Phrase:
+    return phrase(
+        f"lesson.{convention.order}",
+        ace=phrase(f"lesson.ace-{convention.ace}"),
+        suits=tuple(phrase(f"suits.{suit}") for suit in convention.suits),
+    )
 
 
 def comparison_rule(convention: Convention) -> str:

@@ -6,9 +6,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from fifthcard.app.act.loading import LANGUAGES
 from fifthcard.app.coach.drill import ROLES
-from fifthcard.app.config.options import PARSERS
-from fifthcard.app.config.setup import CARD_KINDS, SETTLE_S, START_CHOICES
+from fifthcard.app.config.options import ACT_OPTIONS, PARSERS
+from fifthcard.app.config.setup import CARD_KINDS, PARTS, SETTLE_S, START_CHOICES
 from fifthcard.protocol.convention import CHOICES, PRESETS
 from fifthcard.protocol.methods import METHODS
 
@@ -35,6 +36,9 @@ _HELP = {
         "the side of the picture on which the row begins; auto learns it from how rows are laid "
         "(default: as saved or auto for a camera, left for a file)",
     ),
+    "language": ("|".join(LANGUAGES), "of what the audience sees and hears (default en)"),
+    "act": ("FILE", "your own words, colours and voice; `fifthcard act` writes one to begin from"),
+    "play": ("|".join(PARTS), "the computer's part (default magician)"),
     "settle": ("S", f"seconds for which the cards must lie still (default {SETTLE_S})"),
     "region": ("L,T,R,B", "the part of the picture to watch, as shares from 0 to 1"),
 }
@@ -88,9 +92,9 @@ def _between(low: int, high: int) -> Callable[[str], int]:
 
 
 def _add_show_flags(parser: argparse.ArgumentParser) -> None:
-    _add_options(parser, "start", "settle", "region")
+    _add_options(parser, "start", "settle", "region", *ACT_OPTIONS)
     parser.add_argument(
-        "--cue", action=argparse.BooleanOptionalAction, help="hold the answer until Space, Enter or Page Down"
+        "--cue", action=argparse.BooleanOptionalAction, help="hold the answer until Space, Enter or a clicker"
     )
     parser.add_argument(
         "--hints", action=argparse.BooleanOptionalAction, help="when stuck for 3 s, say what would help"
@@ -136,15 +140,16 @@ def build_parser() -> argparse.ArgumentParser:
     read.add_argument("photos", nargs="+", metavar="PHOTO", help="a picture, or a folder of them")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="draw what was seen, and save it here")
     read.add_argument("--speak", action="store_true", help="name each card aloud")
-    _add_options(read, "start")
+    _add_options(read, "start", "play", *ACT_OPTIONS)
 
     watch = command("watch", "watch", "perform live, in the terminal and aloud")
     stage = command("stage", "stage", "perform live, in the browser", json=False)
     check = command("check", "check", "test the camera, light and sound before a show")
     for live in (watch, stage, check):
         live.add_argument("source", nargs="?", metavar="SOURCE", help=_SOURCE_HELP)
-    _add_show_flags(watch)
-    _add_show_flags(stage)
+    for show in (watch, stage):
+        _add_show_flags(show)
+        _add_options(show, "play")
     stage.add_argument(
         "--port",
         type=_between(0, 65535),
@@ -153,7 +158,7 @@ def build_parser() -> argparse.ArgumentParser:
         help=f"0 for any (default {DEFAULT_PORT})",
     )
     stage.add_argument("--no-browser", action="store_true", help="only print the address")
-    _add_options(check, "region")
+    _add_options(check, "region", *ACT_OPTIONS)
     check.add_argument(
         "--deal", action="store_true", help="then deal through the deck, to find any card that cannot be read"
     )
@@ -175,6 +180,7 @@ def build_parser() -> argparse.ArgumentParser:
         )
         typed.add_argument("--explain", action="store_true", help="walk through it in plain words")
         typed.add_argument("--coin", type=_coin, metavar="H|T", help="the tossed coin, for berlekamp")
+        _add_options(typed, *ACT_OPTIONS)
     decode.add_argument(
         "--hidden",
         metavar="CARD",
@@ -202,6 +208,12 @@ def build_parser() -> argparse.ArgumentParser:
     command(
         "convention", "convention", "find out which convention you use, and save it", rules=False, json=False
     ).add_argument("--seed", type=int, help="repeat the deals")
+
+    act = command("act", "act", "copy a shipped act, to make it your own", rules=False, json=False)
+    act.add_argument(
+        "file", nargs="?", type=Path, default=Path("my-act.toml"), metavar="FILE", help="default %(default)s"
+    )
+    _add_options(act, "language")
 
     crib = command(
         "crib", "printing", "write a pocket sheet for the convention in force, as a PDF", json=False

@@ -66,7 +66,7 @@ def run(arguments: Namespace) -> int:
         _await_row(check, states, screen, arguments.wait)
         start, findings = check.state.start, check.state.findings
         if not arguments.mute:
-            with Voice() as voice:
+            with Voice(setup.act) as voice:
                 voice.say(["sound-check"])
                 findings.append(sound_finding(voice.audible))
         for finding in findings:

@@ -2,17 +2,15 @@
 
 import sys
 from argparse import Namespace
-from typing import Any
 
 from fifthcard.app.commands import NAMED, REFUSED
 from fifthcard.app.commands.practice import ask
-from fifthcard.app.config.options import CONVENTION_OPTIONS
+from fifthcard.app.config.options import CONVENTION_OPTIONS, options_of
 from fifthcard.app.config.saving import save_settings
 from fifthcard.app.config.settings import load_settings, settings_path
 from fifthcard.protocol import Card, CardError, parse_cards
 from fifthcard.protocol.cards import listed
-from fifthcard.protocol.convention import PRESETS
-from fifthcard.protocol.identifying import ConventionFinder, departures
+from fifthcard.protocol.identifying import ConventionFinder
 
 
 def _ask_row(hand: list[Card]) -> list[Card]:
@@ -48,10 +46,7 @@ def run(arguments: Namespace) -> int:
             "try again."
         )
         return REFUSED
-    preset = next((name for name, each in PRESETS.items() if each == convention), None)
-    chosen: dict[str, Any] = (
-        {"convention": preset} if preset else {"convention": "standard", **departures(convention)}
-    )
+    chosen = options_of(convention)
     print(f"\nYou use: {' '.join(f'--{name} {value}' for name, value in chosen.items())}")
     save_settings(dict.fromkeys(CONVENTION_OPTIONS) | chosen)
     print(f"Saved in {settings_path()}.", file=sys.stderr)

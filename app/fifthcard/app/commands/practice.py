@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
+from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.coach.drill import Drill, Exercise, Mark
 from fifthcard.app.commands import NAMED
 from fifthcard.app.commands.choices import options_for
@@ -94,7 +95,7 @@ def run(arguments: Namespace) -> int:
                 mark = _play(drill, drill.deal(time.monotonic(), () if number else hand), asker)
                 print(f"{mark.message} ({mark.seconds:.1f} s, streak {drill.streak})")
                 if mark.steps:
-                    print(numbered_steps(mark.steps))
+                    print(numbered_steps(mark.steps, shipped_act()))
         except (EOFError, KeyboardInterrupt):
             print()
     print(f"\n{drill.summary}")

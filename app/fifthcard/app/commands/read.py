@@ -84,9 +84,10 @@ def run(arguments: Namespace) -> int:
     setup = setup_from(options_for(arguments))
     photos = [photo for given in arguments.photos for each in _matching(given) for photo in _photos_in(each)]
     annotator = _Annotator(arguments.annotate) if arguments.annotate else None
+    speaks = arguments.speak and setup.play == "magician"  # an assistant never says the card
     status = NAMED
     with ExitStack() as stack:
-        voice = stack.enter_context(Voice()) if arguments.speak else None
+        voice = stack.enter_context(Voice(setup.act)) if speaks else None
         for photo in tqdm(photos, unit="photo", leave=False, disable=len(photos) < FEWEST_FOR_A_BAR or None):
             try:
                 picture = load_picture(Path(photo))

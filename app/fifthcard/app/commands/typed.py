@@ -6,18 +6,29 @@ import textwrap
 from argparse import Namespace
 from typing import Any
 
+from fifthcard.app.act.act import Act
 from fifthcard.app.commands import NAMED, REFUSED
 from fifthcard.app.commands.choices import options_for
-from fifthcard.app.config.options import method_from
-from fifthcard.protocol import AnyCard, Method, RefusedError, Trick, decode, encode, parse_card, parse_cards
-from fifthcard.protocol.cards import listed, spelt, spoken
+from fifthcard.app.config.options import act_from, method_from
+from fifthcard.protocol import (
+    AnyCard,
+    Method,
+    RefusedError,
+    RulesError,
+    Trick,
+    decode,
+    encode,
+    parse_card,
+    parse_cards,
+)
+from fifthcard.protocol.cards import spelt
 from fifthcard.protocol.explaining import Step, explain
 from fifthcard.protocol.slips import check_row
 
 
-def numbered_steps(steps: list[Step]) -> str:
+def numbered_steps(steps: list[Step], act: Act) -> str:
     return "\n".join(
-        textwrap.fill(f"{number}. {step.text}", 100, subsequent_indent="   ")
+        textwrap.fill(f"{number}. {act.word(step.text)}", 100, subsequent_indent="   ")
         for number, step in enumerate(steps, 1)
     )
 
@@ -33,15 +44,17 @@ def _line(trick: Trick, message: str) -> dict[str, Any]:
 
 
 def _play(
-    arguments: Namespace, method: Method, cards: tuple[AnyCard, ...]
+    arguments: Namespace, method: Method, act: Act, cards: tuple[AnyCard, ...]
 ) -> tuple[dict[str, Any], list[Step]]:
     if arguments.command == "encode":
+        if method.sends_coin and arguments.coin is None:
+            raise RulesError(
+                f"The {method.name} method also sends a coin: give it with --coin H or --coin T."
+            )
         trick = encode(cards, method, coin=arguments.coin)
-        return _line(trick, f"Lay {listed(trick.row)}, and hide {spoken(trick.hidden)}"), explain(
-            method, trick, ("assistant",)
-        )
+        return _line(trick, act.advice(trick)), explain(method, trick, ("assistant",))
     trick = decode(cards, method)
-    return _line(trick, trick.message), explain(method, trick, ("row", "magician"))
+    return _line(trick, act.answer(trick)), explain(method, trick, ("row", "magician"))
 
 
 def _correction(arguments: Namespace, method: Method, row: tuple[AnyCard, ...]) -> dict[str, Any] | None:
@@ -58,13 +71,14 @@ def _correction(arguments: Namespace, method: Method, row: tuple[AnyCard, ...]) 
 
 
 def run(arguments: Namespace) -> int:
-    method, cards = method_from(options_for(arguments)), parse_cards(" ".join(arguments.typed))
+    options = options_for(arguments)
+    method, act, cards = method_from(options), act_from(options), parse_cards(" ".join(arguments.typed))
     correction = None
     steps: list[Step] = []
     try:
         if getattr(arguments, "hidden", None):
             correction = _correction(arguments, method, cards)
-        line, steps = _play(arguments, method, cards)
+        line, steps = _play(arguments, method, act, cards)
     except RefusedError as refused:
         row = list(map(spelt, cards)) if arguments.command == "decode" else []
         line = {
@@ -76,11 +90,11 @@ def run(arguments: Namespace) -> int:
         }
 
     if arguments.json:
-        extras = {"steps": [step.text for step in steps]} if arguments.explain else {}
+        extras = {"steps": [act.word(step.text) for step in steps]} if arguments.explain else {}
         print(json.dumps(line | extras | ({"correction": correction} if correction else {})))
     else:
         if arguments.explain and steps:
-            print(numbered_steps(steps))
+            print(numbered_steps(steps, act))
         print(line["message"], file=sys.stderr if line["refusal"] else sys.stdout)
         if correction:
             print(correction["message"])

@@ -1,19 +1,26 @@
 """The options that flags and the settings file share, and the set-up that they add up to."""
 
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from fifthcard.app.config.setup import CARD_KINDS, START_CHOICES, Region, Setup, SetupError
+from fifthcard.app.act.act import Act
+from fifthcard.app.act.loading import LANGUAGES, load_act, shipped_act
+from fifthcard.app.config.setup import CARD_KINDS, PARTS, START_CHOICES, Region, Setup, SetupError
 from fifthcard.protocol import Convention, Method
 from fifthcard.protocol.convention import CHOICES, PRESETS
+from fifthcard.protocol.identifying import departures
 from fifthcard.protocol.methods import METHODS, default_method
 
 Options = Mapping[str, Any]
 
 CONVENTION_OPTIONS = ("order", "suits", "ace", "anchor", "table", "count")
 METHOD_OPTIONS = ("deck", "number-from", "hand-size")
+RULE_OPTIONS = ("method", *METHOD_OPTIONS, "cards", "convention", *CONVENTION_OPTIONS)
+ACT_OPTIONS = ("language", "act")
 CAMERA_OPTIONS = ("start", "region")
 
 
@@ -58,6 +65,12 @@ def _camera(value: object) -> str:
     return str(value).strip()
 
 
+def _act(value: object) -> Path:
+    if not isinstance(value, str) or not value.strip() or "\0" in value:
+        raise SetupError("An act is the name of a file, in quotes.")
+    return Path(os.path.expanduser(value.strip()))  # noqa: PTH111 - Path's own raises for an unknown user
+
+
 PARSERS: dict[str, Callable[[object], Any]] = {
     "camera": _camera,
     "browser-camera": _camera,
@@ -67,6 +80,9 @@ PARSERS: dict[str, Callable[[object], Any]] = {
     "cue": _yes_or_no,
     "hints": _yes_or_no,
     "one-screen": _yes_or_no,
+    "language": _one_of(tuple(LANGUAGES)),
+    "act": _act,
+    "play": _one_of(PARTS),
     "cards": _one_of(CARD_KINDS),
     "method": _one_of(tuple(METHODS)),
     **dict.fromkeys(METHOD_OPTIONS, _whole_number),
@@ -81,8 +97,9 @@ allowed.
 
 
 def overridden(saved: Options, flags: Options) -> dict[str, Any]:
-    """Flags win. Naming a convention, or another method, also sets aside the saved details of the old one."""
-    stale = CONVENTION_OPTIONS if "convention" in flags else ()
+    """Flags win. Naming a convention, an act or another method also sets aside the details of the old one."""
+    stale = [*CONVENTION_OPTIONS] if "convention" in flags else []
+    stale += ACT_OPTIONS if flags.keys() & ACT_OPTIONS else ()
     new_method = "method" in flags and flags["method"] != saved.get("method")
     return {
         name: value
@@ -99,10 +116,22 @@ def method_from(options: Options) -> Method:
     return method.configured(convention, **sizes)
 
 
+def options_of(convention: Convention) -> dict[str, Any]:
+    """The fewest that give it."""
+    preset = next((name for name, each in PRESETS.items() if each == convention), None)
+    return {"convention": preset} if preset else {"convention": "standard", **departures(convention)}
+
+
+def act_from(options: Options) -> Act:
+    if "act" in options:
+        return load_act(options["act"], options.get("language"))
+    return shipped_act(options.get("language", "en"))
+
+
 def setup_from(options: Options) -> Setup:
     chosen = {
         name: options[name]
-        for name in ("cards", "settle", "cue", "hints", *CAMERA_OPTIONS)
+        for name in ("play", "cards", "settle", "cue", "hints", *CAMERA_OPTIONS)
         if name in options
     }
-    return Setup(method=method_from(options), **chosen)
+    return Setup(method=method_from(options), act=act_from(options), **chosen)

@@ -1,6 +1,7 @@
 """Changes the settings file, and leaves the rest of it as the user wrote it."""
 
-from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from collections.abc import MutableMapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -15,18 +16,13 @@ from fifthcard.app.config.settings import (
     SettingsError,
     SettingsFile,
     camera_key,
-    plain,
     settings_path,
 )
+from fifthcard.app.config.toml_file import key_for
 
 LOCK_PATIENCE_S = 5
 PRIVATE = 0o600
 """A stream's address may hold a password."""
-
-
-def _key_for(table: Mapping[str, Any], name: str, normal: Callable[[str], str] = plain) -> str:
-    """The user's own spelling of a key, if they have one."""
-    return next((key for key in reversed(list(table)) if normal(key) == normal(name)), name)
 
 
 def _has_only_headings(table: Table) -> bool:
@@ -37,7 +33,7 @@ def _has_only_headings(table: Table) -> bool:
 
 def _cameras_under_headings(document: TOMLDocument) -> Table:
     """Cameras written with dots or braces move to the end: a heading among them would take what follows."""
-    name = _key_for(document, "cameras")
+    name = key_for(document, "cameras")
     entries = [(key, item) for key, item in document.body if key and key.key == name]
     if len(entries) == 1:
         key, item = entries[0]
@@ -63,12 +59,20 @@ def _remarks_in(items: Sequence[Any]) -> list[str]:
     return remarks
 
 
+def _as_toml(value: Any) -> Any:
+    if isinstance(value, Path):
+        # Relative where it can be, so that the folder may be moved to another laptop.
+        folder = settings_path().parent.absolute()
+        return (value.relative_to(folder) if value.is_relative_to(folder) else value).as_posix()
+    return list(value) if isinstance(value, tuple) else value
+
+
 def _set(table: MutableMapping[str, Any], changes: Options) -> None:
     for name, value in changes.items():
         if value is None:
-            table.pop(_key_for(table, name), None)
+            table.pop(key_for(table, name), None)
         else:
-            table[_key_for(table, name)] = list(value) if isinstance(value, tuple) else value
+            table[key_for(table, name)] = _as_toml(value)
 
 
 def _changed(document: TOMLDocument, changes: Options, camera: str | None, twins: Sequence[str]) -> str:
@@ -80,10 +84,10 @@ def _changed(document: TOMLDocument, changes: Options, camera: str | None, twins
     if camera and (own := {name: changes[name] for name in changes if name in CAMERA_OPTIONS}):
         # A twin's heading, even an empty one, shows later that this name does not prove which camera it is.
         for name in (camera, *twins):
-            cameras.setdefault(_key_for(cameras, name, camera_key), tomlkit.table())
-        _set(cameras[_key_for(cameras, camera, camera_key)], own)
+            cameras.setdefault(key_for(cameras, name, camera_key), tomlkit.table())
+        _set(cameras[key_for(cameras, camera, camera_key)], own)
     if not cameras:
-        del document[_key_for(document, "cameras")]
+        del document[key_for(document, "cameras")]
     return tomlkit.dumps(document)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
+from fifthcard.app.act.act import Act
+from fifthcard.app.act.loading import shipped_act
 from fifthcard.protocol import AnyCard, Method
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.protocol.methods import default_method
@@ -16,6 +18,8 @@ START_CHOICES: tuple[StartChoice, ...] = get_args(StartChoice)
 OPPOSITE: dict[Start, Start] = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 CardKind = Literal["playing", "numbered"]
 CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
+Part = Literal["magician", "assistant"]
+PARTS: tuple[Part, ...] = get_args(Part)
 Region = tuple[float, float, float, float]
 """Left, top, right and bottom, as shares of the picture."""
 
@@ -32,6 +36,9 @@ class SetupError(FifthcardError, ValueError):
 @dataclass(frozen=True, kw_only=True)
 class Setup:
     method: Method = field(default_factory=default_method())
+    act: Act = field(default_factory=shipped_act)
+    play: Part = "magician"
+    """The computer's own part."""
     start: StartChoice = "left"
     cards: CardKind = "playing"
     settle: float = SETTLE_S
@@ -58,6 +65,11 @@ class Setup:
     def first_guess(self) -> Start:
         """Where a row starts, until something shows otherwise."""
         return "left" if self.start == "auto" else self.start
+
+    @property
+    def cards_awaited(self) -> int:
+        """A row, or as the assistant a whole hand."""
+        return self.method.row_length + (self.play == "assistant")
 
     @property
     def deck(self) -> Sequence[AnyCard]:

@@ -3,6 +3,7 @@
 import math
 import textwrap
 
+from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.printing.paper import Paper
 from fifthcard.protocol import Method
 from fifthcard.protocol.cards import RANK_SIGNS, listed, with_suit_signs
@@ -75,7 +76,7 @@ def crib_pdf(method: Method, numbered: bool, paper_size: str) -> bytes:
         with_suit_signs(f"A worked hand: {listed(sorted([*trick.row, trick.hidden], key=deck.index))}")
     )
     for step in explain(method, trick, crib.views):
-        column.paragraph(step.text)
+        column.paragraph(shipped_act().word(step.text))
     column.heading(with_suit_signs(f"Hide {trick.hidden}. Lay {listed(trick.row)}"))
     paper.end_page()
     return paper.pdf()

@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 
 from fifthcard.app.config.setup import Setup
+from fifthcard.app.reading.advice import advise
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.reading.verdict import Verdict, judge
 from fifthcard.protocol import Refusal
@@ -13,7 +14,10 @@ from fifthcard.vision.pictures import Picture, PictureError
 def read_picture(picture: Picture, setup: Setup) -> Verdict:
     reader = reader_for(setup.cards)
     began = time.perf_counter()
-    verdict = judge(reader.read(picture.frame_bgr), setup.method, setup.first_guess, picture.scale)
+    decide, word = (advise, setup.act.advice) if setup.play == "assistant" else (judge, setup.act.answer)
+    verdict = decide(reader.read(picture.frame_bgr), setup.method, setup.first_guess, picture.scale)
+    if verdict.trick:
+        verdict = replace(verdict, message=word(verdict.trick))
     return replace(verdict, ms=1000 * (time.perf_counter() - began))
 
 

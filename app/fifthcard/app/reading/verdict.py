@@ -61,11 +61,13 @@ class Verdict:
     """The card's name, or the refusal and its remedy, for a person."""
     ms: float = 0.0
     """From decoded pixels to this verdict."""
+    row: tuple[AnyCard, ...] | None = None
+    """None unless the cards were taken as an assistant's hand. Then how to lay them, if they can be."""
 
     @property
     def trick(self) -> Trick | None:
         """The row and what it sends, unless it was refused."""
-        return None if self.hidden is None else Trick(row_laid(self), self.hidden, self.coin)
+        return None if self.hidden is None else Trick(self.row or row_laid(self), self.hidden, self.coin)
 
     def to_json(self) -> dict[str, Any]:
         """A line of `fifthcard read --json`, but for its "file"."""
@@ -78,7 +80,7 @@ class Verdict:
             "refusal": self.refusal,
             "message": self.message,
             "ms": round(self.ms, 2),
-        }
+        } | ({} if self.row is None else {"row": list(map(spelt, self.row))})
 
 
 def seen_card(reading: Reading, scale: float = 1.0) -> SeenCard:
@@ -91,6 +93,12 @@ def seen_card(reading: Reading, scale: float = 1.0) -> SeenCard:
 def too_few(seen: int, wanted: int) -> str:
     cards = f"Only {counted(seen, 'card')}" if seen else "No cards"
     return f"{cards} face up: lay {wanted} in a row, all in the picture."
+
+
+def check_trusted(cards: tuple[Reading, ...]) -> None:
+    for place, reading in enumerate(cards, 1):
+        if reading.doubt:
+            raise RefusedError(Refusal.DOUBTFUL_CARD, f"Card {place} {_DOUBTS[reading.doubt]}.")
 
 
 def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method, start: Start) -> Trick:
@@ -109,16 +117,10 @@ def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method,
         )
     if shape is Shape.ACROSS:
         way, sides = (
-            ("up and down", "top or --start bottom")
-            if start in ("left", "right")
-            else ("across", "left or --start right")
+            ("up and down", "top or bottom") if start in ("left", "right") else ("across", "left or right")
         )
-        raise RefusedError(
-            Refusal.NOT_A_ROW, f"The row runs {way} the picture: say where it begins with --start {sides}."
-        )
-    for place, reading in enumerate(row, 1):
-        if reading.doubt:
-            raise RefusedError(Refusal.DOUBTFUL_CARD, f"Card {place} {_DOUBTS[reading.doubt]}.")
+        raise RefusedError(Refusal.NOT_A_ROW, f"The row runs {way} the picture: set its start to {sides}.")
+    check_trusted(row)
     cards = [reading.card for reading in row if reading.card is not None]
     if table.mirrored is None and Joker.EITHER not in cards:
         raise RefusedError(

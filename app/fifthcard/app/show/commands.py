@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from fifthcard.app.act.act import Act
 from fifthcard.app.config.setup import Region, StartChoice
 from fifthcard.protocol import AnyCard
 
@@ -28,10 +29,15 @@ class Reverse:
 
 
 @dataclass(frozen=True)
-class Enter:
-    """A row typed by the operator. It is refused as `Method.decode` refuses it."""
+class Celebrate:
+    """The hidden card has been turned up where the camera cannot see it."""
 
-    row: tuple[AnyCard, ...]
+
+@dataclass(frozen=True)
+class Enter:
+    """A row typed by the operator, or for the assistant a hand. It is refused as the method refuses it."""
+
+    cards: tuple[AnyCard, ...]
 
 
 @dataclass(frozen=True)
@@ -56,13 +62,15 @@ class Adjust:
     hints: bool | None = None
     start: StartChoice | None = None
     region: Region | None = None
+    act: Act | None = None
 
 
-Command: TypeAlias = Cue | Repeat | NewRound | Reverse | Enter | Experiment | Reserve | Adjust
+Command: TypeAlias = Cue | Repeat | NewRound | Reverse | Celebrate | Enter | Experiment | Reserve | Adjust
 
 KEY_COMMANDS: dict[str, Command] = {
     "cue": Cue(),
     "repeat": Repeat(),
     "new-round": NewRound(),
     "reverse": Reverse(),
+    "celebrate": Celebrate(),
 }

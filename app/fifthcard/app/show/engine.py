@@ -5,11 +5,13 @@ from contextlib import closing
 from dataclasses import replace
 from queue import SimpleQueue
 
-from fifthcard.app.config.setup import Region, Setup
+from fifthcard.app.config.setup import Part, Region, Setup
 from fifthcard.app.reading.readers import reader_for
+from fifthcard.app.show.assistant import Assistant
 from fifthcard.app.show.commands import Adjust, Command
 from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.events import Event
+from fifthcard.app.show.magician import Magician
 from fifthcard.app.show.round import Round
 from fifthcard.app.show.rounds import Rounds
 from fifthcard.app.show.row import names
@@ -21,6 +23,8 @@ from fifthcard.vision.tracking.thumbnail import Thumbnail
 from fifthcard.vision.tracking.tracker import Tracker
 from fifthcard.vision.tracking.waking import Waker
 
+ROUNDS_AS: dict[Part, type[Rounds]] = {"magician": Magician, "assistant": Assistant}
+
 
 class Engine:
     """Only `send` and `state` are for other threads."""
@@ -29,7 +33,9 @@ class Engine:
         self, setup: Setup, resumed: Round | None = None, direction: Direction | None = None
     ) -> None:
         self._tracker = Tracker()
-        self._rounds = Rounds(setup, direction or Direction.chosen_in(setup), resumed or Round())
+        self._rounds = ROUNDS_AS[setup.play](
+            setup, direction or Direction.chosen_in(setup), resumed or Round()
+        )
         self._commands: SimpleQueue[Command] = SimpleQueue()
         self._clock_offset: float | None = 0.0
         self._waker = Waker()

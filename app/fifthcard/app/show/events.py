@@ -3,8 +3,11 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
+from fifthcard.app.act.act import Act
+from fifthcard.app.speech.lines import hint_for
 from fifthcard.protocol import AnyCard, Refusal, Trick
 from fifthcard.protocol.cards import spelt
+from fifthcard.protocol.teaching import Named
 
 
 @dataclass(frozen=True)
@@ -36,5 +39,15 @@ class Event:
         return line | {"at": round(self.at, 3)}
 
 
-def naming(event: str, at: float, trick: Trick) -> Event:
-    return Event(event, at, trick.row, trick.hidden, trick.coin, message=trick.message)
+def naming(event: str, at: float, trick: Trick, act: Act) -> Event:
+    return Event(event, at, trick.row, trick.hidden, trick.coin, message=act.answer(trick))
+
+
+def turning_up(at: float, card: AnyCard, act: Act, mistake: str | None = None) -> Event:
+    message = mistake or act.say("show.right", card=Named(card))
+    return Event("reveal", at, card=card, correct=mistake is None, message=message)
+
+
+def hinting(at: float, cause: str, act: Act) -> Event:
+    hint, words = hint_for(cause, act)
+    return Event("hint", at, hint=hint, message=words)

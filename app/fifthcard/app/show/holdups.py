@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.verdict import Verdict, row_laid, too_few
-from fifthcard.app.show.events import Event
+from fifthcard.app.show.events import Event, hinting
 from fifthcard.app.show.in_play import InPlay
 from fifthcard.app.show.row import are_still, cluster_round, is_a_row, names
-from fifthcard.app.speech.lines import hint_for
 from fifthcard.protocol import AnyCard, Refusal
 from fifthcard.protocol.cards import counted, spoken
 from fifthcard.vision.tracking.track import REST_S
@@ -25,7 +24,7 @@ PEEKED = (
 @dataclass(frozen=True)
 class Holdup:
     cause: str
-    """A refusal, a card's doubt, "hands", "moving" or "leftover"."""
+    """A refusal, a card's doubt, "hands", "moving", "leftover" or "order"."""
     message: str
     cards: tuple[TrackedCard, ...]
     refusal: Refusal | None = None
@@ -96,19 +95,21 @@ class Watchdog:
         self.stuck = False
         self._since = 0.0
         self._progress = 0
-        self._hinted: set[str] = set()
+        self._hinted: set[str | None] = set()
         self._refused: set[tuple[Refusal, tuple[AnyCard, ...]]] = set()
         self._refused_layings: set[int] = set()
 
     def follow(self, holdup: Holdup, setup: Setup, at: float) -> list[Event]:
         cards = holdup.cards
-        nearly_a_row = len(cards) >= setup.method.row_length - 1 or not holdup.is_ordinary
+        nearly_a_row = len(cards) >= setup.cards_awaited - 1 or not holdup.is_ordinary
         progress = len(cards) + sum(each.laid_at is not None for each in cards)
         if progress > self._progress or not nearly_a_row:
             self._since, self._progress = at, progress
         settling = holdup.cause == "moving" and are_still(cards, REST_S, at)
         self.stuck = at - self._since >= STUCK_AFTER_S and not settling
-        return self._refuse(holdup, at) + (self._hint(holdup, at) if self.stuck and setup.hints else [])
+        return self._refuse(holdup, at) + (
+            self._hint(holdup, setup, at) if self.stuck and setup.hints else []
+        )
 
     def _refuse(self, holdup: Holdup, at: float) -> list[Event]:
         layings = {each.laying for each in holdup.cards if each.card is not None}
@@ -124,10 +125,10 @@ class Watchdog:
         self._refused_layings = layings
         return [Event("refuse", at, refusal=holdup.refusal, message=holdup.message)]
 
-    def _hint(self, holdup: Holdup, at: float) -> list[Event]:
-        hint, words = hint_for(holdup.cause)
+    def _hint(self, holdup: Holdup, setup: Setup, at: float) -> list[Event]:
+        event = hinting(at, holdup.cause, setup.act)
         # Hands that come to follow a hint need no hint of their own.
-        if hint in self._hinted or (self._hinted and holdup.cause in ("hands", "moving")):
+        if event.hint in self._hinted or (self._hinted and holdup.cause in ("hands", "moving")):
             return []
-        self._hinted.add(hint)
-        return [Event("hint", at, hint=hint, message=words)]
+        self._hinted.add(event.hint)
+        return [event]

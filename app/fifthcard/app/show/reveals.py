@@ -1,12 +1,12 @@
 """Whether a card has been turned up, and what it shows."""
 
 from fifthcard.app.config.setup import OPPOSITE, Start
-from fifthcard.app.show.direction import Basis, Direction
+from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.in_play import InPlay, Spent
 from fifthcard.app.show.round import Phase, Round
 from fifthcard.app.show.row import are_still, lies_with
 from fifthcard.protocol import Method
-from fifthcard.protocol.cards import sentence, spoken
+from fifthcard.protocol.cards import spoken
 from fifthcard.protocol.method import sends
 from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
 
@@ -43,22 +43,31 @@ def wrong_reveal(
 def start_shown(round_: Round, method: Method) -> Start | None:
     """The only end from which the row, as the camera read it, sends the card that was turned up."""
     card, seen = round_.turned_up, round_.sighting
-    if card is None or seen is None or round_.named is None or seen.order != round_.named.row:
+    if card is None or seen is None or round_.named is None:
+        return None
+    if round_.named.row not in (seen.order, seen.order[::-1]):
         return None
     forwards, backwards = (sends(method, order, card) for order in (seen.order, seen.order[::-1]))
     return None if forwards == backwards else seen.start if forwards else OPPOSITE[seen.start]
 
 
-def reveal_message(round_: Round, method: Method, direction: Direction) -> str | None:
-    if round_.named is None or round_.turned_up is None:
+def was_only_reversed(round_: Round, method: Method) -> bool:
+    if round_.named is None or round_.turned_up is None or round_.is_right:
+        return False
+    return sends(method, round_.named.row[::-1], round_.turned_up)
+
+
+def mistake_message(round_: Round, method: Method, direction: Direction) -> str | None:
+    """None unless a wrong card has been turned up."""
+    if round_.named is None or round_.turned_up is None or round_.is_right:
         return None
-    if round_.is_right:
-        return f"{sentence(spoken(round_.turned_up))}: right!"
     message = f"It was {spoken(round_.turned_up)}, not {spoken(round_.named.hidden)}."
-    if not sends(method, round_.named.row[::-1], round_.turned_up):
+    if not was_only_reversed(round_, method):
         return message
-    if direction.basis is Basis.LEARNT and direction.start == start_shown(round_, method):
+    if round_.typed:
+        remedy = "it was entered backwards"
+    elif direction.start == start_shown(round_, method):
         remedy = f"from now on rows start at the {direction.start}"
     else:
-        remedy = "if the assistant has changed sides, press D"
+        remedy = "leave the cards as they are, and if the assistant has changed sides, press D"
     return f"{message} Read from the other end, the row does send it: {remedy}."

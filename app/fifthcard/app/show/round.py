@@ -13,6 +13,10 @@ class Phase(StrEnum):
     READY = "ready"
     """A row waits for the cue."""
     ANNOUNCED = "announced"
+    ADVISED = "advised"
+    """As the assistant, it is showing how to lay the hand."""
+    LAID = "laid"
+    """That row is on the table, for a person to read."""
     REVEALED = "revealed"
     PEEKED = "peeked"
     CLEARED = "cleared"
@@ -40,6 +44,8 @@ class Round:
     offered: Trick | None = None
     """The last row to have waited for the cue."""
     named: Trick | None = None
+    advised: Trick | None = None
+    """As the assistant. It counts as named only once its card is turned up."""
     typed: bool = False
     """Whether the operator gave the row, and not the camera."""
     turned_up: AnyCard | None = None
@@ -62,7 +68,19 @@ class Round:
     @property
     def own_cards(self) -> frozenset[AnyCard]:
         turned_up = () if self.turned_up is None else (self.turned_up,)
-        return self.cards.union(self.trick.row if self.trick else (), turned_up)
+        hand = (*self.advised.row, self.advised.hidden) if self.advised else ()
+        return self.cards.union(self.trick.row if self.trick else (), turned_up, hand)
+
+    @property
+    def to_reveal(self) -> Trick | None:
+        """The one whose hidden card has yet to be turned up."""
+        return None if self.is_right or self.phase is Phase.ADVISED else self.named or self.advised
+
+    @property
+    def typed_row(self) -> tuple[AnyCard, ...]:
+        """The row that the operator gave, for as long as it can be put right."""
+        row = self.trick.row if self.typed and self.trick else ()
+        return row if self.is_corrected_by(row) else ()
 
     @property
     def is_right(self) -> bool:
@@ -96,4 +114,6 @@ class Round:
         """In the phase that it has with its cards on the table and no row waiting."""
         if self.named:
             return replace(self, phase=Phase.ANNOUNCED if self.turned_up is None else Phase.REVEALED)
+        if self.advised:
+            return replace(self, phase=Phase.LAID)
         return replace(self, phase=Phase.PEEKED if self.cards else Phase.WAITING)

@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 from math import inf
 
 from fifthcard.app.config.setup import STARTS, Setup, Start
+from fifthcard.app.reading.advice import advise
 from fifthcard.app.reading.verdict import Verdict, judge
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import Place
@@ -124,6 +125,12 @@ def cluster_round(seeds: Sequence[TrackedCard], cards: Sequence[TrackedCard]) ->
     return cluster
 
 
+def _as_a_photo(cards: Iterable[TrackedCard], unread: Iterable[TrackedCard], table: TrackedTable) -> Table:
+    """One that showed only these."""
+    faces, scraps = (tuple(each.reading for each in some if each.in_view) for some in (cards, unread))
+    return Table(faces, scraps, table.backs, table.mirrored)
+
+
 def read_row(
     cards: Iterable[TrackedCard],
     unread: Iterable[TrackedCard],
@@ -131,6 +138,10 @@ def read_row(
     setup: Setup,
     start: Start,
 ) -> Verdict:
-    """As a photo that showed only these would be judged."""
-    faces, scraps = (tuple(each.reading for each in some if each.in_view) for some in (cards, unread))
-    return judge(Table(faces, scraps, table.backs, table.mirrored), setup.method, start)
+    return judge(_as_a_photo(cards, unread, table), setup.method, start)
+
+
+def read_hand(
+    cards: Iterable[TrackedCard], unread: Iterable[TrackedCard], table: TrackedTable, setup: Setup
+) -> Verdict:
+    return advise(_as_a_photo(cards, unread, table), setup.method, setup.start)

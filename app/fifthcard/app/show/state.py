@@ -4,17 +4,26 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from fifthcard.app.config.setup import Region, Setup
+from fifthcard.app.reading.advice import too_few_for_a_hand
 from fifthcard.app.reading.verdict import Verdict, too_few
-from fifthcard.app.show.direction import Direction
+from fifthcard.app.show.direction import Basis, Direction
 from fifthcard.app.show.holdups import Holdup
 from fifthcard.app.show.in_play import InPlay, Spent
-from fifthcard.app.show.reveals import reveal_message
+from fifthcard.app.show.reveals import mistake_message
 from fifthcard.app.show.round import Phase, Round, Score
 from fifthcard.app.show.row import are_still, grown_from, in_order, read_row
 from fifthcard.protocol import AnyCard
+from fifthcard.protocol.cards import sentence, spoken
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.table import Table
 from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
+
+_NEXT_MOVE = {
+    Phase.ANNOUNCED: "Named: turn the hidden card up beside the row.",
+    Phase.ADVISED: "Hide the one card and lay the rest as shown. If I cannot see that they are laid, cue me.",
+    Phase.LAID: "The magician may look. Once they have named the card, turn it up.",
+    Phase.REVEALED: "Clear the table, or lay the next cards.",
+}
 
 
 def within(picture_bgr: Image, region: Region) -> Image:
@@ -91,9 +100,19 @@ class ShowState:
 
     @property
     def reveal_message(self) -> str | None:
-        if self.round.phase is not Phase.REVEALED:
+        if self.round.phase is not Phase.REVEALED or self.round.turned_up is None:
             return None
-        return reveal_message(self.round, self.setup.method, self.direction)
+        right = f"{sentence(spoken(self.round.turned_up))}: right!"
+        return mistake_message(self.round, self.setup.method, self.direction) or right
+
+    @property
+    def direction_warning(self) -> str | None:
+        if self.setup.play == "assistant" and self.direction.basis is Basis.GUESSED:
+            return (
+                "Which end of the row comes first is only a guess, so I accept a row that is laid backwards. "
+                "The check in the set-up settles it."
+            )
+        return self.direction.warning
 
     @property
     def status(self) -> str:
@@ -107,14 +126,12 @@ class ShowState:
             return '"Is it peeking?" is open, so swaps only show what they would send. Press P to go back.'
         if self.reserved and not self.round.on_show:
             return "These cards were dealt on the Practice page, so I keep quiet, unless you cue me."
-        named = phase in (Phase.ANNOUNCED, Phase.REVEALED)
+        named = phase in (Phase.ANNOUNCED, Phase.LAID, Phase.REVEALED)
         if holdup and (self.stuck or not (named and holdup.is_ordinary)):
             return holdup.message
-        if phase is Phase.ANNOUNCED:
-            return "Named: turn the hidden card up beside the row."
-        if phase is Phase.REVEALED:
-            return "Clear the table, or lay the next row."
-        length = self.setup.method.row_length
+        if phase in _NEXT_MOVE:
+            return _NEXT_MOVE[phase]
+        length = self.setup.cards_awaited
         if any(each.trusted and each.laying in self.spent for each in self.table.cards):
             return f"The cards on the table are left over from before: lay {length} new ones, or cue me."
-        return too_few(0, length)
+        return (too_few_for_a_hand if self.setup.play == "assistant" else too_few)(0, length)

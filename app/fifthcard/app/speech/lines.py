@@ -1,63 +1,56 @@
 """Everything that the voice can say, by the name of its clip."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fifthcard.app.act.act import Act
 from fifthcard.protocol import DECK, AnyCard, Joker, Refusal
-from fifthcard.protocol.cards import spoken
+from fifthcard.protocol.teaching import phrase
 
 if TYPE_CHECKING:
     from fifthcard.app.show.events import Event
 
-CLIPS = Path(__file__).parent / "clips"
-
-HINTS = {
-    "hint-spread": "Spread them a little.",
-    "hint-line": "Lay them in one straight line for me.",
-    "hint-too-many": "I sense one card too many.",
-    "hint-cut-off": "Bring them towards the middle.",
-    "hint-light": "The spirits need a little more light.",
-    "hint-glare": "Something dazzles me. Move them out of the light.",
-    "hint-closer": "Bring them a little closer.",
-    "hint-joker": "There is a joker among us.",
-    "hint-order": "The cards are restless. Check their order.",
-    "hint-hands": "Take your hands away, and let me see.",
-    "hint-still": "Let the cards lie still for me.",
-    "hint-missing": "One card is missing.",
-    "hint-leftover": "One of these cards is left over from before.",
-}
 _HINT_BY_CAUSE: dict[str, str] = {
-    Refusal.NOT_A_ROW: "hint-line",
-    Refusal.TOO_MANY_CARDS: "hint-too-many",
-    Refusal.JOKER: "hint-joker",
-    Refusal.REPEATED_CARD: "hint-order",
-    Refusal.IMPOSSIBLE_ROW: "hint-order",
-    Refusal.TOO_FEW_CARDS: "hint-missing",
-    Refusal.PEEKED: "hint-too-many",
-    "hands": "hint-hands",
-    "moving": "hint-still",
-    "leftover": "hint-leftover",
-    "cut-off": "hint-cut-off",
-    "too-dark": "hint-light",
-    "glare": "hint-glare",
-    "too-small": "hint-closer",
-    "blurred": "hint-closer",
+    Refusal.NOT_A_ROW: "line",
+    Refusal.TOO_MANY_CARDS: "too-many",
+    Refusal.JOKER: "joker",
+    Refusal.REPEATED_CARD: "order",
+    Refusal.IMPOSSIBLE_ROW: "order",
+    Refusal.TOO_FEW_CARDS: "missing",
+    Refusal.PEEKED: "too-many",
+    "impossible": "impossible",
+    "order": "order",
+    "hands": "hands",
+    "moving": "still",
+    "leftover": "leftover",
+    "cut-off": "cut-off",
+    "too-dark": "light",
+    "glare": "glare",
+    "too-small": "closer",
+    "blurred": "closer",
 }
-_CARDS: tuple[AnyCard, ...] = (*DECK, Joker.BLACK, Joker.RED)
+_CARDS: tuple[AnyCard, ...] = (*sorted(DECK, key=lambda card: card.suit), Joker.BLACK, Joker.RED)
 _NUMBERS = (*range(20), *range(20, 100, 10))
 
-LINES = {
-    "lead-in": "Your card is,",
-    **{str(card): f"{spoken(card)}." for card in _CARDS},
+NUMBER_WORDS = {
     "number": "number",
     **{f"number-{number}": f"{number}." for number in _NUMBERS},
     "hundred": "hundred.",
     "thousand": "thousand.",
-    "coin-H": "And the coin shows heads.",
-    "coin-T": "And the coin shows tails.",
-    "sound-check": "Can you hear me at the back?",
-    **HINTS,
 }
+"""These are recorded in English only."""
+
+
+def script(act: Act) -> dict[str, str]:
+    """What each clip of an act says, but for the numbers."""
+    hints = (line.removeprefix("hints.") for line in act.lines if line.startswith("hints."))
+    return {
+        "lead-in": act.say("show.lead-in"),
+        **{str(card): act.name_of(card) for card in _CARDS},
+        **{f"coin-{side}": act.say("coin.shows", coin=phrase(f"coin.{side}")) for side in "HT"},
+        "laid": act.say("swapped.laid"),
+        "sound-check": act.say("show.sound-check"),
+        **{f"hint-{name}": act.say(f"hints.{name}") for name in hints},
+    }
 
 
 def _number_clips(number: int) -> list[str]:
@@ -80,12 +73,12 @@ def naming_clips(hidden: AnyCard, coin: str | None) -> list[str]:
 
 
 def clips_for(event: "Event") -> list[str]:
-    if event.hidden is not None:
+    if event.hidden is not None and event.event != "advise":  # the magician is listening
         return naming_clips(event.hidden, event.coin)
-    return [event.hint] if event.hint else []
+    return ["laid"] if event.event == "laid" else [event.hint] if event.hint else []
 
 
-def hint_for(cause: str) -> tuple[str, str]:
+def hint_for(cause: str, act: Act) -> tuple[str, str]:
     """A clip's name and its words: a remedy that keeps in character."""
-    name = _HINT_BY_CAUSE.get(cause, "hint-spread")
-    return name, HINTS[name]
+    name = _HINT_BY_CAUSE.get(cause, "spread")
+    return f"hint-{name}", act.say(f"hints.{name}")

@@ -11,9 +11,9 @@ from typing import Any, Self
 
 import miniaudio
 
-from fifthcard.app.speech.lines import CLIPS
+from fifthcard.app.act.act import Act
+from fifthcard.app.speech.sounds import SAMPLE_RATE, samples_of
 
-SAMPLE_RATE = 22050
 BUFFER_MS = 80
 
 _log = logging.getLogger(__name__)
@@ -43,17 +43,11 @@ def open_speaker() -> Any | None:
         return None
 
 
-def samples_of(clip: str) -> "array[int]":
-    samples: array[int] = miniaudio.decode(
-        (CLIPS / f"{clip}.mp3").read_bytes(), nchannels=1, sample_rate=SAMPLE_RATE
-    ).samples
-    return samples
-
-
 class Voice:
     """A context manager. Leaving it lets the voice finish, unless an error or Ctrl-C is the reason."""
 
-    def __init__(self) -> None:
+    def __init__(self, act: Act) -> None:
+        self._clips = act.clips
         self._waiting = array("h")
         self._lock = threading.Lock()
         self._speaker = open_speaker()
@@ -84,7 +78,7 @@ class Voice:
     def say(self, clips: Sequence[str], interrupt: bool = False) -> None:
         """Returns at once."""
         if clips and self.audible:
-            phrase = sum(map(samples_of, clips), array("h"))
+            phrase = sum((samples_of(self._clips[clip]) for clip in clips), array("h"))
             with self._lock:
                 self._waiting = phrase if interrupt else self._waiting + phrase
 

@@ -1,73 +1,136 @@
-"""What the audience is shown. It is never given an answer that has not been announced."""
+"""What the audience is shown, in the words of the act. It is never given an answer before its time."""
 
-from dataclasses import asdict
-from typing import Any
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
+from fifthcard.app.act.act import Act
 from fifthcard.app.show.round import Phase
 from fifthcard.app.show.row import names
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.stage.state import StageState
+from fifthcard.app.stage.state import Lesson, StageState
 from fifthcard.protocol import AnyCard, RefusedError, Trick
-from fifthcard.protocol.cards import spelt, with_suit_signs
-from fifthcard.protocol.explaining import Step, example_trick, explain
+from fifthcard.protocol.cards import sentence, spelt, with_suit_signs
+from fifthcard.protocol.teaching import ALL_VIEWS, phrase
 
 View = dict[str, Any]
 
 
-def lesson(show: ShowState) -> list[Step]:
-    """Until a card has been named it teaches from an example, which gives nothing away."""
-    method = show.setup.method
-    return explain(method, show.round.on_show or example_trick(method, show.setup.cards == "numbered"))
+class Scene(NamedTuple):
+    name: str
+    headline: str
+    """The act's line."""
+    row: tuple[AnyCard, ...] = ()
+    told: Trick | None = None
+    """The trick whose hidden card is to be seen."""
 
 
-def _panel_view(stage: StageState) -> View | None:
-    if (step := stage.presentation.lesson_step) is None:
-        return (
-            {"kind": stage.panel, "may_swap": stage.presented.round.is_experimenting} if stage.panel else None
-        )
-    steps = lesson(stage.presented)
-    return {
-        "kind": "how",
-        "number": step + 1,
-        "of": len(steps),
-        "example": stage.presented.round.on_show is None,
-        **asdict(steps[step]),
-        "text": with_suit_signs(steps[step].text),
-    }
+def _typeset(words: str) -> str:
+    """French has a space before some marks, at which a line must not break."""
+    return re.sub(r" (?=[?!:;»])|(?<=«) ", "\N{NO-BREAK SPACE}", words)
 
 
-def _row_and_answer(show: ShowState) -> tuple[tuple[AnyCard, ...], Trick | None]:
+def _as_magician(show: ShowState) -> Scene:
     round_ = show.round
     if round_.experiment:
         try:
-            return round_.experiment, show.setup.method.decode(round_.experiment)
+            return Scene(
+                "named", "show.lead-in", round_.experiment, show.setup.method.decode(round_.experiment)
+            )
         except RefusedError:
-            return round_.experiment, None
-    if round_.on_show:
-        return round_.on_show.row, round_.on_show
+            return Scene("thinking", "hints.impossible", round_.experiment)
+    if named := round_.on_show:
+        return Scene("named", "show.lead-in", named.row, named)
     if round_.phase is Phase.READY and round_.offered:
-        return round_.offered.row, None
-    laid = names(show.row)
-    private = round_.phase is Phase.PEEKED or show.reserved or len(laid) > show.setup.method.row_length
-    return () if private else laid, None
+        return Scene("thinking", "show.thinking", round_.offered.row)
+    laid, slots = names(show.row), show.setup.method.row_length
+    if round_.phase is Phase.PEEKED or show.reserved or not 0 < len(laid) <= slots:
+        return Scene("invite", "show.invitation")
+    return (
+        Scene("laying", "show.laying", laid)
+        if len(laid) < slots
+        else Scene("thinking", "show.thinking", laid)
+    )
+
+
+def _as_assistant(show: ShowState) -> Scene:
+    phase, advised = show.round.phase, show.round.advised
+    if advised and phase is Phase.ADVISED:
+        mislaid = show.holdup is not None and show.holdup.cause == "order"
+        return Scene("advice", "swapped.wrong-order" if mislaid else "swapped.advising", advised.row, advised)
+    if advised and phase is Phase.LAID:
+        return Scene("thinking", "swapped.laid", advised.row)
+    return Scene("invite", "swapped.invitation")
+
+
+def scene_of(show: ShowState) -> Scene:
+    scene = _as_assistant(show) if show.setup.play == "assistant" else _as_magician(show)
+    told = scene.told if show.round.experiment else show.round.on_show
+    if told and told.hidden == show.round.turned_up:
+        return Scene("celebrate", "show.celebration", told.row, told)
+    return scene
+
+
+def _lesson_view(lesson: Lesson, act: Act) -> View:
+    step = act.step(lesson.steps[lesson.place], with_suit_signs)
+    line = "lesson.example-step" if lesson.is_example else "lesson.step"
+    return step | {
+        "kind": "how",
+        "title": _typeset(step["title"]),
+        "text": _typeset(step["text"]),
+        "place": act.say(line, number=lesson.place + 1, total=len(lesson.steps)),
+    }
+
+
+def _words(scene: Scene, stage: StageState) -> dict[str, str]:
+    """By the name of their place on the page."""
+    setup, told = stage.presented.setup, scene.told
+    act, length = setup.act, setup.method.row_length
+    headline = "show.paused" if stage.set_up and scene.name == "invite" else scene.headline
+    coin = phrase(f"coin.{told.coin}") if told and told.coin else None
+    words: dict[str, str] = {
+        "title": act.say("show.title"),
+        "begin": act.say("show.begin"),
+        "headline": act.say(headline, hand=phrase(f"counts.{length + 1}"), row=phrase(f"counts.{length}")),
+        "lead-in": act.say("show.lead-in"),
+        "promise": act.say("swapped.promise" if setup.play == "assistant" else "show.promise"),
+        "table": act.say("show.table"),
+        "name": act.answer(Trick(told.row, told.hidden)) if told else "",
+        "answer": act.answer(told) if told else "",
+        "coin": sentence(act.word(coin)) if coin else "",
+        "toss": act.say("swapped.toss", coin=coin) if coin else "",
+        "first": act.say("swapped.first"),
+        "hide": act.say("swapped.hide"),
+        "lesson": act.say("lesson.title"),
+        **{str(view): act.say(f"lesson.{view}") for view in ALL_VIEWS},
+        "peek": act.say("peek.title"),
+        "seen": act.say("peek.seen"),
+        "swap": act.say(headline if headline == "hints.impossible" else "peek.invitation"),
+    }
+    return {place: _typeset(text) for place, text in words.items()}
+
+
+def _cards_in_view(scene: Scene, lesson: Lesson | None) -> Iterable[AnyCard]:
+    yield from scene.row
+    for trick in filter(None, (scene.told, lesson.trick if lesson else None)):
+        yield from (*trick.row, trick.hidden)
 
 
 def audience_view(stage: StageState) -> View:
-    show = stage.presented
-    (cards, named), slots = _row_and_answer(show), show.setup.method.row_length
-    if named:
-        scene = "celebrate" if show.round.turned_up == named.hidden else "named"
-    else:
-        scene = "invite" if not cards else "laying" if len(cards) < slots else "thinking"
+    show, lesson = stage.presented, stage.presentation.lesson
+    scene, act = scene_of(show), show.setup.act
+    peek = {"kind": "peek", "may_swap": show.round.is_experimenting} if stage.panel else None
     return {
-        "scene": scene,
-        "paused": stage.set_up is not None,
-        "slots": slots,
-        "cards": [spelt(card) for card in cards],
-        "hidden": spelt(named.hidden) if named else None,
-        "coin": named.coin if named else None,
-        "words": named.message if named else None,
+        "scene": scene.name,
+        "slots": show.setup.method.row_length,
+        "cards": [spelt(card) for card in scene.row],
+        "hidden": spelt(scene.told.hidden) if scene.told else None,
+        "words": _words(scene, stage),
+        "names": {str(card): act.name_of(card) for card in _cards_in_view(scene, lesson)},
+        "language": act.language,
+        "colours": {name: act.say(f"colours.{name}") for name in ("curtain", "backdrop", "accent", "text")},
+        "edition": act.edition,
         "announcement": stage.presentation.announcements,
-        "panel": _panel_view(stage),
+        "panel": _lesson_view(lesson, act) if lesson else peek,
         "muted": stage.presentation.muted,
     }

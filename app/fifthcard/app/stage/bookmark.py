@@ -31,6 +31,7 @@ class Bookmark:
             "phase": round_.phase,
             "offered": _trick_json(round_.offered),
             "named": _trick_json(round_.named),
+            "advised": _trick_json(round_.advised),
             "typed": round_.typed,
             "turned_up": None if round_.turned_up is None else spelt(round_.turned_up),
             "cards": sorted(map(spelt, round_.cards), key=str),
@@ -42,33 +43,40 @@ class Bookmark:
         }
 
     @staticmethod
-    def from_json(stored: dict[str, Any], method: Method) -> "Bookmark":
+    def from_json(stored: dict[str, Any], setup: Setup) -> "Bookmark":
         """A round that was played by other rules is let go. Raises if `stored` is not what `to_json` gave."""
         way, seen, turned_up = stored["direction"], stored["sighting"], stored["turned_up"]
         if any(each and each["start"] not in STARTS for each in (way, seen)):
             raise ValueError("unknown start")
         direction = way and Direction(**way | {"basis": Basis(way["basis"])})
         kept = Bookmark(muted=stored["muted"] is True, camera=stored["camera"], direction=direction)
-        tricks = [_trick(stored[name]) for name in ("offered", "named")]
-        if not all(_is_played_so(trick, method) for trick in tricks if trick):
-            return kept
+        leftovers = parse_cards(stored["leftovers"])
+        offered, named, advised = tricks = [
+            _trick(stored.get(name)) for name in ("offered", "named", "advised")
+        ]
+        same_part = (setup.play == "assistant") == (advised is not None)
+        if not (same_part and all(_is_played_so(trick, setup.method) for trick in tricks if trick)):
+            return kept if any(tricks) else replace(kept, leftovers=leftovers)
         round_ = Round(
             phase=Phase(stored["phase"]),
-            offered=tricks[0],
-            named=tricks[1],
+            offered=offered,
+            named=named,
+            advised=advised,
             typed=stored["typed"] is True,
             turned_up=None if turned_up is None else parse_card(turned_up),
             cards=frozenset(parse_cards(stored["cards"])),
             sighting=seen and Sighting(parse_cards(seen["order"]), seen["start"]),
         )
-        return replace(kept, round=round_, leftovers=parse_cards(stored["leftovers"]))
+        return replace(kept, round=round_, leftovers=leftovers)
 
     @staticmethod
-    def of_open_row(row: str, method: Method) -> "Bookmark":
+    def of_open_row(row: str, setup: Setup) -> "Bookmark":
         """Version 1 of the tally held only the row last announced."""
         try:
-            trick = method.decode(parse_cards(row))
+            trick = setup.method.decode(parse_cards(row))
         except ValueError:
+            return Bookmark()
+        if setup.play == "assistant":
             return Bookmark()
         return Bookmark(Round(phase=Phase.ANNOUNCED, named=trick, cards=frozenset(trick.row)), trick.row)
 

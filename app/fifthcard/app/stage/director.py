@@ -1,29 +1,28 @@
 """Gives frames and requests to the show that has the stage. All of it happens on the main thread."""
 
 import time
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from queue import SimpleQueue
 from typing import Any, Protocol
 
 from fifthcard.app.check.conditions import Conditions
-from fifthcard.app.config.options import Options, setup_from
-from fifthcard.app.config.saving import save_settings
-from fifthcard.app.config.settings import SettingsError, settings_path
+from fifthcard.app.config.options import ACT_OPTIONS, RULE_OPTIONS, Options, overridden, setup_from
+from fifthcard.app.config.settings import settings_path
 from fifthcard.app.show import commands
 from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import Event
 from fifthcard.app.show.recording import Recorder
 from fifthcard.app.show.round import Score
-from fifthcard.app.speech.lines import clips_for
+from fifthcard.app.show.row import names
 from fifthcard.app.stage import requests
-from fifthcard.app.stage.audience import lesson
 from fifthcard.app.stage.bookmark import Bookmark
+from fifthcard.app.stage.choices import Choices, OptionsFor
 from fifthcard.app.stage.feed import Feed
 from fifthcard.app.stage.page_camera import PageCamera
+from fifthcard.app.stage.presenter import Presenter
 from fifthcard.app.stage.side_shows import Demo, SetUpShow
-from fifthcard.app.stage.state import Presentation, StageState
+from fifthcard.app.stage.state import StageState
 from fifthcard.app.stage.tally import Tally
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.cameras import find_camera
@@ -45,35 +44,36 @@ class Pages(Protocol):
 
     def refuse(self, page: int, why: str) -> None: ...
 
+    def accept_entry(self, page: int) -> None: ...
+
 
 class Director:
     """Only `send`, `state` and `page_camera` are for other threads."""
 
     def __init__(
         self,
-        options_for: Callable[[str | None, Sequence[str]], Options],
+        options_for: OptionsFor,
         feed: Feed | PageCamera,
         muted: bool,
         recorder: Recorder | None,
     ) -> None:
-        """`options_for` gives the settings and flags for a camera's name and those of its twins."""
-        self._options_for, self._feed, self._recorder = options_for, feed, recorder
-        self._options = dict(options_for(None, ()))
-        self._tally = Tally(settings_path().with_suffix(".tally.json"), setup_from(self._options).method)
+        self._choices, self._feed, self._recorder = Choices(options_for), feed, recorder
+        setup = setup_from(self._choices.options)
+        self._tally = Tally(settings_path().with_suffix(".tally.json"), setup)
         # Which camera a page has is not known until its first frame. It is likeliest to be the last one.
         self._camera = self._tally.bookmark.camera if self.page_camera else feed.camera
-        self._camera_setup = setup = setup_from(options_for(self._camera, feed.twins))
+        self._camera_setup = self._choices.of_camera(self._camera, feed.twins)
+        setup = replace(setup, start=self._camera_setup.start, region=self._camera_setup.region)
         self._followed = feed.camera
         bookmark = self._tally.bookmark.for_camera(self._camera, setup)
         self._performance = Engine(setup, bookmark.round, bookmark.direction)
         self._performance.interrupt(bookmark.leftovers)
         self._counted = self._performance.state.score
         self._side_show: Demo | SetUpShow | None = None
-        self._presentation = Presentation(muted=muted or bookmark.muted)
+        self._presenter = Presenter(muted or bookmark.muted)
+        self._reserved = commands.Reserve(())
         self._conditions = Conditions()
         self._requests: SimpleQueue[tuple[int, requests.Request]] = SimpleQueue()
-        self._speech: list[tuple[list[str], bool]] = []
-        self._notice = ""
         self.state = self._frozen()
 
     @property
@@ -101,27 +101,24 @@ class Director:
                 self._grant(request, page)
             except FifthcardError as error:
                 pages.refuse(page, str(error))
+            else:
+                if isinstance(request, commands.Enter):
+                    pages.accept_entry(page)
         return is_news
 
     def publish(self, pages: Pages) -> None:
+        self._store()  # before it is said, so that no restart can say it twice
+        self.state = self._frozen()
+        pages.publish(self.state)
+        for clips, after_a_beat in self._presenter.take_speech():
+            pages.say(clips, after_a_beat)
+
+    def _store(self) -> None:
         show = self._performance.state
         gained = Score(*(now - before for now, before in zip(show.score, self._counted, strict=True)))
-        # Stored before it is said, so that no restart can say it twice.
-        self._tally.note(
-            gained,
-            Bookmark(
-                replace(show.round, experiment=None),
-                show.leftovers,
-                self._presentation.muted,
-                self._camera,
-                show.direction,
-            ),
-        )
-        self._counted, self.state = show.score, self._frozen()
-        pages.publish(self.state)
-        for clips, after_a_beat in self._speech:
-            pages.say(clips, after_a_beat)
-        self._speech = []
+        round_, muted = replace(show.round, experiment=None), self._presenter.state.muted
+        self._tally.note(gained, Bookmark(round_, show.leftovers, muted, self._camera, show.direction))
+        self._counted = show.score
 
     def close(self) -> None:
         self._end_side_show()
@@ -135,13 +132,13 @@ class Director:
             demo=side.engine.state if isinstance(side, Demo) else None,
             set_up=side.engine.state if isinstance(side, SetUpShow) else None,
             check=side.check.state if isinstance(side, SetUpShow) and side.check else None,
-            presentation=self._presentation,
-            one_screen=self._options.get("one-screen", False),
-            prepared="cue" in self._options,
+            presentation=self._presenter.state,
+            one_screen=self._choices.options.get("one-screen", False),
+            prepared="cue" in self._choices.options,
             playing=feed.playing,
             camera=self._feed.camera,
             page_cameras=self.page_camera.choices if self.page_camera else None,
-            problem=feed.problem or self._notice,
+            problem=feed.problem or self._choices.notice,
             warnings=() if isinstance(side, Demo) else tuple(self._conditions.warnings.values()),
             tally=self._tally.score,
         )
@@ -160,7 +157,7 @@ class Director:
 
     def _follow_camera(self) -> None:
         camera = self._followed = self._feed.camera
-        setup = setup_from(self._options_for(camera, self._feed.twins))
+        setup = self._choices.of_camera(camera, self._feed.twins)
         assumed = self._camera, self._camera_setup.start, self._camera_setup.region
         if camera is None or (camera, setup.start, setup.region) == assumed:
             self._performance.interrupt()
@@ -195,50 +192,46 @@ class Director:
                 self._remember("start", start)
 
     def _present(self, events: list[Event]) -> None:
-        show = self._presented.state
-        for event in events:
-            if event.event in ("announce", "experiment"):
-                self._presentation = replace(
-                    self._presentation,
-                    lesson_step=None,
-                    announcements=self._presentation.announcements + 1,
-                    seen_bgr=show.look.picture_bgr if show.look else None,
-                )
-            elif event.event == "clear":
-                self._presentation = replace(self._presentation, lesson_step=None, seen_bgr=None)
-            self._say(clips_for(event), after_a_beat=event.event in ("announce", "experiment"))
+        self._presenter.present(events)
         if self._recorder and self._side_show is None:
-            self._recorder.note(events, show)
-
-    def _say(self, clips: list[str], after_a_beat: bool = False) -> None:
-        if clips and not self._presentation.muted:
-            self._speech.append((clips, after_a_beat))
+            self._recorder.note(events, self._presented.state)
 
     # Requests.
 
     def _grant(self, request: requests.Request, page: int) -> None:
-        side, step = self._side_show, self._presentation.lesson_step
+        side, presenter = self._side_show, self._presenter
         match request:
-            case commands.Cue() if step is not None:
-                self._turn_to(step + 1)  # a clicker has only the one forward button
-            case requests.TurnPage(by):
-                self._turn_to(None if step is None else max(step + by, 0))
+            case commands.Cue() if presenter.state.lesson:
+                presenter.turn_page(1)  # a clicker has only the one forward button
+            case requests.TurnBack():
+                presenter.turn_page(-1)
             case requests.TogglePanel(panel):
                 opening = self._frozen().panel != panel
                 self._present(self._presented.obey(commands.Experiment(opening and panel == "peek")))
-                self._turn_to(0 if opening and panel == "how" else None)
+                presenter.close_lesson()
+                if opening and panel == "how":
+                    presenter.open_lesson(self._presented.state)
             case requests.ToggleMute():
-                self._presentation = replace(self._presentation, muted=not self._presentation.muted)
+                presenter.toggle_mute()
             case requests.SoundCheck():
-                self._say(["sound-check"])
+                presenter.say(["sound-check"])
+            case requests.ResetTally():
+                self._performance.obey(commands.NewRound())
+                self._store()
+                self._tally.note(Score(*(-count for count in self._tally.score)), self._tally.bookmark)
             case requests.Remember(name, value):
                 self._remember(name, value)
+            case requests.ChooseRules(options):
+                self._choose_rules(options)
+            case requests.ChooseAct(act, options):
+                self._performance.obey(commands.Adjust(act=act))
+                self._chose(dict.fromkeys(ACT_OPTIONS) | dict(options))
             case requests.ChooseCamera(wanted):
                 self._choose_camera(wanted)
             case requests.ChoosePageCamera(name):
                 self._choose_page_camera(name)
             case requests.PlayDemo():
-                self._begin_side_show(Demo())
+                self._begin_side_show(Demo(self._performance.state.setup.act))
             case requests.SetUp(set_up_step):
                 self._set_up(set_up_step, page)
             case requests.EndSetUp() | requests.PageClosed():
@@ -247,6 +240,7 @@ class Director:
                 ):
                     self._end_side_show()
             case commands.Reserve():
+                self._reserved = request
                 self._performance.obey(request)
             case _:
                 self._command(request)
@@ -255,13 +249,12 @@ class Director:
         is_reverse = isinstance(command, commands.Reverse)
         if isinstance(command, commands.Enter) or (isinstance(self._side_show, SetUpShow) and not is_reverse):
             self._end_side_show()
+        before = self._performance.state.direction
         self._present(self._presented.obey(command))
-        if is_reverse and self._presented is self._performance:
-            self._save({"start": self._performance.state.direction.start})
-
-    def _turn_to(self, step: int | None) -> None:
-        is_open = step is not None and step < len(lesson(self._presented.state))
-        self._presentation = replace(self._presentation, lesson_step=step if is_open else None)
+        if isinstance(command, commands.NewRound):
+            self._presenter.close_lesson()
+        if is_reverse and (direction := self._performance.state.direction) != before:
+            self._save({"start": direction.start})
 
     def _remember(self, name: str, value: Any) -> None:
         if name != "one-screen":
@@ -269,13 +262,25 @@ class Director:
         self._save({name: value})
 
     def _save(self, changes: Options) -> None:
-        """A settings file that cannot be written is worth a notice, not the show."""
-        self._options |= changes
-        try:
-            save_settings(changes, self._feed.camera, self._feed.twins)
-            self._notice = ""
-        except SettingsError as error:
-            self._notice = str(error)
+        self._choices.save(changes, self._feed.camera, self._feed.twins)
+
+    def _choose_rules(self, changes: Options) -> None:
+        options = overridden(self._choices.options, changes)
+        # All of them together, since the saved ones might not go with those that came as flags.
+        rules = {name: options.get(name) for name in (*RULE_OPTIONS, "play")}
+        chosen = setup_from({name: value for name, value in rules.items() if value is not None})
+        self._chose(changes if "play" in changes else {name: rules[name] for name in RULE_OPTIONS})
+        show = self._performance.state
+        setup = replace(show.setup, method=chosen.method, cards=chosen.cards, play=chosen.play)
+        if setup == show.setup:
+            return
+        self._store()
+        self._performance, self._counted = Engine(setup, direction=show.direction), Score()
+        self._performance.interrupt({*names(show.table.cards), *show.leftovers})
+        self._performance.obey(self._reserved)
+        self._presenter.close_lesson()
+        if isinstance(self._side_show, SetUpShow):
+            self._side_show.change_rules(self._performance.state)
 
     def _choose_camera(self, wanted: str) -> None:
         # Never a file: a page may choose a camera, not look through the disk.
@@ -311,13 +316,12 @@ class Director:
         self._end_side_show()
         self._performance.interrupt()
         self._side_show, self._conditions = side_show, Conditions()
-        self._turn_to(None)
+        self._presenter.close_lesson()
 
     def _end_side_show(self) -> None:
         side, self._side_show = self._side_show, None
         if isinstance(side, Demo):
             side.feed.close()
-            self._presentation = replace(self._presentation, lesson_step=None, seen_bgr=None)
         if side:
             self._performance.interrupt(side.leftovers if isinstance(side, SetUpShow) else ())
             self._conditions = Conditions()

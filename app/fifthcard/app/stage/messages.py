@@ -11,13 +11,14 @@ from fifthcard.protocol.errors import FifthcardError
 
 Message = dict[str, Any]
 _SETTABLE = ("cue", "hints", "one-screen", "region", "start")
+_RULES = ("method", "cards", "convention", "play")
 _PLAIN: dict[str, requests.Request] = {
     **KEY_COMMANDS,
     "mute": requests.ToggleMute(),
     "how": requests.TogglePanel("how"),
     "peek": requests.TogglePanel("peek"),
-    "next": requests.TurnPage(1),
-    "back": requests.TurnPage(-1),
+    "back": requests.TurnBack(),
+    "reset-tally": requests.ResetTally(),
     "demo": requests.PlayDemo(),
     "set-up": requests.SetUp("look"),
     "check": requests.SetUp("check"),
@@ -53,18 +54,20 @@ def unknown_type(message: Message) -> MessageError:
 
 
 def request_in(message: Message) -> requests.Request:
+    name = message.get("name")
     match message["type"]:
         case "enter":
             return Enter(cards_in(message, "row"))
         case "camera":
-            return requests.ChooseCamera(PARSERS["camera"](message.get("name")))
+            return requests.ChooseCamera(PARSERS["camera"](name))
         case "browser-camera":
-            name = message.get("name")
             return requests.ChoosePageCamera(None if name is None else PARSERS["browser-camera"](name))
-        case "set" if (name := message.get("name")) in _SETTABLE:
+        case "set" if name in _SETTABLE:
             return requests.Remember(name, PARSERS[name](message.get("value")))
+        case "set" if name in _RULES:
+            return requests.ChooseRules({name: PARSERS[name](message.get("value"))})
         case "set":
-            raise MessageError(f'"name" must be one of {", ".join(_SETTABLE)}.')
+            raise MessageError(f'"name" must be one of {", ".join((*_SETTABLE, *_RULES))}.')
         case kind if kind in _PLAIN:
             return _PLAIN[kind]
     raise unknown_type(message)

@@ -1,25 +1,41 @@
 """What the operator is shown."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from fifthcard.app.check.flow import CheckState
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.verdict import seen_card
+from fifthcard.app.show.reveals import was_only_reversed
 from fifthcard.app.show.round import Phase
 from fifthcard.app.show.row import names
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.stage.audience import View
+from fifthcard.app.stage.rules import presets_that_send, rules_view
 from fifthcard.app.stage.state import StageState
-from fifthcard.protocol import Trick
-from fifthcard.protocol.cards import listed, spelt, with_suit_signs
+from fifthcard.protocol import AnyCard, Method, Trick
+from fifthcard.protocol.cards import listed, spelt, spoken, with_suit_signs
 from fifthcard.protocol.errors import FifthcardError
+from fifthcard.protocol.method import COIN_NAMES
 from fifthcard.protocol.slips import check_row
 
 MOST_TO_TAP = 250
 
 
 def trick_view(trick: Trick) -> View:
-    return {"row": [spelt(card) for card in trick.row], "hidden": spelt(trick.hidden), "words": trick.message}
+    return {"row": [spelt(card) for card in trick.row], "hidden": spelt(trick.hidden), "coin": trick.coin}
+
+
+def _sides(method: Method) -> Sequence[str | None]:
+    """Nobody has told the program how a real coin fell, so what it says must cover both."""
+    return list(COIN_NAMES) if method.sends_coin else [None]
+
+
+def advice_view(method: Method, hand: Sequence[AnyCard]) -> View:
+    return {
+        "type": "advice",
+        "ways": [trick_view(method.legal_tricks(hand, side)[0]) for side in _sides(method)],
+    }
 
 
 def deck_view(setup: Setup) -> View:
@@ -33,14 +49,19 @@ def deck_view(setup: Setup) -> View:
 
 
 def _repair(show: ShowState) -> View | None:
-    round_ = show.round
-    if round_.on_show is None or round_.turned_up is None or round_.is_right:
+    """A row that was only read from the wrong end needs none: the status has its one remedy."""
+    round_, method = show.round, show.setup.method
+    named, card = round_.on_show, round_.turned_up
+    if named is None or card is None or round_.is_right or was_only_reversed(round_, method):
         return None
     try:
-        correction = check_row(show.setup.method, round_.on_show.row, round_.turned_up)
+        corrections = [check_row(method, named.row, card, side) for side in _sides(method)]
     except FifthcardError as error:
-        return {"message": str(error), "row": [], "hidden": None}
-    return {"message": correction.message, **trick_view(correction.repaired)} if correction else None
+        return {"problem": str(error), "ways": [], "presets": []}
+    return {
+        "ways": [trick_view(each.repaired) | {"message": each.message} for each in corrections if each],
+        "presets": presets_that_send(method, named.row, card),
+    }
 
 
 def _check_view(check: CheckState, show: ShowState) -> View:
@@ -54,11 +75,24 @@ def _check_view(check: CheckState, show: ShowState) -> View:
     }
 
 
-def _round_view(stage: StageState) -> View:
+def _row_and_answer(stage: StageState) -> tuple[Sequence[AnyCard | None], str]:
     show = stage.presented
+    round_, advised = show.round, show.round.advised
+    if round_.phase is Phase.READY and round_.offered:
+        return round_.offered.row, "" if stage.holds_answers_back else round_.offered.message
+    if round_.on_show:
+        return round_.on_show.row, round_.on_show.message
+    if advised and round_.phase is Phase.ADVISED:
+        return (*advised.row, advised.hidden), f"Hide {spoken(advised.hidden)}"
+    if advised and round_.phase is Phase.LAID:
+        return advised.row, ""
+    seen = [each.reading.card for each in show.row if each.in_view]
+    return [*seen, *[None] * show.setup.cards_awaited][: show.setup.cards_awaited], ""
+
+
+def _round_view(stage: StageState) -> View:
+    show, (row, answer) = stage.presented, _row_and_answer(stage)
     round_ = show.round
-    # With one screen the audience sees this page too.
-    answer = round_.offered if round_.phase is Phase.READY and not stage.one_screen else round_.on_show
     if stage.set_up:
         phase, status = (
             "paused",
@@ -70,7 +104,9 @@ def _round_view(stage: StageState) -> View:
         "phase": phase,
         "waiting_for": status,
         "stuck": show.stuck,
-        "answer": answer and trick_view(answer),
+        "row": [None if card is None else spelt(card) for card in row],
+        "answer": answer,
+        "may_celebrate": round_.to_reveal is not None,
         "reveal": show.reveal_message,
         "repair": _repair(show),
     }
@@ -102,7 +138,10 @@ def operator_view(stage: StageState) -> View:
         **_camera_view(stage),
         "start": direction.start,
         "start_basis": direction.basis,
-        "start_warning": direction.warning,
+        "start_warning": stage.presented.direction_warning,
+        "rules": rules_view(setup),
+        "play": setup.play,
+        "edition": setup.act.edition,
         "cue": setup.cue,
         "hints": setup.hints,
         "one_screen": stage.one_screen,

@@ -1,15 +1,20 @@
 """One practice page's drill. It reads the table from the stage's state, and has no say in any round."""
 
 import time
-from dataclasses import asdict
 
+from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.coach.drill import ROLES, Drill, Exercise
 from fifthcard.app.reading.verdict import row_laid
 from fifthcard.app.stage.messages import Message, MessageError, cards_in, unknown_type
 from fifthcard.app.stage.operator import deck_view
+from fifthcard.app.stage.rules import rules_view
 from fifthcard.app.stage.state import StageState
 from fifthcard.protocol import AnyCard
 from fifthcard.protocol.cards import spelt
+
+
+def practice_view(stage: StageState) -> Message:
+    return {"rules": rules_view(stage.performance.setup)}
 
 
 class Practice:
@@ -38,7 +43,8 @@ class Practice:
         self._exercise = None
         return {
             "type": "mark",
-            **asdict(mark),
+            **vars(mark),
+            "steps": list(map(shipped_act().step, mark.steps)),
             "cards": list(map(spelt, cards)),
             "streak": self._drill.streak,
             "summary": self._drill.summary,
@@ -48,7 +54,8 @@ class Practice:
         role, seed, setup = message.get("role"), message.get("seed"), stage.performance.setup
         if role not in ROLES or not (seed is None or type(seed) is int):
             raise MessageError('"role" must be magician or assistant, and "seed" a whole number.')
-        if self._drill is None or self._drill.role != role:
+        wanted = role, setup.method, setup.deck
+        if self._drill is None or (self._drill.role, self._drill.method, self._drill.deck) != wanted:
             self._drill = Drill(setup.method, role, setup.cards == "numbered", seed)
         self._exercise = self._drill.deal(
             time.monotonic(), cards_in(message, "hand") if "hand" in message else ()

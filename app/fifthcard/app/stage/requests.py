@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
+from fifthcard.app.act.act import Act
+from fifthcard.app.config.options import Options
 from fifthcard.app.show.commands import Command
 
 Panel = Literal["how", "peek"]
@@ -19,8 +21,13 @@ class TogglePanel:
 
 
 @dataclass(frozen=True)
-class TurnPage:
-    by: int
+class TurnBack:
+    pass
+
+
+@dataclass(frozen=True)
+class ResetTally:
+    pass
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,20 @@ class Remember:
 
     name: str
     value: Any
+
+
+@dataclass(frozen=True)
+class ChooseRules:
+    """The method, the cards, the convention or the computer's part. It ends the round."""
+
+    options: Options
+
+
+@dataclass(frozen=True)
+class ChooseAct:
+    act: Act
+    options: Options
+    """Those that load it, to be saved."""
 
 
 @dataclass(frozen=True)
@@ -73,9 +94,12 @@ Request: TypeAlias = (
     Command
     | ToggleMute
     | TogglePanel
-    | TurnPage
+    | TurnBack
+    | ResetTally
     | SoundCheck
     | Remember
+    | ChooseRules
+    | ChooseAct
     | ChooseCamera
     | ChoosePageCamera
     | PlayDemo

@@ -7,18 +7,20 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from fifthcard.app.config.setup import Setup
+from fifthcard.app.config.setup import STARTS, Setup, Start
 from fifthcard.app.reading.annotate import annotate, as_jpeg
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import row_laid
-from fifthcard.app.speech.lines import CLIPS
+from fifthcard.app.stage.act_routes import ActRoutes
 from fifthcard.app.stage.camera_pages import CameraPages
 from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.evidence import what_was_read
 from fifthcard.app.stage.sockets import Sockets
 from fifthcard.protocol.cards import spelt
 from fifthcard.vision.geometry import Image
@@ -37,8 +39,8 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
-    ".mp3": "audio/mpeg",
 }
+_SIDES: dict[str, Start] = {side: side for side in STARTS}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -80,15 +82,18 @@ def _data_url(picture_bgr: Image | None, widest: int) -> str | None:
     )
 
 
-def _read_upload(content: bytes, setup: Setup) -> dict[str, object]:
+def _read_upload(content: bytes, setup: Setup, held_back: bool) -> dict[str, object]:
     try:
         picture = decode_picture(io.BytesIO(content))
     except PictureError as error:
         return unreadable(error).to_json()
     verdict = read_picture(picture, setup)
+    cards = row_laid(verdict) if verdict.trick else ()
+    if cards and held_back:
+        verdict = replace(verdict, hidden=None, coin=None, message="The cards have been read.")
     return verdict.to_json() | {
         "picture": _data_url(annotate(picture, verdict), 1280),
-        "row": list(map(spelt, row_laid(verdict))),
+        "row": list(map(spelt, cards)),
     }
 
 
@@ -114,16 +119,16 @@ class _Routes:
             for path in PAGES.rglob("*")
             if path.suffix in _TYPES
         }
-        self._files |= {f"/voice/{path.name}": path for path in CLIPS.glob("*.mp3")}
         self._files |= {
             "/": PAGES / "audience.html",
+            "/overlay": PAGES / "audience.html",
             "/operator": PAGES / "operator.html",
             "/practise": PAGES / "practice.html",
         }
 
     async def file(self, request: web.Request) -> web.StreamResponse:
         if (path := self._files.get(request.path)) is None:
-            raise web.HTTPNotFound(text="There is no such page. Try /, /operator or /practise.")
+            raise web.HTTPNotFound(text="There is no such page. Try /, /operator, /practise or /overlay.")
         return web.FileResponse(
             path, headers={"Content-Type": _TYPES[path.suffix], "Cache-Control": "no-cache"}
         )
@@ -131,7 +136,9 @@ class _Routes:
     async def picture(self, request: web.Request) -> web.Response:
         """The whole live picture; or, as seen.jpg, only what was read."""
         stage = self._director.state
-        picture = stage.picture_bgr if request.match_info["which"] == "live" else stage.seen_bgr
+        picture = stage.picture_bgr
+        if picture is not None and request.match_info["which"] == "seen":
+            picture = await asyncio.to_thread(what_was_read, stage.presented)
         if picture is None:
             return web.Response(status=204)
         return web.Response(
@@ -166,9 +173,11 @@ class _Routes:
                 {"message": "That file is over 50 MB. Save a smaller copy of the photo."}, status=413
             )
         # The side on which a camera's rows start says nothing about a photo.
-        live = self._director.state.performance.setup
+        stage, start = self._director.state, request.query.get("start", "")
+        live = stage.performance.setup
+        setup = Setup(method=live.method, cards=live.cards, play=live.play, start=_SIDES.get(start, "left"))
         return web.json_response(
-            await asyncio.to_thread(_read_upload, content, Setup(method=live.method, cards=live.cards))
+            await asyncio.to_thread(_read_upload, content, setup, stage.holds_answers_back)
         )
 
 
@@ -183,6 +192,7 @@ async def _start(director: Director, sockets: Sockets, port: int) -> web.AppRunn
     app.router.add_get("/{which:live|seen}.jpg", routes.picture)
     app.router.add_get("/cameras", routes.cameras)
     app.router.add_post("/photo", routes.photo)
+    ActRoutes(director).add_to(app.router)
     app.router.add_get("/{path:.*}", routes.file)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
     await runner.setup()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from fifthcard.app.act.act import Act
 from fifthcard.app.check.flow import Check
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show import DEMO_CLIP
@@ -17,9 +18,13 @@ from fifthcard.vision.sources.opening import open_source
 class Demo:
     """Its rows are laid in the standard way and wait for no cue, whatever the performer uses."""
 
-    def __init__(self) -> None:
+    def __init__(self, act: Act) -> None:
         self.feed = Feed(open_source(DEMO_CLIP, realtime=True), name="the demo clip")
-        self.engine = Engine(Setup())
+        self.engine = Engine(Setup(act=act))
+
+
+def _engine_beside(performance: ShowState) -> Engine:
+    return Engine(replace(performance.setup, start=performance.direction.start, hints=False, play="magician"))
 
 
 class SetUpShow:
@@ -27,7 +32,7 @@ class SetUpShow:
 
     def __init__(self, page: int, performance: ShowState) -> None:
         self.page = page
-        self.engine = Engine(replace(performance.setup, start=performance.direction.start, hints=False))
+        self.engine = _engine_beside(performance)
         self.check: Check | None = None
         self._in_play = performance.play.names
 
@@ -37,6 +42,10 @@ class SetUpShow:
             self.check = Check(self.engine.state.setup) if step == "check" else None
         elif self.check:
             self.check.begin_dealing()
+
+    def change_rules(self, performance: ShowState) -> None:
+        self.engine, self._in_play = _engine_beside(performance), frozenset()
+        self.change_camera()
 
     def change_camera(self) -> None:
         """A check begins again, since what it found was true of the last camera."""

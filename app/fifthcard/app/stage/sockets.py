@@ -10,15 +10,15 @@ from aiohttp import WSMsgType, web
 from fifthcard.app.show.commands import Reserve
 from fifthcard.app.stage.audience import View, audience_view
 from fifthcard.app.stage.director import Director
-from fifthcard.app.stage.messages import Message, parse_message, request_in
-from fifthcard.app.stage.operator import operator_view
-from fifthcard.app.stage.practice import Practice
+from fifthcard.app.stage.messages import Message, cards_in, parse_message, request_in
+from fifthcard.app.stage.operator import advice_view, operator_view
+from fifthcard.app.stage.practice import Practice, practice_view
 from fifthcard.app.stage.requests import PageClosed
+from fifthcard.app.stage.rules import Finding
 from fifthcard.app.stage.state import StageState
 from fifthcard.protocol.errors import FifthcardError
 
-ROLES = ("audience", "operator", "practice")
-_VIEWS = {"audience": audience_view, "operator": operator_view}
+VIEWS = {"audience": audience_view, "operator": operator_view, "practice": practice_view}
 LARGEST_MESSAGE = 16_384
 HEARTBEAT_S = 15
 
@@ -27,6 +27,7 @@ class _Page:
     def __init__(self, socket: web.WebSocketResponse, role: str, number: int) -> None:
         self.socket, self.role, self.number = socket, role, number
         self.practice = Practice()
+        self.finding: Finding | None = None
         self.state: View | None = None
         self._notes: deque[Message] = deque(maxlen=32)
         self._news = asyncio.Event()
@@ -54,7 +55,7 @@ class _Page:
 
 
 class Sockets:
-    """`publish`, `say` and `refuse` are for the director's thread; all else runs in the server's loop."""
+    """The methods of `Pages` are for the director's thread; all else runs in the server's loop."""
 
     def __init__(self, director: Director, loop: asyncio.AbstractEventLoop) -> None:
         self._director, self._loop = director, loop
@@ -67,7 +68,10 @@ class Sockets:
         self._loop.call_soon_threadsafe(self._show_all, stage)
 
     def refuse(self, page: int, why: str) -> None:
-        self._loop.call_soon_threadsafe(self._refuse, page, why)
+        self._loop.call_soon_threadsafe(self._tell, page, {"type": "error", "message": why})
+
+    def accept_entry(self, page: int) -> None:
+        self._loop.call_soon_threadsafe(self._tell, page, {"type": "entered"})
 
     def say(self, clips: list[str], after_a_beat: bool) -> None:
         self._loop.call_soon_threadsafe(
@@ -82,24 +86,23 @@ class Sockets:
         if speaker := self._speaker():
             speaker.tell(note)
 
-    def _refuse(self, number: int, why: str) -> None:
+    def _tell(self, number: int, note: Message) -> None:
         for page in self._pages:
             if page.number == number:
-                page.tell({"type": "error", "message": why})
+                page.tell(note)
 
     def _show_all(self, stage: StageState) -> None:
         speaker = self._speaker()
         for page in self._pages:
-            if view_of := _VIEWS.get(page.role):
-                page.show(view_of(stage) | {"sound_from": speaker and speaker.role})
+            page.show(VIEWS[page.role](stage) | {"sound_from": speaker and speaker.role})
 
     def _reserve_hands(self, page: _Page) -> None:
         self._director.send(page.number, Reserve(tuple(each.practice.hand for each in self._pages)))
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         role = request.query.get("role", "audience")
-        if role not in ROLES:
-            raise web.HTTPBadRequest(text=f"The role must be one of {', '.join(ROLES)}.")
+        if role not in VIEWS:
+            raise web.HTTPBadRequest(text=f"The role must be one of {', '.join(VIEWS)}.")
         socket = web.WebSocketResponse(
             heartbeat=HEARTBEAT_S, max_msg_size=LARGEST_MESSAGE, compress=False, timeout=1
         )
@@ -129,7 +132,23 @@ class Sockets:
                 self._reserve_hands(page)
             elif message["type"] == "sound-ready":
                 self._able_to_speak = [*(other for other in self._able_to_speak if other is not page), page]
+            elif message["type"] == "advise":
+                method = self._director.state.performance.setup.method
+                page.tell(advice_view(method, cards_in(message, "hand")))
+            elif message["type"] == "find-convention":
+                self._find_convention(page, message)
             else:
                 self._director.send(page.number, request_in(message))
         except FifthcardError as error:
-            self._refuse(page.number, str(error))
+            page.tell({"type": "error", "message": str(error)})
+
+    def _find_convention(self, page: _Page, message: Message) -> None:
+        """Without a row, it begins afresh."""
+        if page.finding is None or "row" not in message:
+            page.finding = Finding()
+            note, found = page.finding.deal()
+        else:
+            note, found = page.finding.lay(message)
+        page.tell(note)
+        if found:
+            self._director.send(page.number, found)

@@ -6,7 +6,19 @@ from fifthcard.app.check.flow import CheckState
 from fifthcard.app.show.round import Score
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.stage.requests import Panel
+from fifthcard.protocol import Trick
+from fifthcard.protocol.explaining import Step
 from fifthcard.vision.geometry import Image
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """An explanation, while it is open. It keeps to its own trick, whatever becomes of the table."""
+
+    trick: Trick
+    steps: tuple[Step, ...]
+    is_example: bool
+    place: int = 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -14,12 +26,9 @@ class Presentation:
     """What the audience's page holds besides the round."""
 
     muted: bool = False
-    lesson_step: int | None = None
-    """None unless "How does it work?" is open."""
+    lesson: Lesson | None = None
     announcements: int = 0
     """Counts up, so that a page can tell a new one from one that it has only just been told of."""
-    seen_bgr: Image | None = None
-    """What the camera saw when the card was named. It is held in memory until the round ends."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -57,17 +66,16 @@ class StageState:
         return self.set_up or self.presented
 
     @property
+    def holds_answers_back(self) -> bool:
+        """With one screen, the audience sees the operator's page too."""
+        return self.one_screen and self.performance.setup.cue
+
+    @property
     def picture_bgr(self) -> Image | None:
         return self.watching.picture_bgr if self.playing else None
 
     @property
-    def seen_bgr(self) -> Image | None:
-        """For "Is it peeking?": what was read when the card was named, or else what is being read."""
-        look = self.presented.look if self.playing else None
-        return look.picture_bgr if look and self.presentation.seen_bgr is None else self.presentation.seen_bgr
-
-    @property
     def panel(self) -> Panel | None:
-        if self.presentation.lesson_step is not None:
+        if self.presentation.lesson:
             return "how"
         return None if self.presented.round.experiment is None else "peek"

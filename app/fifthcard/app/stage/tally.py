@@ -6,9 +6,9 @@ import time
 from pathlib import Path
 
 from fifthcard.app.config.files import write_atomically
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.round import Score
 from fifthcard.app.stage.bookmark import Bookmark
-from fifthcard.protocol import Method
 
 VERSION = 2
 RESUME_WITHIN_S = 600
@@ -24,13 +24,13 @@ def _today() -> str:
 
 
 class Tally:
-    def __init__(self, path: Path, method: Method) -> None:
+    def __init__(self, path: Path, setup: Setup) -> None:
         self._path: Path | None = path
         self._date, self._score, self._saved_at = _today(), Score(), time.time()
         self.bookmark = Bookmark()
         self._failing = False
         try:
-            self._load(path, method)
+            self._load(path, setup)
         except FileNotFoundError:
             pass
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
@@ -39,16 +39,16 @@ class Tally:
             )
             self._path = None
 
-    def _load(self, path: Path, method: Method) -> None:
+    def _load(self, path: Path, setup: Setup) -> None:
         stored = json.loads(path.read_text(encoding="utf-8-sig"))
         score = Score(*(stored.get(name, 0) for name in Score._fields))
         if stored["version"] == 1:
             bookmark, saved_at = (
-                Bookmark.of_open_row(stored.get("open_row", ""), method),
+                Bookmark.of_open_row(stored.get("open_row", ""), setup),
                 stored.get("opened_at", 0),
             )
         elif stored["version"] == VERSION:
-            bookmark, saved_at = Bookmark.from_json(stored["bookmark"], method), stored["saved_at"]
+            bookmark, saved_at = Bookmark.from_json(stored["bookmark"], setup), stored["saved_at"]
         else:
             raise ValueError("unknown version")
         if any(type(count) is not int for count in score):

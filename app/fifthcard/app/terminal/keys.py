@@ -9,15 +9,17 @@ from contextlib import contextmanager
 
 # An escape sequence is one key: the left arrow, ESC [ D, must not count as D.
 _KEY = re.compile(r"\x1b\[\[.|\x1b\[[0-9;]*.|\x1bO.|\x1b.|.", re.DOTALL)
-_PAGE_DOWN = "\x1b[6~"
+_CLICKER = ("\x1b[6~", "\x1b[C", "\x1bOC", "\x1b[B", "\x1bOB")
+"""Page Down, Right and Down."""
 _ACTIONS = {
     " ": "cue",
     "\n": "cue",
     "\r": "cue",
-    _PAGE_DOWN: "cue",
+    **dict.fromkeys(map(str.lower, _CLICKER), "cue"),
     "r": "repeat",
     "n": "new-round",
     "d": "reverse",
+    "c": "celebrate",
 }
 POLL_S = 0.05
 
@@ -38,7 +40,7 @@ if sys.platform == "win32":
                 return ""
             key = msvcrt.getwch()
             if key in "\x00\xe0":
-                return _PAGE_DOWN if msvcrt.getwch() == "Q" else ""
+                return _CLICKER[0] if msvcrt.getwch() in "QMP" else ""  # the same three keys
             return key
 
         yield poll
@@ -80,7 +82,7 @@ else:
 
 @contextmanager
 def listening(act: Callable[[str], None]) -> Iterator[None]:
-    """Calls `act`, on another thread, with "cue", "repeat", "new-round" or "reverse"."""
+    """Calls `act`, on another thread, with the name of each command that is keyed."""
     stop = threading.Event()
     with _keyboard() as poll:
 

@@ -10,6 +10,7 @@ from fifthcard.app.show.events import Event
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.terminal.large import large
 from fifthcard.protocol.cards import listed
+from fifthcard.protocol.method import COIN_NAMES
 
 
 def print_json(line: dict[str, Any]) -> None:
@@ -44,7 +45,7 @@ class Screen:
         for check in warnings.keys() - self._warned:
             self._warned.add(check)
             self.tell(warnings[check])
-        if (doubt := show.direction.warning) and doubt != self._direction_doubt:
+        if (doubt := show.direction_warning) and doubt != self._direction_doubt:
             self.tell(doubt)
         self._direction_doubt = doubt
         # The status line may be absent, or too short for the remedy.
@@ -62,10 +63,16 @@ class Screen:
         self._holdup_told |= event.event == "refuse"
         if self._as_json:
             print_json(event.to_json())
+        elif event.event == "laid":
+            # The advice must be off the screen before the magician looks.
+            blank = shutil.get_terminal_size().lines if sys.stdout.isatty() else 0
+            print("\n" * blank + f"{event.message}", flush=True)
+        elif event.event == "advise":
+            print(f"{event.message}{f' ({COIN_NAMES[event.coin]})' if event.coin else ''}", flush=True)
         elif event.row is not None and event.hidden is not None:
             block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
             print(
-                f"\n{large(event.hidden, block)}\n\n    {event.message}  (from {listed(event.row)})\n",
+                f"\n{large(event.hidden, block)}\n\n    {event.message}  ({listed(event.row)})\n",
                 flush=True,
             )
         elif event.event == "reveal":

@@ -2,76 +2,94 @@
 
 from collections.abc import Sequence
 
-from fifthcard.protocol.cards import RANK_SIGNS, SUIT_NAMES, Card, counted, listed, spoken
+from fifthcard.protocol.cards import RANK_SIGNS, Card, listed
 from fifthcard.protocol.cheney.clock import Clock
 from fifthcard.protocol.teaching import (
     LETTER_NAMES,
-    ORDINALS,
+    Named,
+    Phrase,
     Step,
     cards_picture,
-    comparison_rule,
-    word_in_full,
+    comparison,
+    ordinal,
+    phrase,
 )
+
+
+def _order(word: str) -> tuple[Phrase, ...]:
+    return tuple(phrase(f"cheney.{LETTER_NAMES[letter]}") for letter in word)
+
+
+def _place_of_anchor(clock: Clock, row: Sequence[Card]) -> Phrase:
+    slot = clock.anchor_slot(row)
+    if clock.convention.anchor != "sum-mod-4":
+        return phrase("cheney.fixed-place", ordinal=ordinal(slot))
+    total = sum(card.rank for card in row)
+    return phrase("cheney.summed-place", total=total, remainder=slot, ordinal=ordinal(slot))
 
 
 def explanation(clock: Clock, row: Sequence[Card], hidden: Card) -> list[Step]:
     anchor, three = clock.split(row)
-    steps, word, slot = clock.steps_sent(three), clock.word(three), clock.anchor_slot(row)
-    suit, way = SUIT_NAMES[anchor.suit], clock.convention.count
-    path = [RANK_SIGNS[clock.stepped(anchor, step).rank - 1] for step in range(steps + 1)]
-    dial = {"kind": "clock", "ranks": RANK_SIGNS, "path": path, "from": str(anchor), "to": str(hidden)}
+    number, order = clock.steps_sent(three), _order(clock.word(three))
+    suit, way = phrase(f"suits.{anchor.suit}"), phrase(f"cheney.{clock.convention.count}")
+    steps = phrase("cheney.one-step") if number == 1 else phrase("cheney.steps", number=number)
+    path = tuple(RANK_SIGNS[clock.stepped(anchor, step).rank - 1] for step in range(number + 1))
+    pair = {"anchor": Named(anchor), "hidden": Named(hidden)}
+    dial = {
+        "kind": "clock",
+        "ranks": list(RANK_SIGNS),
+        "path": list(path),
+        "from": str(anchor),
+        "to": str(hidden),
+        "captions": [phrase("cheney.shown"), phrase("cheney.hidden")],
+    }
     orders = [
-        {"cards": list(map(str, clock.arranged(three, number))), "word": word_in_full(each), "steps": number}
-        for number, each in enumerate(clock.convention.table, 1)
+        {"cards": list(map(str, clock.arranged(three, sent))), "word": _order(word), "steps": sent}
+        for sent, word in enumerate(clock.convention.table, 1)
     ]
-    which = f"The {ORDINALS[slot]} card"
-    if clock.convention.anchor == "sum-mod-4":
-        total = sum(card.rank for card in row)
-        which = (
-            f"The four values add up to {total}, which leaves {slot} over fours. So the {ORDINALS[slot]} card"
-        )
-    roles = [LETTER_NAMES[letter] for letter in word]
-    roles.insert(slot, "anchor")
+    roles = list(order)
+    roles.insert(clock.anchor_slot(row), phrase("cheney.anchor"))
     return [
         Step(
             "assistant",
-            "Two must share a suit",
-            f"Five cards and only four suits: two must match. Here {spoken(anchor)} and {spoken(hidden)} "
-            f"are both {suit}.",
+            phrase("cheney.pair", suit=suit, **pair),
             cards_picture(clock.ascending([*row, hidden]), [anchor, hidden]),
         ),
         Step(
             "assistant",
-            "The short way round",
-            "On a clock of thirteen ranks, one of any two is at most six steps from the other. From "
-            f"{path[0]} it is {counted(steps, 'step')} {way} to {path[-1]}, so hide {spoken(hidden)} and "
-            f"show {spoken(anchor)}.",
+            phrase("cheney.clock", start=path[0], end=path[-1], steps=steps, way=way, **pair),
             dial,
         ),
         Step(
             "assistant",
-            "Three cards, six orders",
-            f"The others run {listed(clock.ascending(three))}: {comparison_rule(clock.convention)}. "
-            f"They have six orders, one for each number. To send {steps}, lay them {word_in_full(word)}.",
-            {"kind": "orders", "orders": orders, "chosen": steps},
+            phrase(
+                "cheney.orders",
+                three=listed(clock.ascending(three)),
+                comparison=comparison(clock.convention),
+                number=number,
+                order=order,
+            ),
+            {"kind": "orders", "orders": orders, "chosen": number},
         ),
         Step(
             "row",
-            "The suit, and where to start",
-            f"{which} is the anchor, {spoken(anchor)}. It says: {suit}, and start at {path[0]}.",
+            phrase(
+                "cheney.suit",
+                place=_place_of_anchor(clock, row),
+                anchor=Named(anchor),
+                suit=suit,
+                start=path[0],
+            ),
             cards_picture(row, [anchor], roles),
         ),
         Step(
             "row",
-            "How far to count",
-            f"The other three, {listed(three)}, lie {word_in_full(word)}. That order says {steps}.",
+            phrase("cheney.distance", three=listed(three), order=order, number=number),
             cards_picture(row, three, roles),
         ),
         Step(
             "magician",
-            "Count round the clock",
-            f"Count {counted(steps, 'step')} {way} from {path[0]}: {', '.join(path[1:])}. The hidden card "
-            f"is {spoken(hidden)}.",
+            phrase("cheney.count", steps=steps, way=way, start=path[0], path=path[1:], hidden=Named(hidden)),
             dial,
         ),
     ]

@@ -10,11 +10,11 @@ from fifthcard.protocol.cheney.clock import MOST_STEPS, Clock
 from fifthcard.protocol.cheney.crib import crib
 from fifthcard.protocol.cheney.explanation import explanation
 from fifthcard.protocol.cheney.slips import SORTED_BEFORE_READING, laying_slips, reading_slips, row_fault
-from fifthcard.protocol.convention import STANDARD, Convention
+from fifthcard.protocol.convention import STANDARD, WORDS, Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
 from fifthcard.protocol.method import Method, Trick, check_count, check_distinct, sends
 from fifthcard.protocol.parsing import parse_cards
-from fifthcard.protocol.teaching import Crib, Slip, Step
+from fifthcard.protocol.teaching import Crib, Slip, Step, comparison_rule
 
 _ALL_CARDS = frozenset(DECK)
 
@@ -53,7 +53,7 @@ class Cheney(Clock, Method):
         if sizes.get("deck", 52) != 52 or sizes.get("hand_size", 5) != 5:
             raise RulesError(
                 "The cheney method deals 5 cards from 52: three cards send at most 6 steps, so a suit has "
-                "13. For other sizes add --method kleber."
+                "13. For other sizes choose the kleber method."
             )
         return cls(convention)
 
@@ -85,6 +85,17 @@ class Cheney(Clock, Method):
                 three = [card for card in cards if card is not anchor and card is not hidden]
                 tricks.append(Trick(self.laid(anchor, three, self.steps_between(anchor, hidden)), hidden))
         return tricks
+
+    def summary(self, numbered: bool) -> str:
+        convention = self.convention
+        anchor = "where the sum of the four says" if convention.anchor == "sum-mod-4" else convention.anchor
+        table = (
+            "" if convention.table == WORDS else f" The orders for 1 to 6 are {', '.join(convention.table)}."
+        )
+        return (
+            f"Cards compare {comparison_rule(convention)}. The card that gives the suit lies {anchor}, and "
+            f"the count goes {convention.count}.{table}"
+        )
 
     def example_hand(self, deck: Sequence[AnyCard]) -> Sequence[AnyCard]:
         return parse_cards("2C 10S 2H JC 8D")

@@ -100,7 +100,7 @@ class Kleber(Method):
                 )
             raise CardError(
                 f"{sentence(spoken(card))} is not in this deck, which runs from {deck[0]} to {deck[-1]}. "
-                "Check --deck and --number-from."
+                "Check the deck's size, and the number that it starts from."
             )
         check_distinct(cards)
         return [deck.index(card) for card in cards], deck

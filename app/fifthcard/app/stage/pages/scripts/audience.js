@@ -1,81 +1,83 @@
 import { stayAwake } from "./awake.js";
 import { lendCamera } from "./camera.js";
-import { badge, captioned, face, nameOf } from "./cards.js";
+import { badge, captioned, face, nameOf, useNames } from "./cards.js";
 import { diagram } from "./diagrams.js";
 import { byId, element, redraw, setText } from "./dom.js";
+import { fontIsReady, setFitted } from "./fitting.js";
 import { listenForCommands } from "./keys.js";
 import { connect } from "./link.js";
 import { keepFresh } from "./pictures.js";
-import { BEAT_MS, canSpeak, hush, resumeSound, say, startSound } from "./voice.js";
+import { canSpeak, hush, resumeSound, say, startSound, suspenseMs, useEdition } from "./voice.js";
 
-const LEAD_IN_MS = 800;
-const COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-const COINS = { H: "Heads", T: "Tails" };
+const isOverlay = location.pathname === "/overlay";
 
 let state = null;
 let reconnected = true;
 let beat = null;
 let online = false;
 
-function headline(scene, slots) {
-  return {
-    invite: state.paused ? "Back in a moment" : `Pick any ${COUNTS[slots + 1]} cards`,
-    laying: `Show me ${COUNTS[slots]}…`,
-    thinking: "Think of your card…",
-    suspense: "Your card is…",
-    named: "Your card is",
-    celebrate: "And there it is!",
-  }[scene];
+function drawAct({ language, colours, words, names }) {
+  document.documentElement.lang = language;
+  document.title = words.title;
+  for (const [name, colour] of Object.entries(colours)) document.body.style.setProperty(`--${name}`, colour);
+  for (const node of document.querySelectorAll("[data-words]")) setFitted(node, words[node.dataset.words]);
+  byId("row").setAttribute("aria-label", words.table);
+  byId("lesson").setAttribute("aria-label", words.lesson);
+  useNames(names);
 }
 
-function drawRow({ cards, slots }) {
+function drawRow({ cards, slots, edition }) {
   const row = byId("row");
   while (row.children.length < slots) row.append(element("li"));
   while (row.children.length > slots) row.lastChild.remove();
   document.body.style.setProperty("--slots", slots);
-  [...row.children].forEach((slot, place) => redraw(slot, cards[place], (card) => card != null && captioned(card)));
+  [...row.children].forEach((slot, place) => redraw(slot, [cards[place], edition], ([card]) => card != null && captioned(card)));
 }
 
 function drawLesson(panel) {
-  for (const tab of byId("views").children) tab.toggleAttribute("aria-current", tab.dataset.view === panel.view);
-  setText(byId("lesson-title"), panel.title);
-  setText(byId("lesson-text"), panel.text);
-  setText(byId("lesson-place"), `${panel.example ? "An example: step" : "Step"} ${panel.number} of ${panel.of}`);
+  for (const tab of byId("views").children) tab.toggleAttribute("aria-current", tab.dataset.words === panel.view);
+  setFitted(byId("lesson-title"), panel.title);
+  setFitted(byId("lesson-text"), panel.text);
+  setText(byId("lesson-place"), panel.place);
   redraw(byId("lesson-picture"), panel.picture, diagram);
 }
 
-function drawPeek({ cards, hidden, panel }) {
+function drawPeek({ cards, hidden, panel, edition }) {
   // Before the card is named, a swap would change the real answer.
   byId("peek-invitation").hidden = !panel.may_swap;
-  redraw(byId("peek-row"), cards, () => cards.map(badge));
-  redraw(byId("peek-answer"), hidden, () => hidden != null && captioned(hidden));
+  const nothing = panel.may_swap && element("span", { class: "nothing", "aria-hidden": "true" }, "?");
+  redraw(byId("peek-row"), [cards, edition], () => cards.map(badge));
+  redraw(byId("peek-answer"), [hidden, panel.may_swap, edition], () => (hidden == null ? nothing : captioned(hidden)));
 }
 
 function draw() {
+  const { words, hidden, edition } = state;
   const scene = beat ? "suspense" : state.scene;
   const told = scene === "named" || scene === "celebrate";
+  const headline = beat ? `${words["lead-in"]}…` : words.headline;
   Object.assign(document.body.dataset, { scene, panel: state.panel?.kind ?? "" });
-  setText(byId("headline"), headline(scene, state.slots));
+  drawAct(state);
+  setFitted(byId("headline"), headline);
   drawRow(state);
-  redraw(byId("hidden-face"), state.hidden, (card) => card != null && face(card));
-  byId("hidden-face").setAttribute("aria-hidden", !told);
-  setText(byId("name"), told ? state.words.split(",")[0] : "");
-  redraw(byId("coin"), told && state.coin, (coin) => coin && element("span", {}, COINS[coin]));
-  const laid = state.cards.map(nameOf).join(", ");
-  setText(byId("narration"), told ? `${headline(scene)} ${state.words}` : `${headline(scene, state.slots)} ${laid}`);
+  redraw(byId("hidden-face"), [hidden, edition], () => hidden != null && face(hidden));
+  redraw(byId("hide-badge"), [scene === "advice" && hidden, edition], () => scene === "advice" && badge(hidden));
+  byId("hidden-face").setAttribute("aria-hidden", !told && scene !== "advice");
+  setFitted(byId("name"), told ? words.name : "");
+  setText(byId("narration"), `${headline} ${told ? words.answer : state.cards.map(nameOf).join(", ")}`);
   if (state.panel?.kind === "how") drawLesson(state.panel);
   if (state.panel?.kind === "peek") drawPeek(state);
   byId("mute").setAttribute("aria-pressed", state.muted);
 }
 
 function receive(next) {
+  useEdition(next.edition);
   // A page that has only just connected shows what is, without performing it again.
   if (!reconnected && next.announcement > state.announcement) {
     clearTimeout(beat);
     beat = setTimeout(() => {
       beat = null;
       draw();
-    }, BEAT_MS + LEAD_IN_MS);
+    }, suspenseMs());
   }
   if (next.hidden == null) beat = clearTimeout(beat);
   if (next.muted) hush();
@@ -111,23 +113,30 @@ function begin() {
   fillScreen();
 }
 
-// After a reload the show is in view at once, and the next click or key brings the sound back.
-document.body.dataset.begun = sessionStorage.begun ? "silently" : "no";
-if (sessionStorage.begun) resumeSound(soundStarted);
-// The audience is told of no fault until someone reaches for the controls.
-for (const reach of ["keydown", "click"]) addEventListener(reach, () => (byId("offline").hidden = online));
-addEventListener("click", (event) => event.target.closest("a") || begin());
-addEventListener("keydown", begin);
-stayAwake();
-lendCamera("audience");
-listenForCommands(send, { f: fillScreen, o: () => online && location.assign("/operator") });
+function openTheHouse() {
+  // After a reload the show is in view at once, and the next click or key brings the sound back.
+  document.body.dataset.begun = sessionStorage.begun ? "silently" : "no";
+  if (sessionStorage.begun) resumeSound(soundStarted);
+  // The audience is told of no fault until someone reaches for the controls.
+  for (const reach of ["keydown", "click"]) addEventListener(reach, () => (byId("offline").hidden = online));
+  addEventListener("click", (event) => event.target.closest("a") || begin());
+  addEventListener("keydown", begin);
+  stayAwake();
+  lendCamera("audience");
+  listenForCommands(send, { f: fillScreen, o: () => online && location.assign("/operator") });
 
-let idle;
-addEventListener("pointermove", () => {
-  document.body.classList.add("pointing");
-  clearTimeout(idle);
-  idle = setTimeout(() => document.body.classList.remove("pointing"), 2500);
-});
+  let idle;
+  addEventListener("pointermove", () => {
+    document.body.classList.add("pointing");
+    clearTimeout(idle);
+    idle = setTimeout(() => document.body.classList.remove("pointing"), 2500);
+  });
+}
+
+// An overlay only shows. Sound, keys and the camera are left to the other pages.
+document.documentElement.classList.toggle("overlay", isOverlay);
+if (!isOverlay) openTheHouse();
+fontIsReady.then(() => state && draw());
 
 for (let number = 0; number < 70; number += 1) {
   const fleck = byId("confetti").appendChild(element("i"));

@@ -11,8 +11,17 @@ const SUITS = {
 
 export const suitOf = (card) => (typeof card === "string" && !(card in JOKERS) ? card.at(-1) : null);
 const rankOf = (card) => card.slice(0, -1);
+const signOf = (card) => (card in JOKERS ? "★" : String(card));
+
+let actsNames = {};
+
+/** The audience's page calls cards what its act calls them. */
+export function useNames(names) {
+  actsNames = names;
+}
 
 export function nameOf(card) {
+  if (card in actsNames) return actsNames[card];
   if (!suitOf(card)) return JOKERS[card] ?? `number ${card}`;
   return `${RANKS[rankOf(card)] ?? rankOf(card)} of ${SUITS[suitOf(card)][0]}`;
 }
@@ -21,16 +30,15 @@ export function nameOf(card) {
 export function badge(card) {
   const suit = suitOf(card);
   const pip = suit && shape("svg", { viewBox: "0 0 100 100" }, shape("path", { d: SUITS[suit][1] }));
-  return element("span", { class: `badge suit-${suit}`, role: "img", "aria-label": nameOf(card) }, suit ? rankOf(card) : String(card), pip);
+  return element("span", { class: `badge suit-${suit} joker-${card}`, role: "img", "aria-label": nameOf(card) }, suit ? rankOf(card) : signOf(card), pip);
 }
 
 export function face(card) {
   if (suitOf(card)) return element("img", { class: "card", src: `/cards/${card}.svg`, alt: nameOf(card), draggable: "false" });
-  const sign = card in JOKERS ? "★" : String(card);
-  return element("span", { class: `card plain joker-${card}`, role: "img", "aria-label": nameOf(card) }, element("span", {}, sign));
+  return element("span", { class: `card plain joker-${card}`, role: "img", "aria-label": nameOf(card) }, element("span", {}, signOf(card)));
 }
 
 export function captioned(card, caption, marked = false) {
-  const words = element("figcaption", {}, badge(card), caption && element("small", {}, caption));
+  const words = element("figcaption", {}, badge(card), caption != null && element("small", {}, String(caption)));
   return element("figure", { class: marked ? "captioned marked" : "captioned" }, face(card), words);
 }

@@ -7,7 +7,7 @@ function cards({ cards: shown, marked, captions }) {
   return element("div", { class: "diagram-cards" }, ...figures);
 }
 
-function clock({ ranks, path, from, to }) {
+function clock({ ranks, path, from, to, captions }) {
   const place = (rank, radius) => {
     const angle = (2 * Math.PI * (ranks.indexOf(rank) + 1)) / ranks.length;
     return [radius * Math.sin(angle), -radius * Math.cos(angle)];
@@ -23,9 +23,8 @@ function clock({ ranks, path, from, to }) {
   });
   const arrow = shape("marker", { id: "arrow", viewBox: "-5 -5 10 10", orient: "auto", markerWidth: 4, markerHeight: 4 }, shape("path", { d: "M-4-4 5 0-4 4Z" }));
   const way = shape("polyline", { points: path.map((rank) => place(rank, 62)).join(" "), "marker-end": "url(#arrow)" });
-  const label = `A clock of ranks, counting ${path.join(", ")}`;
-  const drawing = shape("svg", { viewBox: "-100 -100 200 200", role: "img", "aria-label": label }, arrow, shape("circle", { class: "rim", r: 84 }), way, ...dial, ...counts);
-  return element("div", { class: "diagram-clock" }, captioned(from, "shown", true), drawing, captioned(to, "hidden", true));
+  const drawing = shape("svg", { viewBox: "-100 -100 200 200", role: "img", "aria-label": path.join(", ") }, arrow, shape("circle", { class: "rim", r: 84 }), way, ...dial, ...counts);
+  return element("div", { class: "diagram-clock" }, captioned(from, captions[0], true), drawing, captioned(to, captions[1], true));
 }
 
 function orders({ orders: all, chosen }) {

@@ -1,11 +1,19 @@
-// Correcting a card, or entering the whole row, by hand.
+// The dialog in which cards are tapped in. It stays open, with its cards, until its opener is content.
 import { badge } from "./cards.js";
 import { byId, element } from "./dom.js";
 import { picker } from "./picker.js";
 
-export function openEntry(state, send, slot = null) {
-  const known = state.answer?.row ?? state.cards.map((seen) => seen.card);
-  const row = Array.from({ length: state.slots }, (_, place) => known[place] ?? null);
+export const entryIsOpen = () => byId("entry").open;
+export const closeEntry = () => byId("entry").close();
+
+/** What has come of the cards: a refusal, or advice. */
+export function showOutcome(...parts) {
+  byId("entry-outcome").replaceChildren(...parts);
+}
+
+/** `cards` has a card or null for each place. `submit` is given them once all are there. */
+export function openEntry({ title, action, deck, cards, slot = null, submit }) {
+  const row = [...cards];
   let chosen = slot ?? Math.max(row.indexOf(null), 0);
 
   function choose(card) {
@@ -26,13 +34,25 @@ export function openEntry(state, send, slot = null) {
   }
 
   function draw() {
+    showOutcome();
     byId("entry-slots").replaceChildren(...row.map(slotButton));
-    byId("entry-picker").replaceChildren(picker(state.deck, [], choose));
+    byId("entry-picker").replaceChildren(picker(deck, [], choose));
     byId("entry-done").disabled = row.includes(null);
     byId(row.includes(null) ? "entry" : "entry-done").focus();
   }
 
-  byId("entry-done").onclick = () => send("enter", { row });
-  byId("entry").showModal();
+  byId("entry-title").textContent = title;
+  byId("entry-done").textContent = action;
+  byId("entry-done").onclick = () => submit(row);
+  byId("entry-reverse").onclick = () => {
+    row.reverse();
+    draw();
+  };
+  byId("entry-clear").onclick = () => {
+    row.fill(null);
+    chosen = 0;
+    draw();
+  };
+  if (!entryIsOpen()) byId("entry").showModal();
   draw();
 }

@@ -1,16 +1,20 @@
+import { followAct, startAct } from "./act.js";
+import { drawRepair, wayToLay } from "./advice.js";
 import { stayAwake } from "./awake.js";
 import { lendCamera } from "./camera.js";
-import { badge, captioned } from "./cards.js";
+import { badge } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
-import { openEntry } from "./entry.js";
+import { closeEntry, entryIsOpen, openEntry, showOutcome } from "./entry.js";
 import { listenForCommands } from "./keys.js";
 import { connect } from "./link.js";
 import { acceptPhotos } from "./photo.js";
+import { stopRecording } from "./recorder.js";
+import { askForRow, drawRules, startRules, tellConvention } from "./rules.js";
 import { drawSetup, findCameras, startSetup } from "./setup.js";
 import { drawViewfinder, startViewfinder } from "./viewfinder.js";
-import { canSpeak, hush, say, startSound } from "./voice.js";
+import { canSpeak, hush, say, startSound, useEdition } from "./voice.js";
 
-const PHASES = { waiting: "Watching", ready: "Ready for the cue", announced: "Named", revealed: "Turned up", peeked: "It has peeked", paused: "Paused for set-up" };
+const PHASES = { waiting: "Watching", ready: "Ready for the cue", announced: "Named", advised: "Showing how to lay them", laid: "Laid", revealed: "Turned up", peeked: "It has peeked", paused: "Paused for set-up" };
 const BASES = { guessed: " (a guess)", learnt: " (learnt from the cards)", given: "" };
 const SOUND = { audience: "Sound comes from the audience's page.", operator: "Sound comes from this page.", null: "No sound yet: click on either page." };
 
@@ -20,6 +24,7 @@ let noticeTimer;
 const withoutTheDemo = (message) => message.replace(/`fifthcard demo`.*/, "");
 
 function notify(message) {
+  if (entryIsOpen()) return showOutcome(element("p", { class: "refused" }, message));
   byId("notice").textContent = withoutTheDemo(message);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (byId("notice").textContent = ""), 8000);
@@ -27,45 +32,55 @@ function notify(message) {
 
 function showTab(tab) {
   document.body.dataset.tab = tab;
-  for (const name of ["show", "setup"]) byId(`tab-${name}`).setAttribute("aria-pressed", name === tab);
+  if (tab !== "act") stopRecording();
+  for (const name of ["show", "setup", "act"]) byId(`tab-${name}`).setAttribute("aria-pressed", name === tab);
 }
 
 function openTab(tab) {
   // Leaving the set-up accepts the timing that it showed.
-  if (tab === "show" && state?.setting_up && !state.prepared) send("set", { name: "cue", value: state.cue });
+  if (tab !== "setup" && state?.setting_up && !state.prepared) send("set", { name: "cue", value: state.cue });
   showTab(tab);
   send(tab === "setup" ? "set-up" : "end-set-up");
   if (tab === "setup" && !state?.page_cameras) findCameras(send);
 }
 
-function drawRepair(repair) {
-  if (!repair) return [];
-  const cards = [...repair.row.map((card) => captioned(card)), repair.hidden != null && captioned(repair.hidden, "hide")];
-  return [element("h2", {}, "How the five should have been laid"), element("div", { class: "cards" }, ...cards), element("p", {}, repair.message)];
+function enterCards(slot = null) {
+  const isHand = state.play === "assistant";
+  const cards = Array.from({ length: state.slots + isHand }, (_, place) => state.row[place] ?? null);
+  const words = isHand ? { title: "Tap the cards of the hand, in any order", action: "Use this hand" } : { title: "Tap the cards, first to last", action: "Use this row" };
+  openEntry({ ...words, deck: state.deck, cards, slot, submit: (row) => send("enter", { row }) });
+}
+
+function helpTheAssistant() {
+  const cards = Array(state.slots + 1).fill(null);
+  const title = "Tap the assistant's cards, in any order. Only this page shows the answer";
+  openEntry({ title, action: "Show how to lay them", deck: state.deck, cards, submit: (hand) => send("advise", { hand }) });
 }
 
 function drawRound() {
-  const row = state.answer?.row ?? state.cards.map((seen) => seen.card);
-  const slots = Array.from({ length: state.slots }, (_, place) => row[place] ?? null);
-  const slotButton = (card, place) =>
-    element("button", { title: `Correct card ${place + 1}`, onclick: () => openEntry(state, send, place) }, card == null ? "?" : badge(card));
+  const slotButton = (card, place) => element("button", { title: `Correct card ${place + 1}`, onclick: () => enterCards(place) }, card == null ? "?" : badge(card));
+  document.body.dataset.play = state.play;
   document.body.dataset.phase = state.camera_fault && state.phase === "waiting" ? "blind" : state.phase;
   byId("status").classList.toggle("stuck", state.stuck);
   setText(byId("phase"), document.body.dataset.phase === "blind" ? "No picture" : PHASES[state.phase]);
-  setText(byId("waiting-for"), (state.stuck ? null : state.reveal) ?? (state.playing || state.phase !== "waiting" ? state.waiting_for : "Enter the row by hand, or choose a camera."));
-  redraw(byId("slots"), slots, () => slots.map(slotButton));
-  setText(byId("answer"), state.answer?.words ?? "");
-  redraw(byId("repair"), state.repair, drawRepair);
+  setText(byId("waiting-for"), (state.stuck ? null : state.reveal) ?? (state.playing || state.phase !== "waiting" ? state.waiting_for : "Enter the cards by hand, or choose a camera."));
+  redraw(byId("slots"), state.row, (row) => row.map(slotButton));
+  setText(byId("answer"), state.answer);
+  redraw(byId("repair"), state.repair, (repair) => drawRepair(repair, state.rules, send));
+  byId("celebrate").disabled = !state.may_celebrate;
 }
 
 function receive(next) {
   // A cue, the demo or another page may end the set-up.
-  if (state?.setting_up && !next.setting_up) showTab("show");
+  if (state?.setting_up && !next.setting_up && document.body.dataset.tab === "setup") showTab("show");
   state = next;
   if (state.muted) hush();
   drawViewfinder(state);
   drawRound();
   drawSetup(state, send);
+  drawRules(state);
+  followAct(state);
+  useEdition(state.edition);
   const { rounds, right, wrong } = state.tally;
   setText(byId("tally"), `Today: ${rounds} ${rounds === 1 ? "round" : "rounds"}, ${right} seen right, ${wrong} wrong`);
   setText(byId("direction"), `The row starts at the ${state.start}${BASES[state.start_basis]}${state.mirrored ? "; the picture is mirrored" : ""}. ${SOUND[state.sound_from]}`);
@@ -84,6 +99,10 @@ function receive(next) {
 const send = connect("/socket?role=operator", {
   state: receive,
   say,
+  entered: closeEntry,
+  advice: ({ ways }) => showOutcome(...ways.map(wayToLay)),
+  hand: (hand) => askForRow(hand, send),
+  convention: tellConvention,
   error: ({ message }) => notify(message),
   open() {
     byId("offline").hidden = true;
@@ -100,10 +119,14 @@ const send = connect("/socket?role=operator", {
 
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => startSound() && send("sound-ready"), true);
 for (const button of document.querySelectorAll("[data-open]")) button.onclick = () => openTab(button.dataset.open);
-byId("enter-row").onclick = () => openEntry(state, send);
-listenForCommands(send, { e: () => openEntry(state, send), o: () => byId("offline").hidden && location.assign("/") });
+byId("enter-row").onclick = () => enterCards();
+byId("advise").onclick = helpTheAssistant;
+byId("reset-tally").onclick = () => confirm("End this round, and set today's tally to nothing?") && send("reset-tally");
+listenForCommands(send, { e: enterCards, a: helpTheAssistant, o: () => byId("offline").hidden && location.assign("/") });
 startViewfinder((region) => send("set", { name: "region", value: region }));
 startSetup(send);
+startRules(send);
+startAct();
 acceptPhotos(send);
 stayAwake();
 lendCamera("operator");

@@ -9,6 +9,7 @@ const seedText = new URLSearchParams(location.search).get("seed");
 const seed = /^\d{1,9}$/.test(seedText) ? Number(seedText) : null;
 
 let role = "assistant";
+let rulesInForce = null;
 let exercise = null;
 /** The cards tapped so far: a row, an answer, or a hand of the user's own. */
 let chosen = [];
@@ -93,7 +94,13 @@ function showMark({ right, message, steps, cards, seconds, summary }) {
 }
 
 const send = connect("/socket?role=practice", {
-  open: () => deal(),
+  open: () => (rulesInForce = null),
+  state({ rules }) {
+    byId("rules").textContent = `In force: ${rules.name}. ${rules.details}`;
+    // A hand that was dealt under other rules is of no use.
+    if (byId("rules").textContent !== rulesInForce) deal();
+    rulesInForce = byId("rules").textContent;
+  },
   exercise(dealt) {
     exercise = dealt;
     byId("summary").textContent = dealt.summary;

@@ -50,10 +50,7 @@ export function startSetup(send) {
   byId("on-cue").onchange = () => set("cue", true);
   byId("by-itself").onchange = () => set("cue", false);
   for (const name of ["one-screen", "hints"]) byId(name).onchange = () => set(name, byId(name).checked);
-  byId("start").onchange = ({ target }) => {
-    set("start", target.value);
-    target.blur();
-  };
+  byId("start").onchange = ({ target }) => set("start", target.value);
   byId("whole-picture").onclick = () => set("region", [0, 0, 1, 1]);
   byId("use-browser").onclick = () => send("browser-camera");
   byId("find-cameras").onclick = () => findCameras(send);

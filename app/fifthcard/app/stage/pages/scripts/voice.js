@@ -1,21 +1,36 @@
-/** The pause before the lead-in. The card turns over as the lead-in ends. */
-export const BEAT_MS = 600;
+/** The pause before the lead-in. */
+const BEAT_MS = 600;
 
+// It can decode before the page is allowed to make a sound.
+const decoder = new OfflineAudioContext(1, 1, 44100);
 const clips = new Map();
+let edition = null;
+let leadInMs = 800;
 let context = null;
 let playing = [];
 let turn = 0;
 
 function load(name) {
   if (!clips.has(name)) {
-    const sound = fetch(`/voice/${name}.mp3`)
+    const sound = fetch(`/voice/${name}`)
       .then((response) => response.arrayBuffer())
-      .then((bytes) => context.decodeAudioData(bytes));
+      .then((bytes) => decoder.decodeAudioData(bytes));
     clips.set(name, sound);
     sound.catch(() => clips.delete(name));
   }
   return clips.get(name);
 }
+
+/** Forgets the clips once the act has changed. */
+export function useEdition(latest) {
+  if (latest === edition) return;
+  edition = latest;
+  clips.clear();
+  load("lead-in").then(({ duration }) => (leadInMs = 1000 * duration), () => null);
+}
+
+/** The card turns over as the lead-in ends. */
+export const suspenseMs = () => BEAT_MS + leadInMs;
 
 export const canSpeak = () => context !== null;
 
@@ -23,7 +38,6 @@ export const canSpeak = () => context !== null;
 export function startSound() {
   if (context || !navigator.userActivation.isActive) return false;
   context = new AudioContext();
-  load("lead-in");
   return true;
 }
 
@@ -33,7 +47,6 @@ export function resumeSound(started) {
   trial.resume().then(() => {
     if (context) return trial.close();
     context = trial;
-    load("lead-in");
     started();
   });
 }

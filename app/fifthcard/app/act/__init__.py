@@ -1,0 +1,1 @@
+"""An act: all the words, colours and clips that the audience gets."""

@@ -1,0 +1,82 @@
+"""An act, and how it words things."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from secrets import token_hex
+from typing import Any
+
+from fifthcard.protocol import AnyCard, Card, Trick
+from fifthcard.protocol.cards import RANK_SIGNS, listed, sentence
+from fifthcard.protocol.errors import FifthcardError
+from fifthcard.protocol.method import answer
+from fifthcard.protocol.teaching import Fact, Named, Phrase, Step
+
+BLANK = re.compile(r"\{([^{}]*)\}")
+
+
+class ActError(FifthcardError, ValueError):
+    """The act cannot be used, and has been left as it is."""
+
+
+@dataclass(frozen=True, eq=False)
+class Act:
+    language: str
+    lines: Mapping[str, str]
+    """By section and name, as in "show.title". None is missing."""
+    clips: Mapping[str, Path]
+    path: Path | None = None
+    """None for a shipped act."""
+    edition: str = field(default_factory=lambda: token_hex(4))
+    """New at each loading, so that a page knows when to fetch the clips again."""
+
+    def say(self, line: str, /, **facts: Fact) -> str:
+        return self.word(Phrase(line, facts))
+
+    def word(self, fact: Fact, spell: Callable[[str], str] = str) -> str:
+        """`spell` is applied to each fact that is text, and never to the act's own words."""
+        match fact:
+            case Phrase(line, facts):
+
+                def fill(blank: re.Match[str]) -> str:
+                    words = self.word(facts[blank[1].lower()], spell)
+                    return sentence(words) if blank[1][0].isupper() else words
+
+                return BLANK.sub(fill, self.lines[line])
+            case Named(card):
+                return self.name_of(card)
+            case tuple():
+                return ", ".join(self.word(each, spell) for each in fact)
+        return spell(str(fact))
+
+    def name_of(self, card: AnyCard) -> str:
+        if isinstance(card, int):
+            return self.say("cards.number", number=card)
+        if f"cards.{card}" in self.lines or not isinstance(card, Card):
+            return self.say(f"cards.{card}")
+        rank, suit = self.say(f"ranks.{RANK_SIGNS[card.rank - 1]}"), self.say(f"suits.{card.suit}")
+        return self.say("cards.name", rank=rank, suit=suit)
+
+    def answer(self, trick: Trick) -> str:
+        return self.word(answer(trick))
+
+    def advice(self, trick: Trick) -> str:
+        return self.say("swapped.advice", row=listed(trick.row), card=Named(trick.hidden))
+
+    def step(self, step: Step, spell: Callable[[str], str] = str) -> dict[str, Any]:
+        """In words, as a page draws it."""
+
+        def worded(part: Any) -> Any:
+            if isinstance(part, dict):
+                return {name: worded(each) for name, each in part.items()}
+            if isinstance(part, list):
+                return list(map(worded, part))
+            return self.word(part) if isinstance(part, Phrase | tuple) else part
+
+        return {
+            "view": step.view,
+            "title": self.say(f"{step.text.line}-title"),
+            "text": self.word(step.text, spell),
+            "picture": worded(step.picture),
+        }

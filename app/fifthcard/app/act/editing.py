@@ -1,0 +1,70 @@
+"""Changes a performer's own act, and leaves the rest of its file as they wrote it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import tomlkit
+
+from fifthcard.app.act.act import Act, ActError
+from fifthcard.app.act.loading import SHIPPED, VERSION, ActFile, checked, clips_folder, line_named, own_clips
+from fifthcard.app.config.files import write_atomically
+from fifthcard.app.config.settings import settings_path
+from fifthcard.app.config.toml_file import key_for
+
+
+def acts_folder() -> Path:
+    return settings_path().parent.absolute() / "acts"
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ActError(f"{path} cannot be written ({error.strerror}). Keep the act somewhere else.") from None
+
+
+def copy_shipped(language: str, path: Path) -> None:
+    if path.suffix.lower() != ".toml":
+        raise ActError(f"{path} does not end in .toml. Name a file that does, or leave the name out.")
+    with _writing(path):
+        if path.exists():
+            raise ActError(f"{path} is there already, and has been left alone. Choose another name.")
+        write_atomically(path, (SHIPPED / f"{language}.toml").read_bytes())
+
+
+def own_file(act: Act) -> Path:
+    """A shipped act is never changed: its changes go to a file of the performer's, made if need be."""
+    path = act.path or acts_folder() / f"my-{act.language}.toml"
+    with _writing(path):
+        if not path.exists():
+            write_atomically(path, tomlkit.dumps({"version": VERSION, "language": act.language}).encode())
+    return path
+
+
+def reword(act: Act, typed_line: str, words: object) -> Path:
+    """With `words` of None, the line goes back to the shipped one."""
+    line = line_named(typed_line)
+    words = None if words is None else checked(line, words)
+    path, (section, name) = own_file(act), line.split(".")
+    document = ActFile(path).document
+    table = document.setdefault(key_for(document, section), tomlkit.table())
+    if words is None:
+        table.pop(key_for(table, name), None)
+    else:
+        table[key_for(table, name)] = words
+    with _writing(path):
+        write_atomically(path, tomlkit.dumps(document).encode())
+    return path
+
+
+def keep_clip(act: Act, name: str, wav: bytes | None) -> Path:
+    """With a `wav` of None, the clip goes back to the shipped one."""
+    path = own_file(act)
+    with _writing(clips_folder(path)):
+        if wav is not None:
+            write_atomically(clips_folder(path) / f"{name}.wav", wav)
+        elif clip := own_clips(path).get(name):
+            clip.unlink()
+    return path

@@ -1,0 +1,14 @@
+"""`act`."""
+
+import sys
+from argparse import Namespace
+
+from fifthcard.app.act.editing import copy_shipped
+from fifthcard.app.commands import NAMED
+
+
+def run(arguments: Namespace) -> int:
+    copy_shipped(arguments.language or "en", arguments.file)
+    print(arguments.file)
+    print(f"Change the lines that you want, and play it with --act {arguments.file}", file=sys.stderr)
+    return NAMED

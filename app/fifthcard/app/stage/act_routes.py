@@ -1,0 +1,114 @@
+"""Lets the operator's page choose an act, reword it, and record its clips."""
+
+import json
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+
+from fifthcard.app.act.act import Act, ActError
+from fifthcard.app.act.editing import acts_folder, keep_clip, reword
+from fifthcard.app.act.loading import LANGUAGES, SHIPPED, ActFile, shipped_act
+from fifthcard.app.config.options import Options, act_from
+from fifthcard.app.speech.lines import script
+from fifthcard.app.speech.sounds import as_wav
+from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.requests import ChooseAct
+
+CLIP_TYPES = {".mp3": "audio/mpeg", ".wav": "audio/wav"}
+NO_PAGE = -1
+
+
+def _choices(act: Act) -> dict[str, tuple[str, Options]]:
+    """The name and options of each act. A page may choose only among these, not look through the disk."""
+    own = {*acts_folder().glob("[!.]*.toml"), *([act.path] if act.path else [])}
+    return {language: (name, {"language": language}) for language, name in LANGUAGES.items()} | {
+        str(path): (f"Your own: {path.stem}", {"act": path}) for path in sorted(own)
+    }
+
+
+def _act_view(act: Act) -> dict[str, Any]:
+    return {
+        "choices": [{"key": key, "name": name} for key, (name, _) in _choices(act).items()],
+        "chosen": str(act.path or act.language),
+        "path": act.path and str(act.path),
+        "lines": dict(act.lines),
+        "clips": [
+            {"name": name, "words": words, "own": not act.clips[name].is_relative_to(SHIPPED)}
+            for name, words in script(act).items()
+        ],
+    }
+
+
+async def _fields(request: web.Request) -> dict[str, Any]:
+    try:
+        fields = json.loads(await request.read())
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise ActError("Send a JSON object.")
+    return fields
+
+
+class ActRoutes:
+    def __init__(self, director: Director) -> None:
+        self._director = director
+        self._act = director.state.performance.setup.act
+        """The newest. The director takes a frame's time to catch up, and the next change may not wait."""
+
+    def add_to(self, router: web.UrlDispatcher) -> None:
+        router.add_get("/act", self._describe)
+        router.add_put("/act", self._changing(self._choose))
+        router.add_put("/act/{line}", self._changing(self._reword))
+        router.add_get(r"/voice/{clip:[^./]+}{suffix:(\.mp3)?}", self._clip)
+        for method in ("PUT", "DELETE"):
+            router.add_route(method, "/voice/{clip}", self._changing(self._record))
+
+    async def _describe(self, _: web.Request) -> web.Response:
+        return web.json_response(_act_view(self._act))
+
+    def _clip_in(self, request: web.Request) -> str:
+        if (name := request.match_info["clip"]) not in shipped_act().clips:
+            raise web.HTTPNotFound(text="There is no such clip.")
+        return name
+
+    async def _clip(self, request: web.Request) -> web.StreamResponse:
+        path = self._act.clips[self._clip_in(request)]
+        return web.FileResponse(path, headers={"Content-Type": CLIP_TYPES[path.suffix.lower()]})
+
+    def _changing(
+        self, change: Callable[[web.Request], Awaitable[Options]]
+    ) -> Callable[[web.Request], Awaitable[web.Response]]:
+        async def handle(request: web.Request) -> web.Response:
+            try:
+                options = await change(request)
+                self._act = act_from(options)
+            except ActError as error:
+                return web.json_response({"message": str(error)}, status=400)
+            self._director.send(NO_PAGE, ChooseAct(self._act, options))
+            return await self._describe(request)
+
+        return handle
+
+    def _edited(self, path: Path) -> Options:
+        """A language that was chosen over the file's own stays in force."""
+        overruled = self._act.language != ActFile(path).language and self._act.language in LANGUAGES
+        return {"act": path} | ({"language": self._act.language} if overruled else {})
+
+    async def _choose(self, request: web.Request) -> Options:
+        choice = _choices(self._act).get(str((await _fields(request)).get("key")))
+        if choice is None:
+            raise ActError("There is no such act. Choose one from the list.")
+        return choice[1]
+
+    async def _reword(self, request: web.Request) -> Options:
+        words = (await _fields(request)).get("words")
+        return self._edited(reword(self._act, request.match_info["line"], words))
+
+    async def _record(self, request: web.Request) -> Options:
+        rate = request.query.get("rate", "")
+        wav = None
+        if request.method == "PUT":
+            wav = as_wav(await request.read(), int(rate) if rate.isdecimal() and len(rate) < 7 else 0)
+        return self._edited(keep_clip(self._act, self._clip_in(request), wav))

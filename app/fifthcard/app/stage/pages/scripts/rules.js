@@ -1,0 +1,46 @@
+// Choosing the rules, or finding the convention from a few hands.
+import { byId, element, redraw, setText } from "./dom.js";
+import { closeEntry, openEntry } from "./entry.js";
+
+export function drawRules({ rules, play }) {
+  setText(byId("rules-name"), rules.name);
+  setText(byId("rules-details"), rules.details);
+  const own = rules.convention === null && element("option", { value: "" }, "your own");
+  redraw(byId("convention"), rules.convention === null, () => [own, ...rules.presets.map((name) => element("option", {}, name))]);
+  // Setting one while its list is open would undo the choice being made.
+  for (const [name, value] of Object.entries({ method: rules.method, cards: rules.cards, convention: rules.convention ?? "", play })) {
+    if (document.activeElement !== byId(name)) byId(name).value = value;
+  }
+  byId("cards").closest("label").hidden = rules.method === "cheney";
+  byId("convention").closest("label").hidden = rules.cards === "numbered";
+  byId("find-convention").hidden = rules.method !== "cheney";
+}
+
+export function askForRow({ number, cards }, send) {
+  openEntry({
+    title: `Hand ${number}. Hide one card as you always do, and tap the other four in the order that you would lay them`,
+    action: "That is my row",
+    deck: cards,
+    cards: cards.slice(1).fill(null),
+    submit: (row) => send("find-convention", { row }),
+  });
+}
+
+export function tellConvention({ rules }) {
+  closeEntry();
+  const none = "No convention that I know lays those hands so, and nothing has changed. If one was a slip, try again.";
+  setText(byId("found"), rules ? `Found and saved: ${rules.name}.` : none);
+}
+
+export function startRules(send) {
+  for (const name of ["method", "cards", "convention", "play"]) {
+    byId(name).onchange = ({ target }) => {
+      setText(byId("found"), "");
+      send("set", { name, value: target.value });
+    };
+  }
+  byId("find-convention").onclick = () => {
+    setText(byId("found"), "");
+    send("find-convention");
+  };
+}

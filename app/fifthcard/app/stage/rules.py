@@ -1,0 +1,69 @@
+"""The rules in force as the pages put them, and the finding of a performer's convention."""
+
+from dataclasses import replace
+
+from fifthcard.app.config.options import PARSERS, options_of
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.stage.messages import Message, MessageError, cards_in
+from fifthcard.app.stage.requests import ChooseRules
+from fifthcard.protocol import AnyCard, Card, Cheney, Convention, Method
+from fifthcard.protocol.cards import spelt
+from fifthcard.protocol.convention import PRESETS
+from fifthcard.protocol.identifying import ConventionFinder
+from fifthcard.protocol.method import sends
+
+
+def _preset_of(convention: Convention) -> str | None:
+    return next((name for name, each in PRESETS.items() if each == convention), None)
+
+
+def rules_view(setup: Setup) -> Message:
+    method, numbered = setup.method, setup.cards == "numbered"
+    preset = _preset_of(method.convention)
+    convention = f"the {preset} convention" if preset else "your own convention"
+    return {
+        "method": method.name,
+        "cards": setup.cards,
+        "convention": preset,
+        "presets": list(PRESETS),
+        "name": f"{method.name.capitalize()}'s method, {'numbered cards' if numbered else convention}",
+        "details": method.summary(numbered),
+    }
+
+
+def presets_that_send(method: Method, row: tuple[AnyCard, ...], card: AnyCard) -> list[str]:
+    def fits(convention: Convention) -> bool:
+        try:
+            return sends(replace(method, convention=convention), row, card)  # type: ignore[type-var]
+        except ValueError:  # with a short deck, another ranking puts other cards in it
+            return False
+
+    return [name for name, convention in PRESETS.items() if fits(convention)]
+
+
+class Finding:
+    """One page's search for the convention of whoever lays its hands."""
+
+    def __init__(self) -> None:
+        self._finder = ConventionFinder()
+        self._number = 0
+        self._hand: list[Card] | None = None
+
+    def deal(self) -> tuple[Message, ChooseRules | None]:
+        """The next hand; or, once there is none, what was found."""
+        self._hand, self._number = self._finder.next_hand(), self._number + 1
+        if self._hand:
+            return {"type": "hand", "number": self._number, "cards": list(map(spelt, self._hand))}, None
+        if (convention := self._finder.result()) is None:
+            return {"type": "convention", "rules": None}, None
+        options = {name: PARSERS[name](value) for name, value in options_of(convention).items()}
+        rules = rules_view(Setup(method=Cheney(convention)))
+        return {"type": "convention", "rules": rules}, ChooseRules({"method": Cheney.name, **options})
+
+    def lay(self, message: Message) -> tuple[Message, ChooseRules | None]:
+        hand, laid = self._hand or [], cards_in(message, "row")
+        row = [card for card in laid if isinstance(card, Card) and card in hand]
+        if not len(laid) == len(set(row)) == len(hand) - 1:
+            raise MessageError("Lay four different cards of the hand that was dealt.")
+        self._finder.lay(row, next(card for card in hand if card not in row))
+        return self.deal()

@@ -1,0 +1,141 @@
+"""A performer's own language, words, voice, rules and part, in a browser."""
+
+import re
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from fifthcard.app.act.loading import shipped_act
+from fifthcard.app.config.settings import load_settings
+from fifthcard.app.speech.sounds import SAMPLE_RATE, samples_of
+from fifthcard.protocol import encode
+from helpers import SAMPLES
+from pages import HUMS_S, drop, heard, press, raise_curtain, scene, tap
+from phone import sample
+
+
+def seconds(language, clip):
+    return pytest.approx(len(samples_of(shipped_act(language).clips[clip])) / SAMPLE_RATE, abs=0.01)
+
+
+def test_a_round_in_french_on_the_stage_and_as_an_overlay(stage, phone, visit):
+    with stage(phone.url, "--language", "fr", "--cue") as address:
+        audience, overlay = raise_curtain(visit, address), visit(address + "overlay")
+        expect(audience.locator("#headline")).to_have_text("Choisissez cinq cartes")
+        expect(audience.locator("html")).to_have_attribute("lang", "fr")
+        phone.show(sample("row"))
+        expect(audience.get_by_role("img", name="le dix de carreau").first).to_be_visible()
+        audience.keyboard.press("ArrowRight")
+        expect(audience.locator("#name")).to_have_text("La dame de pique")
+        assert audience.evaluate("heard") == [seconds("fr", "lead-in"), seconds("fr", "QS")]
+        audience.keyboard.press("c")
+        expect(overlay.locator("#headline")).to_have_text("Et la voilà !")
+        shot = cv2.imdecode(np.frombuffer(overlay.screenshot(omit_background=True), np.uint8), -1)
+        assert (0.2 < (shot[..., 3] == 0).mean() < 0.9, heard(overlay)) == (True, 0)
+        audience.keyboard.press("h")
+        audience.keyboard.press("ArrowDown")
+        expect(audience.locator("#lesson-place")).to_have_text("Étape 2 sur 6")
+        expect(audience.locator("#lesson-picture")).to_contain_text("cachée")
+
+
+def test_a_round_with_the_roles_swapped(stage, phone, visit):
+    with stage(phone.url) as address:
+        audience, operator = raise_curtain(visit, address), visit(address + "operator")
+        operator.get_by_label("The computer plays").select_option("assistant")
+        expect(audience.locator("#headline")).to_have_text("Show me any five cards")
+        phone.show(sample("five-cards"))
+        scene(audience, "advice")
+        expect(audience.locator("#hidden-face img")).to_have_attribute("alt", "the queen of spades")
+        phone.show(sample("row"))
+        expect(audience.locator("#headline")).to_contain_text("Magician, turn round")
+        expect(operator.locator("#phase")).to_have_text("Laid")
+        assert not re.search("QS|queen", audience.content() + operator.locator("#show").inner_html())
+        phone.show(sample("five-cards"))
+        scene(audience, "celebrate")
+        assert audience.evaluate("heard") == [seconds("en", "laid")]
+
+
+def test_reworded_lines_stay_text_and_recorded_clips_are_played(stage, phone, visit):
+    with stage(phone.url) as address:
+        audience, operator = raise_curtain(visit, address), visit(address + "operator")
+        press(operator, "Act")
+        invitation = operator.get_by_label("Invitation")
+        for words, outcome in (("Take {lots}", "this line takes {hand}"), ("<i>Take</i> {hand}", "Saved")):
+            invitation.fill(words)
+            invitation.press("Enter")
+            expect(operator.locator("#act-lines")).to_contain_text(outcome)
+        expect(audience.locator("#headline")).to_have_text("<i>Take</i> five")
+        press(operator, "Record the lead-in and the cards")
+        expect(operator.locator("#recorded")).to_contain_text("2 of 53")
+        expect(operator.locator("#prompt")).to_have_text("the two of clubs")
+        press(operator, "Stop")
+    with stage(phone.url, port=address.split(":")[2].strip("/")):
+        expect(operator.locator("#offline")).to_be_hidden()
+        press(operator, "Show")
+        for number, row in enumerate(("JC 8D 4S 10H", "9S 6C 4H 10D"), 1):
+            operator.keyboard.press("e")
+            press(operator, "Clear")
+            tap(operator, row)
+            operator.keyboard.press("Enter")
+            audience.wait_for_function("wanted => heard.length === wanted", arg=2 * number)
+        lead_in, ace = (pytest.approx(hum + 0.25, abs=0.15) for hum in HUMS_S)
+        assert audience.evaluate("heard") == [lead_in, ace, lead_in, seconds("en", "QS")]
+
+
+def test_the_convention_is_sought_or_chosen_and_both_pages_say_so(stage, phone, visit):
+    with stage(phone.url) as address:
+        operator, practice = visit(address + "operator"), visit(address + "practise")
+        expect(practice.locator("#rules")).to_contain_text("the standard convention")
+        press(operator, "Set-up")
+        press(operator, "Find my convention from a few hands")
+        expect(operator.locator("#entry-title")).to_contain_text("Hand 1.")
+        hand = [card.get_attribute("data-card") for card in operator.locator(".picker button").all()]
+        tap(operator, " ".join(map(str, encode(hand).row)))
+        press(operator, "That is my row")
+        expect(operator.locator("#entry-title")).to_contain_text("Hand 2.")
+        press(operator, "Close")
+        operator.locator("#convention").select_option("chased")
+        expect(operator.locator("#in-force")).to_contain_text("the chased convention")
+        expect(practice.locator("#rules")).to_contain_text("the chased convention")
+        assert load_settings().general["convention"] == "chased"
+
+
+def test_entering_by_mouse_on_one_screen_then_cueing(stage, phone, visit, settings_file):
+    settings_file.write_text("one-screen = true\ncue = true")
+    phone.show(sample("row"))
+    with stage(phone.url) as address:
+        operator = visit(address + "operator")
+        expect(operator.locator("#phase")).to_have_text("Ready for the cue")
+        operator.get_by_title("Correct card 4").click()
+        tap(operator, "QS")
+        press(operator, "Use this row")
+        expect(operator.locator("#entry-outcome")).to_contain_text("which is in it")
+        press(operator.locator("#entry-slots"), "queen of spades")
+        tap(operator, "2D")
+        press(operator, "Use this row")
+        expect(operator.locator("#slots").get_by_role("img", name="2 of diamonds")).to_be_visible()
+        expect(operator.locator("#entry")).to_be_hidden()
+        for _ in range(2):
+            operator.keyboard.press("Space")
+            expect(operator.locator("#answer")).to_have_text("The two of spades")
+            operator.wait_for_timeout(800)
+        assert (heard(operator), operator.locator("#entry").is_visible()) == (2, False)
+
+        drop(operator, SAMPLES / "row-on-white.jpg")
+        expect(operator.locator("#photo-message")).to_have_text("The cards have been read.")
+        with operator.expect_response("**/photo?start=right") as turned:
+            press(operator.locator("#photo"), "Reverse")
+        assert (turned.value.json()["row"], turned.value.json()["hidden"]) == (
+            ["AS", "AH", "AD", "AC"],
+            None,
+        )
+        press(operator, "Close")
+
+        operator.keyboard.press("a")
+        tap(operator, "2C 10S 2H JC 8D")
+        press(operator, "Show how to lay them")
+        shown = operator.locator("#entry-outcome img.card")
+        expect(shown).to_have_count(5)
+        assert [card.get_attribute("src")[7:-4] for card in shown.all()] == ["JC", "8D", "10S", "2H", "2C"]
