@@ -107,6 +107,7 @@ def test_an_act_changes_only_its_own_lines_however_it_was_saved(act_file, conten
         ("[colours]\ntext = 'red; background: url(x)'\n", 2, "not a colour"),
         ('[show]\ntitle = "\\u001b[2J"\n', 2, "control character"),
         (f"[show]\ntitle = '{'x' * 401}'\n", 2, "400 letters"),
+        ("[cards]\nname = 'my {suit}'\n", 2, "needs {rank}"),
         ("[ranks]\nQ = ''\n", 2, "cannot be empty"),
         ("# mine\nversion = 2\n", 2, "newer"),
         ("language = 'French'\n", 1, "a code"),
@@ -147,6 +148,11 @@ def test_rewording_keeps_the_rest_of_the_file(act_file, text):
     for line in changes:
         reword(before, line, None)
     assert (load_act(act_file).lines, "# c'est moi" in act_file.read_text("utf-8")) == (before.lines, True)
+
+
+def test_changing_a_shipped_act_never_touches_an_earlier_act_of_ones_own():
+    paths = [reword(shipped_act(), "show.title", title) for title in ("First", "Second")]
+    assert [load_act(path).say("show.title") for path in paths] == ["First", "Second"]
 
 
 def test_a_named_card_is_in_the_acts_words_in_every_command(act_file, settings_file):

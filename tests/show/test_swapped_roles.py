@@ -107,6 +107,16 @@ def test_whatever_is_confirmed_sends_the_card_that_is_left(method):
         assert ({*sent.row, sent.hidden}, sent.coin) == (set(hand), advice.coin)
 
 
+def test_a_row_typed_over_leftovers_can_still_have_a_wrong_reveal():
+    stall = Stall()
+    stall.lay_row(ROW)
+    stall.press(NewRound())
+    assert stall.press(Enter(parse_cards("JC 8D 10S 9H"))) + stall.lay("2C", 4, then=2) == [
+        "announce KC",
+        "reveal 2C",
+    ]
+
+
 def test_the_key_celebrates_once_and_for_a_while_even_after_the_row_is_swept_up():
     stall = Stall()
     assert stall.press(Celebrate()) == []

@@ -70,7 +70,10 @@ def test_reworded_lines_stay_text_and_recorded_clips_are_played(stage, phone, vi
         press(operator, "Record the lead-in and the cards")
         expect(operator.locator("#recorded")).to_contain_text("2 of 53")
         expect(operator.locator("#prompt")).to_have_text("the two of clubs")
-        press(operator, "Stop")
+        operator.keyboard.press("Escape")
+        operator.get_by_label("Lead-in", exact=True).fill("I see it now")
+        operator.keyboard.press("Enter")
+        expect(operator.locator("#clips")).to_contain_text("I see it now (recorded with other words)")
     with stage(phone.url, port=address.split(":")[2].strip("/")):
         expect(operator.locator("#offline")).to_be_hidden()
         press(operator, "Show")

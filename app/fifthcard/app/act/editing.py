@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 import tomlkit
@@ -35,11 +36,13 @@ def copy_shipped(language: str, path: Path) -> None:
 
 
 def own_file(act: Act) -> Path:
-    """A shipped act is never changed: its changes go to a file of the performer's, made if need be."""
-    path = act.path or acts_folder() / f"my-{act.language}.toml"
-    with _writing(path):
-        if not path.exists():
-            write_atomically(path, tomlkit.dumps({"version": VERSION, "language": act.language}).encode())
+    """A shipped act is never changed: its changes go to a new file of the performer's."""
+    if act.path:
+        return act.path
+    paths = (acts_folder() / f"my-{act.language}{f'-{number}' * (number > 1)}.toml" for number in count(1))
+    with _writing(acts_folder()):
+        path = next(path for path in paths if not path.exists() and not clips_folder(path).exists())
+        write_atomically(path, tomlkit.dumps({"version": VERSION, "language": act.language}).encode())
     return path
 
 

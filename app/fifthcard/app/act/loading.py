@@ -18,6 +18,7 @@ CLIP_SUFFIXES = (".mp3", ".wav")
 """Where a clip has both, the later is used."""
 LARGEST_FILE = 200_000
 LONGEST_LINE = 400
+_NAMING = ("cards.name", "cards.number", "show.answer", "show.answer-with-coin")
 
 
 def clips_folder(path: Path) -> Path:
@@ -69,13 +70,15 @@ def checked(line: str, value: object) -> str:
         raise ActError(f"A line may have {LONGEST_LINE} letters at most. Shorten it.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in words):
         raise ActError("It holds a control character: type it afresh.")
-    if not words and line.startswith(("cards.", "ranks.", "suits.", "show.answer")):
+    if not words and line.startswith(("cards.", "ranks.", "suits.")):
         raise ActError("A card's name cannot be empty.")
     allowed = {blank.lower() for blank in BLANK.findall(shipped_act().lines.get(line, ""))}
     for blank in BLANK.findall(words):
         if blank.lower() not in allowed:
             offer = " and ".join(f"{{{each}}}" for each in sorted(allowed))
             raise ActError(f"{{{blank}}} cannot be filled in: this line takes {offer or 'no braces'}.")
+    if line in _NAMING and (lacking := allowed - {blank.lower() for blank in BLANK.findall(words)}):
+        raise ActError(f"This line serves for every card, so it needs {{{min(lacking)}}} in it.")
     if re.search("[{}]", BLANK.sub("", words)):
         raise ActError("A brace has no partner.")
     return words

@@ -193,7 +193,12 @@ class Magician(Rounds):
         if not self.round.is_corrected_by(trick.row):
             self._begin_round()
         # What the camera makes of these cards is overruled, until they are put in another order.
-        seen = self.round.cards or self.play.names
+        in_view = frozenset(names(self.table.cards)) & set(trick.row)
+        seen = (
+            self.round.cards
+            or self.play.names
+            or (in_view if 2 * len(in_view) > len(trick.row) else frozenset())
+        )
         self.round = replace(self.round, typed=True, cards=seen, sighting=None)
         self._spend_the_table()
         self._offer(trick)

@@ -20,7 +20,7 @@ from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
 
 _NEXT_MOVE = {
     Phase.ANNOUNCED: "Named: turn the hidden card up beside the row.",
-    Phase.ADVISED: "Hide the one card and lay the rest as shown. If I cannot see that they are laid, cue me.",
+    Phase.ADVISED: "Hide one and lay the rest as shown. Once it is out of sight, a cue confirms too.",
     Phase.LAID: "The magician may look. Once they have named the card, turn it up.",
     Phase.REVEALED: "Clear the table, or lay the next cards.",
 }
@@ -120,7 +120,7 @@ class ShowState:
         phase, holdup = self.round.phase, self.holdup
         if phase is Phase.READY:
             return "The row is ready. Press Space to name the card."
-        if self.camera_fault:
+        if self.camera_fault and phase not in (Phase.ADVISED, Phase.LAID):
             return f"{self.camera_fault} I keep trying it."
         if self.round.is_experimenting:
             return '"Is it peeking?" is open, so swaps only show what they would send. Press P to go back.'

@@ -59,7 +59,7 @@ def _as_assistant(show: ShowState) -> Scene:
         mislaid = show.holdup is not None and show.holdup.cause == "order"
         return Scene("advice", "swapped.wrong-order" if mislaid else "swapped.advising", advised.row, advised)
     if advised and phase is Phase.LAID:
-        return Scene("thinking", "swapped.laid", advised.row)
+        return Scene("laid", "swapped.laid", advised.row)
     return Scene("invite", "swapped.invitation")
 
 

@@ -7,7 +7,7 @@ from fifthcard.app.config.setup import Setup
 from fifthcard.app.stage.messages import Message, MessageError, cards_in
 from fifthcard.app.stage.requests import ChooseRules
 from fifthcard.protocol import AnyCard, Card, Cheney, Convention, Method
-from fifthcard.protocol.cards import spelt
+from fifthcard.protocol.cards import SUIT_SIGNS, spelt
 from fifthcard.protocol.convention import PRESETS
 from fifthcard.protocol.identifying import ConventionFinder
 from fifthcard.protocol.method import sends
@@ -15,6 +15,12 @@ from fifthcard.protocol.method import sends
 
 def _preset_of(convention: Convention) -> str | None:
     return next((name for name, each in PRESETS.items() if each == convention), None)
+
+
+def _in_brief(convention: Convention) -> str:
+    suits = " ".join(SUIT_SIGNS[suit] for suit in convention.suits)
+    anchor = "" if convention.anchor == "first" else ", moving anchor"
+    return f"{convention.order.replace('-', ' ')}, {suits}{anchor}"
 
 
 def rules_view(setup: Setup) -> Message:
@@ -25,7 +31,7 @@ def rules_view(setup: Setup) -> Message:
         "method": method.name,
         "cards": setup.cards,
         "convention": preset,
-        "presets": list(PRESETS),
+        "presets": {name: _in_brief(each) for name, each in PRESETS.items()},
         "name": f"{method.name.capitalize()}'s method, {'numbered cards' if numbered else convention}",
         "details": method.summary(numbered),
     }

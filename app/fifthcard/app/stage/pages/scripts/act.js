@@ -3,7 +3,7 @@ import { byId, element, redraw, setText } from "./dom.js";
 import { drawClips, startRecorder } from "./recorder.js";
 
 const MAIN_LINES = {
-  "show.title": "Title",
+  "show.title": "Title, on the curtain",
   "show.invitation": "Invitation",
   "show.promise": "Promise",
   "show.laying": "While cards are laid",
@@ -12,7 +12,7 @@ const MAIN_LINES = {
   "show.celebration": "Celebration",
 };
 const NAME_LINES = {
-  "cards.name": "A card's name",
+  "cards.name": "How names are made",
   "suits.C": "Clubs",
   "suits.D": "Diamonds",
   "suits.H": "Hearts",
@@ -35,7 +35,7 @@ function draw({ choices, chosen, path, lines, clips }) {
     if (input === document.activeElement || input.hasAttribute("aria-invalid")) continue;
     input.value = input.type === "color" ? words.replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3") : words;
   }
-  drawClips(clips);
+  drawClips(clips, path);
 }
 
 /** Changes are sent in turn, so that the last answer is the newest. Resolves to whether this one was made. */
@@ -84,5 +84,6 @@ export function startAct() {
     byId(id).replaceChildren(...Object.entries(lines).map(field));
   }
   byId("act-choice").onchange = byId("act-reload").onclick = () => choose(byId("act-choice").value);
+  byId("usual-colours").onclick = () => Object.keys(COLOURS).forEach((line) => put(`/act/${line}`, { words: null }));
   startRecorder(change);
 }

@@ -53,7 +53,7 @@ function enterCards(slot = null) {
 
 function helpTheAssistant() {
   const cards = Array(state.slots + 1).fill(null);
-  const title = "Tap the assistant's cards, in any order. Only this page shows the answer";
+  const title = `Tap the assistant's cards, in any order. ${state.one_screen ? "Turn the screen away from the audience first" : "Only this page shows the answer"}`;
   openEntry({ title, action: "Show how to lay them", deck: state.deck, cards, submit: (hand) => send("advise", { hand }) });
 }
 
@@ -63,7 +63,8 @@ function drawRound() {
   document.body.dataset.phase = state.camera_fault && state.phase === "waiting" ? "blind" : state.phase;
   byId("status").classList.toggle("stuck", state.stuck);
   setText(byId("phase"), document.body.dataset.phase === "blind" ? "No picture" : PHASES[state.phase]);
-  setText(byId("waiting-for"), (state.stuck ? null : state.reveal) ?? (state.playing || state.phase !== "waiting" ? state.waiting_for : "Enter the cards by hand, or choose a camera."));
+  const byHand = state.phase === "waiting" && (!state.playing || state.camera_fault);
+  setText(byId("waiting-for"), (state.stuck ? null : state.reveal) ?? (byHand ? "Press E to enter the cards by hand, or see to the camera." : state.waiting_for));
   redraw(byId("slots"), state.row, (row) => row.map(slotButton));
   setText(byId("answer"), state.answer);
   redraw(byId("repair"), state.repair, (repair) => drawRepair(repair, state.rules, send));

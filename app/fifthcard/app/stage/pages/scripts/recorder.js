@@ -14,14 +14,20 @@ let queue = [];
 let last = null;
 let stopListening = null;
 let change = null;
+let actPath = null;
 
 const isCard = ({ name }) => /^(10|[2-9AJQK])[CDHS]$/.test(name);
 const isMain = (clip) => clip.name === "lead-in" || isCard(clip);
 
+// The browser remembers what each clip was recorded for, so that one which has been reworded since is noticed.
+const noteKey = (name) => `said ${name} ${actPath}`;
+const isStale = ({ name, own, words }) => own && (localStorage.getItem(noteKey(name)) ?? words) !== words;
+const isDone = (clip) => clip.own && !isStale(clip);
+
 function drawPrompt() {
   const clip = clips.find(({ name }) => name === queue[0]);
   const main = clips.filter(isMain);
-  const done = main.filter(({ own }) => own).length;
+  const done = main.filter(isDone).length;
   byId("recording").hidden = !clip;
   byId("record").hidden = Boolean(clip);
   setText(byId("record"), done === 0 ? "Record the lead-in and the cards" : done < main.length ? "Record the rest" : "Record them all again");
@@ -45,7 +51,12 @@ function advance() {
 
 function keep(samples, rate) {
   if (!queue.length) return;
-  change(`/voice/${queue[0]}?rate=${rate}`, { method: "PUT", body: samples }).then((kept) => kept || stopRecording());
+  const { name, words } = clips.find((clip) => clip.name === queue[0]);
+  change(`/voice/${name}?rate=${rate}`, { method: "PUT", body: samples }).then((kept) => {
+    if (!kept) return stopRecording();
+    localStorage.setItem(noteKey(name), words);
+    drawClips(clips, actPath);
+  });
   advance();
 }
 
@@ -65,21 +76,22 @@ function play(name) {
   say({ clips: [name] });
 }
 
-function clipLine({ name, words, own }) {
-  const button = (label, onclick) => element("button", { "aria-label": `${label}: ${words}`, onclick }, label);
+function clipLine(clip) {
+  const { name, words, own } = clip;
+  const button = (label, onclick, disabled) => element("button", { "aria-label": `${label}: ${words}`, onclick, disabled }, label);
   return element(
     "li",
-    { class: own ? "own" : "" },
-    element("span", { dir: "auto" }, words),
+    { class: isDone(clip) ? "own" : "" },
+    element("span", { dir: "auto" }, words, isStale(clip) && element("small", {}, " (recorded with other words)")),
     button("Play", () => play(name)),
     button("Record", () => record([name])),
-    own && button("Delete", () => change(`/voice/${name}`, { method: "DELETE" })),
+    button("Delete", () => change(`/voice/${name}`, { method: "DELETE" }), !own),
   );
 }
 
-export function drawClips(latest) {
-  clips = latest;
-  redraw(byId("clips"), clips, () => clips.map(clipLine));
+export function drawClips(latest, path) {
+  [clips, actPath] = [latest, path];
+  redraw(byId("clips"), [clips, clips.map(isStale)], () => clips.map(clipLine));
   drawPrompt();
 }
 
@@ -88,10 +100,11 @@ export function startRecorder(changeAct) {
   change = changeAct;
   byId("record").onclick = () => {
     const main = clips.filter(isMain);
-    const missing = main.filter(({ own }) => !own);
+    const missing = main.filter((clip) => !isDone(clip));
     record((missing.length ? missing : main).map(({ name }) => name));
   };
   byId("record-again").onclick = () => record([last, ...queue]);
   byId("record-skip").onclick = advance;
   byId("record-stop").onclick = stopRecording;
+  addEventListener("keydown", ({ key }) => key === "Escape" && stopRecording());
 }

@@ -6,7 +6,7 @@ export function drawRules({ rules, play }) {
   setText(byId("rules-name"), rules.name);
   setText(byId("rules-details"), rules.details);
   const own = rules.convention === null && element("option", { value: "" }, "your own");
-  redraw(byId("convention"), rules.convention === null, () => [own, ...rules.presets.map((name) => element("option", {}, name))]);
+  redraw(byId("convention"), rules.convention === null, () => [own, ...Object.entries(rules.presets).map(([value, brief]) => element("option", { value }, `${value}: ${brief}`))]);
   // Setting one while its list is open would undo the choice being made.
   for (const [name, value] of Object.entries({ method: rules.method, cards: rules.cards, convention: rules.convention ?? "", play })) {
     if (document.activeElement !== byId(name)) byId(name).value = value;
