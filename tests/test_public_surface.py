@@ -23,6 +23,7 @@ def test_exported_names():
     [
         (protocol.decode, "row method"),
         (protocol.encode, "hand method coin"),
+        (protocol.Cheney, "convention hand_size"),
         (protocol.Kleber, "convention deck number_from hand_size"),
         (protocol.Convention, "order suits ace anchor table count"),
         (api.read, "picture method start cards"),

@@ -6,11 +6,13 @@ import pypdfium2
 import pytest
 
 from fifthcard.app import api
+from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.printing.deck import deck_pdf, grid
 from fifthcard.app.printing.paper import Paper
+from fifthcard.app.printing.sheets import SHEETS, puzzles
 from fifthcard.app.show.engine import Engine
-from fifthcard.protocol import Kleber, encode
+from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, encode
 from fifthcard.vision.sources.frames import Frame
 from helpers import fifthcard
 from phone import sample
@@ -106,22 +108,54 @@ def test_letter_paper_numbered_from_one(tmp_path):
             [
                 "clubs, diamonds, hearts, spades",
                 "The six numbers ascend",
-                "middle, high, low 231",
-                "hide the two of clubs",
+                "The magician",
+                "sends the two of clubs",
             ],
         ),
         (
             "--convention chased --count backward --ace high",
-            ["clubs, hearts, spades, diamonds", "ace high", "anticlockwise", "hide the jack of clubs"],
+            ["clubs, hearts, spades, diamonds", "ace high", "anticlockwise", "sends the jack of clubs"],
         ),
-        ("--method berlekamp", ["says heads"]),
+        ("--method berlekamp", ["left half for heads"]),
+        ("--hand-size 3", ["three-card trick", "ace to three of clubs and diamonds"]),
     ],
 )
 def test_the_crib_follows_the_convention(tmp_path, flags, phrases):
     fifthcard("crib", tmp_path / "crib.pdf", *flags.split())
     (page,) = pypdfium2.PdfDocument((tmp_path / "crib.pdf").read_bytes())
     text = " ".join(page.get_textpage().get_text_range().split())
-    assert [phrase for phrase in phrases if phrase not in text] == []
+    assert [phrase for phrase in phrases if text.count(phrase) < 4] == []
+
+
+@pytest.mark.parametrize("name", SHEETS)
+@pytest.mark.parametrize(
+    "setup",
+    [
+        Setup(method=Cheney(hand_size=3)),
+        Setup(method=Cheney(Convention.named("disguised")), act=shipped_act("fr")),
+        Setup(method=Berlekamp(deck=54), act=shipped_act("es")),
+        Setup(method=Kleber(hand_size=8), cards="numbered"),
+    ],
+)
+def test_a_sheet_keeps_to_its_paper(name, setup):
+    for page in pypdfium2.PdfDocument(SHEETS[name](setup, "letter")):
+        inked = page.render(scale=0.5).to_numpy().min(axis=2) < 200
+        assert inked.mean() > 0.01
+        assert inked[4:-4, 4:-4].sum() == inked.sum()
+
+
+def test_each_puzzle_has_one_answer_and_it_is_on_the_second_page():
+    tricks = puzzles(Setup(), seed=0)
+    assert [Cheney().legal_tricks([*trick.row, trick.hidden]) for trick in tricks] == [
+        [each] for each in tricks
+    ]
+    questions, answers = (
+        " ".join(page.get_textpage().get_text_range().split())
+        for page in pypdfium2.PdfDocument(SHEETS["puzzles"](Setup(), "a4"))
+    )
+    assert [(each.hidden.name in questions, each.hidden.name in answers) for each in tricks] == [
+        (False, True)
+    ] * 8
 
 
 def test_only_a_pdf_is_ever_written_over(tmp_path):

@@ -85,7 +85,8 @@ def test_explain_and_diagnose(run):
     status, out, _ = run("decode JC 8D 10H 4S --hidden AC")
     assert (status, out.splitlines()[-1]) == (
         1,
-        "You counted the jack itself as step one. Swap the last two cards.",
+        "This row sends 4; you need 3. Perhaps you counted the jack itself as step one. Swap the last "
+        "two cards.",
     )
 
 
@@ -129,8 +130,17 @@ def test_practice_in_either_role(player, role, answer):
 def test_practice_explains_a_mistake_and_survives_a_typo():
     done = fifthcard("practise", "JC", "8D", "10H", "4S", "AC", typed="what\nJC 8D 10H 4S\n")
     assert "'what' is not a card" in done.stderr
-    assert "You counted the jack itself as step one." in done.stdout
+    assert "counted the jack itself as step one." in done.stdout
     assert "0 right of 1 hand." in done.stdout
+
+
+def test_practice_gives_hints_the_rules_and_the_hand_again_and_remembers():
+    done = fifthcard("practise", "JC 8D 10H 4S AC", typed="hint\nrules\nJC 8D 10H 4S\nagain\nJC 8D 4S 10H\n")
+    for words in ("are both clubs", "The anchor goes first", "Right. The ace of clubs."):
+        assert words in done.stdout
+    assert "0 right of 1 hand." in fifthcard("practise").stdout
+    assert "No hands played yet." in fifthcard("practise", "--new-learner").stdout
+    assert "Lay these to send" in fifthcard("practise", "--skill", "send").stdout
 
 
 def test_a_seed_repeats_a_drill():

@@ -86,6 +86,6 @@ def test_a_method_that_gives_only_its_rules_can_be_played_and_marked():
     assert explain(method, trick) == []
     assert (
         check_row(method, [0], 2).message
-        == "This row does not send number 2. Hide number 0 instead, and lay 2."
+        == "This row does not send number 2. Hide number 0 instead. The row is 2."
     )
     assert check_answer(method, [2], 1).slips == ("miscounted",)

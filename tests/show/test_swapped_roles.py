@@ -30,6 +30,19 @@ def test_a_whole_round_and_the_next():
     assert stall.rounds.score == (1, 1, 0)
 
 
+@pytest.mark.parametrize(("hand", "row"), [("AC 3D AD", "3D AC"), ("2C AH 4H 5D", "4H 5D 2C")])
+def test_the_small_tricks_are_played_in_either_part(hand, row):
+    method = Cheney(hand_size=len(hand.split()))
+    (hidden,) = set(hand.split()) - set(row.split())
+    for stall, naming in (
+        (Stall(method=method), f"announce {hidden}"),
+        (advised(hand, method=method), "laid"),
+    ):
+        stall.remove()
+        stall.wait()
+        assert stall.lay_row(row) + stall.lay(hidden, method.row_length) == [naming, f"reveal {hidden}"]
+
+
 def test_a_hand_may_be_scattered():
     stall = Stall(play="assistant")
     for card, slot in zip(HAND.split(), (0, 3 + 1j, 6, 0.5 + 2j, 6 + 2j), strict=True):

@@ -3,6 +3,7 @@ import time
 
 import pytest
 
+from fifthcard.app.coach.records import Records
 from fifthcard.app.config.settings import load_settings
 from fifthcard.app.stage import tally
 from fifthcard.app.stage.practice import Practice
@@ -24,8 +25,8 @@ def test_the_demo_leaves_the_performers_rules_and_tally_alone(hall, settings_fil
     hall.ask("enter", row=["4C", "7D", "7H", "KS"]).ask("cue")
     assert (hall.audience["hidden"], hall.tally) == ("7C", (2, 0, 0))
     assert hall.director.state.performance.setup.method.convention.suits == "CHSD"
-    practice, stage = Practice(), hall.director.state
-    practice.answer({"type": "deal", "role": "assistant", "hand": ["4C", "7D", "7H", "KS", "7C"]}, stage)
+    practice, stage = Practice(Records()), hall.director.state
+    practice.answer({"type": "deal", "drill": "assistant", "hand": ["4C", "7D", "7H", "KS", "7C"]}, stage)
     assert practice.answer({"type": "answer", "cards": ["4C", "7D", "7H", "KS"]}, stage)["right"]
 
 

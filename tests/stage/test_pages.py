@@ -194,42 +194,6 @@ def test_a_saved_stream_is_waited_for_and_its_password_is_never_shown(stage, pho
         assert not any("hunter2" in str(message) for message in operator.received)
 
 
-def test_practice_in_both_roles(stage, phone, visit):
-    with stage(phone.url) as address:
-        page, audience = visit(address + "practise"), raise_curtain(visit, address)
-        operator = visit(address + "operator")
-
-        def own_hand(cards):
-            page.get_by_role("button", name="Pick my own cards").click()
-            tap(page, cards)
-            expect(page.locator("#task")).not_to_contain_text("Pick your own")
-
-        expect(page.locator("#given .held")).to_have_count(5)
-        own_hand("JC 8D 10H 4S AC")
-        tap(page, "JC 8D 10H 4S", "#given")
-        page.get_by_role("button", name="That is my row").click()
-        expect(page.locator("#mark")).to_contain_text(
-            "You counted the jack itself as step one. Swap the last two cards."
-        )
-        expect(page.locator("#steps li")).to_have_count(3)
-
-        own_hand("9S 6C 4H 10D QS")
-        phone.show(sample("row"))
-        expect(operator.locator("#outlines .left-over")).to_have_count(4)
-        page.wait_for_timeout(1500)
-        page.get_by_role("button", name="I laid it under the camera").click()
-        expect(page.locator("#summary")).to_contain_text("1 right of 2 hands. Streak 1")
-        expect(operator.locator("#tally")).to_contain_text("0 rounds")
-        assert (heard(audience), re.search("9S|QS", "".join(audience.received))) == (0, None)
-
-        page.get_by_role("button", name="As the magician").click()
-        expect(page.locator("#task")).to_have_text("Which card does this row send?")
-        for answer, mark in (("JS", "You counted the nine itself"), ("QS", "Right. The queen of spades.")):
-            own_hand("9S 6C 4H 10D QS")
-            tap(page, answer)
-            expect(page.locator("#mark")).to_contain_text(mark)
-
-
 def test_a_numbered_card_is_shown_and_spoken(stage, phone, visit):
     with stage(phone.url, "--cards", "numbered") as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")

@@ -76,8 +76,8 @@ MALFORMED = {
     ],
     "practice": [
         {"type": "answer", "cards": []},
-        {"type": "deal", "role": []},
-        {"type": "deal", "role": "magician", "hand": [1]},
+        {"type": "deal", "rung": []},
+        {"type": "deal", "drill": "magician", "hand": [1]},
         {"type": "cue"},
     ],
 }

@@ -1,7 +1,7 @@
 """Cards, and their names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
@@ -73,6 +73,10 @@ def spelt(card: AnyCard) -> str | int:
 
 def listed(cards: Iterable[AnyCard]) -> str:
     return " ".join(map(str, cards))
+
+
+def joined(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def with_suit_signs(text: str) -> str:

@@ -9,12 +9,12 @@ from typing import cast
 
 from fifthcard.protocol.cards import Card
 from fifthcard.protocol.cheney import Cheney
-from fifthcard.protocol.cheney.clock import MOST_STEPS
 from fifthcard.protocol.convention import CHOICES, STANDARD, WORDS, Convention
 
 Table = dict[int, str]
 """The words that are known to send some numbers of steps."""
 
+MOST_STEPS = len(WORDS)
 MOST_HANDS = 12
 _HANDS_TRIED = 30
 

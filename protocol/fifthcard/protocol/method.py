@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fifthcard.protocol.cards import AnyCard, Card, counted, sentence, spoken
+from fifthcard.protocol.cards import AnyCard, counted, sentence, spoken
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.errors import Refusal, RefusedError, RulesError
+from fifthcard.protocol.tasks import Page, Task
 from fifthcard.protocol.teaching import Crib, Named, Phrase, Slip, Step, comparison_rule, phrase
 
 COIN_NAMES = {"H": "heads", "T": "tails"}
+WEAK_SPOTS = {"tie": "equal ranks", "ace": "aces", "turn": "counting past the ace"}
+WEAK_SPOT_OF_SLIP = {"tie-order": "tie", "ace-order": "ace", "past-the-king": "turn"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,15 @@ class Trick:
         return sentence(spoken(self.hidden)) + (f", and {COIN_NAMES[self.coin]}" if self.coin else "")
 
 
+@dataclass(frozen=True)
+class Diagnosis:
+    fault: Slip
+    """What is certainly wrong, as a sentence."""
+    guesses: tuple[Slip, ...]
+    """Each slip that would give just this with these cards, the likeliest first, to follow "Perhaps you"."""
+    repaired: Trick
+
+
 def answer(trick: Trick) -> Phrase:
     if trick.coin:
         return phrase("show.answer-with-coin", card=Named(trick.hidden), coin=phrase(f"coin.{trick.coin}"))
@@ -43,8 +55,6 @@ class Method(ABC):
 
     name: ClassVar[str]
     sends_coin: ClassVar[bool] = False
-    feature_behind_slip: ClassVar[Mapping[str, str]] = {"tie-order": "tie", "ace-order": "ace"}
-    """Which of the `hard_features` invites each slip."""
     convention: Convention
 
     @classmethod
@@ -95,29 +105,32 @@ class Method(ABC):
     def explanation(self, trick: Trick) -> list[Step]:
         return []
 
-    def crib(self) -> Crib:
+    def crib(self, numbered: bool) -> Crib:
         return Crib()
 
-    def compared_cards(self, row: Sequence[AnyCard]) -> Sequence[AnyCard]:
-        """Those whose order, low to high, carries the message."""
-        return row
+    def skills(self, trick: Trick) -> Mapping[str, Task]:
+        """Each part of the method as a task, set with this trick's cards. The names are from `SKILLS`."""
+        return {}
+
+    def lesson(self, example: Trick) -> Iterable[Page]:
+        """All that comes before a whole hand."""
+        return ()
+
+    def ladder(self) -> Sequence["Method"]:
+        """The tricks by which to learn this one, the easiest first. It is among them."""
+        return [self]
 
     def hard_features(self, trick: Trick) -> set[str]:
-        """What makes a row harder than most."""
-        ranks = [card.rank for card in self.compared_cards(trick.row) if isinstance(card, Card)]
-        return ({"tie"} if len(set(ranks)) < len(ranks) else set()) | ({"ace"} if 1 in ranks else set())
+        """What makes a row harder than most: any of `WEAK_SPOTS`."""
+        return set()
 
-    def laying_slips(self, row: Sequence[AnyCard], hidden: AnyCard) -> Iterable[Slip]:
-        """The slips particular to this method that would leave this wrong row, the likeliest first."""
-        return ()
+    def diagnose_row(self, laid: Trick, nearest: Trick) -> Diagnosis:
+        """`laid` holds what a wrong row was meant to send, and `nearest` is the right one most like it."""
+        return Diagnosis(("wrong-order", f"This row does not send {spoken(laid.hidden)}."), (), nearest)
 
-    def reading_slips(self, row: Sequence[AnyCard], answer: AnyCard) -> Iterable[Slip]:
-        """The slips particular to this method that would give this wrong answer, the likeliest first."""
-        return ()
-
-    def row_fault(self, laid: Trick, repaired: Trick) -> Slip:
-        """What is wrong with a row that no slip explains. `laid` holds what it was meant to send."""
-        return "wrong-order", f"This row does not send {spoken(laid.hidden)}."
+    def diagnose_answer(self, sent: Trick, answer: AnyCard) -> Diagnosis:
+        """If `answer` is the right card, it is the coin that was wrong."""
+        return Diagnosis(("miscounted", f"This row does not send {spoken(answer)}."), (), sent)
 
 
 def sends(method: Method, row: Sequence[AnyCard], hidden: AnyCard, coin: str | None = None) -> bool:

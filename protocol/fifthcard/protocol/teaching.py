@@ -10,15 +10,11 @@ from fifthcard.protocol.convention import Convention
 View = Literal["assistant", "row", "magician"]
 Picture = dict[str, Any]
 Slip = tuple[str, str]
-"""Its name, and how to put it to the person who made it."""
+"""Its name, and its words."""
 
 ALL_VIEWS: tuple[View, ...] = ("assistant", "row", "magician")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 LETTER_NAMES = {"L": "low", "M": "middle", "H": "high"}
-BACKWARDS: Slip = (
-    "right-to-left",
-    "The row was taken from the wrong end: it runs from the magician's left to right.",
-)
 
 
 @dataclass(frozen=True)
@@ -55,21 +51,13 @@ class Step:
 
 
 @dataclass(frozen=True)
-class ClockDiagram:
-    """The clock of ranks, beside the order that sends each number of steps."""
-
-    clockwise: bool
-    table: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Crib:
-    """What a method puts on the assistant's pocket sheet."""
+    """The rules, short enough for a pocket."""
 
-    rules: tuple[str | ClockDiagram, ...] = ()
-    """Paragraphs and diagrams, from the top."""
-    views: tuple[View, ...] = ALL_VIEWS
-    """Those of the worked hand."""
+    deck: str = ""
+    assistant: tuple[str, ...] = ()
+    magician: tuple[str, ...] = ()
+    pictures: tuple[Picture, ...] = ()
 
 
 def word_in_full(word: str) -> str:
@@ -91,16 +79,16 @@ def ordinal(slot: int) -> Phrase:
     return phrase(f"ordinals.{slot + 1}")
 
 
-def comparison(convention: Convention) -> Phrase:
+def comparison(convention: Convention, suits: str = "") -> Phrase:
     return phrase(
         f"lesson.{convention.order}",
         ace=phrase(f"lesson.ace-{convention.ace}"),
-        suits=tuple(phrase(f"suits.{suit}") for suit in convention.suits),
+        suits=tuple(phrase(f"suits.{suit}") for suit in suits or convention.suits),
     )
 
 
-def comparison_rule(convention: Convention) -> str:
-    suits = ", ".join(SUIT_NAMES[suit] for suit in convention.suits)
+def comparison_rule(convention: Convention, suits_in_use: str = "") -> str:
+    suits = ", ".join(SUIT_NAMES[suit] for suit in suits_in_use or convention.suits)
     if convention.order == "rank-first":
         return f"by rank, ace {convention.ace}, and between equal ranks by suit: {suits}"
     return f"by suit ({suits}), and within a suit by rank, ace {convention.ace}"

@@ -64,19 +64,19 @@ class Act:
     def advice(self, trick: Trick) -> str:
         return self.say("swapped.advice", row=listed(trick.row), card=Named(trick.hidden))
 
+    def picture(self, part: Any) -> Any:
+        """With words in place of its phrases."""
+        if isinstance(part, dict):
+            return {name: self.picture(each) for name, each in part.items()}
+        if isinstance(part, list):
+            return list(map(self.picture, part))
+        return self.word(part) if isinstance(part, Phrase | tuple) else part
+
     def step(self, step: Step, spell: Callable[[str], str] = str) -> dict[str, Any]:
         """In words, as a page draws it."""
-
-        def worded(part: Any) -> Any:
-            if isinstance(part, dict):
-                return {name: worded(each) for name, each in part.items()}
-            if isinstance(part, list):
-                return list(map(worded, part))
-            return self.word(part) if isinstance(part, Phrase | tuple) else part
-
         return {
             "view": step.view,
-            "title": self.say(f"{step.text.line}-title"),
+            "title": self.word(Phrase(f"{step.text.line}-title", step.text.facts)),
             "text": self.word(step.text, spell),
-            "picture": worded(step.picture),
+            "picture": self.picture(step.picture),
         }

@@ -4,47 +4,57 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
 
-from fifthcard.protocol import AnyCard, CardError, Method, Trick
-from fifthcard.protocol.cards import counted, listed
-from fifthcard.protocol.explaining import Step, explain
-from fifthcard.protocol.method import check_count, check_distinct
-from fifthcard.protocol.slips import check_answer, check_row
-
-Role = Literal["magician", "assistant"]
-ROLES: tuple[Role, ...] = get_args(Role)
+from fifthcard.app.coach.records import Record, Records
+from fifthcard.app.config.setup import SetupError
+from fifthcard.protocol import AnyCard, Method, Trick
+from fifthcard.protocol.cards import counted, joined
+from fifthcard.protocol.coaching import as_assistant, as_magician
+from fifthcard.protocol.explaining import example_trick
+from fifthcard.protocol.method import WEAK_SPOT_OF_SLIP, WEAK_SPOTS
+from fifthcard.protocol.tasks import SKILLS, Answer, Outcome, Task
 
 _DEALS_TRIED = 200
+RIGHT_ANSWERS_TO_MEND = 3
 
 
-@dataclass(frozen=True)
+def drills_of(method: Method, numbered: bool) -> dict[str, str]:
+    """The name and the title of each."""
+    skills = method.skills(example_trick(method, numbered))
+    whole = {"assistant": "a whole hand, as the assistant", "magician": "a whole row, as the magician"}
+    return whole | {name: title for name, title in SKILLS.items() if name in skills}
+
+
+@dataclass
 class Exercise:
-    cards: tuple[AnyCard, ...]
-    """The row for a magician, the hand for an assistant."""
-    trick: Trick
-    dealt_at: float
+    task: Task
+    trick: Trick | None = None
+    dealt_at: float = 0.0
+    hints_given: int = 0
+    tries: int = 0
 
-
-@dataclass(frozen=True)
-class Mark:
-    right: bool
-    slips: tuple[str, ...]
-    message: str
-    steps: list[Step]
-    seconds: float
+    def hint(self) -> None:
+        self.hints_given = min(self.hints_given + 1, len(self.task.hints))
 
 
 class Drill:
     """Time is passed in, in seconds from any start."""
 
-    def __init__(self, method: Method, role: Role, numbered: bool = False, seed: int | None = None) -> None:
-        self.method, self.role = method, role
+    def __init__(
+        self,
+        method: Method,
+        name: str,
+        numbered: bool = False,
+        seed: int | None = None,
+        records: Records | None = None,
+    ) -> None:
+        if name not in (drills := drills_of(method, numbered)):
+            raise SetupError(f"This trick has no drill of '{name[:40]}'. Choose from {', '.join(drills)}.")
+        self.method, self.name = method, name
         self.deck = method.cards(numbered)
-        self._random = random.Random(seed)
-        self._trouble: Counter[str] = Counter()
-        self.answered = self.right = self.streak = self.best_streak = 0
-        self._seconds = 0.0
+        self._random, self._records = random.Random(seed), records or Records()
+        # A seed must deal the same whatever has gone before.
+        self._trouble = self._records.of(method).trouble.copy() if seed is None else Counter[str]()
 
     def _trick_from(self, hand: Sequence[AnyCard]) -> Trick:
         coin = self._random.choice("HT") if self.method.sends_coin else None
@@ -62,58 +72,45 @@ class Drill:
     def deal(self, at: float, hand: Sequence[AnyCard] = ()) -> Exercise:
         """From the user's own hand, if one is given."""
         trick = self._trick_from(hand) if hand else self._random_trick()
-        cards = (*trick.row, trick.hidden)
-        shown = (
-            trick.row if self.role == "magician" else tuple(hand or self._random.sample(cards, len(cards)))
-        )
-        return Exercise(shown, trick, at)
-
-    def mark(self, exercise: Exercise, answer: Sequence[AnyCard], at: float, coin: str | None = None) -> Mark:
-        """A magician answers with one card and an assistant with a row.
-
-        What is neither raises, and is not counted.
-        """
-        trick = exercise.trick
-        if self.role == "magician":
-            if len(answer) != 1 or answer[0] not in self.deck:
-                raise CardError(f"Name one card of the deck, such as {self.deck[len(self.deck) // 2]}.")
-            if self.method.sends_coin and coin is None:
-                raise CardError("Name the coin too: heads or tails.")
-            correction = check_answer(self.method, trick.row, answer[0], coin)
+        if self.name == "assistant":
+            cards = (*trick.row, trick.hidden)
+            task = as_assistant(self.method, trick, hand or self._random.sample(cards, len(cards)))
+        elif self.name == "magician":
+            task = as_magician(self.method, trick, self.deck)
         else:
-            check_count(answer, len(trick.row), len(trick.row), "row")
-            check_distinct(answer)
-            if not set(answer) <= set(exercise.cards):
-                raise CardError(f"Lay only cards of the hand: {listed(exercise.cards)}.")
-            (hidden,) = set(exercise.cards) - set(answer)
-            correction = check_row(self.method, answer, hidden, trick.coin)
-            trick = correction.repaired if correction else Trick(tuple(answer), hidden, trick.coin)
+            task = self.method.skills(trick)[self.name]
+        return Exercise(task, trick, at)
 
-        seconds = at - exercise.dealt_at
-        self._count(correction is None, seconds)
-        if correction is None:
-            self._trouble = +(self._trouble - Counter(self.method.hard_features(trick)))
-            return Mark(True, (), f"Right. {trick.message}.", [], seconds)
-        behind = self.method.feature_behind_slip
-        blamed = {behind[slip] for slip in correction.slips if slip in behind}
-        self._trouble.update(dict.fromkeys(blamed or self.method.hard_features(trick), 3))
-        steps = explain(
-            self.method, trick, ("assistant",) if self.role == "assistant" else ("row", "magician")
-        )
-        return Mark(False, correction.slips, correction.message, steps, seconds)
+    def mark(self, exercise: Exercise, answer: Answer, at: float) -> Outcome:
+        """Only a first try is counted, and a right one only if it had no hint."""
+        outcome = exercise.task.mark(answer)
+        exercise.tries += 1
+        if exercise.trick is None or exercise.tries > 1 or (outcome.right and exercise.hints_given):
+            return outcome
+        blamed = {WEAK_SPOT_OF_SLIP[slip] for slip in outcome.slips if slip in WEAK_SPOT_OF_SLIP}
+        # A single skill may not touch what makes its hand hard.
+        spots = blamed or (self.method.hard_features(exercise.trick) if self.name not in SKILLS else set())
+        change = Counter(dict.fromkeys(spots, -1 if outcome.right else RIGHT_ANSWERS_TO_MEND))
+        self._trouble += change
+        with self._records.changing(self.method) as progress:
+            progress.trouble += change
+            record = progress.drills.get(self.name, Record())
+            progress.drills[self.name] = record.after(outcome.right, at - exercise.dealt_at)
+        return outcome
 
-    def _count(self, right: bool, seconds: float) -> None:
-        self.answered += 1
-        self.right += right
-        self.streak = self.streak + 1 if right else 0
-        self.best_streak = max(self.best_streak, self.streak)
-        self._seconds += seconds
+    @property
+    def record(self) -> Record:
+        return self._records.of(self.method).drills.get(self.name, Record())
 
     @property
     def summary(self) -> str:
-        if not self.answered:
+        record, trouble = self.record, self._records.of(self.method).trouble
+        if not record.answered:
             return "No hands played yet."
+        weak = [WEAK_SPOTS[spot] for spot, count in trouble.most_common() if count > 0 and spot in WEAK_SPOTS]
         return (
-            f"{self.right} right of {counted(self.answered, 'hand')}. Streak {self.streak}, best "
-            f"{self.best_streak}. {self._seconds / self.answered:.1f} s a hand."
+            f"{record.right} right of {counted(record.answered, 'hand')}. Streak {record.streak}, best "
+            f"{record.best_streak}. {record.seconds / record.answered:.1f} s a hand."
+            + (f" Fastest {record.fastest:.1f} s." if record.fastest else "")
+            + (f" To work on: {joined(weak)}." if weak else "")
         )

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from fifthcard.app.act.loading import LANGUAGES
-from fifthcard.app.coach.drill import ROLES
-from fifthcard.app.config.options import ACT_OPTIONS, PARSERS
+from fifthcard.app.config.options import ACT_OPTIONS, METHOD_NAMES, PARSERS
 from fifthcard.app.config.setup import CARD_KINDS, PARTS, SETTLE_S, START_CHOICES
+from fifthcard.protocol.coaching import ROLES
 from fifthcard.protocol.convention import CHOICES, PRESETS
-from fifthcard.protocol.methods import METHODS
+from fifthcard.protocol.tasks import SKILLS
 
 DEFAULT_PORT = 8552
 _SOURCE_HELP = (
@@ -19,10 +19,13 @@ _SOURCE_HELP = (
     "camera)"
 )
 _HELP = {
-    "method": ("|".join(METHODS), "how the row sends the card (default cheney)"),
-    "deck": ("N", "cards in the deck, for kleber and berlekamp"),
+    "method": ("|".join(METHOD_NAMES), "how the row sends the card (default cheney); matching is typed only"),
+    "deck": ("N", "cards in the deck, for kleber, berlekamp and matching"),
     "number-from": ("N", "the number on the lowest card (default 0)"),
-    "hand-size": ("N", "cards in a kleber hand, 2 to 8 (default: as many as are typed, or 5)"),
+    "hand-size": (
+        "N",
+        "cards in a hand: 3 to 5 for cheney, 2 to 8 for kleber (default 5; for kleber, as typed)",
+    ),
     "cards": ("|".join(CARD_KINDS), "ordinary cards, or those printed by `fifthcard deck`"),
     "convention": ("NAME", ", ".join(PRESETS)),
     "order": ("|".join(CHOICES["order"]), "how two cards compare"),
@@ -180,6 +183,9 @@ def build_parser() -> argparse.ArgumentParser:
         )
         typed.add_argument("--explain", action="store_true", help="walk through it in plain words")
         typed.add_argument("--coin", type=_coin, metavar="H|T", help="the tossed coin, for berlekamp")
+        typed.add_argument(
+            "--hide", type=_between(1, 7), metavar="K", help="how many cards are hidden, for matching"
+        )
         _add_options(typed, *ACT_OPTIONS)
     decode.add_argument(
         "--hidden",
@@ -187,12 +193,16 @@ def build_parser() -> argparse.ArgumentParser:
         help="the card that was really hidden: if the row does not send it, say why",
     )
 
-    practise = command("practise", "practice", "drill either role", json=False)
+    practise = command("practise", "practice", "drill either role, or one skill", json=False)
     practise.add_argument(
         "hand", nargs="*", metavar="CARD", help="your own first hand (default: be dealt one)"
     )
     practise.add_argument(
         "--role", choices=ROLES, default="assistant", type=str.lower, help="default assistant"
+    )
+    practise.add_argument("--skill", choices=SKILLS, type=str.lower, help="drill only this")
+    practise.add_argument(
+        "--new-learner", action="store_true", help="first forget the stored streaks and times"
     )
     practise.add_argument("--rounds", type=_between(1, 100_000), default=10, metavar="N", help="default 10")
     practise.add_argument("--seed", type=int, help="repeat a drill")
@@ -215,12 +225,20 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add_options(act, "language")
 
-    crib = command(
-        "crib", "printing", "write a pocket sheet for the convention in force, as a PDF", json=False
-    )
-    deck = command("deck", "printing", "write a deck of numbered cards, as a PDF", rules=False, json=False)
-    _add_options(deck, "deck", "number-from")
-    for name, printed in (("crib", crib), ("deck", deck)):
+    sheets = {
+        "crib": command("crib", "printing", "write pocket sheets for both roles, as a PDF", json=False),
+        "puzzles": command(
+            "puzzles", "printing", "write a puzzle sheet and its answers, as a PDF", json=False
+        ),
+        "poster": command("poster", "printing", "write a poster for the stall, as a PDF", json=False),
+        "deck": command(
+            "deck", "printing", "write a deck of numbered cards, as a PDF", rules=False, json=False
+        ),
+    }
+    sheets["puzzles"].add_argument("--seed", type=int, default=0, help="for other puzzles")
+    _add_options(sheets["poster"], *ACT_OPTIONS)
+    _add_options(sheets["deck"], "deck", "number-from")
+    for name, printed in sheets.items():
         printed.add_argument(
             "file",
             nargs="?",

@@ -1,4 +1,4 @@
-"""`crib` and `deck`."""
+"""`crib`, `puzzles`, `poster` and `deck`."""
 
 from argparse import Namespace
 
@@ -8,8 +8,8 @@ from fifthcard.app.commands.choices import options_for
 from fifthcard.app.config.files import write_atomically
 from fifthcard.app.config.options import setup_from
 from fifthcard.app.config.setup import SetupError
-from fifthcard.app.printing.crib import crib_pdf
 from fifthcard.app.printing.deck import deck_pdf
+from fifthcard.app.printing.sheets import SHEETS, puzzles_pdf
 
 FULL_DECK = 124
 
@@ -21,9 +21,10 @@ def run(arguments: Namespace) -> int:
     if arguments.command == "deck":
         first = options.get("number-from", 0)
         pdf = deck_pdf(range(first, first + flags_of(arguments).get("deck", FULL_DECK)), arguments.paper)
+    elif arguments.command == "puzzles":
+        pdf = puzzles_pdf(setup_from(options), arguments.paper, arguments.seed)
     else:
-        setup = setup_from(options)
-        pdf = crib_pdf(setup.method, setup.cards == "numbered", arguments.paper)
+        pdf = SHEETS[arguments.command](setup_from(options), arguments.paper)
     try:
         write_atomically(arguments.file, pdf)
     except OSError as error:

@@ -4,12 +4,14 @@ import json
 import sys
 import textwrap
 from argparse import Namespace
+from collections.abc import Sequence
 from typing import Any
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.commands import NAMED, REFUSED
 from fifthcard.app.commands.choices import options_for
-from fifthcard.app.config.options import act_from, method_from
+from fifthcard.app.commands.matching import play_by_matching
+from fifthcard.app.config.options import MATCHING, act_from, method_from
 from fifthcard.protocol import (
     AnyCard,
     Method,
@@ -26,7 +28,7 @@ from fifthcard.protocol.explaining import Step, explain
 from fifthcard.protocol.slips import check_row
 
 
-def numbered_steps(steps: list[Step], act: Act) -> str:
+def numbered_steps(steps: Sequence[Step], act: Act) -> str:
     return "\n".join(
         textwrap.fill(f"{number}. {act.word(step.text)}", 100, subsequent_indent="   ")
         for number, step in enumerate(steps, 1)
@@ -72,6 +74,10 @@ def _correction(arguments: Namespace, method: Method, row: tuple[AnyCard, ...]) 
 
 def run(arguments: Namespace) -> int:
     options = options_for(arguments)
+    if options.get("method") == MATCHING:
+        return play_by_matching(arguments, options)
+    if arguments.hide not in (None, 1):
+        raise RulesError("Only --method matching hides more than one card. Add that, or leave --hide out.")
     method, act, cards = method_from(options), act_from(options), parse_cards(" ".join(arguments.typed))
     correction = None
     steps: list[Step] = []

@@ -17,6 +17,9 @@ from fifthcard.protocol.methods import METHODS, default_method
 
 Options = Mapping[str, Any]
 
+MATCHING = "matching"
+"""It hides several cards, so it is no `Method`."""
+METHOD_NAMES = (*METHODS, MATCHING)
 CONVENTION_OPTIONS = ("order", "suits", "ace", "anchor", "table", "count")
 METHOD_OPTIONS = ("deck", "number-from", "hand-size")
 RULE_OPTIONS = ("method", *METHOD_OPTIONS, "cards", "convention", *CONVENTION_OPTIONS)
@@ -84,7 +87,7 @@ PARSERS: dict[str, Callable[[object], Any]] = {
     "act": _act,
     "play": _one_of(PARTS),
     "cards": _one_of(CARD_KINDS),
-    "method": _one_of(tuple(METHODS)),
+    "method": _one_of(METHOD_NAMES),
     **dict.fromkeys(METHOD_OPTIONS, _whole_number),
     "convention": _one_of(tuple(PRESETS)),
     **{option: _one_of(choices) for option, choices in CHOICES.items()},
@@ -109,6 +112,10 @@ def overridden(saved: Options, flags: Options) -> dict[str, Any]:
 
 
 def method_from(options: Options) -> Method:
+    if options.get("method") == MATCHING:
+        raise SetupError(
+            "The matching method is only for typed numbers, in encode and decode. Choose another."
+        )
     details = {name: options[name] for name in CONVENTION_OPTIONS if name in options}
     convention = replace(Convention.named(options.get("convention", "standard")), **details)
     method = METHODS.get(options.get("method", "")) or default_method(options.get("cards") == "numbered")

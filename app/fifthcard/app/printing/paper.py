@@ -1,12 +1,32 @@
 """A PDF measured in millimetres from its top left corner."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 PAPERS = {"a4": A4, "letter": LETTER}
+
+INKS = {"black": 0x000000, "red": 0xC8102E, "grey": 0x777777, "tint": 0xE4E4E4, "white": 0xFFFFFF}
+MM_A_POINT = 25.4 / 72
+
+
+def _font(bold: bool) -> str:
+    return "Helvetica-Bold" if bold else "Helvetica"
+
+
+def width_of(words: str, points: float, bold: bool = False) -> float:
+    return stringWidth(words, _font(bold), points) / mm
+
+
+def wrapped(words: str, points: float, width: float) -> list[str]:
+    return list(simpleSplit(words, _font(False), points, width * mm))
 
 
 class Paper:
@@ -23,16 +43,30 @@ class Paper:
     def text(
         self, x: float, y: float, words: str, points: float, bold: bool = False, centred: bool = False
     ) -> None:
-        self._canvas.setFont("Helvetica-Bold" if bold else "Helvetica", points)
+        self._canvas.setFont(_font(bold), points)
         (self._canvas.drawCentredString if centred else self._canvas.drawString)(*self._place(x, y), words)
 
     def line(self, start: tuple[float, float], end: tuple[float, float], thickness: float = 0.15) -> None:
         self._canvas.setLineWidth(thickness * mm)
         self._canvas.line(*self._place(*start), *self._place(*end))
 
-    def circle(self, x: float, y: float, radius: float) -> None:
+    @contextmanager
+    def ink(self, name: str) -> Iterator[None]:
+        self._canvas.saveState()
+        self._canvas.setFillColor(HexColor(INKS[name]))
+        yield
+        self._canvas.restoreState()
+
+    def circle(self, x: float, y: float, radius: float, filled: bool = False) -> None:
         self._canvas.setLineWidth(0.25 * mm)
-        self._canvas.circle(*self._place(x, y), radius * mm)
+        self._canvas.circle(*self._place(x, y), radius * mm, fill=filled)
+
+    def rounded(self, x: float, y: float, width: float, height: float, thickness: float = 0.25) -> None:
+        """Outlined, and filled with the ink."""
+        self._canvas.setLineWidth(thickness * mm)
+        self._canvas.roundRect(
+            *self._place(x, y + height), width * mm, height * mm, 0.08 * width * mm, fill=1
+        )
 
     def blocks(self, corners: list[tuple[float, float]], width: float, height: float) -> None:
         """Filled as one shape, so that no hairline shows between them."""

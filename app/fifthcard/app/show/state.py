@@ -12,7 +12,7 @@ from fifthcard.app.show.in_play import InPlay, Spent
 from fifthcard.app.show.reveals import mistake_message
 from fifthcard.app.show.round import Phase, Round, Score
 from fifthcard.app.show.row import are_still, grown_from, in_order, read_row
-from fifthcard.protocol import AnyCard
+from fifthcard.protocol import AnyCard, Method
 from fifthcard.protocol.cards import sentence, spoken
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.table import Table
@@ -90,13 +90,15 @@ class ShowState:
     def is_still(self) -> bool:
         return bool(self.faces) and are_still(self.faces, self.setup.settle, self.at)
 
-    def read_among(self, hand: frozenset[AnyCard]) -> Verdict:
+    def read_among(self, hand: frozenset[AnyCard], method: Method) -> Verdict:
         """The row that lies still of these cards, whatever else is on the table and whatever the round."""
         cards = [
             each for each in self.faces if each.card in hand and are_still([each], self.setup.settle, self.at)
         ]
         start = self.direction.after_laying(grown_from(cards, self.table)).start
-        return read_row(cards, self.play.unread, self.table, self.setup, start)
+        return read_row(
+            cards, self.play.unread, self.table, Setup(method=method, cards=self.setup.cards), start
+        )
 
     @property
     def reveal_message(self) -> str | None:

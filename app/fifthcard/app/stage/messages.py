@@ -11,7 +11,7 @@ from fifthcard.protocol.errors import FifthcardError
 
 Message = dict[str, Any]
 _SETTABLE = ("cue", "hints", "one-screen", "region", "start")
-_RULES = ("method", "cards", "convention", "play")
+_RULES = ("method", "hand-size", "cards", "convention", "play")
 _PLAIN: dict[str, requests.Request] = {
     **KEY_COMMANDS,
     "mute": requests.ToggleMute(),

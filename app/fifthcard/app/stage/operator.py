@@ -59,7 +59,7 @@ def _repair(show: ShowState) -> View | None:
     except FifthcardError as error:
         return {"problem": str(error), "ways": [], "presets": []}
     return {
-        "ways": [trick_view(each.repaired) | {"message": each.message} for each in corrections if each],
+        "ways": [trick_view(each.repaired) | {"message": each.words} for each in corrections if each],
         "presets": presets_that_send(method, named.row, card),
     }
 

@@ -1,71 +1,180 @@
-"""One practice page's drill. It reads the table from the stage's state, and has no say in any round."""
+"""One practice page's lesson or drill. It reads the table from the stage's state, and changes no round."""
 
 import time
+from dataclasses import asdict
 
 from fifthcard.app.act.loading import shipped_act
-from fifthcard.app.coach.drill import ROLES, Drill, Exercise
-from fifthcard.app.reading.verdict import row_laid
+from fifthcard.app.coach.answers import typed_answer
+from fifthcard.app.coach.drill import Drill, Exercise, drills_of
+from fifthcard.app.coach.records import Records
+from fifthcard.app.reading.verdict import Verdict, row_laid
 from fifthcard.app.stage.messages import Message, MessageError, cards_in, unknown_type
-from fifthcard.app.stage.operator import deck_view
+from fifthcard.app.stage.operator import MOST_TO_TAP
 from fifthcard.app.stage.rules import rules_view
 from fifthcard.app.stage.state import StageState
-from fifthcard.protocol import AnyCard
-from fifthcard.protocol.cards import spelt
+from fifthcard.protocol import AnyCard, Method, parse_cards
+from fifthcard.protocol.cards import listed, spelt, with_suit_signs
+from fifthcard.protocol.coaching import lesson
+from fifthcard.protocol.tasks import Answer
+
+NO_PICTURE = "There is no picture yet. Choose a camera on the operator's page, and leave that page open."
 
 
-def practice_view(stage: StageState) -> Message:
-    return {"rules": rules_view(stage.performance.setup)}
+def _whole_number(message: Message, name: str) -> int | None:
+    if (value := message.get(name)) is not None and type(value) is not int:
+        raise MessageError(f'"{name}" must be a whole number.')
+    return value
+
+
+def _text(message: Message) -> str:
+    if not isinstance(typed := message["typed"], str):
+        raise MessageError('"typed" must be text.')
+    return typed
+
+
+def rung_of(method: Method, hand_size: int | None) -> Method:
+    return next((rung for rung in method.ladder() if rung.row_length + 1 == hand_size), method)
 
 
 class Practice:
-    def __init__(self) -> None:
+    def __init__(self, records: Records) -> None:
         self.hand: frozenset[AnyCard] = frozenset()
         """The cards that may be laid under the camera, from their deal to the next."""
+        self._records = records
+        self._method: Method | None = None
         self._drill: Drill | None = None
+        self._in_lesson = self._ends_lesson = False
         self._exercise: Exercise | None = None
 
+    def view(self, stage: StageState) -> Message:
+        show = stage.at_the_table
+        verdict = self._on_the_table(stage)
+        table = {
+            "start": show.direction.start,
+            "mirrored": bool(show.table.mirrored),
+            "is_a_guess": show.direction.warning is not None,
+            "has_picture": verdict is not None,
+            "words": self._what_is_seen(verdict),
+        }
+        return {"rules": rules_view(stage.performance.setup), "table": table if self.hand else None}
+
+    def _on_the_table(self, stage: StageState) -> Verdict | None:
+        show = stage.at_the_table
+        if not self.hand or self._method is None or stage.picture_bgr is None or show.camera_fault:
+            return None
+        return show.read_among(self.hand, self._method)
+
+    def _what_is_seen(self, verdict: Verdict | None) -> str:
+        if verdict is None:
+            return NO_PICTURE
+        row = row_laid(verdict)
+        return f"I see {with_suit_signs(listed(row))}." if row else f"Of this hand: {verdict.message}"
+
     def answer(self, message: Message, stage: StageState) -> Message:
-        if message["type"] == "deal":
-            return self._deal(message, stage)
-        if message["type"] not in ("answer", "table"):
-            raise unknown_type(message)
-        if self._drill is None or self._exercise is None:
-            raise MessageError("Deal a hand first.")
-        if message.get("coin") not in (None, "H", "T"):
-            raise MessageError('"coin" must be H or T.')
-        if message["type"] == "answer":
-            cards = cards_in(message, "cards")
-        elif not (cards := row_laid(stage.at_the_table.read_among(self.hand))):
-            raise MessageError(
-                "The camera sees no row from this hand. Lay one under it, or tap the cards instead."
-            )
-        mark = self._drill.mark(self._exercise, cards, time.monotonic(), message.get("coin"))
-        self._exercise = None
+        match message["type"], self._exercise:
+            case "deal", _:
+                return self._deal(message, stage)
+            case "lesson", _:
+                return self._turn_to(message, stage)
+            case "new-learner", _:
+                self._records.forget()
+                self._drill = None
+                return self._turn_to({}, stage)
+            case (("answer" | "table" | "hint"), None):
+                raise MessageError("Deal a hand first.")
+            case "hint", Exercise() as exercise:
+                exercise.hint()
+                hints = exercise.task.hints[: exercise.hints_given]
+                return {
+                    "type": "hints",
+                    "hints": [shipped_act().word(hint, with_suit_signs) for hint in hints],
+                }
+            case "answer", Exercise() as exercise:
+                if message.get("coin") not in (None, "H", "T"):
+                    raise MessageError('"coin" must be H or T.')
+                if "typed" in message:
+                    return self._mark(exercise, typed_answer(exercise.task, _text(message)))
+                return self._mark(exercise, Answer(cards_in(message, "cards"), message.get("coin")))
+            case "table", Exercise() as exercise:
+                verdict = self._on_the_table(stage)
+                if verdict is None or not row_laid(verdict):
+                    raise MessageError(self._what_is_seen(verdict))
+                return self._mark(exercise, Answer(row_laid(verdict)))
+        raise unknown_type(message)
+
+    def _ladder(self, method: Method) -> list[Message]:
+        return [
+            {"cards": rung.row_length + 1, "learnt": self._records.of(rung).learnt}
+            for rung in method.ladder()
+        ]
+
+    def _mark(self, exercise: Exercise, answer: Answer) -> Message:
+        act, now, drill = shipped_act(), time.monotonic(), None if self._in_lesson else self._drill
+        outcome = drill.mark(exercise, answer, now) if drill else exercise.task.mark(answer)
+        if outcome.right and self._ends_lesson and self._method:
+            with self._records.changing(self._method) as progress:
+                progress.learnt = True
         return {
             "type": "mark",
-            **vars(mark),
-            "steps": list(map(shipped_act().step, mark.steps)),
-            "cards": list(map(spelt, cards)),
-            "streak": self._drill.streak,
-            "summary": self._drill.summary,
+            "right": outcome.right,
+            "message": outcome.message,
+            "picture": act.picture(outcome.picture),
+            "steps": [act.step(step, with_suit_signs) for step in outcome.steps],
+            "cards": list(map(spelt, answer.cards)),
+            "summary": drill.summary if drill else "",
+            "ladder": self._ladder(self._method) if self._method else [],
+        }
+
+    def _set(self, method: Method, exercise: Exercise, numbered: bool) -> Message:
+        act, task, size = shipped_act(), exercise.task, method.row_length + 1
+        self._method, self._exercise = method, exercise
+        is_a_hand = (len(task.choices), task.places) == (size, size - 1) and not task.asks_number
+        self.hand = frozenset(task.choices if is_a_hand else ())
+        crib = asdict(method.crib(numbered)) | {"pictures": act.picture(list(method.crib(numbered).pictures))}
+        return {
+            "type": "task",
+            "rung": size,
+            "ladder": self._ladder(method),
+            "drills": drills_of(method, numbered),
+            "deck": list(map(spelt, method.cards(numbered)[:MOST_TO_TAP])),
+            "crib": crib,
+            "ask": task.ask,
+            "shown": list(map(spelt, task.shown)),
+            "choices": list(map(spelt, task.choices[:MOST_TO_TAP])),
+            "places": task.places,
+            "picture": act.picture(task.picture),
+            "asks_number": task.asks_number,
+            "asks_coin": task.asks_coin,
+            "hints": len(task.hints),
+            "is_a_hand": is_a_hand,
+        }
+
+    def _turn_to(self, message: Message, stage: StageState) -> Message:
+        """With no rung given, the lesson is that of the lowest that has not been learnt."""
+        setup, size = stage.performance.setup, _whole_number(message, "rung")
+        unlearnt = (rung for rung in setup.method.ladder() if not self._records.of(rung).learnt)
+        method = rung_of(setup.method, size) if size else next(unlearnt, setup.method)
+        pages = lesson(method, setup.cards == "numbered")
+        number = min(max(_whole_number(message, "page") or 1, 1), len(pages))
+        page, self._in_lesson, self._ends_lesson = pages[number - 1], True, number == len(pages)
+        return self._set(method, Exercise(page.task), setup.cards == "numbered") | {
+            "lesson": {"page": number, "pages": len(pages), "title": page.title, "text": page.text}
         }
 
     def _deal(self, message: Message, stage: StageState) -> Message:
-        role, seed, setup = message.get("role"), message.get("seed"), stage.performance.setup
-        if role not in ROLES or not (seed is None or type(seed) is int):
-            raise MessageError('"role" must be magician or assistant, and "seed" a whole number.')
-        wanted = role, setup.method, setup.deck
-        if self._drill is None or (self._drill.role, self._drill.method, self._drill.deck) != wanted:
-            self._drill = Drill(setup.method, role, setup.cards == "numbered", seed)
-        self._exercise = self._drill.deal(
-            time.monotonic(), cards_in(message, "hand") if "hand" in message else ()
+        setup, name = stage.performance.setup, str(message.get("drill"))
+        method, numbered = rung_of(setup.method, _whole_number(message, "rung")), setup.cards == "numbered"
+        name = name if name in drills_of(method, numbered) else "assistant"
+        hand = (
+            parse_cards(_text(message))
+            if "typed" in message
+            else cards_in(message, "hand")
+            if "hand" in message
+            else ()
         )
-        self.hand = frozenset(self._exercise.cards if role == "assistant" else ())
-        return deck_view(setup) | {
-            "type": "exercise",
-            "role": role,
-            "cards": list(map(spelt, self._exercise.cards)),
-            "coin": self._exercise.trick.coin if role == "assistant" else None,
-            "camera": stage.camera is not None or stage.picture_bgr is not None,
-            "summary": self._drill.summary,
-        }
+        drill = self._drill
+        if drill is None or (drill.name, drill.method, drill.deck) != (name, method, method.cards(numbered)):
+            drill = Drill(method, name, numbered, _whole_number(message, "seed"), self._records)
+        exercise = drill.deal(time.monotonic(), hand)
+        self._drill, self._in_lesson, self._ends_lesson = drill, False, False
+        return self._set(method, exercise, numbered) | {"drill": name, "summary": drill.summary}

@@ -27,12 +27,14 @@ def rules_view(setup: Setup) -> Message:
     method, numbered = setup.method, setup.cards == "numbered"
     preset = _preset_of(method.convention)
     convention = f"the {preset} convention" if preset else "your own convention"
+    size = "" if method.row_length == 4 else f" with {method.row_length + 1} cards"
     return {
         "method": method.name,
         "cards": setup.cards,
+        "hand_size": method.row_length + 1,
         "convention": preset,
         "presets": {name: _in_brief(each) for name, each in PRESETS.items()},
-        "name": f"{method.name.capitalize()}'s method, {'numbered cards' if numbered else convention}",
+        "name": f"{method.name.capitalize()}'s method{size}, {'numbered cards' if numbered else convention}",
         "details": method.summary(numbered),
     }
 

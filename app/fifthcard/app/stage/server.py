@@ -14,6 +14,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from fifthcard.app.config.setup import STARTS, Setup, Start
+from fifthcard.app.printing.sheets import SHEETS
 from fifthcard.app.reading.annotate import annotate, as_jpeg
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import row_laid
@@ -21,8 +22,10 @@ from fifthcard.app.stage.act_routes import ActRoutes
 from fifthcard.app.stage.camera_pages import CameraPages
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.evidence import what_was_read
+from fifthcard.app.stage.practice import rung_of
 from fifthcard.app.stage.sockets import Sockets
 from fifthcard.protocol.cards import spelt
+from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import PictureError, decode_picture
 from fifthcard.vision.sources.cameras import Webcam, list_cameras
@@ -163,6 +166,19 @@ class _Routes:
 
         return web.json_response(await asyncio.to_thread(look_through_each))
 
+    async def sheet(self, request: web.Request) -> web.Response:
+        name, setup = request.match_info["name"], self._director.state.performance.setup
+        rung = next((size for size in range(2, 9) if str(size) == request.query.get("rung")), None)
+        paper = "letter" if request.query.get("paper") == "letter" else "a4"
+        try:
+            pdf = await asyncio.to_thread(
+                SHEETS[name], replace(setup, method=rung_of(setup.method, rung)), paper
+            )
+        except FifthcardError as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
+        saving = {"Content-Disposition": f'attachment; filename="fifthcard-{name}.pdf"'}
+        return web.Response(body=pdf, content_type="application/pdf", headers=saving)
+
     async def photo(self, request: web.Request) -> web.Response:
         try:
             if (request.content_length or 0) > LARGEST_UPLOAD:
@@ -191,6 +207,7 @@ async def _start(director: Director, sockets: Sockets, port: int) -> web.AppRunn
     app.router.add_get("/camera", CameraPages(director).serve)
     app.router.add_get("/{which:live|seen}.jpg", routes.picture)
     app.router.add_get("/cameras", routes.cameras)
+    app.router.add_get(f"/{{name:{'|'.join(SHEETS)}}}.pdf", routes.sheet)
     app.router.add_post("/photo", routes.photo)
     ActRoutes(director).add_to(app.router)
     app.router.add_get("/{path:.*}", routes.file)

@@ -7,26 +7,28 @@ from typing import Any
 
 from aiohttp import WSMsgType, web
 
+from fifthcard.app.coach.records import Records, records_path
 from fifthcard.app.show.commands import Reserve
 from fifthcard.app.stage.audience import View, audience_view
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.messages import Message, cards_in, parse_message, request_in
 from fifthcard.app.stage.operator import advice_view, operator_view
-from fifthcard.app.stage.practice import Practice, practice_view
+from fifthcard.app.stage.practice import Practice
 from fifthcard.app.stage.requests import PageClosed
 from fifthcard.app.stage.rules import Finding
 from fifthcard.app.stage.state import StageState
 from fifthcard.protocol.errors import FifthcardError
 
-VIEWS = {"audience": audience_view, "operator": operator_view, "practice": practice_view}
+ROLES = ("audience", "operator", "practice")
 LARGEST_MESSAGE = 16_384
 HEARTBEAT_S = 15
 
 
 class _Page:
-    def __init__(self, socket: web.WebSocketResponse, role: str, number: int) -> None:
+    def __init__(self, socket: web.WebSocketResponse, role: str, number: int, records: Records) -> None:
         self.socket, self.role, self.number = socket, role, number
-        self.practice = Practice()
+        self.practice = Practice(records)
+        self.view_of = {"audience": audience_view, "operator": operator_view}.get(role, self.practice.view)
         self.finding: Finding | None = None
         self.state: View | None = None
         self._notes: deque[Message] = deque(maxlen=32)
@@ -62,6 +64,7 @@ class Sockets:
         self._pages: list[_Page] = []
         self._able_to_speak: list[_Page] = []
         self._numbers = count()
+        self._records = Records(records_path())
         self.visited = False
 
     def publish(self, stage: StageState) -> None:
@@ -94,20 +97,20 @@ class Sockets:
     def _show_all(self, stage: StageState) -> None:
         speaker = self._speaker()
         for page in self._pages:
-            page.show(VIEWS[page.role](stage) | {"sound_from": speaker and speaker.role})
+            page.show(page.view_of(stage) | {"sound_from": speaker and speaker.role})
 
     def _reserve_hands(self, page: _Page) -> None:
         self._director.send(page.number, Reserve(tuple(each.practice.hand for each in self._pages)))
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         role = request.query.get("role", "audience")
-        if role not in VIEWS:
-            raise web.HTTPBadRequest(text=f"The role must be one of {', '.join(VIEWS)}.")
+        if role not in ROLES:
+            raise web.HTTPBadRequest(text=f"The role must be one of {', '.join(ROLES)}.")
         socket = web.WebSocketResponse(
             heartbeat=HEARTBEAT_S, max_msg_size=LARGEST_MESSAGE, compress=False, timeout=1
         )
         await socket.prepare(request)
-        page = _Page(socket, role, next(self._numbers))
+        page = _Page(socket, role, next(self._numbers), self._records)
         self._pages.append(page)
         self.visited = True
         self._show_all(self._director.state)

@@ -1,58 +1,93 @@
-"""Cheney's arithmetic: where the anchor lies, what three cards send, and counting round the ranks."""
+"""Cheney's arithmetic: where the anchor lies, what the other cards send, and counting round the ranks."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
-from fifthcard.protocol.cards import Card
+from fifthcard.protocol.cards import DECK, RANK_SIGNS, Card
 from fifthcard.protocol.convention import CHOICES, Convention
 
-MOST_STEPS = 6
+HAND_SIZES = 3, 4, 5
+_LETTERS = {3: "L", 4: "LH", 5: "LMH"}
+_SMALL_TABLES = {3: ("L",), 4: ("LH", "HL")}
 
 
 class Clock:
-    """The part of `Cheney` that its explanation, slips and crib are written against."""
+    """The part of `Cheney` that whatever teaches it is written against."""
 
     convention: Convention
+    hand_size: int
+
+    @cached_property
+    def table(self) -> tuple[str, ...]:
+        """The k-th order of the cards beside the anchor sends k steps."""
+        return _SMALL_TABLES.get(self.hand_size, self.convention.table)
+
+    @cached_property
+    def most_steps(self) -> int:
+        return len(self.table)
+
+    @cached_property
+    def ranks(self) -> int:
+        return 2 * self.most_steps + 1
 
     @property
+    def signs(self) -> tuple[str, ...]:
+        return RANK_SIGNS[: self.ranks]
+
+    @property
+    def suits(self) -> str:
+        return self.convention.suits[: self.hand_size - 1]
+
+    @cached_property
+    def deck_in_use(self) -> tuple[Card, ...]:
+        return tuple(card for card in DECK if card.rank <= self.ranks and card.suit in self.suits)
+
+    @cached_property
     def direction(self) -> int:
         return 1 if self.convention.count == "forward" else -1
 
     def anchor_slot(self, shown: Sequence[Card]) -> int:
         if self.convention.anchor == "sum-mod-4":
-            return sum(card.rank for card in shown) % 4
-        return CHOICES["anchor"].index(self.convention.anchor)
+            return sum(card.rank for card in shown) % len(shown)
+        return min(CHOICES["anchor"].index(self.convention.anchor), self.hand_size - 2)
 
     def split(self, row: Sequence[Card]) -> tuple[Card, list[Card]]:
-        """The anchor, and the other three as they lie."""
+        """The anchor, and the others as they lie."""
         others = list(row)
         return others.pop(self.anchor_slot(row)), others
 
     def ascending(self, cards: Sequence[Card]) -> list[Card]:
         return sorted(cards, key=self.convention.places.__getitem__)
 
-    def word(self, three: Sequence[Card]) -> str:
-        place = self.convention.places
-        first, second, third = place[three[0]], place[three[1]], place[three[2]]
-        return (
-            "LMH"[(first > second) + (first > third)]
-            + "LMH"[(second > first) + (second > third)]
-            + "LMH"[(third > first) + (third > second)]
-        )
+    def word(self, others: Sequence[Card]) -> str:
+        ascending, letters = self.ascending(others), _LETTERS[self.hand_size]
+        return "".join([letters[ascending.index(card)] for card in others])
 
-    def steps_sent(self, three: Sequence[Card]) -> int:
-        return self.convention.table.index(self.word(three)) + 1
+    def steps_sent(self, others: Sequence[Card]) -> int:
+        return self.table.index(self.word(others)) + 1
 
-    def arranged(self, three: Sequence[Card], steps: int) -> list[Card]:
-        ascending = self.ascending(three)
-        return [ascending["LMH".index(letter)] for letter in self.convention.table[steps - 1]]
+    def arranged(self, others: Sequence[Card], steps: int) -> list[Card]:
+        ascending, letters = self.ascending(others), _LETTERS[self.hand_size]
+        return [ascending[letters.index(letter)] for letter in self.table[steps - 1]]
+
+    def digits(self, word: str) -> str:
+        """An order as a number, with 1 for the lowest card."""
+        return "".join(str(_LETTERS[self.hand_size].index(letter) + 1) for letter in word)
 
     def steps_between(self, start: Card, end: Card) -> int:
-        return (end.rank - start.rank) * self.direction % 13
+        return (end.rank - start.rank) * self.direction % self.ranks
 
     def stepped(self, start: Card, steps: int) -> Card:
-        return Card((start.rank - 1 + steps * self.direction) % 13 + 1, start.suit)
+        return Card((start.rank - 1 + steps * self.direction) % self.ranks + 1, start.suit)
 
-    def laid(self, anchor: Card, three: Sequence[Card], steps: int) -> tuple[Card, ...]:
-        row = self.arranged(three, steps)
-        row.insert(self.anchor_slot([anchor, *three]), anchor)
+    def path(self, start: Card, steps: int) -> tuple[str, ...]:
+        """The ranks that are passed, both ends included."""
+        return tuple(RANK_SIGNS[self.stepped(start, step).rank - 1] for step in range(steps + 1))
+
+    def turns_the_corner(self, start: Card, end: Card) -> bool:
+        return (end.rank - start.rank) * self.direction < 0
+
+    def laid(self, anchor: Card, others: Sequence[Card], steps: int) -> tuple[Card, ...]:
+        row = self.arranged(others, steps)
+        row.insert(self.anchor_slot([anchor, *others]), anchor)
         return tuple(row)

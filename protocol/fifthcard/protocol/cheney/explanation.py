@@ -2,22 +2,14 @@
 
 from collections.abc import Sequence
 
-from fifthcard.protocol.cards import RANK_SIGNS, Card, listed
+from fifthcard.protocol.cards import Card, listed
 from fifthcard.protocol.cheney.clock import Clock
-from fifthcard.protocol.teaching import (
-    LETTER_NAMES,
-    Named,
-    Phrase,
-    Step,
-    cards_picture,
-    comparison,
-    ordinal,
-    phrase,
-)
+from fifthcard.protocol.cheney.pictures import clock_picture, order_phrases, orders_picture
+from fifthcard.protocol.teaching import Named, Phrase, Step, cards_picture, comparison, ordinal, phrase
 
 
-def _order(word: str) -> tuple[Phrase, ...]:
-    return tuple(phrase(f"cheney.{LETTER_NAMES[letter]}") for letter in word)
+def _steps(number: int) -> Phrase:
+    return phrase("cheney.one-step") if number == 1 else phrase("cheney.steps", number=number)
 
 
 def _place_of_anchor(clock: Clock, row: Sequence[Card]) -> Phrase:
@@ -25,71 +17,58 @@ def _place_of_anchor(clock: Clock, row: Sequence[Card]) -> Phrase:
     if clock.convention.anchor != "sum-mod-4":
         return phrase("cheney.fixed-place", ordinal=ordinal(slot))
     total = sum(card.rank for card in row)
-    return phrase("cheney.summed-place", total=total, remainder=slot, ordinal=ordinal(slot))
+    return phrase("cheney.summed-place", total=total, row=len(row), remainder=slot, ordinal=ordinal(slot))
 
 
 def explanation(clock: Clock, row: Sequence[Card], hidden: Card) -> list[Step]:
-    anchor, three = clock.split(row)
-    number, order = clock.steps_sent(three), _order(clock.word(three))
+    anchor, others = clock.split(row)
+    number, order = clock.steps_sent(others), order_phrases(clock.word(others))
     suit, way = phrase(f"suits.{anchor.suit}"), phrase(f"cheney.{clock.convention.count}")
-    steps = phrase("cheney.one-step") if number == 1 else phrase("cheney.steps", number=number)
-    path = tuple(RANK_SIGNS[clock.stepped(anchor, step).rank - 1] for step in range(number + 1))
+    path, dial = clock.path(anchor, number), clock_picture(clock, anchor, hidden)
     pair = {"anchor": Named(anchor), "hidden": Named(hidden)}
-    dial = {
-        "kind": "clock",
-        "ranks": list(RANK_SIGNS),
-        "path": list(path),
-        "from": str(anchor),
-        "to": str(hidden),
-        "captions": [phrase("cheney.shown"), phrase("cheney.hidden")],
-    }
-    orders = [
-        {"cards": list(map(str, clock.arranged(three, sent))), "word": _order(word), "steps": sent}
-        for sent, word in enumerate(clock.convention.table, 1)
-    ]
-    roles = list(order)
+    hand, suits, cards, orders = (
+        phrase(f"counts.{count}") for count in (len(row) + 1, len(row), len(others), clock.most_steps)
+    )
+    roles = list(order) if len(others) > 1 else [phrase("cheney.spare")]
     roles.insert(clock.anchor_slot(row), phrase("cheney.anchor"))
+
+    pairing = Step(
+        "assistant",
+        phrase("cheney.pair", hand=hand, suits=suits, suit=suit, **pair),
+        cards_picture(clock.ascending([*row, hidden]), [anchor, hidden]),
+    )
+    hiding = phrase(
+        "cheney.clock",
+        ranks=clock.ranks,
+        most=_steps(clock.most_steps),
+        start=path[0],
+        end=path[-1],
+        steps=_steps(number),
+        way=way,
+        **pair,
+    )
+    ordering = phrase(
+        "cheney.orders",
+        cards=cards,
+        orders=orders,
+        others=listed(clock.ascending(others)),
+        comparison=comparison(clock.convention, clock.suits),
+        number=number,
+        order=order,
+    )
+    starting = phrase(
+        "cheney.suit", place=_place_of_anchor(clock, row), anchor=Named(anchor), suit=suit, start=path[0]
+    )
+    reading = phrase("cheney.distance", cards=cards, others=listed(others), order=order, number=number)
+    counting = phrase(
+        "cheney.count", steps=_steps(number), way=way, start=path[0], path=path[1:], hidden=Named(hidden)
+    )
+    has_orders = len(others) > 1
     return [
-        Step(
-            "assistant",
-            phrase("cheney.pair", suit=suit, **pair),
-            cards_picture(clock.ascending([*row, hidden]), [anchor, hidden]),
-        ),
-        Step(
-            "assistant",
-            phrase("cheney.clock", start=path[0], end=path[-1], steps=steps, way=way, **pair),
-            dial,
-        ),
-        Step(
-            "assistant",
-            phrase(
-                "cheney.orders",
-                three=listed(clock.ascending(three)),
-                comparison=comparison(clock.convention),
-                number=number,
-                order=order,
-            ),
-            {"kind": "orders", "orders": orders, "chosen": number},
-        ),
-        Step(
-            "row",
-            phrase(
-                "cheney.suit",
-                place=_place_of_anchor(clock, row),
-                anchor=Named(anchor),
-                suit=suit,
-                start=path[0],
-            ),
-            cards_picture(row, [anchor], roles),
-        ),
-        Step(
-            "row",
-            phrase("cheney.distance", three=listed(three), order=order, number=number),
-            cards_picture(row, three, roles),
-        ),
-        Step(
-            "magician",
-            phrase("cheney.count", steps=steps, way=way, start=path[0], path=path[1:], hidden=Named(hidden)),
-            dial,
-        ),
+        pairing,
+        Step("assistant", hiding, dial),
+        *[Step("assistant", ordering, orders_picture(clock, others, number))] * has_orders,
+        Step("row", starting, cards_picture(row, [anchor], roles)),
+        *[Step("row", reading, cards_picture(row, others, roles))] * has_orders,
+        Step("magician", counting, dial),
     ]

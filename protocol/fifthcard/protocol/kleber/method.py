@@ -1,6 +1,6 @@
 """Kleber's method and Berlekamp's: their rules, joined to what teaches them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from math import factorial
@@ -8,10 +8,15 @@ from math import factorial
 from fifthcard.protocol.cards import AnyCard, Joker, sentence, spoken
 from fifthcard.protocol.convention import STANDARD, Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
+from fifthcard.protocol.kleber import rules
 from fifthcard.protocol.kleber.explanation import explanation
 from fifthcard.protocol.kleber.orders import in_order, order_number, place_among_unseen
-from fifthcard.protocol.method import COIN_NAMES, Method, Trick, check_count, check_distinct, sends
-from fifthcard.protocol.teaching import Slip, Step
+from fifthcard.protocol.kleber.skills import lesson, skills
+from fifthcard.protocol.kleber.slips import diagnose_answer, diagnose_row
+from fifthcard.protocol.kleber.working import Working
+from fifthcard.protocol.method import Diagnosis, Method, Trick, check_count, check_distinct
+from fifthcard.protocol.tasks import Page, Task
+from fifthcard.protocol.teaching import Crib, Step
 
 HAND_SIZES = range(2, 9)
 ORDINARY_DECK = 52
@@ -139,10 +144,23 @@ class Kleber(Method):
         order, coin = self.unpack(shown)
         return explanation(trick, deck, order, coin, self.convention)
 
-    def row_fault(self, laid: Trick, repaired: Trick) -> Slip:
-        if repaired.hidden != laid.hidden:
-            return "wrong-card-hidden", "You hid the wrong card: the remainder of the hand's sum says which."
-        return "wrong-order", "You hid the right card, but this order of the others sends a different number."
+    def _working(self, trick: Trick) -> Working:
+        return Working(trick, self.numbering(trick.row, hidden=1)[1], self.convention, self.unpack)
+
+    def crib(self, numbered: bool) -> Crib:
+        return rules.crib(self.cards(numbered), self.row_length, self.sends_coin, self.convention)
+
+    def skills(self, trick: Trick) -> Mapping[str, Task]:
+        return skills(self._working(trick))
+
+    def lesson(self, example: Trick) -> Iterable[Page]:
+        return lesson(self._working(example))
+
+    def diagnose_row(self, laid: Trick, nearest: Trick) -> Diagnosis:
+        return diagnose_row(self._working(nearest), laid)
+
+    def diagnose_answer(self, sent: Trick, answer: AnyCard) -> Diagnosis:
+        return diagnose_answer(self._working(sent), answer)
 
 
 @dataclass(frozen=True)
@@ -175,12 +193,3 @@ class Berlekamp(Kleber):
         row = in_order(others, order % 6)
         row.insert(2 * (coin == "T") + order // 6, lowest)
         return row
-
-    def row_fault(self, laid: Trick, repaired: Trick) -> Slip:
-        if laid.coin and sends(self, laid.row, laid.hidden):
-            side = COIN_NAMES[laid.coin]
-            return (
-                "wrong-coin",
-                f"The card is right, but the lowest card's half of the row does not say {side}.",
-            )
-        return super().row_fault(laid, repaired)

@@ -1,123 +1,178 @@
-import { captioned, face } from "./cards.js";
+import { captioned } from "./cards.js";
 import { diagram } from "./diagrams.js";
-import { byId, element } from "./dom.js";
+import { byId, element, setText } from "./dom.js";
 import { connect } from "./link.js";
-import { picker } from "./picker.js";
+import { keepFresh } from "./pictures.js";
+import { setTask, submitTask } from "./task.js";
 
-const COINS = { H: "heads", T: "tails" };
+const DOUBLE_CLICK_MS = 600;
+const OPPOSITE = { left: "right", right: "left" };
 const seedText = new URLSearchParams(location.search).get("seed");
 const seed = /^\d{1,9}$/.test(seedText) ? Number(seedText) : null;
+const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
 
-let role = "assistant";
 let rulesInForce = null;
-let exercise = null;
-/** The cards tapped so far: a row, an answer, or a hand of the user's own. */
-let chosen = [];
-let mode = "answering";
+let task = null;
+let markedAt = -Infinity;
 
-const deal = (fields = {}) => send("deal", { role, seed, ...fields });
-
-function toggle(card) {
-  chosen = chosen.includes(card) ? chosen.filter((other) => other !== card) : [...chosen, card];
-  draw();
+/** Where the learner is, which a reload comes back to. */
+function resume() {
+  const { rung, drill, page } = JSON.parse(localStorage.practice ?? "{}");
+  if (drill) send("deal", { rung, drill, seed });
+  else send("lesson", { rung, page });
 }
 
-function cardButton(card, disabled) {
-  return element("button", { class: "held", "data-card": card, disabled, onclick: () => toggle(card) }, captioned(card));
+const deal = (fields = {}) => send("deal", { rung: task.rung, drill: task.drill, seed, ...fields });
+const turnTo = (page, rung = task.rung) => send("lesson", { rung, page });
+const nextRung = () => task.ladder.find(({ cards }) => cards > task.rung)?.cards;
+const endsLesson = () => task.lesson && task.lesson.page === task.lesson.pages;
+
+function goOn() {
+  if (!task.lesson) deal();
+  else if (!endsLesson()) turnTo(task.lesson.page + 1);
+  else if (nextRung()) turnTo(1, nextRung());
+  else deal();
 }
 
-function places(count) {
-  const place = (_, slot) => (slot < chosen.length ? cardButton(chosen[slot], mode === "marked") : element("span", { class: "place" }));
-  return Array.from({ length: count }, place);
+function drawLadder(ladder) {
+  const climb = (rung) => (task.lesson ? turnTo(1, rung) : deal({ rung }));
+  const step = ({ cards, learnt }) =>
+    element("button", { "data-rung": cards, "aria-pressed": String(cards === task.rung), onclick: () => climb(cards) }, `${learnt ? "✓ " : ""}${cards} cards`);
+  const focused = document.activeElement.dataset.rung;
+  byId("ladder").replaceChildren(...(ladder.length > 1 ? ladder.map(step) : []));
+  document.querySelector(`[data-rung="${focused}"]`)?.focus();
 }
 
-function drawPicking() {
-  const pick = (card) => {
-    toggle(card);
-    if (chosen.length > exercise.slots) deal({ hand: chosen });
-  };
-  byId("task").textContent = `Pick your own ${exercise.slots + 1} cards.`;
-  byId("given").replaceChildren(...places(exercise.slots + 1));
-  byId("work").replaceChildren(picker(exercise.deck, chosen, pick));
+function drawCrib({ deck, assistant, magician, pictures }) {
+  const part = (title, rules) => [element("h2", {}, title), element("ol", {}, ...rules.map((rule) => element("li", {}, rule)))];
+  const drawn = pictures.map((picture) => element("div", { class: "picture" }, diagram(picture)));
+  byId("crib").replaceChildren(element("p", {}, deck), ...part("The assistant", assistant), ...part("The magician", magician), ...drawn);
 }
 
-function drawAssistant() {
-  const coin = exercise.coin ? ` The coin fell ${COINS[exercise.coin]}.` : "";
-  const full = chosen.length === exercise.slots;
-  byId("task").textContent = `Tap ${exercise.slots} cards in the order that you would lay them. The other stays hidden.${coin}`;
-  byId("given").replaceChildren(...exercise.cards.map((card) => cardButton(card, full || chosen.includes(card))));
-  byId("work").replaceChildren(element("div", { class: "hand" }, ...places(exercise.slots)));
-  byId("submit").disabled = !full;
+/** `mode` is "answering", "picking", "right" or "wrong". */
+function setMode(mode) {
+  const asking = mode === "answering" || mode === "picking";
+  const byCamera = mode === "answering" && task.is_a_hand && byId("camera").getAttribute("aria-pressed") === "true";
+  const hadFocus = document.activeElement;
+  for (const id of ["picture", "given", "work", "typing", "hints"]) byId(id).hidden = !asking;
+  byId("typing").hidden ||= byCamera;
+  byId("table").hidden = !byCamera;
+  if (byId("places")) byId("places").hidden = byCamera;
+  byId("hint").hidden = mode !== "answering" || byId("hints").children.length >= task.hints;
+  byId("camera").hidden = mode !== "answering" || !task.is_a_hand;
+  byId("again").hidden = mode !== "wrong";
+  byId("back").hidden = !task.lesson || task.lesson.page === 1;
+  byId("pick").hidden = Boolean(task.lesson) || mode === "picking";
+  const onward = endsLesson() ? (nextRung() ? `On to ${nextRung()} cards` : "On to practice") : "Next";
+  setText(byId("next"), !task.lesson ? "Deal another" : mode === "right" ? onward : "Skip");
+  byId("next").classList.toggle("primary", mode === "right");
+  setText(byId("refusal"), "");
+  // The focus moves only if what held it has gone, or has done its work.
+  const lost = !hadFocus.offsetParent || hadFocus === byId("next");
+  if (lost) byId({ right: "next", wrong: "again" }[mode] ?? (byCamera ? "use-table" : "typed")).focus({ preventScroll: true });
 }
 
-function drawMagician() {
-  const name = (card) => {
-    chosen = [card];
-    if (exercise.sends_coin) draw();
-    else send("answer", { cards: chosen });
-  };
-  const coinButton = ([coin, words]) => element("button", { class: "primary", onclick: () => send("answer", { cards: chosen, coin }) }, `and ${words}`);
-  const coins = exercise.sends_coin && chosen.length > 0 && element("div", { class: "buttons" }, ...Object.entries(COINS).map(coinButton));
-  byId("task").textContent = "Which card does this row send?";
-  const answer = chosen.length ? face(chosen[0]) : element("img", { class: "card", src: "/cards/back.svg", alt: "The hidden card" });
-  byId("given").replaceChildren(...exercise.cards.map((card) => captioned(card)), element("span", { class: "apart" }, answer));
-  byId("work").replaceChildren(...(mode === "marked" ? [] : [picker(exercise.deck, exercise.cards, name), coins].filter(Boolean)));
+function ask() {
+  setText(byId("task"), task.ask);
+  byId("picture").replaceChildren(...(task.picture ? [diagram(task.picture)] : []));
+  byId("given").replaceChildren(...task.shown.map((card) => captioned(card)));
+  for (const id of ["mark", "steps"]) byId(id).replaceChildren();
+  setTask(task, (answer) => send("answer", answer));
+  setMode("answering");
 }
 
-function draw() {
-  if (mode === "picking") drawPicking();
-  else if (role === "assistant") drawAssistant();
-  else drawMagician();
-  const laying = mode === "answering" && role === "assistant";
-  byId("submit").hidden = !laying;
-  byId("use-table").hidden = !laying || !exercise.camera;
-  byId("next").classList.toggle("primary", mode === "marked");
-  for (const name of ["assistant", "magician"]) byId(name).setAttribute("aria-pressed", name === role);
+function receiveTask(next) {
+  task = next;
+  const { lesson, drill, rung } = task;
+  localStorage.practice = JSON.stringify({ rung, drill, page: lesson?.page });
+  byId("lesson-head").hidden = !lesson;
+  byId("drill-head").hidden = Boolean(lesson);
+  byId("to-lesson").setAttribute("aria-pressed", Boolean(lesson));
+  byId("to-drill").setAttribute("aria-pressed", !lesson);
+  setText(byId("place"), lesson ? `The ${rung}-card trick: step ${lesson.page} of ${lesson.pages}` : "");
+  setText(byId("title"), lesson?.title ?? "");
+  setText(byId("teaching"), lesson?.text ?? "");
+  setText(byId("summary"), task.summary ?? "");
+  byId("drill").replaceChildren(...Object.entries(task.drills).map(([value, title]) => element("option", { value, selected: value === drill }, title)));
+  for (const link of byId("sheets").children) link.href = `/${link.dataset.sheet}.pdf?rung=${rung}&paper=${paper}`;
+  byId("hints").replaceChildren();
+  drawLadder(task.ladder);
+  drawCrib(task.crib);
+  ask();
+  scrollTo(0, 0);
 }
 
-function begin(nextMode) {
-  [mode, chosen] = [nextMode, []];
-  byId("notice").textContent = "";
-  byId("mark").replaceChildren();
-  byId("steps").replaceChildren();
-  draw();
+function pickOwnCards() {
+  setText(byId("task"), `Pick your own ${task.rung} cards.`);
+  for (const id of ["picture", "given", "mark", "steps", "hints"]) byId(id).replaceChildren();
+  setTask({ choices: task.deck, places: task.rung }, ({ cards, typed }) => deal(typed ? { typed } : { hand: cards }));
+  setMode("picking");
 }
 
-function showMark({ right, message, steps, cards, seconds, summary }) {
-  [mode, chosen] = ["marked", cards];
-  byId("notice").textContent = "";
-  byId("summary").textContent = summary;
-  byId("mark").replaceChildren(element("p", { class: right ? "right" : "wrong" }, `${message} (${seconds.toFixed(1)} s)`));
+function showMark({ right, message, picture, steps, cards, summary, ladder }) {
+  markedAt = performance.now();
+  const yours = !right && !task.asks_number && element("div", { id: "yours" }, element("span", {}, "You chose"), ...cards.map((card) => captioned(card)));
+  const finished = right && endsLesson() && element("p", { class: "finished" }, `You can do the ${task.rung}-card trick! Teach a friend the other part, and try it with real cards. ${task.crib.deck}`);
+  const parts = [element("p", { class: right ? "right" : "wrong" }, message), yours, element("div", { class: "picture" }, diagram(picture)), finished];
+  byId("mark").replaceChildren(...parts.filter(Boolean));
   byId("steps").replaceChildren(...steps.map((step) => element("li", {}, element("h2", {}, step.title), diagram(step.picture), element("p", {}, step.text))));
-  draw();
-  byId("next").focus({ preventScroll: true });
+  setText(byId("summary"), summary);
+  drawLadder((task.ladder = ladder));
+  setMode(right ? "right" : "wrong");
+  byId("mark").scrollIntoView({ block: "nearest" });
+}
+
+function drawTable({ start, mirrored, is_a_guess: isAGuess, has_picture: hasPicture, words }) {
+  byId("first-end").className = mirrored ? (OPPOSITE[start] ?? start) : start;
+  byId("first-end").hidden = !hasPicture;
+  setText(byId("first-end"), isAGuess ? "first? Lay the first card first" : "first card");
+  setText(byId("table-words"), words);
 }
 
 const send = connect("/socket?role=practice", {
-  open: () => (rulesInForce = null),
-  state({ rules }) {
-    byId("rules").textContent = `In force: ${rules.name}. ${rules.details}`;
-    // A hand that was dealt under other rules is of no use.
-    if (byId("rules").textContent !== rulesInForce) deal();
+  open() {
+    rulesInForce = null;
+    setText(byId("notice"), "");
+  },
+  state({ rules, table }) {
+    setText(byId("rules"), `In force on the stage: ${rules.name}. ${rules.details}`);
+    if (table) drawTable(table);
+    // A task that was set under other rules is of no use.
+    if (byId("rules").textContent !== rulesInForce) resume();
     rulesInForce = byId("rules").textContent;
   },
-  exercise(dealt) {
-    exercise = dealt;
-    byId("summary").textContent = dealt.summary;
-    begin("answering");
-  },
+  task: receiveTask,
   mark: showMark,
-  error: ({ message }) => (byId("notice").textContent = message),
-  close: () => (byId("notice").textContent = "fifthcard is not running. Start it again, and this page will come back by itself."),
+  hints({ hints }) {
+    byId("hints").replaceChildren(...hints.map((hint) => element("li", {}, hint)));
+    setMode("answering");
+  },
+  error: ({ message }) => setText(byId("refusal"), message),
+  close: () => setText(byId("notice"), "fifthcard is not running. Start it again, and this page will come back by itself."),
 });
 
-for (const name of ["assistant", "magician"]) {
-  byId(name).onclick = () => {
-    role = name;
-    deal();
-  };
+const actions = {
+  "to-lesson": () => task.lesson || turnTo(1),
+  "to-drill": () => task.drill || deal(),
+  back: () => turnTo(task.lesson.page - 1),
+  next: goOn,
+  again: ask,
+  pick: pickOwnCards,
+  hint: () => send("hint"),
+  "use-table": () => send("table"),
+  "new-learner": () => confirm("Forget the streaks, times and lessons so far?") && send("new-learner"),
+  camera() {
+    byId("camera").setAttribute("aria-pressed", byId("camera").getAttribute("aria-pressed") !== "true");
+    setMode("answering");
+  },
+};
+for (const [id, act] of Object.entries(actions)) {
+  // A button may come up under the second half of a double click, or of a held key.
+  byId(id).onclick = (event) => task && event.detail < 2 && performance.now() - markedAt > DOUBLE_CLICK_MS && act();
 }
-byId("submit").onclick = () => send("answer", { cards: chosen });
-byId("use-table").onclick = () => send("table");
-byId("next").onclick = () => deal();
-byId("pick").onclick = () => begin("picking");
+byId("drill").onchange = ({ target }) => deal({ drill: target.value });
+byId("typing").onsubmit = (event) => {
+  event.preventDefault();
+  submitTask();
+};
+keepFresh(byId("live"), "/live.jpg", 150);

@@ -8,9 +8,10 @@ export function drawRules({ rules, play }) {
   const own = rules.convention === null && element("option", { value: "" }, "your own");
   redraw(byId("convention"), rules.convention === null, () => [own, ...Object.entries(rules.presets).map(([value, brief]) => element("option", { value }, `${value}: ${brief}`))]);
   // Setting one while its list is open would undo the choice being made.
-  for (const [name, value] of Object.entries({ method: rules.method, cards: rules.cards, convention: rules.convention ?? "", play })) {
+  for (const [name, value] of Object.entries({ method: rules.method, "hand-size": rules.hand_size, cards: rules.cards, convention: rules.convention ?? "", play })) {
     if (document.activeElement !== byId(name)) byId(name).value = value;
   }
+  byId("hand-size").closest("label").hidden = rules.method !== "cheney";
   byId("cards").closest("label").hidden = rules.method === "cheney";
   byId("convention").closest("label").hidden = rules.cards === "numbered";
   byId("find-convention").hidden = rules.method !== "cheney";
@@ -33,7 +34,7 @@ export function tellConvention({ rules }) {
 }
 
 export function startRules(send) {
-  for (const name of ["method", "cards", "convention", "play"]) {
+  for (const name of ["method", "hand-size", "cards", "convention", "play"]) {
     byId(name).onchange = ({ target }) => {
       setText(byId("found"), "");
       send("set", { name, value: target.value });

@@ -1,0 +1,71 @@
+"""Whole hands as tasks, and the lesson that leads up to them."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from fifthcard.protocol.cards import AnyCard, spelt
+from fifthcard.protocol.explaining import example_trick, explain
+from fifthcard.protocol.method import COIN_NAMES, Method, Trick
+from fifthcard.protocol.slips import check_answer, check_row
+from fifthcard.protocol.tasks import Answer, Outcome, Page, Task
+from fifthcard.protocol.teaching import Picture
+
+Role = Literal["magician", "assistant"]
+ROLES: tuple[Role, ...] = get_args(Role)
+
+
+def trick_picture(trick: Trick) -> Picture:
+    return {"kind": "trick", "row": list(map(spelt, trick.row)), "hidden": spelt(trick.hidden)}
+
+
+def as_assistant(method: Method, trick: Trick, hand: Sequence[AnyCard]) -> Task:
+    """Any right row is accepted. `trick` is the one that the hints lead to."""
+
+    def judge(answer: Answer) -> Outcome:
+        (hidden,) = set(hand) - set(answer.cards)
+        if (wrong := check_row(method, answer.cards, hidden, trick.coin)) is None:
+            laid = Trick(answer.cards, hidden, trick.coin)
+            return Outcome(True, f"Right. {laid.message}.", trick_picture(laid))
+        steps = explain(method, wrong.repaired, ("assistant",))
+        return Outcome(
+            False, wrong.words, trick_picture(wrong.repaired), wrong.slips, steps, wrong.row_to_lay
+        )
+
+    coin = f" The coin fell {COIN_NAMES[trick.coin]}." if trick.coin else ""
+    ask = f"Hide one card, and lay the other {len(trick.row)} in a row that sends it.{coin}"
+    hints = [step.text for step in explain(method, trick, ("assistant",))]
+    return Task(ask, judge, hand, len(trick.row), hints=hints)
+
+
+def as_magician(method: Method, trick: Trick, deck: Sequence[AnyCard]) -> Task:
+    steps = explain(method, trick, ("row", "magician"))
+
+    def judge(answer: Answer) -> Outcome:
+        if wrong := check_answer(method, trick.row, answer.cards[0], answer.coin if trick.coin else None):
+            return Outcome(False, wrong.words, trick_picture(trick), wrong.slips, steps)
+        return Outcome(True, f"Right. {trick.message}.", trick_picture(trick))
+
+    hints = [step.text for step in steps if step.view == "row"]
+    return Task(
+        "Which card does this row send?",
+        judge,
+        deck,
+        shown=trick.row,
+        hints=hints,
+        asks_coin=method.sends_coin,
+    )
+
+
+def lesson(method: Method, numbered: bool) -> list[Page]:
+    deck, example, crib = method.cards(numbered), example_trick(method, numbered), method.crib(numbered)
+    # Another hand than the example, so that the magician has not just seen its answer.
+    moved = [
+        deck[(deck.index(card) + len(deck) // 3 + 1) % len(deck)] for card in (*example.row, example.hidden)
+    ]
+    other = method.legal_tricks(moved, "T" if method.sends_coin else None)[0]
+    hand = method.example_hand(deck)
+    return [
+        *method.lesson(example),
+        Page("Be the magician", " ".join(crib.magician), as_magician(method, other, deck)),
+        Page("Be the assistant", " ".join(crib.assistant), as_assistant(method, example, hand)),
+    ]

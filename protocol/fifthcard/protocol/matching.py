@@ -1,0 +1,129 @@
+"""Hiding more than one card, by a table that gives every hand a row of its own."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from math import comb, factorial, perm
+
+from fifthcard.protocol.cards import AnyCard
+from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
+from fifthcard.protocol.kleber.orders import in_order, order_number
+from fifthcard.protocol.method import check_count, check_distinct
+
+MOST_HANDS = 200_000
+LARGEST_HAND = 8
+
+Numbers = tuple[int, ...]
+Table = dict[Numbers, list[Numbers]]
+"""For each set of shown cards, the hands that its orders stand for."""
+
+
+def _fits(deck: int, hand_size: int, hide: int) -> bool:
+    return comb(deck, hand_size) <= min(perm(deck, hand_size - hide), MOST_HANDS)
+
+
+def _make_room(table: Table, hand: Numbers, shown: int) -> None:
+    """Moves hands along the shortest chain to a set with an order to spare. Hall's theorem promises one."""
+    came_by: dict[Numbers, tuple[Numbers, Numbers | None]] = {}
+
+    def reach(mover: Numbers, source: Numbers | None) -> Iterator[Numbers]:
+        for cards in combinations(mover, shown):
+            if cards not in came_by:
+                came_by[cards] = mover, source
+                yield cards
+
+    queue = deque(reach(hand, None))
+    while len(table[cards := queue.popleft()]) == factorial(shown):
+        for mover in table[cards]:
+            queue.extend(reach(mover, cards))
+    target: Numbers | None = cards
+    while target is not None:
+        mover, source = came_by[target]
+        table[target].append(mover)
+        if source is not None:
+            table[source].remove(mover)
+        target = source
+
+
+@dataclass(frozen=True)
+class Matching:
+    """Performers learn its table, so nothing that decides the table may ever change."""
+
+    hand_size: int
+    hide: int
+    deck: int | None = None
+    """By default the largest that works."""
+    number_from: int = 0
+
+    def __post_init__(self) -> None:
+        size, hide, deck = self.hand_size, self.hide, self.deck
+        if not 0 < hide < size <= LARGEST_HAND:
+            raise RulesError(
+                f"{hide} of {size} cards cannot be hidden. A hand has up to {LARGEST_HAND}, with at least "
+                "one "
+                "hidden and one shown."
+            )
+        if deck is not None and deck < size:
+            raise RulesError(f"A deck of {deck} cannot deal a hand of {size}. Choose a larger deck.")
+        if deck is not None and not _fits(deck, size, hide):
+            hands, rows = comb(deck, size), perm(deck, size - hide)
+            limit = (
+                f"only {rows:,} rows of {size - hide}" if hands > rows else f"the table holds {MOST_HANDS:,}"
+            )
+            raise RulesError(
+                f"A deck of {deck} is too large: it has {hands:,} hands of {size}, and {limit}. Choose a "
+                "deck "
+                f"of at most {self._largest_deck}."
+            )
+
+    @cached_property
+    def _largest_deck(self) -> int:
+        deck = self.hand_size
+        while _fits(deck + 1, self.hand_size, self.hide):
+            deck += 1
+        return deck
+
+    @property
+    def cards(self) -> range:
+        return range(self.number_from, self.number_from + (self.deck or self._largest_deck))
+
+    @cached_property
+    def _table(self) -> Table:
+        shown = self.hand_size - self.hide
+        table: Table = {cards: [] for cards in combinations(self.cards, shown)}
+        for hand in combinations(self.cards, self.hand_size):
+            emptiest = min(map(table.__getitem__, combinations(hand, shown)), key=len)
+            if len(emptiest) < factorial(shown):
+                emptiest.append(hand)
+            else:
+                _make_room(table, hand, shown)
+        return {cards: sorted(hands) for cards, hands in table.items()}
+
+    def _numbers(self, cards: Sequence[AnyCard], count: int, what: str) -> list[int]:
+        check_count(cards, count, count, what)
+        if strays := [card for card in cards if card not in self.cards]:
+            raise CardError(
+                f"'{strays[0]}' is not in this deck. Give numbers from {self.cards[0]} to {self.cards[-1]}."
+            )
+        check_distinct(cards)
+        return [card for card in cards if isinstance(card, int)]
+
+    def encode(self, cards: Sequence[AnyCard]) -> tuple[list[int], list[int]]:
+        """The row, and the hidden cards in ascending order."""
+        hand = tuple(sorted(self._numbers(cards, self.hand_size, "hand")))
+        shown = next(
+            some for some in combinations(hand, self.hand_size - self.hide) if hand in self._table[some]
+        )
+        return in_order(shown, self._table[shown].index(hand)), [card for card in hand if card not in shown]
+
+    def decode(self, cards: Sequence[AnyCard]) -> list[int]:
+        row = self._numbers(cards, self.hand_size - self.hide, "row")
+        hands, order = self._table[tuple(sorted(row))], order_number(row)
+        if order >= len(hands):
+            raise RefusedError(
+                Refusal.IMPOSSIBLE_ROW,
+                "No hand is laid as this row. Check the order, and which end comes first.",
+            )
+        return [card for card in hands[order] if card not in row]
