@@ -11,10 +11,10 @@ from helpers import fifthcard, json_lines
 @pytest.mark.parametrize(
     ("size", "hide", "deck", "digest"),
     [
-        (5, 2, 14, "e406fac391ee"),
-        (4, 1, 27, "90085a98e946"),
+        (5, 2, 14, "83f9e8a00803"),
+        (4, 1, 27, "88519d240cba"),
         (4, 2, 7, "c994e504ff2c"),
-        (6, 3, 13, "15cb094abb80"),
+        (6, 3, 13, "0f8760f21dcf"),
         (3, 2, 4, "40104c16b963"),
         (5, 2, 9, "451a22689cc9"),
     ],
@@ -39,6 +39,12 @@ def test_every_hand_comes_back_by_a_table_that_never_changes(size, hide, deck, d
 def test_what_cannot_work_is_refused_with_its_count(sizes, reason):
     with pytest.raises(RulesError, match=reason):
         Matching(*sizes)
+
+
+def test_a_large_deck_with_hardly_a_row_to_spare():
+    matching, hand = Matching(7, 3), [0, 3, 4, 9, 15, 20, 21]  # 170,544 hands, 175,560 rows
+    row, hidden = matching.encode(hand)
+    assert (len(matching.cards), sorted(row + matching.decode(row)), len(hidden)) == (22, hand, 3)
 
 
 def test_from_the_command_line():

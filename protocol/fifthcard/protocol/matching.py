@@ -1,7 +1,7 @@
 """Hiding more than one card, by a table that gives every hand a row of its own."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -24,27 +24,23 @@ def _fits(deck: int, hand_size: int, hide: int) -> bool:
     return comb(deck, hand_size) <= min(perm(deck, hand_size - hide), MOST_HANDS)
 
 
-def _make_room(table: Table, hand: Numbers, shown: int) -> None:
-    """Moves hands along the shortest chain to a set with an order to spare. Hall's theorem promises one."""
-    came_by: dict[Numbers, tuple[Numbers, Numbers | None]] = {}
+def _auction(cards: range, hand_size: int, shown: int) -> Table:
+    """Each hand bids for its cheapest set of cards, and a full set turns out its oldest hand to bid again.
 
-    def reach(mover: Numbers, source: Numbers | None) -> Iterator[Numbers]:
-        for cards in combinations(mover, shown):
-            if cards not in came_by:
-                came_by[cards] = mover, source
-                yield cards
-
-    queue = deque(reach(hand, None))
-    while len(table[cards := queue.popleft()]) == factorial(shown):
-        for mover in table[cards]:
-            queue.extend(reach(mover, cards))
-    target: Numbers | None = cards
-    while target is not None:
-        mover, source = came_by[target]
-        table[target].append(mover)
-        if source is not None:
-            table[source].remove(mover)
-        target = source
+    A bid raises the set's price, which drives hands towards the sets with an order to spare. Hall's theorem
+    promises that they can be reached, so the bidding ends.
+    """
+    holders: dict[Numbers, deque[Numbers]] = {some: deque() for some in combinations(cards, shown)}
+    prices, orders = dict.fromkeys(holders, 0), factorial(shown)
+    bidders = deque(combinations(cards, hand_size))
+    while bidders:
+        hand = bidders.popleft()
+        cheapest = min(combinations(hand, shown), key=prices.__getitem__)
+        prices[cheapest] += 1
+        holders[cheapest].append(hand)
+        if len(holders[cheapest]) > orders:
+            bidders.append(holders[cheapest].popleft())
+    return {some: sorted(hands) for some, hands in holders.items()}
 
 
 @dataclass(frozen=True)
@@ -62,8 +58,7 @@ class Matching:
         if not 0 < hide < size <= LARGEST_HAND:
             raise RulesError(
                 f"{hide} of {size} cards cannot be hidden. A hand has up to {LARGEST_HAND}, with at least "
-                "one "
-                "hidden and one shown."
+                "one hidden and one shown."
             )
         if deck is not None and deck < size:
             raise RulesError(f"A deck of {deck} cannot deal a hand of {size}. Choose a larger deck.")
@@ -74,8 +69,7 @@ class Matching:
             )
             raise RulesError(
                 f"A deck of {deck} is too large: it has {hands:,} hands of {size}, and {limit}. Choose a "
-                "deck "
-                f"of at most {self._largest_deck}."
+                f"deck of at most {self._largest_deck}."
             )
 
     @cached_property
@@ -91,15 +85,7 @@ class Matching:
 
     @cached_property
     def _table(self) -> Table:
-        shown = self.hand_size - self.hide
-        table: Table = {cards: [] for cards in combinations(self.cards, shown)}
-        for hand in combinations(self.cards, self.hand_size):
-            emptiest = min(map(table.__getitem__, combinations(hand, shown)), key=len)
-            if len(emptiest) < factorial(shown):
-                emptiest.append(hand)
-            else:
-                _make_room(table, hand, shown)
-        return {cards: sorted(hands) for cards, hands in table.items()}
+        return _auction(self.cards, self.hand_size, self.hand_size - self.hide)
 
     def _numbers(self, cards: Sequence[AnyCard], count: int, what: str) -> list[int]:
         check_count(cards, count, count, what)

@@ -51,8 +51,7 @@ def the_order(length: int, coin: bool) -> str:
         return (
             "The lowest card carries the coin: left half for heads, right half for tails. It takes the first "
             "place of that half to send 0 to 5, and the second to send 6 to 11. The other three fill the "
-            "gaps, "
-            "in the order that sends the number, less 6 if need be."
+            "gaps, in the order that sends the number, less 6 if need be."
         )
     if length < 3:
         return (
@@ -70,8 +69,7 @@ def the_reading(length: int, coin: bool) -> str:
     if coin:
         return (
             "The lowest card's half is the coin: left for heads. Count 6 if it is second in its half, and "
-            "add "
-            "the number that the other three send."
+            "add the number that the other three send."
         )
     worths = ", ".join(str(factorial(left)) for left in range(length - 1, -1, -1))
     return (
@@ -83,9 +81,8 @@ def the_reading(length: int, coin: bool) -> str:
 def the_counting(size: int) -> str:
     return (
         f"Multiply the row's number by {size}. Add what the sum of the row needs to reach a multiple of "
-        f"{size}. "
-        "Then take the row's cards from the lowest up, and add 1 for each that is not above your total so "
-        "far."
+        f"{size}. Then take the row's cards from the lowest up, and add 1 for each that is not above your "
+        "total so far."
     )
 
 

@@ -84,8 +84,7 @@ def count(working: Working) -> Task:
     row, hidden = working.trick.row, working.trick.hidden
     ask = (
         f"Their numbers are {', '.join(map(str, working.numbers(row)))}, and their order sends "
-        f"{working.order}. "
-        "What is the hidden card's number?"
+        f"{working.order}. What is the hidden card's number?"
     )
     why, picture = (
         f"{working.how_counted} {sentence(spoken(hidden))}.",
@@ -104,8 +103,7 @@ def lesson(working: Working) -> Iterator[Page]:
     length, coin = len(working.trick.row), working.trick.coin is not None
     opening = (
         f"A friend picks {length + 1} cards. The assistant hides one, and lays the rest in a row. The "
-        "magician "
-        "names the hidden card from the row alone."
+        "magician names the hidden card from the row alone."
     )
     numbering = rules.the_numbering(working.deck, working.convention)
     yield Page("Every card is a number", f"{opening} {numbering}", number(working))
