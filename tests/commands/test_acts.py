@@ -61,9 +61,10 @@ def test_every_step_of_every_method_can_be_worded(language):
     shipped = shipped_act(language)
     act = type(shipped)(language, Noting(shipped.lines), shipped.clips)
     odd = Convention(order="suit-first", ace="high", anchor="sum-mod-4", count="backward")
-    for method, numbered in ((Cheney(), 0), (Cheney(odd), 0), (Kleber(), 0), (Kleber(), 1), (Berlekamp(), 0)):
+    methods = Cheney(), Cheney(odd), Cheney(hand_size=3), Cheney(hand_size=4), Kleber(), Berlekamp()
+    for method, numbered in [*((method, False) for method in methods), (Kleber(), True)]:
         for _ in range(40):
-            trick = method.advise(chance.sample(list(method.cards(numbered)), 5))
+            trick = method.advise(chance.sample(list(method.cards(numbered)), method.row_length + 1))
             steps = [act.step(step) for step in explain(method, trick)]
             assert act.name_of(trick.hidden).lower() in steps[-1]["text"].lower()
     assert {line for line in act.lines if line.startswith(("cheney.", "kleber.", "ordinals."))} <= used

@@ -137,7 +137,7 @@ def test_practice_explains_a_mistake_and_survives_a_typo():
 def test_practice_gives_hints_the_rules_and_the_hand_again_and_remembers():
     done = fifthcard("practise", "JC 8D 10H 4S AC", typed="hint\nrules\nJC 8D 10H 4S\nagain\nJC 8D 4S 10H\n")
     for words in ("are both clubs", "The anchor goes first", "Right. The ace of clubs."):
-        assert words in done.stdout
+        assert words in " ".join(done.stdout.split())
     assert "0 right of 1 hand." in fifthcard("practise").stdout
     assert "No hands played yet." in fifthcard("practise", "--new-learner").stdout
     assert "Lay these to send" in fifthcard("practise", "--skill", "send").stdout

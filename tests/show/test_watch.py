@@ -37,7 +37,7 @@ def test_the_demo_names_the_card_and_ignores_the_settings(settings_file):
     settings_file.write_text("this is broken")
     done = fifthcard("demo", "--mute")
     assert done.returncode == 0
-    assert "The queen of spades  (from 9S 6C 4H 10D)" in done.stdout
+    assert "The queen of spades  (9S 6C 4H 10D)" in done.stdout
 
 
 def test_an_eventful_performance_replays_the_same_every_time():

@@ -54,7 +54,7 @@ async def play(address, devtools):
         named = await state_where(lambda state: state["phase"] == "announced")
         revealed = await state_where(lambda state: state["phase"] == "revealed")
         return (
-            named["answer"]["hidden"],
+            named["answer"],
             revealed["tally"]["rounds"] - rounds,
             revealed["tally"]["wrong"],
             await visibility(client, tab),
@@ -75,7 +75,7 @@ def test_a_whole_round_with_the_page_hidden(stage, chromium, tmp_path):
             played = pool.submit(
                 asyncio.run, asyncio.wait_for(play(address, f"http://{devtools}"), 2 * PATIENCE_S)
             )
-            assert played.result() == ("QS", 1, 0, "hidden")
+            assert played.result() == ("The queen of spades", 1, 0, "hidden")
     finally:
         os.killpg(browser.pid, signal.SIGKILL)
         browser.communicate()

@@ -37,7 +37,7 @@ def test_a_whole_round_on_cue_with_the_explanation_and_a_reload(stage, phone, vi
 
         operator.keyboard.press("h")
         for view in ["assistant"] * 3 + ["row"] * 2 + ["magician"]:
-            expect(audience.locator("#views [aria-current]")).to_have_attribute("data-view", view)
+            expect(audience.locator("#views [aria-current]")).to_have_attribute("data-words", view)
             text = audience.locator("#lesson-text").inner_text()
             audience.keyboard.press("PageDown")
             if view != "magician":
