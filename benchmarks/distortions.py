@@ -57,6 +57,8 @@ MUST_BE_READ: dict[str, Distortion] = {
     "70 degrees": _steep,
     "70 px cards": _small,
     "dim, amber, noisy 640 px": _cheap_webcam,
+    "four diagonal stripes": lambda photo, _: camera.striped(photo, 4, 45, 0.35),
+    "seven level stripes": lambda photo, _: camera.striped(photo, 7, 0, 0.35),
 }
 MAY_BE_REFUSED: dict[str, Distortion] = {
     "blurred": lambda photo, card_px: cv2.GaussianBlur(photo, (0, 0), 0.02 * card_px),
@@ -66,8 +68,6 @@ MAY_BE_REFUSED: dict[str, Distortion] = {
     "burnt out": lambda photo, _: _lit(photo, 3, 3, 3),
     "very burnt out": lambda photo, _: _lit(cv2.add(photo, (20, 20, 20)), 4, 4, 4),  # type: ignore[call-overload]
     "red light": lambda photo, _: camera.add_noise(_lit(photo, 0.06, 0.1, 1), 3, Chance(0)),
-    "four diagonal stripes": lambda photo, _: camera.striped(photo, 4, 45, 0.35),
-    "seven level stripes": lambda photo, _: camera.striped(photo, 7, 0, 0.35),
 }
 
 

@@ -1,5 +1,6 @@
 """Rendered frames for timing, cut from the shipped samples so that no art is needed."""
 
+import math
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from training.render.chance import Chance
 from training.render.studio import Prop, Studio
 
 SAMPLES = Path(__file__).parent.parent / "samples"
+FAN_RADIUS_MM = 85
+"""From the pivot to the indices."""
 ROWS = (
     "row",
     "row-on-wood",
@@ -38,6 +41,31 @@ def _faces() -> list[Image]:
         Pyramid(frame).crop(np.array(seen.corners), (200, 280))
         for frame in frames
         for seen in api.read(frame).cards
+    ]
+
+
+def spread_of(faces: list[Image], steps_mm: list[float], fanned: bool, chance: Chance) -> Image:
+    """At 1280 x 720. Each step is how much of one card shows at its index."""
+    table = load_picture(SAMPLES / "bare-table.jpg").frame_bgr
+    studio = Studio(table, chance, (1280, 720), tilt=chance.uniform(0, 35), zoom=chance.uniform(0.8, 1.3))
+    places = np.cumsum([0, *steps_mm]) - sum(steps_mm) / 2
+    for face, place in zip(faces, places.tolist(), strict=True):
+        if fanned:
+            turn = place / FAN_RADIUS_MM
+            studio.props.append(
+                Prop(face, (50 * math.sin(turn), 50 - 50 * math.cos(turn)), math.degrees(turn))
+            )
+        else:
+            studio.props.append(Prop(face, (place, chance.gauss(0, 1)), chance.gauss(0, 0.5)))
+    return add_noise(studio.picture(), 2.5, chance)
+
+
+def spread_frames() -> list[Image]:
+    """Ribbons and fans of four cards."""
+    return [
+        spread_of(_faces()[first : first + 4], [step] * 3, fanned, Chance(step))
+        for first, step in ((0, 14), (4, 22), (8, 32))
+        for fanned in (False, True)
     ]
 
 

@@ -20,9 +20,12 @@ from fifthcard.app import api
 from fifthcard.app.reading import photos
 from fifthcard.models.loader import onnxruntime  # type: ignore[attr-defined]  # the loader turns its telemetry off
 from fifthcard.vision import playing
-from frames import SAMPLES, crowded_frame, row_frames
+from fifthcard.vision.geometry import Image
+from fifthcard.vision.pictures import load_picture
+from frames import SAMPLES, crowded_frame, row_frames, spread_frames
+from labelled import load_labels
 
-STAGES = {"find": playing, "align": playing, "gather": playing, "judge": photos}
+STAGES = {"find": playing, "align": playing, "gather": playing, "read_by_index": playing, "judge": photos}
 
 
 def _ms(work: Callable[[], object]) -> float:
@@ -55,8 +58,8 @@ def _rival(path: Path) -> Callable[[], object]:
     return partial(session.run, None, {session.get_inputs()[0].name: picture})
 
 
-def _race(yolo: Path, repeats: int) -> None:
-    rival, frames = _rival(yolo), row_frames()
+def _race(title: str, rival: Callable[[], object], frames: list[Image], repeats: int) -> None:
+    print(title)
     if refused := [verdict.message for frame in frames if (verdict := api.read(frame)).refusal]:
         sys.exit(f"Only frames that are read are worth timing: {refused}")
     rival()
@@ -69,11 +72,20 @@ def _race(yolo: Path, repeats: int) -> None:
         for name, ms in {**spent, "the rest": total - sum(spent.values()), "fifthcard": total}.items():
             times[name].append(ms)
     for name, values in times.items():
-        print(f"{name:10} median {statistics.median(values):6.2f} ms, mean {statistics.mean(values):6.2f}")
+        print(f"{name:14} median {statistics.median(values):6.2f} ms, mean {statistics.mean(values):6.2f}")
     for average in (statistics.median, statistics.mean):
         print(
             f"ratio of the {average.__name__}s: {average(times['fifthcard']) / average(times['YOLOv8n']):.3f}"
         )
+
+
+def _real_frames(rival: Callable[[], object], folder: Path) -> None:
+    ratios = []
+    for label in load_labels(folder):
+        frame = load_picture(folder / label["file"]).frame_bgr
+        ratios.append(_ms(partial(api.read, frame)) / _ms(rival))
+    median, slow, slowest = np.percentile(ratios, (50, 95, 100))
+    print(f"{folder}: median ratio {median:.2f}; the slowest twentieth from {slow:.2f} to {slowest:.2f}")
 
 
 def _growth(repeats: int) -> None:
@@ -105,11 +117,16 @@ def main() -> None:
     parser.add_argument("yolo", type=Path, help="YOLOv8n, 52 classes, 640 x 384, as ONNX")
     parser.add_argument("--repeats", type=int, default=15)
     parser.add_argument("--photo", type=Path, default=SAMPLES / "row.jpg", help="for peak memory, on Linux")
+    parser.add_argument("--real", type=Path, nargs="+", default=[], help="labelled folders of real frames")
     arguments = parser.parse_args()
     if not arguments.yolo.is_file():
         parser.error(f"{arguments.yolo} is missing. docs/performance.md says how to export it.")
     cv2.setNumThreads(1)
-    _race(arguments.yolo, arguments.repeats)
+    rival = _rival(arguments.yolo)
+    _race("Rows of four", rival, row_frames(), arguments.repeats)
+    _race("Spreads of four", rival, spread_frames(), arguments.repeats)
+    for folder in arguments.real:
+        _real_frames(rival, folder)
     _growth(arguments.repeats)
     if sys.platform == "linux":
         _peak_memory(arguments.photo)

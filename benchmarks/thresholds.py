@@ -12,7 +12,7 @@ from tqdm import tqdm
 from accuracy import misread, outcome_of
 from distortions import MAY_BE_REFUSED, distorted_rows
 from fifthcard.app.reading.verdict import judge
-from fifthcard.models.loader import Models, Network, load_models
+from fifthcard.models.loader import NETWORKS, Models, Network, load_models
 from fifthcard.vision.geometry import Array, Image
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.playing import PlayingCardReader
@@ -41,10 +41,14 @@ def sweep(pictures: Iterable[tuple[Label, Image]], models: Models) -> Totals:
     totals = {trust: Counter[str]() for trust in sorted({*THRESHOLDS, models.calibration.trust})}
     for label, frame in tqdm(pictures, disable=None):
         setup = setup_of(label)
-        finder, aligner, reader = map(Remembering, (models.finder, models.aligner, models.reader))
+        networks = {name: Remembering(getattr(models, name)) for name in NETWORKS}
         for trust, counts in totals.items():
-            trusting = Models(finder, aligner, reader, replace(models.calibration, trust=trust))
-            verdict = judge(PlayingCardReader(trusting).read(frame), setup.method, setup.first_guess)
+            trusting = Models(
+                **networks,
+                calibration=replace(models.calibration, trust=trust),
+                index_calibration=replace(models.index_calibration, trust=trust),
+            )
+            verdict = judge(PlayingCardReader(trusting).read(frame), setup.method, setup.start)
             counts.update({outcome_of(label, verdict): 1, "misread": misread(label, verdict)})
     return totals
 

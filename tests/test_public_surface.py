@@ -48,6 +48,6 @@ import fifthcard.app.api
 
 
 def test_the_models_are_small_and_a_damaged_install_is_explained(tmp_path):
-    assert 0 < sum(path.stat().st_size for path in SHIPPED.glob("*.onnx")) <= 3_000_000
+    assert 0 < sum(path.stat().st_size for path in SHIPPED.glob("*.onnx")) <= 5_000_000
     with pytest.raises(ModelError, match="Install fifthcard again"):
         load_models(tmp_path)

@@ -4,13 +4,14 @@ import argparse
 import multiprocessing
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from fifthcard.models.loader import SHIPPED, load_models
-from training.calibrate import calibrate
+from training.calibrate import calibrate, single_indices, whole_cards
 from training.export import export_network, write_manifest
 from training.fit import fit
-from training.lessons import LESSONS
+from training.recipes import RECIPES
 from training.render.ink import missing_fonts
 from training.runs import Run
 from training.shards import render_shards
@@ -21,26 +22,29 @@ def parse(words: Sequence[str] | None = None) -> tuple[Run, list[str], Path]:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--art", type=Path, required=True, help="holds decks/ and textures/")
     parser.add_argument("--photos", type=Path, required=True, help="real photos to train and calibrate on")
+    parser.add_argument("--hands", type=Path, required=True, help="real hands, cut out, to train on")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="scenes and checkpoints")
     parser.add_argument("--out", type=Path, help="default: the shipped models, or under --work for a trial")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--scale", type=float, default=1.0, help="of scenes and steps; below 1 is a trial")
     parser.add_argument(
-        "--only", nargs="+", choices=LESSONS, default=LESSONS, help="the other networks stay as shipped"
+        "--only", nargs="+", choices=RECIPES, default=RECIPES, help="the other networks stay as shipped"
     )
     arguments = parser.parse_args(words)
-    run = Run(arguments.art, arguments.photos, arguments.work, arguments.seed, arguments.scale)
+    run = Run(
+        arguments.art, arguments.photos, arguments.hands, arguments.work, arguments.seed, arguments.scale
+    )
     out = arguments.out or (run.models if run.is_trial else SHIPPED)
     if not run.scale > 0:
         parser.error("--scale must be above 0.")
     if run.is_trial and out.resolve() == SHIPPED.resolve():
         parser.error("A trial may not replace the shipped models. Give another --out, or none.")
-    for needed in (run.art / "decks", run.art / "textures", run.photos / "labels.jsonl"):
+    for needed in (run.art / "decks", run.art / "textures", run.photos / "labels.jsonl", run.hands):
         if not needed.exists():
-            parser.error(f"{needed} is missing. Check --art and --photos.")
+            parser.error(f"{needed} is missing. Check --art, --photos and --hands.")
     if missing := missing_fonts():
         parser.error(f"These fonts are missing: {', '.join(missing)}. docs/models.md lists their packages.")
-    return run, [name for name in LESSONS if name in arguments.only], out
+    return run, [name for name in RECIPES if name in arguments.only], out
 
 
 def _copy_models(source: Path, target: Path) -> None:
@@ -52,13 +56,18 @@ def _copy_models(source: Path, target: Path) -> None:
 def train(run: Run, names: list[str], out: Path) -> None:
     render_shards(run)
     # One thread to a network: layers this small gain little from more.
-    with multiprocessing.get_context("spawn").Pool(len(names)) as pool:
-        pool.starmap(fit, [(run, name) for name in names])
+    with multiprocessing.get_context("spawn").Pool(min(len(names), multiprocessing.cpu_count())) as pool:
+        pool.starmap(fit, [(run, name) for name in names], chunksize=1)
 
     _copy_models(SHIPPED, run.models)
     for name in names:
         export_network(run, name)
-    write_manifest(calibrate(load_models(run.models), run.photos, run.seed), run.models)
+    models = load_models(run.models)
+    if {"finder", "aligner", "reader"} & set(names):
+        models = replace(models, calibration=calibrate(models, whole_cards, run.photos, run.seed))
+    if {"spotter", "index_reader"} & set(names):
+        models = replace(models, index_calibration=calibrate(models, single_indices, run.photos, run.seed))
+    write_manifest(models, run.models)
     if out.resolve() != run.models.resolve():
         _copy_models(run.models, out)
     print(f"The models are in {out}.")

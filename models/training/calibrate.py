@@ -1,7 +1,8 @@
 """Sets the temperature and the trust threshold on real photographs that training never saw."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -11,9 +12,11 @@ from tqdm import tqdm
 from fifthcard.models.loader import Calibration, Models
 from fifthcard.vision.aligning import align
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.evidence import DOUBTED, Evidence, gather, weigh
+from fifthcard.vision.evidence import DOUBTED, Evidence, gather, name_each, weigh
 from fifthcard.vision.finding import find
 from fifthcard.vision.geometry import Array, Image, side_lengths
+from fifthcard.vision.indices import Index, read_indices
+from fifthcard.vision.spotting import look_closely, patches_around
 from training.render import camera
 from training.render.art import HELD_OUT_SOURCES, read_labels, read_picture
 from training.render.chance import Chance
@@ -29,13 +32,43 @@ LOWEST_TRUST = 0.95
 
 @dataclass(frozen=True)
 class _Trial:
-    evidence: Evidence
-    right: bool
+    guess: str
+    card_px: float
+    confidence_at: Callable[[float], float]
+    """Given a temperature."""
 
 
-def _read(models: Models, photo: Image) -> list[Evidence]:
+Trials = Callable[[Models, Image], list[_Trial]]
+
+
+def _confidence_of_whole(evidence: Evidence, temperature: float) -> float:
+    """As the reader would give it: a guess that one of its checks doubted stays doubted."""
+    ceiling = DOUBTED if evidence.confidence == DOUBTED else 1
+    return min(weigh(evidence.corners, evidence.halves, temperature).confidence, ceiling)
+
+
+def whole_cards(models: Models, photo: Image) -> list[_Trial]:
     pyramid = Pyramid(photo)
-    return gather(models, pyramid, align(models.aligner, pyramid, find(models.finder, pyramid)[1]))
+    found = gather(models, pyramid, align(models.aligner, pyramid, find(models.finder, pyramid)[1]))
+    return [
+        _Trial(str(each.guess), float(side_lengths(each.corners).max()), partial(_confidence_of_whole, each))
+        for each in found
+    ]
+
+
+def _confidence_of_index(index: Index, temperature: float) -> float:
+    ceiling = DOUBTED if index.confidence == DOUBTED else 1
+    return min(name_each(index.logits[None] / temperature)[0][1], ceiling)
+
+
+def single_indices(models: Models, photo: Image) -> list[_Trial]:
+    pyramid = Pyramid(photo)
+    look, outlines = find(models.finder, pyramid)
+    return [
+        _Trial(str(index.guess), patch.card_px, partial(_confidence_of_index, index))
+        for patch in patches_around(pyramid, look, outlines, [])
+        for index in read_indices(models, pyramid, look_closely(models.spotter, pyramid, patch))
+    ]
 
 
 def _spoilt(photo: Image, card_px: float, chance: Chance) -> Image:
@@ -47,24 +80,19 @@ def _spoilt(photo: Image, card_px: float, chance: Chance) -> Image:
     return spoilt
 
 
-def _trials(models: Models, photos: Path, chance: Chance) -> Iterator[_Trial]:
+def _marked(models: Models, read: Trials, photos: Path, chance: Chance) -> Iterator[tuple[_Trial, bool]]:
     held_out = [label for label in read_labels(photos) if label["source"] in HELD_OUT_SOURCES]
     for label in tqdm(held_out, "calibration", unit="photo"):
         photo = read_picture(photos / label["file"])
-        found = _read(models, photo)
-        card_px = max((float(side_lengths(each.corners).max()) for each in found), default=200)
+        found = read(models, photo)
+        card_px = max((each.card_px for each in found), default=200)
         for _ in range(SPOILT_COPIES):
-            found += _read(models, _spoilt(photo, card_px, chance))
-        yield from (_Trial(each, str(each.guess) in label["cards"]) for each in found)
+            found += read(models, _spoilt(photo, card_px, chance))
+        yield from ((each, each.guess in label["cards"]) for each in found)
 
 
 def _confidences(trials: list[_Trial], temperature: float) -> Array:
-    """As the reader would give them: a guess that one of its checks doubted stays doubted."""
-    found = [trial.evidence for trial in trials]
-    ceilings = [DOUBTED if each.confidence == DOUBTED else 1 for each in found]
-    weighed = [weigh(each.corners, each.halves, temperature).confidence for each in found]
-    confidences: Array = np.minimum(weighed, ceilings)
-    return confidences
+    return np.array([trial.confidence_at(temperature) for trial in trials])
 
 
 def choose_trust(confidences: Array, right: Array) -> float:
@@ -78,19 +106,19 @@ def choose_trust(confidences: Array, right: Array) -> float:
     return trust
 
 
-def calibrate(models: Models, photos: Path, seed: int) -> Calibration:
-    trials = list(_trials(models, photos, Chance(f"{seed} calibration")))
-    right = np.array([trial.right for trial in trials])
+def calibrate(models: Models, read: Trials, photos: Path, seed: int) -> Calibration:
+    marked = list(_marked(models, read, photos, Chance(f"{seed} calibration")))
+    trials, right = [trial for trial, _ in marked], np.array([is_right for _, is_right in marked], bool)
 
     def surprise(temperature: float) -> float:
         confidences = _confidences(trials, temperature).clip(1e-4, 1 - 1e-4)
-        return float(-np.log(np.where(right, confidences, 1 - confidences)).mean())
+        return float(-np.log(np.where(right, confidences, 1 - confidences)).sum())
 
     temperature = round(float(min(TEMPERATURES, key=surprise)), 2)
     confidences = _confidences(trials, temperature)
     trust = choose_trust(confidences, right)
     trusted = confidences >= trust
-    print(f"{len(trials)} outlines, {right.sum()} guessed right. Temperature {temperature}, trust {trust}:")
+    print(f"{len(trials)} readings, {right.sum()} guessed right. Temperature {temperature}, trust {trust}:")
     print(f"{(trusted & right).sum()} trusted and right, {(trusted & ~right).sum()} trusted and wrong.")
     for low, high in ((0.5, 0.8), (0.8, 0.9), (0.9, 0.97), (0.97, 1.01)):
         band = (confidences >= low) & (confidences < high)

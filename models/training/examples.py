@@ -6,7 +6,17 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from fifthcard.models.labels import BODY, CORE, FACE_UP, RANKS, SHIFT_UNIT, SUITS, Kind
+from fifthcard.models.labels import (
+    BODY,
+    BURIED,
+    CORE,
+    FACE_UP,
+    FINDER_OUTPUTS,
+    RANKS,
+    SHIFT_UNIT,
+    SUITS,
+    Kind,
+)
 from fifthcard.protocol.cards import SUIT_SIGNS
 from fifthcard.vision import crops
 from fifthcard.vision.geometry import (
@@ -20,6 +30,7 @@ from fifthcard.vision.geometry import (
     homography,
     is_convex,
     scaled,
+    share_inside,
     side_lengths,
     to_card,
     to_picture,
@@ -28,26 +39,40 @@ from fifthcard.vision.geometry import (
 )
 from training.render.chance import Chance
 from training.render.ink import SUIT_FONTS, lettering, resized, stamp
-from training.render.scenes import SCENE_SIZE, Scene, Thing
+from training.render.truth import SCENE_SIZE, Scene, Thing
 
 Example = tuple[Image, Array]
 
 FINDER_SIZE = 256, 192
+_SCENE = box(0, 0, *SCENE_SIZE)
 UNKNOWN = -100
 """A label that the loss ignores."""
+USES_OF_A_DECODING = 2
+"""Decoding a scene costs more than cutting its examples."""
+MOST_BURIED = 0.42
+"""A face with more than this under other things is left to be read by its index."""
 
 
-def _decode(scene: Scene, flags: int = cv2.IMREAD_COLOR) -> Image:
+def decode(scene: Scene, flags: int = cv2.IMREAD_COLOR) -> Image:
     picture = cv2.imdecode(np.frombuffer(scene.jpeg, np.uint8), flags)
     assert picture is not None
     return picture
 
 
-def _is_card(thing: Thing) -> bool:
-    return thing.kind is not Kind.OTHER and sum(thing.visible) > 0.2
+def fill(layer: Image, outline: Array, value: int) -> None:
+    cv2.fillPoly(layer, [np.rint((outline.clip(-2000, 2000) - 0.5) * 16).astype(np.int32)], value, shift=4)
+
+
+def _can_be_outlined(thing: Thing) -> bool:
+    return thing.buried < (MOST_BURIED if thing.is_face_up else 0.6) and sum(thing.visible) > 0.2
 
 
 def finder_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+    halved = decode(scene, cv2.IMREAD_REDUCED_COLOR_2)
+    return (_finder_example(scene, halved, chance) for _ in range(USES_OF_A_DECODING))
+
+
+def _finder_example(scene: Scene, halved: Image, chance: Chance) -> Example:
     zoom = chance.weighted({(1, 1): 4, (0.62, 1): 5, (1, 1.4): 1})
     width, height = (side * chance.uniform(*zoom) for side in SCENE_SIZE)
     height = min(max(height, width * 0.68), width * 0.82)
@@ -61,7 +86,6 @@ def finder_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         window = window[[1, 0, 3, 2]]
     if chance.odds(0.35):
         window = turned(window, 2)
-    halved = _decode(scene, cv2.IMREAD_REDUCED_COLOR_2)
     matrix = homography(window / 2 - 0.5, box(0, 0, *FINDER_SIZE) - 0.5)
     picture = cv2.warpAffine(
         halved, matrix[:2], FINDER_SIZE, borderMode=chance.choice((cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE))
@@ -69,22 +93,22 @@ def finder_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     if chance.odds(0.15):
         picture = picture[..., chance.sample(range(3), 3)]
 
-    maps = np.zeros((3, *FINDER_SIZE[::-1]), np.uint8)
-
-    def fill(layer: int, quad: Quad, value: int) -> None:
-        cv2.fillConvexPoly(maps[layer], np.rint((quad - 0.5) * 16).astype(np.int32), value, shift=4)
-
+    maps = np.zeros((FINDER_OUTPUTS, *FINDER_SIZE[::-1]), np.uint8)
     to_input = homography(window, box(0, 0, *FINDER_SIZE))
     for thing in scene.things:
-        quad, is_card = transform(thing.quad, to_input), _is_card(thing)
-        fill(FACE_UP, quad, 255 * (is_card and thing.kind is not Kind.BACK))
+        quad, shows = transform(thing.quad, to_input), thing.is_face_up and sum(thing.visible) > 0.03
+        fill(maps[FACE_UP], quad, 255 * shows)
+        fill(maps[BURIED], quad, 255 * (shows and thing.buried > 0.33))
         for layer, share in ((BODY, crops.BODY_SHARE), (CORE, crops.CORE_SHARE)):
-            fill(layer, quad, 0)
-            fill(layer, scaled(quad, share), 255 * is_card)
+            fill(maps[layer], quad, 0)
+            if thing.kind is not Kind.OTHER and _can_be_outlined(thing):
+                fill(maps[layer], scaled(quad, share), 255)
+    # Widened, so that a strip thinner than a cell still fills one.
+    maps[BURIED] = cv2.dilate(maps[BURIED], np.ones((5, 5), np.uint8))
     rendered = np.zeros(maps.shape[1:], np.uint8)
-    cv2.fillConvexPoly(rendered, np.rint(transform(box(0, 0, *SCENE_SIZE), to_input)).astype(np.int32), 255)
+    cv2.fillConvexPoly(rendered, np.rint(transform(_SCENE, to_input)).astype(np.int32), 255)
     shrink = 1 / crops.FINDER_STRIDE
-    yield (
+    return (
         picture,
         np.stack(
             [
@@ -105,7 +129,7 @@ def _as_the_finder_sees(thing: Thing, chance: Chance) -> Quad:
     quad = thing.quad
     if chance.odds(0.45):
         return _jittered(quad, chance, chance.uniform(0.005, 0.05))
-    _, in_frame = cv2.intersectConvexConvex(scaled(quad, crops.BODY_SHARE), box(0, 0, *SCENE_SIZE))
+    _, in_frame = cv2.intersectConvexConvex(scaled(quad, crops.BODY_SHARE), _SCENE)
     if sum(thing.visible) < 1.8 and in_frame is not None and chance.odds(0.7):
         clipped = enclosing_quad(in_frame)
         quad = scaled(clipped, 1 / crops.BODY_SHARE) if is_convex(clipped) else quad
@@ -122,15 +146,16 @@ def _mirrored(quad: Quad) -> Quad:
 
 
 def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
-    pyramid = crops.Pyramid(_decode(scene))
+    pyramid = crops.Pyramid(decode(scene))
     for thing in scene.things:
         if (
             sum(thing.visible) < 0.7
+            or not _can_be_outlined(thing)
             or side_lengths(thing.quad).min() < 12
-            or (thing.kind is Kind.OTHER and chance.odds(0.7))
+            or (thing.kind is Kind.OTHER and chance.odds(0.8))
         ):
             continue
-        for _ in range(2):
+        for _ in range(USES_OF_A_DECODING):
             rough, truth = turned(_as_the_finder_sees(thing, chance), chance.randrange(4)), thing.quad
             if not is_convex(rough):
                 continue
@@ -165,6 +190,10 @@ def _misfit(thing: Thing, scene: Scene, chance: Chance) -> Quad:
     return turned(enclosing_quad(np.concatenate([thing.quad, nearest.quad])), chance.randrange(4))
 
 
+def _is_clear_of_things(quad: Quad, scene: Scene) -> bool:
+    return not any(cv2.intersectConvexConvex(quad, thing.quad)[0] > 0 for thing in scene.things)
+
+
 def _bare_table(scene: Scene, chance: Chance) -> Quad | None:
     size = chance.log_uniform(30, 220)
     rectangle = (
@@ -173,8 +202,7 @@ def _bare_table(scene: Scene, chance: Chance) -> Quad | None:
         chance.uniform(0, 360),
     )
     quad = _jittered(cv2.boxPoints(rectangle), chance, 0.08)
-    touches = any(cv2.intersectConvexConvex(quad, thing.quad)[0] > 0 for thing in scene.things)
-    return None if touches else quad
+    return quad if _is_clear_of_things(quad, scene) else None
 
 
 def _washed_out(half: Image, chance: Chance) -> Image:
@@ -223,7 +251,7 @@ def _degraded(half: Image, name: str, chance: Chance) -> Image:
 
 def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     """Labels are rank, suit, kind, whether the half is mirrored, and whether a hand is on it."""
-    pyramid = crops.Pyramid(_decode(scene))
+    pyramid = crops.Pyramid(decode(scene))
 
     def example(quad: Quad, kind: Kind, name: str = "", touched: float = 0) -> Example:
         mirrored = chance.odds(0.22)
@@ -231,16 +259,27 @@ def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         if not name:
             return half, np.array([UNKNOWN, UNKNOWN, kind, UNKNOWN, UNKNOWN])
         under_hand = UNKNOWN if 0 < touched < 0.04 else touched > 0
-        return _degraded(half, name, chance), np.array(
+        is_large = side_lengths(quad).max() > 70
+        return _degraded(half, name, chance) if is_large or chance.odds(0.4) else half, np.array(
             [RANKS.index(name[:-1]), SUITS.index(name[-1]), kind, mirrored, under_hand]
         )
 
-    for thing in scene.things:
+    for thing in scene.things * USES_OF_A_DECODING:
         sides = side_lengths(thing.quad)
         if math.sqrt(abs(area(thing.quad))) < 26 or sides.min() < 16:
             continue
+        if thing.buried > 0.6:
+            # Whatever is named here would be the card on top, in the wrong place.
+            if (
+                thing.kind is Kind.FACE
+                and max(thing.visible) < 0.5
+                and thing.buried < 0.78
+                and chance.odds(0.3)
+            ):
+                yield example(_jittered(turned(thing.quad, chance.choice((0, 2))), chance, 0.03), Kind.MISFIT)
+            continue
         for quarters, visible, touched in zip((0, 2), thing.visible, thing.touched, strict=True):
-            if visible > 0.2 and (thing.kind is Kind.FACE or chance.odds(0.75)):
+            if visible > 0.25 and (thing.kind is Kind.FACE or chance.odds(0.75)):
                 sideways = thing.kind in (Kind.BACK, Kind.OTHER) and chance.odds(0.25)
                 spread = chance.uniform(0.004, chance.weighted({0.022: 78, 0.05: 15, 0.09: 7}))
                 yield example(
@@ -253,3 +292,6 @@ def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
             yield example(_jittered(_misfit(thing, scene, chance), chance, 0.03), Kind.MISFIT)
     if chance.odds(0.4) and (quad := _bare_table(scene, chance)) is not None:
         yield example(quad, Kind.OTHER)
+    for quad in scene.clutter[:3]:
+        if is_convex(quad) and share_inside(quad, _SCENE) > 0.7 and _is_clear_of_things(quad, scene):
+            yield example(_jittered(turned(quad, chance.randrange(4)), chance, 0.08), Kind.OTHER)

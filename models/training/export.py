@@ -8,10 +8,11 @@ from pathlib import Path
 
 import torch
 
-from fifthcard.models.loader import LABELS, MANIFEST, Calibration
+from fifthcard.models.loader import LABELS, MANIFEST, Models
 from training.fit import batches, trained_network
-from training.lessons import LESSONS
+from training.networks import Head
 from training.quantise import quantise
+from training.recipes import RECIPES
 from training.render.chance import Chance
 from training.runs import Run
 from training.shards import load_scenes
@@ -20,19 +21,21 @@ CALIBRATION_BATCHES = 8
 
 
 def export_network(run: Run, name: str) -> None:
-    lesson, path = LESSONS[name], run.models / f"{name}.onnx"
-    supply = batches(lesson, load_scenes(run), Chance(f"{run.seed} quantising"))
+    recipe, path = RECIPES[name], run.models / f"{name}.onnx"
+    supply = batches(recipe, load_scenes(run), Chance(f"{run.seed} quantising"))
     examples = [pictures for pictures, _ in islice(supply, CALIBRATION_BATCHES)]
-    if lesson.draws_maps:
+    if recipe.draws_maps:
         examples = list(torch.cat(examples).split(1))  # type: ignore[no-untyped-call]
-    exported = io.BytesIO()
+    network, exported = trained_network(run, name), io.BytesIO()
+    for head in [layer for layer in network.modules() if isinstance(layer, Head)]:
+        head.fold()
     torch.onnx.export(
-        trained_network(run, name),
+        network,
         (examples[0][:1],),
         exported,  # type: ignore[arg-type]
         input_names=["pictures"],
         output_names=["outputs"],
-        dynamic_axes={"pictures": {1: "height", 2: "width"} if lesson.draws_maps else {0: "batch"}},
+        dynamic_axes={"pictures": {1: "height", 2: "width"} if recipe.draws_maps else {0: "batch"}},
         opset_version=17,
         dynamo=False,  # the newer exporter writes the paths of source files into the model
     )
@@ -40,6 +43,10 @@ def export_network(run: Run, name: str) -> None:
     quantise(path, (pictures.numpy() for pictures in examples))
 
 
-def write_manifest(calibration: Calibration, out: Path) -> None:
-    manifest = {"labels": LABELS, "calibration": asdict(calibration)}
+def write_manifest(models: Models, out: Path) -> None:
+    manifest = {
+        "labels": LABELS,
+        "calibration": asdict(models.calibration),
+        "index_calibration": asdict(models.index_calibration),
+    }
     (out / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")

@@ -11,10 +11,10 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
 from training.examples import Example
-from training.lessons import LESSONS, Lesson
 from training.muon import Muon
+from training.recipes import RECIPES, Recipe
 from training.render.chance import Chance
-from training.render.scenes import Scene
+from training.render.truth import Scene
 from training.runs import Run
 from training.shards import load_scenes
 
@@ -23,14 +23,14 @@ WARM_UP_STEPS = 100
 COOLING_SHARE = 0.5
 
 
-def batches(lesson: Lesson, scenes: list[Scene], chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
+def batches(recipe: Recipe, scenes: list[Scene], chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
     # One scene gives many alike examples; drawing from a pool spreads them over batches.
     pool: list[Example] = []
     while True:
         for scene in chance.sample(scenes, len(scenes)):
-            pool += lesson.examples(scene, chance)
-            while len(pool) >= 30 * lesson.batch_size:
-                batch = [pool.pop(chance.randrange(len(pool))) for _ in range(lesson.batch_size)]
+            pool += recipe.examples(scene, chance)
+            while len(pool) >= 30 * recipe.batch_size:
+                batch = [pool.pop(chance.randrange(len(pool))) for _ in range(recipe.batch_size)]
                 pictures, truths = zip(*batch, strict=True)
                 yield torch.from_numpy(np.stack(pictures)), torch.from_numpy(np.stack(truths))
 
@@ -48,12 +48,17 @@ def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
     ]
 
 
+def _precision() -> torch.autocast:
+    """Bfloat16 nearly halves the time where the processor has it, and is very slow where it has not."""
+    return torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported())
+
+
 def _averaged(network: nn.Module) -> AveragedModel:
     return AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)  # type: ignore[no-untyped-call]
 
 
 def trained_network(run: Run, name: str) -> nn.Module:
-    average = _averaged(LESSONS[name].network())
+    average = _averaged(RECIPES[name].network())
     average.load_state_dict(torch.load(run.checkpoint(name))["parts"][1])
     return average.module.eval()
 
@@ -63,9 +68,9 @@ def fit(run: Run, name: str) -> None:
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(run.seed)
-    lesson, checkpoint = LESSONS[name], run.checkpoint(name)
-    steps = run.scaled(lesson.steps)
-    network = lesson.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    recipe, checkpoint = RECIPES[name], run.checkpoint(name)
+    steps = run.scaled(recipe.steps)
+    network = recipe.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average, optimisers = _averaged(network), _optimisers(network)
     parts = [network, average, *optimisers]
     done = 0
@@ -77,24 +82,27 @@ def fit(run: Run, name: str) -> None:
     if done >= steps:
         return
 
-    supply = batches(lesson, load_scenes(run), Chance(f"{run.seed} {name} {done}"))
+    supply = batches(recipe, load_scenes(run), Chance(f"{run.seed} {name} {done}"))
     totals: dict[str, float] = defaultdict(float)
     progress = tqdm(
         range(done + 1, steps + 1),
         name,
         total=steps,
         initial=done,
-        position=list(LESSONS).index(name),
+        position=list(RECIPES).index(name),
         mininterval=5,
     )
     for step in progress:
         pictures, truth = next(supply)
-        losses = lesson.losses(network(pictures), truth)
+        with _precision():
+            outputs = network(pictures)
+        losses = recipe.losses(outputs.float(), truth)
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         pace = min(step / WARM_UP_STEPS, 1, (1 - step / steps) / COOLING_SHARE + 0.01)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
-            optimiser.step()
+            with _precision():
+                optimiser.step()
             optimiser.zero_grad()
         if step % 10 == 0:
             average.update_parameters(network)

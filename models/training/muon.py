@@ -1,4 +1,4 @@
-"""The Muon optimiser in float32. Torch's own takes no convolutions, and its bfloat16 is slow on most CPUs."""
+"""The Muon optimiser. Torch's own takes no convolutions, and insists on bfloat16, slow on most CPUs."""
 
 import torch
 from torch import Tensor

@@ -1,28 +1,54 @@
-"""The three networks. Each takes 8-bit BGR pictures, laid out as OpenCV holds them."""
+"""The networks. Each takes 8-bit BGR pictures, laid out as OpenCV holds them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from fifthcard.models.labels import ALIGNER_OUTPUTS, READER_OUTPUTS
+from fifthcard.models import labels
 
 
 class Balance(nn.Module):
-    """Takes out the lamp's colour and the exposure, judging white from the brightest patches."""
+    """Takes out the lamp's colour and the exposure, judging white from the brightest patches.
+
+    It hands on `run` neighbouring pixels as the channels of one. That moves nothing in memory, and gives the
+    first convolution enough channels to be quick in int8.
+    """
+
+    def __init__(self, run: int) -> None:
+        super().__init__()
+        self.run = run
+        self.mean_of_four = nn.Buffer(torch.eye(3).repeat(4, 1) / 4, persistent=False)
 
     def forward(self, pictures: Tensor) -> Tensor:
-        planes = pictures.permute(0, 3, 1, 2).float()
-        patches = functional.avg_pool2d(planes, 4)
-        white = patches.amax((2, 3), keepdim=True) + 8
-        patches = patches / white
-        mean = patches.mean((1, 2, 3), keepdim=True)
-        spread = (patches - mean).abs().mean((1, 2, 3), keepdim=True) * 1.5 + 0.06
-        return planes * (1 / (white * spread)) - mean / spread
+        count, height, width, _ = pictures.shape
+        with torch.autocast("cpu", enabled=False):
+            rows = pictures.reshape(count, height, -1).float()
+            patches = (rows[:, 1::4].reshape(count, -1, 12) @ self.mean_of_four).transpose(1, 2)
+            white = patches.amax(2, keepdim=True) + 8
+            patches = patches / white
+            mean = patches.mean((1, 2), keepdim=True)
+            spread = (patches - mean).abs().mean((1, 2), keepdim=True) * 1.5 + 0.06
+            gains = (1 / (white * spread)).reshape(count, 1, 3).repeat(1, 1, width)
+            balanced = (rows * gains - mean / spread).reshape(count, height, -1, 3 * self.run)
+        return balanced.clamp(-4, 4).permute(0, 3, 1, 2)
+
+
+def _normalised(convolution: nn.Conv2d) -> nn.Sequential:
+    return nn.Sequential(convolution, nn.BatchNorm2d(convolution.out_channels), nn.ReLU(inplace=True))
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+    return _normalised(nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False))
+
+
+def _stem(outputs: int, stride: int, overlapping: bool = False) -> nn.Sequential:
+    """Overlapping, it sees squares of twice its stride, and gives one row and one column fewer."""
+    runs = 1 + overlapping
+    convolution = nn.Conv2d(3 * stride, outputs, (runs * stride, runs), (stride, 1), bias=False)
+    return nn.Sequential(Balance(stride), _normalised(convolution))
 
 
 class Residual(nn.Module):
@@ -38,31 +64,42 @@ def _stage(inputs: int, outputs: int, depth: int = 1) -> nn.Sequential:
     return nn.Sequential(_conv(inputs, outputs, stride=2), *(Residual(outputs) for _ in range(depth)))
 
 
-def _head(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(
-        nn.Flatten(),
-        nn.Linear(inputs, hidden, bias=False),
-        nn.BatchNorm1d(hidden),
-        nn.ReLU(),
-        nn.Linear(hidden, outputs),
-    )
-
-
-class Finder(nn.Module):
-    """A U-Net that maps card bodies, card cores and face-up paper at a quarter of its input's size."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        stem = nn.Sequential(Balance(), _conv(3, 16, stride=2), _conv(16, 24, stride=2))
-        self.down = nn.ModuleList([stem, _stage(24, 40), _stage(40, 64), _stage(64, 80, depth=2)])
-        self.narrow = nn.ModuleList(
-            [_conv(80, 64, kernel=1), _conv(64, 40, kernel=1), _conv(32, 24, kernel=1)]
+class Head(nn.Sequential):
+    def __init__(self, inputs: int, hidden: int, outputs: int) -> None:
+        super().__init__(
+            nn.Flatten(),
+            nn.Linear(inputs, hidden, bias=False),
+            nn.BatchNorm1d(hidden),
+            nn.ReLU(),
+            nn.Linear(hidden, outputs),
         )
-        self.up = nn.ModuleList([_conv(64, 64), _conv(40, 32), _conv(24, 16)])
-        self.maps = nn.Conv2d(16, 3, 1)
+
+    def fold(self) -> None:
+        """The exporter folds normalisation into convolutions, but not into linear layers."""
+        self[1], self[2] = nn.utils.fuse_linear_bn_eval(self[1], self[2]), nn.Identity()  # type: ignore[type-var,arg-type]
+
+
+class UNet(nn.Module):
+    """Draws maps at a quarter of its input's size, four cells at a time from features at an eighth.
+
+    `down` and `up` are the widths of its stages.
+    """
+
+    def __init__(self, stem: nn.Module, down: Sequence[int], up: Sequence[int], maps: int) -> None:
+        super().__init__()
+        self.stem = stem
+        self.down = nn.ModuleList(
+            [_stage(inputs, outputs, depth=1 + (outputs == down[-1])) for inputs, outputs in pairwise(down)]
+        )
+        skips = down[-2:0:-1]
+        self.narrow = nn.ModuleList(
+            [_conv(inputs, skip, kernel=1) for inputs, skip in zip((down[-1], *up[:-1]), skips, strict=True)]
+        )
+        self.up = nn.ModuleList([_conv(skip, outputs) for skip, outputs in zip(skips, up, strict=True)])
+        self.maps = nn.Sequential(nn.Conv2d(up[-1], 4 * maps, 1), nn.PixelShuffle(2))
 
     def forward(self, pictures: Tensor) -> Tensor:
-        features, skips = pictures, []
+        features, skips = self.stem(pictures), []
         for stage in self.down:
             features = stage(features)
             skips.append(features)
@@ -72,20 +109,47 @@ class Finder(nn.Module):
         return maps
 
 
+def finder() -> nn.Module:
+    """Maps the bodies and cores of cards, face-up paper, and what shows of cards that lie under others."""
+    return UNet(_stem(32, 4), (32, 48, 64, 96), (64, 48), labels.FINDER_OUTPUTS)
+
+
 def aligner() -> nn.Module:
     """Moves a rough outline's corners onto the card's, and says which sides are the long ones."""
-    body = Balance(), _conv(3, 16, stride=2), _stage(16, 32), _stage(32, 48), _stage(48, 64)
-    return nn.Sequential(*body, _head(64 * 4 * 4, 128, ALIGNER_OUTPUTS))
+    body = _stem(32, 4, overlapping=True), Residual(32), _stage(32, 48), _stage(48, 64)
+    return nn.Sequential(*body, Head(64 * 4 * 4, 128, labels.ALIGNER_OUTPUTS))
 
 
 def reader() -> nn.Module:
     """Reads one half of a rectified card."""
     body = (
-        Balance(),
-        _conv(3, 16, stride=2),
-        _stage(16, 32),
+        _stem(32, 4, overlapping=True),
+        Residual(32),
         _stage(32, 64),
         _stage(64, 96, depth=2),
         _conv(96, 48, kernel=1),
     )
-    return nn.Sequential(*body, _head(48 * 5 * 7, 160, READER_OUTPUTS))
+    return nn.Sequential(*body, Head(48 * 5 * 7, 160, labels.READER_OUTPUTS))
+
+
+def spotter() -> nn.Module:
+    """Maps corner indices with their way up, face-up paper, and hands on it."""
+    stem = nn.Sequential(_stem(32, 4), Residual(32))
+    return UNet(stem, (32, 64, 80, 96), (80, 64), labels.SPOTTER_OUTPUTS)
+
+
+def index_reader() -> nn.Module:
+    """Reads one upright index, and says where the rest of its card lies."""
+    body = (
+        _stem(32, 2, overlapping=True),
+        _stage(32, 48, depth=2),
+        _stage(48, 96, depth=2),
+        _conv(96, 48, kernel=1),
+    )
+    return nn.Sequential(*body, Head(48 * 5 * 7, 192, labels.INDEX_READER_OUTPUTS))
+
+
+def gap_checker() -> nn.Module:
+    """Says whether a strip of a third card shows between two indices."""
+    body = _stem(16, 2, overlapping=True), _stage(16, 32), _stage(32, 48), _stage(48, 64)
+    return nn.Sequential(*body, Head(64 * 3 * 5, 64, 1))

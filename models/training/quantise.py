@@ -1,4 +1,4 @@
-"""Static int8 for the networks' convolutions."""
+"""Static int8 for the networks."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,18 +19,15 @@ class _Batches(CalibrationDataReader):  # type: ignore[misc]
 
 
 def quantise(path: Path, batches: Iterator[Array]) -> None:
-    """Rewrites the model. The colour balance, the first convolution and the outputs stay float32."""
+    """Rewrites the model. The colour balance and the last layer stay float32."""
     nodes = list(onnx.load(path).graph.node)
-    convolutions = [place for place, node in enumerate(nodes) if node.op_type == "Conv"]
-    trunk_ends = next(
-        (place for place, node in enumerate(nodes) if node.op_type == "Flatten"), convolutions[-1]
-    )
+    first, *_, last = (place for place, node in enumerate(nodes) if node.op_type in ("Conv", "Gemm"))
     quantize_static(
         path,
         path,
         _Batches(batches),
         quant_format=QuantFormat.QDQ,
-        nodes_to_quantize=[node.name for node in nodes[convolutions[0] + 2 : trunk_ends]],
+        nodes_to_quantize=[node.name for node in nodes[first:last]],
         per_channel=True,
         # Without VNNI, pairs of products are summed in 16 bits; 7-bit weights cannot overflow them.
         reduce_range=True,

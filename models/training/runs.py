@@ -8,6 +8,7 @@ from pathlib import Path
 class Run:
     art: Path
     photos: Path
+    hands: Path
     work: Path
     seed: int
     scale: float

@@ -10,10 +10,11 @@ from tqdm import tqdm
 
 from training.render.art import load_art
 from training.render.chance import Chance
-from training.render.scenes import Scene, random_scene
+from training.render.scenes import random_scene
+from training.render.truth import Scene
 from training.runs import Run
 
-SCENES = 36_000
+SCENES = 46_000
 SCENES_PER_SHARD = 1000
 
 _load_art_once = cache(load_art)
@@ -30,7 +31,10 @@ def _shards(run: Run) -> dict[Path, int]:
 
 def _render_shard(run: Run, path: Path) -> None:
     cv2.setNumThreads(1)
-    art, chance = _load_art_once(run.art, run.photos), Chance(f"{run.seed} scenes {int(path.stem)}")
+    art, chance = (
+        _load_art_once(run.art, run.photos, run.hands),
+        Chance(f"{run.seed} scenes {int(path.stem)}"),
+    )
     scenes = [random_scene(art, chance) for _ in range(_shards(run)[path])]
     path.parent.mkdir(parents=True, exist_ok=True)
     path.with_suffix(".part").write_bytes(pickle.dumps(scenes))

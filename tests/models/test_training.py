@@ -12,7 +12,7 @@ from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.playing import PlayingCardReader
 from helpers import ROOT, SAMPLES, SHARED, needs_shared
 from training import __main__ as command
-from training.lessons import LESSONS
+from training.recipes import RECIPES
 from training.render.art import read_labels
 from training.render.ink import FONT_FOLDERS, missing_fonts
 
@@ -26,9 +26,14 @@ def link(source, target):
 
 @pytest.fixture
 def flags(tmp_path):
-    """Two drawn decks, one texture, part of a real deck, and one photo to calibrate on."""
+    """Two drawn decks, one texture, one hand, part of a real deck, and one photo to calibrate on."""
     art, photos = SHARED / "art", SHARED / "photos" / "train"
-    for source in (art / "decks" / "kennard", art / "decks" / "bellot", min(art.glob("textures/*.jpg"))):
+    for source in (
+        art / "decks" / "kennard",
+        art / "decks" / "bellot",
+        min(art.glob("textures/*.jpg")),
+        min(SHARED.glob("hands/train/*/*.webp")),
+    ):
         link(source, tmp_path / source.relative_to(SHARED))
     labels = read_labels(photos)
     few = [label for label in labels if label["source"] == "bidly" and label["cards"][0][0] in "23"]
@@ -36,7 +41,7 @@ def flags(tmp_path):
     for label in few:
         link(photos / label["file"], tmp_path / "photos" / label["file"])
     (tmp_path / "photos" / "labels.jsonl").write_text("\n".join(map(json.dumps, few)))
-    return [f"--{name}={tmp_path / name}" for name in ("art", "photos", "work")]
+    return [f"--{name}={tmp_path / name}" for name in ("art", "photos", "hands", "work")]
 
 
 @pytest.fixture
@@ -65,7 +70,7 @@ def test_a_trial_makes_models_that_load_and_leaves_the_shipped_ones_alone(flags,
 
     assert contents(SHIPPED) == shipped
     *_, out = parse("--scale=0.0002")
-    for name in LESSONS:
+    for name in RECIPES:
         model = contents(out)[f"{name}.onnx"]
         assert model != shipped[f"{name}.onnx"]
         assert b"QuantizeLinear" in model
@@ -89,4 +94,4 @@ def test_a_run_resumes_only_from_its_own_seed_and_scale(parse):
 
 def test_only_the_named_networks_are_trained(parse):
     assert parse("--only", "aligner", "reader", "aligner")[1] == ["reader", "aligner"]
-    assert parse()[1] == list(LESSONS)
+    assert parse()[1] == list(RECIPES)

@@ -11,7 +11,7 @@ from fifthcard.app import api
 from helpers import SHARED, needs_shared
 from labelled import load_labels
 
-CHECK = SHARED / "photos" / "check"
+CHECK, HARD = SHARED / "photos" / "check", SHARED / "photos" / "hard"
 FEWEST_RIGHT = {
     "rows": 34,
     "hard rows": 198,
@@ -21,24 +21,36 @@ FEWEST_RIGHT = {
     "foreign": 22,
     "obscured": 6,
 }
+FEWEST_RIGHT_OF_HARD = {
+    "rows": 53,
+    "tables": 38,
+    "singles": 60,
+    "no cards": 47,
+    "foreign": 39,
+    "obscured": 10,
+    "spreads": 23,
+}
 # With almost nothing of it showing, a fifth card can still be missed.
 MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 3}
 
 pytestmark = needs_shared
 
 
-def test_the_independent_scorer(monkeypatch):
+@pytest.mark.parametrize(
+    ("folder", "photos", "fewest_right"), [(CHECK, 724, FEWEST_RIGHT), (HARD, 332, FEWEST_RIGHT_OF_HARD)]
+)
+def test_the_independent_scorer(monkeypatch, folder, photos, fewest_right):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     spec = importlib.util.spec_from_file_location("score", SHARED / "score.py")
     spec.loader.exec_module(score := importlib.util.module_from_spec(spec))
-    labels = score.load_labels(CHECK)
-    totals = score.tally(labels, [api.read(CHECK / label["file"]).to_json() for label in labels])
-    assert totals["all"]["photos"] == 724
+    labels = score.load_labels(folder)
+    totals = score.tally(labels, [api.read(folder / label["file"]).to_json() for label in labels])
+    assert totals["all"]["photos"] == photos
     assert totals["all"]["wrong"] == 0
-    assert totals["all"]["misread"] <= 4
+    assert totals["all"]["misread"] <= 2
     assert {
         group: totals[group]["right"]
-        for group, fewest in FEWEST_RIGHT.items()
+        for group, fewest in fewest_right.items()
         if totals[group]["right"] < fewest
     } == {}
 

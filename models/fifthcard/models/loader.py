@@ -1,4 +1,4 @@
-"""Loads the three networks and their calibration as one unit."""
+"""Loads the networks and their calibration as one unit."""
 
 import json
 from collections.abc import Callable
@@ -19,6 +19,7 @@ Network: TypeAlias = Callable[[NDArray[Any]], NDArray[Any]]
 SHIPPED = Path(__file__).parent
 LARGEST_BATCH = 10
 """Five cards. The runtime never gives back the memory of its largest batch, and a show lasts hours."""
+NETWORKS = "finder", "aligner", "reader", "spotter", "index_reader", "gap_checker"
 MANIFEST = "manifest.json"
 LABELS = {
     "version": 1,
@@ -35,7 +36,7 @@ class ModelError(FifthcardError, RuntimeError):
 @dataclass(frozen=True)
 class Calibration:
     temperature: float
-    """Divides the evidence of a card's two halves, so that a confidence can be read as a probability."""
+    """Divides the evidence, so that a confidence can be read as a probability."""
     trust: float
     """The lowest confidence at which a card is named."""
 
@@ -62,7 +63,11 @@ class Models:
     finder: Network
     aligner: Network
     reader: Network
+    spotter: Network
+    index_reader: Network
+    gap_checker: Network
     calibration: Calibration
+    index_calibration: Calibration
 
 
 def load_models(folder: Path = SHIPPED) -> Models:
@@ -70,10 +75,11 @@ def load_models(folder: Path = SHIPPED) -> Models:
         manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         if manifest["labels"] != LABELS:
             raise ValueError("their labels are not the ones that this program reads")
-        finder, aligner, reader = (
-            _network(folder / f"{name}.onnx") for name in ("finder", "aligner", "reader")
+        return Models(
+            **{name: _network(folder / f"{name}.onnx") for name in NETWORKS},
+            calibration=Calibration(**manifest["calibration"]),
+            index_calibration=Calibration(**manifest["index_calibration"]),
         )
-        return Models(finder, aligner, reader, Calibration(**manifest["calibration"]))
     except Exception as error:  # onnxruntime's errors share no narrower base
         raise ModelError(
             f"The card-reading models in {folder} cannot be loaded ({error}). Install fifthcard again."

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,35 +13,45 @@ import numpy as np
 from fifthcard.models.labels import RANKS, SUITS
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Image, area, enclosing_quad, scaled, side_lengths, turned
+from training.render.hands import Grip, find_grip
+from training.render.indices import IndexPlace, find_index_place, trace_ranks
 from training.render.ink import SUIT_FONTS, lettering, resized, trimmed
 
 FACE_SIZE = FACE_WIDTH, FACE_HEIGHT = 200, 280
+MIDDLE = FACE_WIDTH / 2, FACE_HEIGHT / 2
 CARD_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
 # Each of these decks is a whole family of court drawings.
 HELD_OUT_DECKS = ("gnome-anglo", "gnome-neoclassical", "gnome-tigullio")
-HELD_OUT_SOURCES = ("edje", "predrag", "predrag-njegovanovic", "geaxgx", "wemaxon", "kom1323")
+HELD_OUT_SOURCES = ("edje", "predrag", "predrag-njegovanovic", "geaxgx", "wemaxon", "kom1323", "ahaannwadhwa")
+UNTRACEABLE = "nicu", "pysol", "spatz", "gnome-lh"
+"""Their lettering is shaded, too coarse, too near the edge, or in two sizes."""
 
 Deck = dict[str, Image]
 
 
 @dataclass(frozen=True)
 class Art:
-    drawn_decks: list[Deck]
-    real_decks: list[Deck]
+    drawn_decks: list[tuple[Deck, IndexPlace]]
+    real_decks: list[tuple[Deck, IndexPlace]]
     courts: dict[str, list[Image]]
     """By card, the middle of its picture in each deck, without the indices."""
     pips: list[dict[str, Image]]
+    glyphs: list[dict[str, Image]]
+    """By rank, as each deck letters it."""
     jokers: list[Image]
     backs: list[Image]
     other_games: list[Image]
     textures: list[Image]
+    hands: list[Image]
+    """With alpha, fingers uppermost."""
+    grips: list[Grip]
 
 
-def read_picture(path: Path) -> Image:
-    picture = cv2.imread(str(path))
+def read_picture(path: Path, flags: int = cv2.IMREAD_COLOR) -> Image:
+    picture = cv2.imread(str(path), flags)
     if picture is None:
-        raise SystemExit(f"Cannot read {path}. Check the --art and --photos folders.")
+        raise SystemExit(f"Cannot read {path}. Check the --art, --photos and --hands folders.")
     return picture
 
 
@@ -119,14 +130,22 @@ def _turned_like(pip: Image, model: Image) -> Image:
     return min(pip, pip[::-1].copy(), key=lambda way_up: cv2.norm(way_up, model))
 
 
-def load_art(art_folder: Path, photo_folder: Path) -> Art:
+def _with_index_places(decks: Iterable[Deck]) -> list[tuple[Deck, IndexPlace]]:
+    return [(deck, place) for deck in decks if (place := find_index_place(deck))]
+
+
+def load_art(art_folder: Path, photo_folder: Path, hand_folder: Path) -> Art:
     """Everything that training may see: the held-out decks and sources stay out."""
     folders = [path for path in sorted((art_folder / "decks").iterdir()) if path.name not in HELD_OUT_DECKS]
     drawn = {folder.name: load_deck(folder) for folder in folders}
     textures = [read_picture(path) for path in sorted((art_folder / "textures").glob("*.jpg"))]
     real: dict[str, Deck] = defaultdict(dict)
     other_games: list[Image] = []
+    grips: list[Grip] = []
     for label in read_labels(photo_folder):
+        # Only the hand and the room are taken, so the cards themselves can still serve for calibration.
+        if label.get("hands") and label["complete"]:
+            grips += filter(None, [find_grip(read_picture(photo_folder / label["file"]))])
         if label["source"] in HELD_OUT_SOURCES:
             continue
         photo = read_picture(photo_folder / label["file"])
@@ -145,9 +164,15 @@ def load_art(art_folder: Path, photo_folder: Path) -> Art:
     ]
     small_index += real.values()
     extras = [(name, face) for deck in drawn.values() for name, face in deck.items()]
+    real_decks = _with_index_places(real.values())
+    # Real decks' lettering counts twice.
+    clean = _with_index_places(deck for name, deck in drawn.items() if not name.startswith(UNTRACEABLE))
+    traced = [trace_ranks(*deck) for deck in (*clean, *real_decks, *real_decks)]
     return Art(
-        drawn_decks=list(drawn.values()),
-        real_decks=list(real.values()),
+        drawn_decks=_with_index_places(drawn.values()),
+        real_decks=real_decks,
+        glyphs=[glyphs for glyphs in traced if "8" in glyphs],
+        grips=grips,
         courts={
             name: [deck[name][24:-24, 36:-36] for deck in small_index if name in deck]
             for name in CARD_NAMES[-12:]
@@ -157,4 +182,5 @@ def load_art(art_folder: Path, photo_folder: Path) -> Art:
         backs=[face for name, face in extras if name.startswith("BACK")],
         other_games=other_games,
         textures=[resized(texture, 384, 384) for texture in textures],
+        hands=[read_picture(path, cv2.IMREAD_UNCHANGED) for path in sorted(hand_folder.rglob("*.webp"))],
     )

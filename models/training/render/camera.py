@@ -54,7 +54,7 @@ def light(picture: Image, chance: Chance) -> Image:
     if chance.odds(0.3):
         shadow = (chance.clouds(coarse, chance.randint(3, 6)) > 0.4).astype(np.float32)
         field *= 1 - chance.uniform(0.2, 0.65) * cv2.GaussianBlur(shadow, (0, 0), chance.uniform(0.4, 3))
-    exposure = chance.weighted({(0.6, 1.1): 62, (0.16, 0.6): 22, (1.1, 1.7): 13, (1.7, 3): 3})
+    exposure = chance.weighted({(0.6, 1.1): 62, (0.2, 0.6): 17, (1.1, 1.7): 13, (1.7, 3): 3})
     lamp = chance.weighted(
         {
             (1, 1, 1): 60,
@@ -85,6 +85,20 @@ def striped(
     wave = np.sin(math.tau * (across * (stripes / float(np.ptp(across))) + phase))
     gain = shade + (1 - shade) * np.clip(0.5 + wave / (math.tau * softness), 0, 1)
     return cv2.multiply(picture, cv2.merge([cv2.convertScaleAbs(gain, alpha=255)] * 3), scale=1 / 255)
+
+
+def hard_light(picture: Image, chance: Chance, card_px: float) -> Image:
+    """The edge of a shadow, sun through blinds, or the bands of an LED lamp."""
+    degrees = 0 if chance.odds(0.45) else chance.uniform(0, 180)
+    period = max(card_px * chance.log_uniform(0.13, chance.choice((1, 5))), 26)
+    return striped(
+        picture,
+        picture.shape[0] / period,
+        degrees,
+        chance.uniform(0.25, chance.choice((0.4, 0.65))),
+        chance.log_uniform(0.005, 0.2),
+        chance.random(),
+    )
 
 
 @cache
@@ -118,7 +132,7 @@ def shaken(picture: Image, length: float, degrees: float) -> Image:
 
 def capture(picture: Image, chance: Chance, card_px: float) -> bytes:
     """A JPEG of the picture. Blur goes by the size of the cards, so that most stay legible."""
-    flaw = chance.weighted({"none": 52, "soft": 27, "blurred": 6, "shaken": 8, "sharpened": 7})
+    flaw = chance.weighted({"none": 57, "soft": 25, "blurred": 5, "shaken": 6, "sharpened": 7})
     if flaw == "soft":
         picture = cv2.GaussianBlur(picture, (0, 0), max(card_px * chance.uniform(0.003, 0.009), 0.45))
     elif flaw == "blurred":
@@ -130,7 +144,10 @@ def capture(picture: Image, chance: Chance, card_px: float) -> bytes:
     elif flaw == "sharpened":
         amount = chance.uniform(0.4, 1.3)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.3), -amount, 0)
-    haze = chance.uniform(0, 35) if chance.odds(0.3) else 0
+    if chance.odds(0.08):  # a smeared lens spreads the white of a card over its ink
+        bloom = cv2.blur(picture, (max(round(card_px * chance.uniform(0.04, 0.15)), 3),) * 2)
+        picture = cv2.addWeighted(picture, 0.7, bloom, chance.uniform(0.3, 0.7), 0)
+    haze = chance.uniform(0, chance.choice((35, 35, 35, 80))) if chance.odds(0.3) else 0
     tones = haze + (255 - haze) * np.linspace(0, 1, 256) ** chance.log_uniform(0.7, 1.4)
     picture = cv2.LUT(picture, tones.astype(np.uint8))
     if chance.odds(0.6):

@@ -1,34 +1,14 @@
 """Card faces: decks invented from fonts, pips and court pictures, and variations on existing decks."""
 
-import math
-
 import cv2
 import numpy as np
 
-from fifthcard.models.labels import RANKS, SUITS
 from fifthcard.vision.geometry import Image
-from training.render.art import FACE_HEIGHT, FACE_SIZE, FACE_WIDTH, Art, Deck
+from training.render.art import FACE_HEIGHT, FACE_SIZE, FACE_WIDTH, MIDDLE, Art
 from training.render.chance import Chance, Colour
-from training.render.ink import (
-    CYRILLIC_FONTS,
-    INDEX_FONTS,
-    filled,
-    lettering,
-    nonsense,
-    resized,
-    stamp,
-    stamp_both_ends,
-)
-
-WHITE = (255.0, 255.0, 255.0)
-MIDDLE = FACE_WIDTH / 2, FACE_HEIGHT / 2
-
-# Ace, jack, queen and king. V is a French jack and a Dutch queen: only the picture tells them apart.
-LANGUAGES = {
-    ("A", "J", "Q", "K"): 44, ("1", "V", "D", "R"): 10, ("A", "V", "D", "R"): 2, ("A", "B", "D", "K"): 13,
-    ("A", "W", "D", "K"): 7, ("Т", "В", "Д", "К"): 6, ("E", "Kn", "D", "K"): 4, ("Es", "B", "D", "K"): 1,
-    ("A", "Kn", "D", "K"): 1, ("A", "B", "V", "H"): 4, ("1", "J", "Q", "K"): 1,
-}  # fmt: skip
+from training.render.indices import IndexPlace
+from training.render.ink import blend, filigree, filled, nonsense, resized, stamp, stamp_both_ends
+from training.render.typefaces import Typeface, random_palette
 
 
 def _pairs(*heights: float) -> list[tuple[float, float]]:
@@ -64,18 +44,14 @@ class InventedDeck:
 
     def __init__(self, art: Art, chance: Chance) -> None:
         self._art, self._chance = art, chance
-        letters = chance.weighted(LANGUAGES)
-        self._letters = dict(zip("AJQK", letters, strict=True))
-        self._font = chance.choice(CYRILLIC_FONTS if "Д" in letters else INDEX_FONTS)
-        self._embolden = chance.choice((0, 0, 1, 1, 2))
-        self._ten = chance.choice(("10", "10", "I0", "l0"))
+        self._typeface, palette = Typeface(art, chance), random_palette(chance)
+        self._paper, self._inks, self._dark = palette.paper, palette.inks, palette.is_dark
         self.pips = dict(chance.choice(art.pips))
-        self._choose_colours()
 
-        self._jumbo = chance.odds(0.17)
-        self._four_indices = chance.odds(0.15 if self._jumbo else 0.55)
-        self._index_height = chance.uniform(42, 66) if self._jumbo else chance.uniform(17, 34)
-        self._index_width = self._index_height * chance.uniform(0.48, 0.72 if self._jumbo else 0.85)
+        self._jumbo = chance.odds(0.2)
+        self._four_indices = chance.odds(0.15 if self._jumbo else 0.4)
+        self._index_height = chance.uniform(40, 66) if self._jumbo else chance.uniform(17, 38)
+        self._index_width = min(self._index_height * chance.uniform(0.48, 0.85), 44)
         inset = chance.uniform(0, 12) if chance.odds(0.2) and not self._jumbo else 0
         self._index_x = self._index_width / 2 + chance.uniform(5, 14) + inset
         self._index_top = chance.uniform(8, 21) + inset
@@ -91,34 +67,30 @@ class InventedDeck:
         self._pip_row = chance.uniform(48, 80) if self._jumbo else chance.uniform(76, 100) - 1.5 * inset
         self._frame = clear_of_index - chance.uniform(0, 5), self._pip_row + chance.uniform(18, 30)
         self._framed_pips = chance.odds(0.6 if self._jumbo else 0.07)
-        self._frame_colour = chance.colour(value=(0, 0.7))
+        self._frame_colour = self._inks["H"] if self._dark else chance.colour(value=(0, 0.7))
+        tinted = not self._dark and chance.odds(0.08)
+        self._border = chance.randint(4, 12)
+        self._panel = chance.colour((0.08, 0.17), (0.15, 0.5), (0.85, 1)) if tinted else self._paper
 
-    def _choose_colours(self) -> None:
-        chance = self._chance
-        black = chance.colour(saturation=(0, 0.4), value=(0.02, 0.22))
-        red = chance.colour((-0.04, 0.03), (0.7, 1), (0.6, 1))
-        self._paper = WHITE
-        self._inks = {"C": black, "D": red, "H": red, "S": black}
-        if chance.odds(0.1):
-            green = chance.colour((0.28, 0.42), (0.7, 1), (0.35, 0.7))
-            self._inks["D"] = chance.colour(
-                chance.choice(((0.55, 0.66), (0.06, 0.13))), (0.7, 1), (0.6, 0.95)
-            )
-            self._inks[chance.choice("CCS")] = green
-        elif chance.odds(0.07):
-            self._paper = black
-            pale = chance.colour(saturation=(0, 0.2), value=(0.6, 1))
-            bright = chance.colour(saturation=(0.6, 1), value=(0.6, 1))
-            self._inks = {"C": pale, "D": bright, "H": bright, "S": pale}
+    @property
+    def index_place(self) -> IndexPlace:
+        height = self._index_height + self._index_gap + self._index_pip * self._pip_stretch
+        left, right = (self._index_x + side * self._index_width / 2 for side in (-1, 1))
+        top, bottom = self._index_top / FACE_HEIGHT, (self._index_top + height) / FACE_HEIGHT
+        return IndexPlace(left / FACE_WIDTH, top, right / FACE_WIDTH, bottom, self._four_indices)
 
     def face(self, name: str) -> Image:
         rank, suit = name[:-1], name[-1]
         face = filled(FACE_SIZE, self._paper)
+        border = self._border
+        cv2.rectangle(
+            face, (border, border), (FACE_WIDTH - 1 - border, FACE_HEIGHT - 1 - border), self._panel, -1
+        )
         if rank in "JQK":
             self._draw_court(face, rank, suit)
         else:
             if self._framed_pips:
-                self._draw_frame(face, tinted=self._paper == WHITE)
+                self._draw_frame(face, tinted=not self._dark)
             if rank == "A":
                 self._draw_ace(face, suit)
             else:
@@ -130,17 +102,15 @@ class InventedDeck:
         return resized(self.pips[suit], width * (0.9 if suit == "D" else 1), width * self._pip_stretch)
 
     def _draw_indices(self, face: Image, rank: str, suit: str) -> None:
-        text = self._ten if rank == "10" else self._letters.get(rank, rank)
-        width = self._index_width * (1.25 if len(text) > 1 else {"1": 0.6, "J": 0.8, "W": 1.2}.get(text, 1))
-        letter = resized(lettering(text, self._font, self._embolden), width, self._index_height)
+        letter = self._typeface.rank(rank, self._index_width, self._index_height)
         pip = self._pip(suit, self._index_pip)
         pip_y = self._index_top + self._index_height + self._index_gap + len(pip) / 2
         for x in (self._index_x, FACE_WIDTH - self._index_x)[: 1 + self._four_indices]:
             if rank in "JQK":
                 clearing = np.full(
-                    (round(pip_y + len(pip) / 2 + 3), round(max(width, self._index_pip)) + 4), 255, np.uint8
+                    (round(pip_y + len(pip) / 2 + 3), max(letter.shape[1], pip.shape[1]) + 4), 255, np.uint8
                 )
-                stamp_both_ends(face, clearing, (x, len(clearing) / 2), self._paper)
+                stamp_both_ends(face, clearing, (x, len(clearing) / 2), self._panel)
             stamp_both_ends(face, letter, (x, self._index_top + self._index_height / 2), self._inks[suit])
             stamp_both_ends(face, pip, (x, pip_y), self._inks[suit])
 
@@ -197,9 +167,10 @@ class InventedDeck:
     def _draw_court(self, face: Image, rank: str, suit: str) -> None:
         chance = self._chance
         # A picture of the wrong rank teaches that the index decides, except where the index is ambiguous.
-        pictured = rank if self._letters[rank] == "V" or chance.odds(0.6) else chance.choice("JQK")
+        ambiguous = self._typeface.may_be_ambiguous(rank)
+        pictured = rank if ambiguous or chance.odds(0.6) else chance.choice("JQK")
         picture = chance.choice(self._art.courts[pictured + suit])
-        if self._letters[rank] != "V" and chance.odds(0.3):
+        if not ambiguous and chance.odds(0.3):
             picture = self._remixed(picture)
         framed = self._jumbo or chance.odds(0.65)
         half_width, half_height = (
@@ -208,7 +179,7 @@ class InventedDeck:
         left, top = round(MIDDLE[0] - half_width), max(round(MIDDLE[1] - half_height), 4)
         picture = resized(picture, FACE_WIDTH - 2 * left, FACE_HEIGHT - 2 * top)
         picture = cv2.flip(picture, 1) if chance.odds(0.5) else picture
-        face[top:-top, left:-left] = picture if self._paper == WHITE else 255 - picture
+        face[top:-top, left:-left] = self._on_dark_paper(picture) if self._dark else self._on_panel(picture)
         if framed or chance.odds(0.3):
             self._draw_frame(face)
         if chance.odds(0.5):
@@ -218,8 +189,24 @@ class InventedDeck:
                     MIDDLE[0] + side * self._pip_column,
                     MIDDLE[1] - self._pip_row - chance.uniform(0, 18),
                 )
-                stamp_both_ends(face, np.full_like(pip, 255), centre, self._paper)
+                stamp_both_ends(face, np.full_like(pip, 255), centre, self._panel)
                 stamp_both_ends(face, pip, centre, self._inks[suit])
+
+    def _on_panel(self, picture: Image) -> Image:
+        return cv2.multiply(picture, filled(picture.shape[1::-1], self._panel), scale=1 / 255)  # type: ignore[arg-type]
+
+    def _on_dark_paper(self, picture: Image) -> Image:
+        """As a negative, or in the deck's two inks, with the ground round the figure left dark."""
+        if self._chance.odds(0.25):
+            return cv2.max(255 - picture, filled(picture.shape[1::-1], self._paper))  # type: ignore[arg-type]
+        size = picture.shape[1], picture.shape[0]
+        first, second = self._chance.sample([self._inks["S"], self._inks["H"]], 2)
+        inked, figure, printed = filled(size, first), 255 - picture.min(axis=2), filled(size, self._paper)
+        blend(inked, filled(size, second), cv2.convertScaleAbs(figure, alpha=1.3))
+        reach = self._chance.choice((1, 5, 9))
+        figure = cv2.morphologyEx(figure, cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8))
+        blend(printed, inked, cv2.convertScaleAbs(figure, alpha=1.6))
+        return printed
 
     def _remixed(self, picture: Image) -> Image:
         """A court figure that no deck has: new colours and new clothes, below the same head."""
@@ -233,26 +220,6 @@ class InventedDeck:
         return picture
 
 
-def filigree(chance: Chance, size: int, strokes: int) -> Image:
-    """A symmetric tangle of curls, as a mask."""
-    mask = np.zeros((size, size), np.uint8)
-    for _ in range(strokes):
-        angle, reach = chance.uniform(0, math.tau), 0.4 * size * math.sqrt(chance.random())
-        centre = round(size / 2 + reach * math.cos(angle)), round(size / 2 + reach * math.sin(angle))
-        axes = chance.randint(2, size // 8 + 2), chance.randint(2, size // 10 + 2)
-        cv2.ellipse(
-            mask,
-            centre,
-            axes,
-            chance.uniform(0, 360),
-            0,
-            chance.uniform(150, 360),
-            255,
-            chance.choice((1, 1, 2)),
-        )
-    return np.maximum(mask, mask[:, ::-1])
-
-
 def recoloured(picture: Image, chance: Chance) -> Image:
     return np.ascontiguousarray(picture[..., chance.sample(range(3), 3)])
 
@@ -262,26 +229,3 @@ def with_margin(face: Image, chance: Chance, paper: Colour | None = None) -> Ima
     across, down = chance.randint(0, 9), chance.randint(0, 11)
     colour = paper or tuple(map(float, face[FACE_HEIGHT // 2, 1]))
     return cv2.copyMakeBorder(face, down, down, across, across, cv2.BORDER_CONSTANT, value=colour)
-
-
-class Dealer:
-    """Deals random faces from one deck: invented, drawn or photographed."""
-
-    def __init__(self, art: Art, chance: Chance) -> None:
-        self._chance = chance
-        self._invented = InventedDeck(art, chance)
-        self._origin = chance.weighted({"invented": 64, "drawn": 17, "real": 19})
-        self._deck: Deck = (
-            {}
-            if self._origin == "invented"
-            else chance.choice(art.real_decks if self._origin == "real" else art.drawn_decks)
-        )
-
-    def deal(self) -> tuple[str, Image]:
-        # Courts and aces differ most from deck to deck, so they come up more often.
-        rank = self._chance.choices(RANKS, (1.3, 0.7, 0.8, 0.7, 0.8, 0.9, 1, 1, 1.2, 1, 1.9, 1.8, 1.8))[0]
-        name = "AS" if self._chance.odds(0.03) else rank + self._chance.choice(SUITS)
-        if name not in self._deck:
-            return name, self._invented.face(name)
-        face = self._deck[name]
-        return name, with_margin(face, self._chance) if self._origin == "drawn" else face

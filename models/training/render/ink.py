@@ -1,5 +1,6 @@
 """Lettering, and printing a shape on a picture."""
 
+import math
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -60,6 +61,26 @@ def nonsense(chance: Chance) -> Image:
     """A line of small print."""
     words = ("PLAYING CARDS", "Made in Europe", "No. 92 Club", "POKER", "TRADE MARK", "Quality since 1885")
     return lettering(chance.choice(words), chance.choice(INDEX_FONTS))
+
+
+def filigree(chance: Chance, size: int, strokes: int) -> Image:
+    """A symmetric tangle of curls, as a mask."""
+    mask = np.zeros((size, size), np.uint8)
+    for _ in range(strokes):
+        angle, reach = chance.uniform(0, math.tau), 0.4 * size * math.sqrt(chance.random())
+        centre = round(size / 2 + reach * math.cos(angle)), round(size / 2 + reach * math.sin(angle))
+        axes = chance.randint(2, size // 8 + 2), chance.randint(2, size // 10 + 2)
+        cv2.ellipse(
+            mask,
+            centre,
+            axes,
+            chance.uniform(0, 360),
+            0,
+            chance.uniform(150, 360),
+            255,
+            chance.choice((1, 1, 2)),
+        )
+    return np.maximum(mask, mask[:, ::-1])
 
 
 def resized(picture: Image, width: float, height: float) -> Image:

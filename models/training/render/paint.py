@@ -29,6 +29,11 @@ def card_corners(centre: tuple[float, float], degrees: float, size: tuple[float,
     return corners.astype(np.float32)
 
 
+def in_front(corners_mm: Quad, view: Array) -> bool:
+    """What reaches behind the camera has no picture."""
+    return bool((np.c_[corners_mm, np.ones(4)] @ view[2]).min() > 0.25)
+
+
 @cache
 def rounded_mask() -> Image:
     mask = np.zeros((560, 400), np.uint8)

@@ -4,11 +4,21 @@ import cv2
 import numpy as np
 
 from fifthcard.vision.geometry import Image
-from training.render.art import CARD_NAMES, FACE_HEIGHT, FACE_SIZE, FACE_WIDTH, Art
+from training.render.art import CARD_NAMES, FACE_HEIGHT, FACE_SIZE, FACE_WIDTH, MIDDLE, Art
 from training.render.chance import Chance
-from training.render.faces import MIDDLE, WHITE, InventedDeck, filigree, recoloured, with_margin
-from training.render.ink import INDEX_FONTS, filled, lettering, nonsense, resized, stamp, stamp_both_ends
-from training.render.tables import pattern
+from training.render.faces import InventedDeck, recoloured, with_margin
+from training.render.ink import (
+    INDEX_FONTS,
+    filigree,
+    filled,
+    lettering,
+    nonsense,
+    resized,
+    stamp,
+    stamp_both_ends,
+)
+from training.render.tables import icons, pattern
+from training.render.typefaces import WHITE
 
 
 def joker(art: Art, chance: Chance) -> Image:
@@ -35,11 +45,30 @@ def joker(art: Art, chance: Chance) -> Image:
     return face
 
 
+def _print_suits(design: Image, art: Art, chance: Chance) -> None:
+    """All over a back or round its rim, perhaps with an emblem in the middle. Only a face has an index."""
+    pips, across = list(chance.choice(art.pips).values()), chance.randint(4, 8)
+    pips = pips if chance.odds(0.7) else [chance.choice(pips)]
+    pitch, down, rim_only = FACE_WIDTH / across, round(1.3 * across), chance.odds(0.4)
+    colours = [WHITE] if chance.odds(0.6) else [WHITE, chance.colour(value=(0.5, 1))]
+    size = pitch * chance.uniform(0.45, 0.8)
+    for column in range(across):
+        for row in range(down):
+            if not rim_only or column in (0, across - 1) or row in (0, down - 1):
+                place = (column + 0.5) * pitch, (row + 0.5) * FACE_HEIGHT / down
+                stamp(design, resized(chance.choice(pips), size, 1.15 * size), place, chance.choice(colours))
+    if chance.odds(0.6):
+        size = chance.uniform(45, 110)
+        colour = chance.choice((WHITE, (40.0, 30.0, 210.0), chance.colour()))
+        stamp(design, resized(chance.choice(pips), size, 1.2 * size), MIDDLE, colour)
+
+
 def back(art: Art, chance: Chance) -> Image:
     if chance.odds(0.25):
         return with_margin(recoloured(chance.choice(art.backs), chance), chance, WHITE)
     ink = chance.colour(chance.choice(((-0.03, 0.03), (0.55, 0.68), (0, 1))), (0.3, 1), (0.1, 0.85))
-    style = chance.weighted({"scrolls": 4, "pattern": 3, "picture": 2, "plain": 1})
+    style = chance.weighted({"scrolls": 4, "pattern": 3, "picture": 2, "plain": 1, "suits": 2.5})
+    ink = chance.colour(value=(0.02, 0.25)) if chance.odds(0.2) else ink
     if style == "pattern":
         design = pattern(chance, FACE_SIZE, ink, WHITE, chance.randint(5, 26))
     elif style == "picture":
@@ -53,6 +82,8 @@ def back(art: Art, chance: Chance) -> Image:
         size, centre = chance.randint(40, 100), (MIDDLE[0], chance.choice((MIDDLE[1], 75)))
         stamp_both_ends(design, resized(lettering("●", "DejaVuSans"), size, size), centre, ink)
         stamp_both_ends(design, filigree(chance, size, 20), centre, WHITE)
+    if style == "suits":
+        _print_suits(design, art, chance)
     if chance.odds(0.2):
         stamp_both_ends(
             design, resized(nonsense(chance), 130, 26), (MIDDLE[0], chance.uniform(40, 120)), WHITE
@@ -130,10 +161,7 @@ def _stationery(art: Art, chance: Chance) -> Image:
 def _phone(art: Art, chance: Chance) -> Image:
     face = filled(FACE_SIZE, chance.colour(saturation=(0, 0.4), value=(0.02, chance.choice((0.2, 0.2, 0.9)))))
     if chance.odds(0.4):
-        face[16:-16, 8:-8] = resized(chance.choice(art.textures), FACE_WIDTH - 16, FACE_HEIGHT - 32)
-        for place in range(chance.randint(0, 20)):
-            x, y = 20 + 42 * (place % 4), 30 + 42 * (place // 4)
-            cv2.rectangle(face, (x, y), (x + 30, y + 24), chance.colour(), -1)
+        face[16:-16, 8:-8] = resized(icons(art.textures, chance), FACE_WIDTH - 16, FACE_HEIGHT - 32)
     else:
         cv2.circle(face, (35, 30), chance.randint(5, 18), (40, 40, 40), -1)
     return face

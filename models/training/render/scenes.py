@@ -1,125 +1,84 @@
 """Random training scenes."""
 
 import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from fifthcard.models.labels import Kind
-from fifthcard.vision.geometry import Array, Image, Quad, area, scaled, to_picture, transform, turned
-from training.render import camera, props
+from fifthcard.vision.geometry import (
+    Array,
+    Image,
+    Quad,
+    area,
+    box,
+    homography,
+    scaled,
+    to_picture,
+    transform,
+    turned,
+)
+from training.render import camera, props, surroundings
 from training.render.art import Art
 from training.render.chance import Chance
-from training.render.faces import Dealer
+from training.render.dealer import Dealer
+from training.render.hands import Grip, random_arm
+from training.render.indices import USUAL_PLACE, IndexPlace
 from training.render.ink import resized
-from training.render.paint import Shadow, card_corners, hand, hand_corners, lay
-from training.render.tables import lay_table, table_top
-
-SCENE_SIZE = 640, 480
-HAND = 255
-Pose = tuple[float, float, float]
-"""Millimetres across and down the table, and degrees turned."""
+from training.render.layouts import Pose, spread_layout, table_layout
+from training.render.paint import Shadow, card_corners, in_front, lay
+from training.render.tableau import Tableau
+from training.render.tables import table_top
+from training.render.truth import SCENE_SIZE, Scene
 
 
 @dataclass(frozen=True)
-class Thing:
-    kind: Kind
-    name: str
-    """Such as "10D"; empty unless it is a face."""
-    quad: Quad
-    visible: tuple[float, float]
-    """The share of its top half, and of its bottom half, that is in the frame and uncovered."""
-    touched: tuple[float, float]
-    """The share of each half that is under a hand."""
+class Setting:
+    """One kind of scene."""
+
+    layout: Callable[[Chance, float], list[Pose]]
+    tilts: Mapping[tuple[float, float], float]
+    """Ranges of degrees from overhead, and how often each comes up."""
+    fills: Mapping[tuple[float, float], float]
+    """The same for the share of the picture that the cards span."""
+    mixes: Mapping[tuple[int, int, int, int], float]
+    """The same for the shares of faces, jokers, backs and other things."""
 
 
-@dataclass(frozen=True)
-class Scene:
-    jpeg: bytes
-    things: list[Thing]
-    """From the bottom up."""
+TABLES = Setting(
+    table_layout,
+    tilts={(0, 25): 42, (25, 55): 38, (55, 74): 20},
+    fills={(0.72, 1): 62, (0.42, 0.72): 17, (0.2, 0.42): 7, (1, 1.3): 14},
+    mixes={(96, 1, 2, 1): 58, (62, 8, 16, 14): 35, (10, 10, 25, 55): 7},
+)
+SPREADS = Setting(
+    spread_layout,
+    tilts={(0, 25): 60, (25, 45): 30, (45, 60): 10},
+    fills={(0.72, 1): 48, (0.45, 0.72): 34, (0.16, 0.45): 12, (1, 1.15): 6},
+    mixes={(98, 1, 1, 0): 80, (70, 8, 16, 6): 17, (10, 10, 35, 45): 3},
+)
 
 
-def _row(chance: Chance, count: int, width: float, y: float = 0) -> list[Pose]:
-    gap = chance.weighted({(-2, 3): 24, (-9, 10): 32, (3, 40): 24, (-16, -2): 17, (-32, -14): 3})
-    crooked = chance.choice((1, 2, 4, 8, 14))
-    sideways = chance.odds(0.06)
-    poses, x = [], 0.0
-    for _ in range(count):
-        poses.append((x, y + chance.gauss(0, crooked), chance.gauss(90 * sideways, crooked)))
-        x += (88 if sideways else width) + chance.uniform(*gap)
-    return poses[:: chance.choice((1, -1))]
-
-
-def _scatter(chance: Chance, count: int) -> list[Pose]:
-    poses: list[Pose] = []
-    reach, apart = 62 * math.sqrt(count), chance.choice((42, 55, 75, 90, 100))
-    for _ in range(count * 12):
-        x, y = chance.uniform(-reach, reach), chance.uniform(-reach, reach) * 0.75
-        if len(poses) < count and all(math.hypot(x - pose[0], y - pose[1]) > apart for pose in poses):
-            poses.append((x, y, chance.uniform(0, 360)))
-    return poses
-
-
-def _layout(chance: Chance, width: float) -> list[Pose]:
-    style = chance.weighted({"row": 52, "grid": 12, "scatter": 17, "pair": 6, "single": 13})
-    if style == "single":
-        return [(0, 0, chance.choice((0, 90, chance.uniform(0, 360))) + chance.gauss(0, 4))]
-    if style == "pair":
-        way, apart = chance.uniform(0, math.tau), chance.uniform(35, 70)
-        return [
-            (0, 0, chance.uniform(0, 360)),
-            (apart * math.cos(way), apart * math.sin(way), chance.uniform(0, 360)),
-        ]
-    if style == "scatter":
-        return _scatter(chance, chance.randint(2, 9))
-    if style == "grid":
-        count, pitch = chance.randint(2, 5), chance.uniform(88, 112)
-        return _row(chance, count, width) + _row(chance, chance.randint(1, count), width, pitch)
-    poses = _row(chance, chance.choice((3, 4, 4, 4, 5, 5, 6)), width)
-    if chance.odds(0.15):
-        poses.append(
-            (chance.uniform(0, 250), chance.choice((-1, 1)) * chance.uniform(95, 130), chance.uniform(0, 360))
-        )
-    return poses
-
-
-def _view(chance: Chance, subject: Array) -> Array:
-    tilt = chance.uniform(*chance.weighted({(0, 25): 42, (25, 55): 38, (55, 74): 20}))
+def _view(setting: Setting, chance: Chance, subject: Array) -> Array:
+    tilt = chance.uniform(*chance.weighted(setting.tilts))
     bearing = chance.gauss(chance.choice((0, 0, 70, -70)), 18) if chance.odds(0.8) else chance.uniform(0, 360)
     roll = chance.gauss(0, 10) if chance.odds(0.7) else chance.uniform(0, 360)
     distance = (float(np.hypot(*subject.T).max()) + 40) * chance.log_uniform(1.35, 4.5)
-    fill = chance.uniform(*chance.weighted({(0.72, 1): 62, (0.42, 0.72): 17, (0.2, 0.42): 7, (1, 1.3): 14}))
+    fill = chance.uniform(*chance.weighted(setting.fills))
     view = camera.perspective(tilt, bearing, roll, distance)
     return camera.framed(view, subject, SCENE_SIZE, fill, (chance.random(), chance.uniform(0.1, 0.9)))
 
 
-def _room(art: Art, chance: Chance, view: Array) -> Image:
-    canvas = lay_table(
-        table_top(art.textures, chance),
-        view,
-        SCENE_SIZE,
-        chance.log_uniform(200, 900),
-        chance.uniform(0, 360),
-    )
-    for _ in range(chance.choice((0, 0, 1, 1, 2, 4))):
-        # The table's edge, or clutter at the rim of the picture.
-        angle = chance.uniform(0, math.tau)
-        centre = 320 + 380 * math.cos(angle), 240 + 290 * math.sin(angle)
-        quad = card_corners(
-            centre, chance.uniform(0, 360), (chance.uniform(30, 330), chance.uniform(100, 700))
-        )
-        lay(canvas, table_top(art.textures, chance), quad, Shadow(0.4, (2, 3), 2))
-    return canvas
-
-
-def _worn(picture: Image, chance: Chance, paper: Array) -> Image:
-    """Tinted paper, faded ink, and the shading and bend of a card that does not lie flat."""
+def _worn(picture: Image, chance: Chance, paper: Array, rim: float) -> Image:
+    """Tinted paper, faded ink, a cut edge, and the shading and bend of a card that does not lie flat."""
     height, width = picture.shape[:2]
     shading = np.exp(chance.normal(3, 3, 1) * chance.uniform(0, 0.05) + chance.gauss(0, 0.025)) * paper
     fade = chance.uniform(0.1, 0.6) if chance.odds(0.12) else chance.uniform(0, 0.1)
     picture = cv2.convertScaleAbs(picture, alpha=1 - fade, beta=255 * fade)
+    for edge in (picture[:1], picture[-1:], picture[:, :1], picture[:, -1:]):
+        edge[:] = edge * (1 - rim) + 120 * rim
     picture = cv2.multiply(
         picture, resized(cv2.convertScaleAbs(shading, alpha=200), width, height), scale=1 / 200
     )
@@ -140,94 +99,119 @@ def _add_sleeve(canvas: Image, quad: Quad, chance: Chance, shadow: Shadow, colou
     lay(canvas, np.full((28, 20, 3), 230 if colour is None else colour, np.uint8), sleeve, shadow, square)
 
 
-def _shares(owners: Image, owner: int, quad: Quad) -> tuple[float, float]:
-    grid = np.stack(np.meshgrid(np.linspace(0.06, 0.94, 8), np.linspace(0.04, 0.46, 5)), axis=-1).reshape(
-        -1, 2
-    )
-    shares = []
-    for quarters in (0, 2):
-        x, y = np.floor(to_picture(grid, turned(quad, quarters))).astype(int).T
-        inside = (x >= 0) & (x < SCENE_SIZE[0]) & (y >= 0) & (y < SCENE_SIZE[1])
-        shares.append(float((owners[y[inside], x[inside]] == owner).sum()) / len(grid))
-    return shares[0], shares[1]
+def _card_px(view: Array) -> float:
+    return math.sqrt(1.4 * abs(area(transform(card_corners((0, 0), 0), view))))
 
 
-def random_scene(art: Art, chance: Chance) -> Scene:
-    card_size = chance.choice(((63, 88), (63, 88), (57, 88), (59, 91)))
-    poses = np.array(_layout(chance, card_size[0]))
-    poses[:, :2] -= poses[:, :2].mean(axis=0)
-    view = _view(chance, np.concatenate([card_corners((x, y), degrees) for x, y, degrees in poses]))
-    canvas = _room(art, chance, view)
-    card_px = math.sqrt(1.4 * area(transform(card_corners((0, 0), 0), view)))
-
-    dealer = Dealer(art, chance)
-    mix = chance.weighted({(96, 1, 2, 1): 58, (62, 8, 16, 14): 35, (10, 10, 25, 55): 7})
-    paper = (
-        np.array(
-            chance.colour(
-                (0.08, 0.16) if chance.odds(0.7) else (0.55, 0.8),
-                (0, chance.choice((0.05, 0.05, 0.2))),
-                (0.85, 1),
-            )
-        )
-        / 255
-    )
+def _deal(
+    tableau: Tableau,
+    setting: Setting,
+    poses: list[Pose],
+    card_mm: tuple[float, float],
+    view: Array,
+    art: Art,
+    chance: Chance,
+) -> None:
+    dealer, mix, card_px = Dealer(art, chance), chance.weighted(setting.mixes), _card_px(view)
+    hue = (0.08, 0.16) if chance.odds(0.7) else (0.55, 0.8)
+    paper = np.array(chance.colour(hue, (0, chance.choice((0.05, 0.05, 0.2))), (0.85, 1))) / 255
     if chance.odds(0.3):
         paper *= chance.uniform(0.65, 0.9)  # glossy cards are often duller than a white table
     offset = chance.normal(2) * card_px * chance.log_uniform(0.002, 0.014)
     # Light from overhead leaves almost no line where one card lies on another.
-    shadow_strengths = (0.03, 0.25) if chance.odds(0.3) else (0.12, 0.75)
-    sleeved, sleeve_colour = chance.odds(0.08), np.array(chance.colour()) if chance.odds(0.5) else None
-    owners = np.zeros(canvas.shape[:2], np.uint8)
-    laid: list[tuple[Kind, str, Quad]] = []
+    shadow_strengths = (0.05, 0.25) if chance.odds(0.3) else (0.12, 0.75)
+    sleeved, sleeve_colour = chance.odds(0.06), np.array(chance.colour()) if chance.odds(0.5) else None
+    rim, reflected = chance.uniform(0, 0.8), setting is TABLES and chance.odds(0.04)
     for x, y, degrees in poses:
         kind = chance.choices((Kind.FACE, Kind.JOKER, Kind.BACK, Kind.OTHER), mix)[0]
-        name, size = "", (float(card_size[0]), float(card_size[1]))
+        name, size = "", card_mm
+        place: IndexPlace | None = USUAL_PLACE
         if kind is Kind.FACE:
-            name, picture = dealer.deal()
+            name, picture, place = dealer.deal()
         elif kind is Kind.OTHER:
             picture, size = props.not_a_card(art, chance)
         else:
             picture = (props.joker if kind is Kind.JOKER else props.back)(art, chance)
-        quad = transform(
-            card_corners((x, y), degrees, size) + chance.normal(4, 2) * chance.choice((0.4, 0.4, 1.6)), view
-        )
-        shadow = Shadow(
-            chance.uniform(*shadow_strengths),
-            (offset[0], offset[1]),
-            max(card_px * chance.uniform(0.003, 0.014), 0.6),
-        )
+        warped = chance.normal(4, 2) * chance.choice((0.3, 0.3, 1.6 if setting is TABLES else 0.7))
+        quad = transform(card_corners((x, y), degrees, size) + warped, view)
+        softness = max(card_px * chance.uniform(0.003, 0.014), 0.6)
+        shadow = Shadow(chance.uniform(*shadow_strengths), (offset[0], offset[1]), softness)
         if sleeved:
-            _add_sleeve(canvas, quad, chance, shadow, sleeve_colour)
-        picture = _worn(picture, chance, paper)
+            _add_sleeve(tableau.canvas, quad, chance, shadow, sleeve_colour)
+        picture = _worn(picture, chance, paper, rim)
+        if reflected and all(abs(pose[1] - y) < 40 for pose in poses):
+            surroundings.add_reflection(tableau.canvas, picture, quad, chance.uniform(0.25, 0.6))
         for depth in range(chance.randint(2, 5) if kind is Kind.BACK and chance.odds(0.25) else 0, 0, -1):
-            lay(canvas, picture, quad + depth * offset + chance.normal(2) * card_px * 0.012, shadow)
-        window, cover = lay(canvas, picture, quad, shadow)
-        laid.append((kind, name, quad))
-        owners[window][cover > 128] = len(laid)
+            lay(tableau.canvas, picture, quad + depth * offset + chance.normal(2) * card_px * 0.012, shadow)
+        tableau.lay(picture, quad, shadow, kind, name, place)
 
-    if chance.odds(0.22):
-        x, y, _ = poses[chance.randrange(len(poses))]
-        corners = hand_corners(
-            (x + chance.gauss(0, 25), y + chance.gauss(0, 35)), chance.gauss(chance.choice((0, 180)), 45)
-        )
-        # A forearm that reaches behind the camera has no picture.
-        if (np.c_[corners, np.ones(4)] @ view[2]).min() > 0.25:
-            skin, mask = hand(chance, pointing=chance.odds(0.5))
-            window, cover = lay(canvas, skin, transform(corners, view), Shadow(0.35, (4, 6), 4), mask)
-            owners[window][cover > 128] = HAND
+
+def _add_stand(tableau: Tableau, poses: list[Pose], view: Array, art: Art, chance: Chance) -> None:
+    across, down, _ = np.array(poses).T
+    lip = down.max() + chance.uniform(0, 34)
+    corners = box(across.min() - 45, lip, across.max() + 45, down.max() + chance.uniform(50, 75))
+    if np.ptp(down) < 20 and in_front(corners, view):
+        tableau.lay(table_top(art.textures, chance), transform(corners, view), Shadow(), Kind.OTHER, "", None)
+
+
+def _arm_at(pose: Pose, view: Array, art: Art, chance: Chance) -> tuple[Image, Quad, Shadow, Image] | None:
+    """With a fingertip on the card, just short of it, or well past it."""
+    arm, degrees = random_arm(art.hands, chance), chance.gauss(chance.choice((0, 0, 180)), 45)
+    reach = chance.uniform(*chance.weighted({(-32, 10): 6, (10, 70): 3, (-65, -40): 1}))
+    turn = cv2.getRotationMatrix2D((0, 0), -degrees, 1)[:, :2]
+    corners = (arm.outline_mm + np.array([chance.gauss(0, 20), -reach])) @ turn.T + pose[:2]
+    shadow = Shadow(
+        chance.uniform(0.1, 0.5), (chance.gauss(0, 4), chance.gauss(0, 4)), chance.uniform(1.5, 4)
+    )
+    return (arm.picture, transform(corners, view), shadow, arm.mask) if in_front(corners, view) else None
+
+
+def _add_glare(tableau: Tableau, card_px: float, chance: Chance) -> None:
+    spot = to_picture(np.array([[chance.random(), chance.random()]]), chance.choice(tableau.quads))[0]
+    radius = card_px * chance.log_uniform(0.08, 0.8)
+    radii = radius, radius * chance.log_uniform(0.5, 2)
+    strength = chance.uniform(0.4, 1.3 if radius < 0.3 * card_px else 0.85)
+    tableau.canvas = camera.add_glare(tableau.canvas, spot, radii, strength)
+
+
+def _in_a_grip(grip: Grip, top_card: Quad, view: Array, chance: Chance) -> tuple[Image, Quad]:
+    """The photograph, moved so that it holds the top card, and where its corners went."""
+    held = turned(grip.card, chance.choice((0, 2)))
+    matrix = homography(held[[1, 0, 3, 2]] if chance.odds(0.5) else held, transform(top_card, view))
+    canvas = cv2.warpPerspective(
+        cv2.blur(grip.photo, (2, 2)), matrix, SCENE_SIZE, borderMode=cv2.BORDER_REPLICATE
+    )
+    return canvas, transform(box(0, 0, *grip.photo.shape[1::-1]), matrix)
+
+
+def random_scene(art: Art, chance: Chance) -> Scene:
+    setting = SPREADS if chance.odds(0.38) else TABLES
+    card_mm = chance.choice(((63, 88), (63, 88), (57, 88), (59, 91)))
+    laid = np.array(setting.layout(chance, card_mm[0]))
+    laid[:, :2] -= laid[:, :2].mean(axis=0)
+    poses: list[Pose] = [(x, y, degrees) for x, y, degrees in laid.tolist()]
+    view = _view(setting, chance, np.concatenate([card_corners((x, y), degrees) for x, y, degrees in poses]))
+    card_px, clutter = _card_px(view), []
+
+    may_be_held = (setting is SPREADS or len(poses) == 1) and card_px > 90
+    grip = chance.choice(art.grips) if art.grips and may_be_held and chance.odds(0.15) else None
+    top_card = card_corners(poses[-1][:2], poses[-1][2], card_mm)
+    if grip and in_front(scaled(top_card, 4), view):
+        canvas, photo_corners = _in_a_grip(grip, top_card, view, chance)
+        _deal(tableau := Tableau(canvas), setting, poses, card_mm, view, art, chance)
+        tableau.lay_hand(grip.photo, photo_corners, Shadow(0.3, (1, 2), 2), grip.thumb)
+    else:
+        tableau = Tableau(surroundings.room(art.textures, chance, view, SCENE_SIZE))
+        clutter = surroundings.add_clutter(tableau.canvas, view, poses, chance)
+        if may_be_held and chance.odds(0.1) and (beneath := _arm_at(poses[0], view, art, chance)):
+            lay(tableau.canvas, *beneath)
+        _deal(tableau, setting, poses, card_mm, view, art, chance)
+        if chance.odds(0.06):
+            _add_stand(tableau, poses, view, art, chance)
+        if chance.odds(0.3) and (arm := _arm_at(chance.choice(poses), view, art, chance)):
+            tableau.lay_hand(*arm)
+
     for _ in range(chance.choice((0, 0, 0, 0, 0, 1, 2))):
-        spot = to_picture(np.array([[chance.random(), chance.random()]]), chance.choice(laid)[2])[0]
-        radius = card_px * chance.log_uniform(0.08, 0.8)
-        canvas = camera.add_glare(
-            canvas,
-            spot,
-            (radius, radius * chance.log_uniform(0.5, 2)),
-            chance.uniform(0.4, 1.3 if radius < 0.3 * card_px else 0.85),
-        )
-
-    things = [
-        Thing(kind, name, quad, _shares(owners, number, quad), _shares(owners, HAND, quad))
-        for number, (kind, name, quad) in enumerate(laid, 1)
-    ]
-    return Scene(camera.capture(camera.light(canvas, chance), chance, card_px), things)
+        _add_glare(tableau, card_px, chance)
+    canvas = camera.hard_light(tableau.canvas, chance, card_px) if chance.odds(0.17) else tableau.canvas
+    return tableau.scene(camera.capture(camera.light(canvas, chance), chance, card_px), clutter)

@@ -1,5 +1,7 @@
 """Table tops: photographs of wood, cloth and stone, and invented cloths."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -45,10 +47,73 @@ def _keyboard(chance: Chance) -> Image:
     return top
 
 
-def table_top(textures: list[Image], chance: Chance) -> Image:
-    style = chance.weighted(
-        {"photo": 32, "dark": 13, "white": 25, "felt": 9, "pattern": 11, "blotches": 9, "keys": 3}
+def icons(textures: list[Image], chance: Chance) -> Image:
+    """A screen of them."""
+    screen = filled((TILE, TILE), chance.colour()) if chance.odds(0.6) else chance.choice(textures).copy()
+    pitch = chance.choice((48, 64, 96))
+    for left in range(0, TILE, pitch):
+        for top in range(0, TILE, pitch):
+            width, height = round(pitch * chance.uniform(0.5, 0.7)), round(pitch * 0.72)
+            tile = filled((width, height), (250, 250, 250) if chance.odds(0.5) else chance.colour())
+            if chance.odds(0.4):
+                tile[4:-4, 4:-4] = resized(chance.choice(textures), width - 8, height - 8)
+            sign = resized(lettering(chance.choice("★☀♪✉☎⚙✿●▶eWf"), "DejaVuSans"), 0.6 * width, 0.55 * height)
+            stamp(tile, sign, (width / 2, height / 2), chance.colour(saturation=(0.5, 1)))
+            if chance.odds(0.7):
+                screen[top + 4 : top + 4 + height, left + 6 : left + 6 + width] = tile
+    return screen
+
+
+def _floral(chance: Chance) -> Image:
+    pale = chance.colour((0.05, 0.15), (0, 0.3), (0.7, 1))
+    ground, *inks = chance.sample(
+        [pale, chance.colour(), chance.colour((-0.05, 0.05), (0.5, 1), (0.2, 0.9))], 3
     )
+    top, size = filled((TILE, TILE), ground), chance.log_uniform(12, 70)
+    for _ in range(round(chance.uniform(0.15, 0.5) * (TILE / size) ** 2) + 2):
+        middle, petals = (
+            complex(chance.uniform(0, TILE), chance.uniform(0, TILE)),
+            chance.choice((2, 4, 5, 6, 12)),
+        )
+        ink, turn, reach = chance.choice(inks), chance.uniform(0, 360), size * chance.uniform(0.3, 0.6)
+        for degrees in turn + np.arange(petals) * 360 / petals:
+            at = middle + reach * np.exp(1j * math.radians(degrees))
+            axes = round(0.8 * reach), round(reach * min(2.2 / petals, 0.5)) + 1
+            cv2.ellipse(top, (round(at.real), round(at.imag)), axes, degrees, 0, 360, ink, -1, cv2.LINE_AA)
+    return top
+
+
+def _creased(top: Image, chance: Chance) -> Image:
+    """Folds, and the patches of sheen on a satin or plastic cloth."""
+    waves = chance.clouds((TILE, TILE // 4), chance.randint(3, 8))
+    folds = resized(np.tanh(waves * chance.log_uniform(1, 12)) - waves * chance.uniform(0, 0.6), TILE, TILE)
+    shade = cv2.convertScaleAbs(200 + folds * chance.uniform(6, 30))
+    return cv2.multiply(top, cv2.merge([shade] * 3), scale=1 / 208)
+
+
+def table_top(textures: list[Image], chance: Chance) -> Image:
+    top = _flat_top(textures, chance)
+    return _creased(top, chance) if chance.odds(0.2) else top
+
+
+def _flat_top(textures: list[Image], chance: Chance) -> Image:
+    style = chance.weighted(
+        {
+            "photo": 32,
+            "dark": 13,
+            "white": 25,
+            "felt": 9,
+            "pattern": 11,
+            "blotches": 5,
+            "floral": 7,
+            "keys": 3,
+            "icons": 2,
+        }
+    )
+    if style == "floral":
+        return _floral(chance)
+    if style == "icons":
+        return icons(textures, chance)
     if style == "photo":
         photo = chance.choice(textures)
         return cv2.convertScaleAbs(photo, alpha=chance.uniform(0.4, 1.15))

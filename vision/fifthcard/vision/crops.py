@@ -1,11 +1,12 @@
 """What each network is shown. Training cuts its examples with this same code."""
 
 import math
+from functools import lru_cache
 
 import cv2
 import numpy as np
 
-from fifthcard.vision.geometry import Array, Image, Quad, area, box, homography, to_picture, turned
+from fifthcard.vision.geometry import Array, Image, Quad, area, as_points, box, homography, to_picture
 
 FINDER_STRIDE = 4
 BODY_SHARE = 0.7
@@ -16,8 +17,21 @@ SURROUND_SIZE = (64, 64)
 SURROUND = box(-0.25, -0.25, 1.25, 1.25)
 HALF_SIZE = (112, 72)
 TOP_HALF = box(-0.05, -0.04, 1.05, 0.55)
+_WHOLE_SIZE = (112, 132)
+_WHOLE_CARD = box(-0.05, -0.04, 1.05, 1.04)
 PIP_COLUMNS = slice(24, 88)
 """The part of a half that lies between its indices."""
+
+SPOTTER_STRIDE = 4
+INDEX_SIZE = (40, 56)
+AROUND_INDEX = box(-0.6, -0.88, 0.6, 0.8)
+"""In heights of the index, from its middle. It takes in the corner of the card."""
+GAP_SIZE = (80, 48)
+
+
+@lru_cache(maxsize=16)
+def _pixel_edges(size: tuple[int, int]) -> Quad:
+    return box(0, 0, *size) - 0.5
 
 
 class Pyramid:
@@ -31,7 +45,7 @@ class Pyramid:
     def crop(self, region: Quad, size: tuple[int, int]) -> Image:
         """Rectify `region` to `size` (width, height). What lies beyond the frame is black."""
         depth = self._depth(region, size)
-        matrix = homography(box(-0.5, -0.5, size[0] - 0.5, size[1] - 0.5), region / 2**depth - 0.5)
+        matrix = homography(_pixel_edges(size), region / 2**depth - 0.5)
         return cv2.warpPerspective(
             self._level(depth), matrix, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         )
@@ -75,7 +89,45 @@ def top_half(pyramid: Pyramid, quad: Quad) -> Image:
 
 
 def both_halves(pyramid: Pyramid, quads: list[Quad]) -> Array:
-    return np.stack([top_half(pyramid, turned(quad, quarters)) for quad in quads for quarters in (0, 2)])
+    """As `top_half` gives them for each end of each card, but with one warp to a card."""
+    width, height = HALF_SIZE
+    halves = np.empty((len(quads), 2, height, width, 3), np.uint8)
+    for quad, (top, bottom) in zip(quads, halves, strict=True):
+        card = pyramid.crop(to_picture(_WHOLE_CARD, quad), _WHOLE_SIZE)
+        top[:] = card[:height]
+        cv2.flip(card[-height:], -1, bottom)
+    return halves.reshape(-1, height, width, 3)
+
+
+def index_axes(ends: Array) -> Array:
+    """Rows of one height across an index and one height down it, given its top and its foot."""
+    down = ends[1] - ends[0]
+    return np.array([[down[1], -down[0]], down], np.float32)
+
+
+def around_index(pyramid: Pyramid, ends: Array) -> Image:
+    """An index stood upright, for the index reader."""
+    return pyramid.crop(AROUND_INDEX @ index_axes(ends) + ends.mean(axis=0), INDEX_SIZE)
+
+
+def across_gap(first: Array, second: Array) -> Quad:
+    """What lies between two indices, given the top and the foot of each, with the first on the left."""
+    start, end = (complex(*ends.mean(axis=0)) for ends in (first, second))
+    height = (math.dist(*first) + math.dist(*second)) / 2
+    way = (end - start) / (abs(end - start) or 1) * height
+    corners = (
+        start - (0.25 + 1j) * way,
+        end + (0.25 - 1j) * way,
+        end + (0.25 + 1j) * way,
+        start - (0.25 - 1j) * way,
+    )
+    return as_points(corners)
+
+
+def past_the_end(last: Array, neighbour: Array) -> Quad:
+    """As `across_gap`, from the last index of a spread to where one more would be."""
+    step = last.mean(axis=0) - neighbour.mean(axis=0)
+    return across_gap(last, last + step * (math.dist(*last) / max(math.hypot(*step), 1)))
 
 
 def without_pips(half: Image) -> Image:

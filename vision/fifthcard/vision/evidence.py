@@ -31,7 +31,7 @@ class Evidence:
     """The reader's logits for each half that is in view."""
     guess: Card | Joker
     confidence: float
-    kinds: Array
+    kinds: Sequence[float]
     """The probability of each `Kind`."""
     mirrored: float
     """Log odds."""
@@ -49,27 +49,38 @@ def _softmax(logits: Array) -> Array:
     return shares
 
 
+def name_each(rows: Array) -> list[tuple[Card | Joker, float, list[float]]]:
+    """For each row of logits: the guess, its probability, and the probability of each `Kind`."""
+    names: list[tuple[Card | Joker, float, list[float]]] = []
+    for odds in np.exp(rows[:, : labels.KIND_LOGITS.stop].astype(np.float64)).tolist():
+        ranks, suits, kinds = odds[labels.RANK_LOGITS], odds[labels.SUIT_LOGITS], odds[labels.KIND_LOGITS]
+        rank, suit, any_kind = max(ranks), max(suits), sum(kinds)
+        kinds = [kind / any_kind for kind in kinds]
+        if kinds[Kind.JOKER] > kinds[Kind.FACE]:
+            names.append((Joker.EITHER, kinds[Kind.JOKER], kinds))
+        else:
+            card = Card(ranks.index(rank) + 1, labels.SUITS[suits.index(suit)])
+            names.append((card, kinds[Kind.FACE] * rank / sum(ranks) * suit / sum(suits), kinds))
+    return names
+
+
 def weigh(corners: Quad, halves: Array, temperature: float) -> Evidence:
     # Adding logits multiplies the halves' odds: a blank half changes nothing, and two that disagree cancel.
     # The temperature allows for their erring alike, so a half on its own is not tempered.
-    both = halves.sum(axis=0) / (temperature if len(halves) > 1 else 1)
-    ranks, suits, kinds = (
-        _softmax(both[part]) for part in (labels.RANK_LOGITS, labels.SUIT_LOGITS, labels.KIND_LOGITS)
-    )
-    guess: Card | Joker = Card(int(ranks.argmax()) + 1, labels.SUITS[suits.argmax()])
-    confidence = kinds[Kind.FACE] * ranks.max() * suits.max()
-    if kinds[Kind.JOKER] > kinds[Kind.FACE]:
-        guess, confidence = Joker.EITHER, kinds[Kind.JOKER]
-    either = _softmax(halves[:, labels.KIND_LOGITS]).mean(axis=0)
-    mirrored, touched = float(both[labels.MIRRORED]), float(halves[:, labels.TOUCHED].max())
-    return Evidence(corners, halves, guess, float(confidence), either, mirrored, touched)
+    both = (halves[0] + halves[1]) / temperature if len(halves) > 1 else halves[0]
+    (guess, confidence, _), *each = name_each(np.concatenate([both[None], halves]))
+    either = [sum(kinds[kind] for *_, kinds in each) / len(each) for kind in range(len(Kind))]
+    mirrored, touched = float(both[labels.MIRRORED]), max(halves[:, labels.TOUCHED].tolist())
+    return Evidence(corners, halves, guess, confidence, either, mirrored, touched)
 
 
 def _indices_disagree(models: Models, evidence: Evidence, pictures: Array) -> bool:
     """Glare can wipe out a pip, and a poor outline shift one, and the network would count what is left."""
     guess = evidence.guess
-    *_, second, first = sorted(evidence.halves[:, labels.RANK_LOGITS].sum(axis=0).tolist())
-    if not isinstance(guess, Card) or guess.rank > 10 or first - second >= BEYOND_QUESTION:
+    if not isinstance(guess, Card) or guess.rank > 10:
+        return False
+    *_, second, first = sorted(map(sum, evidence.halves[:, labels.RANK_LOGITS].T.tolist()))
+    if first - second >= BEYOND_QUESTION:
         return False
     logits = models.reader(np.stack([without_pips(half) for half in pictures]))
     ranks = _softmax(logits[:, labels.RANK_LOGITS].sum(axis=0) / models.calibration.temperature)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from fifthcard.models.labels import BODY, CORE, FACE_UP
+from fifthcard.models.labels import BODY, BURIED, CORE, FACE_UP
 from fifthcard.models.loader import Network
 from fifthcard.vision.crops import BODY_SHARE, FINDER_STRIDE, Pyramid
 from fifthcard.vision.geometry import (
@@ -19,6 +19,7 @@ from fifthcard.vision.geometry import (
     is_convex,
     scaled,
     side_lengths,
+    to_picture,
 )
 
 PIXELS = 320 * 192
@@ -29,8 +30,10 @@ SMALL_CARD_CELLS = 6.5
 MOST_OUTLINES = 80
 FAINT_TRACE = -1.5
 """The logit at which something may be part of a card."""
+FAINTLY_BURIED = -0.5
 UNTRUE_TAPER = 0.65
 
+_ACROSS_A_QUAD = np.dstack(np.meshgrid(*[np.linspace(0.1, 0.9, 5)] * 2)).reshape(-1, 2)
 _ALTERNATING = np.array([[1], [-1], [1], [-1]], np.float32)
 _CELL_CORNERS = np.array([[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]], np.float32)
 
@@ -40,7 +43,7 @@ class Look:
     """One pass of the finder over part of a frame."""
 
     maps: Array
-    """Logits, indexed by BODY, CORE and FACE_UP."""
+    """Logits, indexed by BODY, CORE, FACE_UP and BURIED."""
     origin: Array
     cell: Array
     """The width and height of a cell of the maps, in pixels of the frame."""
@@ -50,39 +53,59 @@ class Look:
         return placed
 
     def paint(self, mask: Array, quad: Quad, value: int) -> None:
-        cells = (quad - self.origin) / self.cell - 0.5
-        cv2.fillConvexPoly(mask, np.rint(np.clip(cells, -1e4, 1e4) * 16).astype(np.int32), value, shift=4)
+        sixteenths = (quad - self.origin) * (16 / self.cell) - 7.5
+        cv2.fillConvexPoly(mask, sixteenths.clip(-1e5, 1e5).astype(np.int32), value, shift=4)
 
     def outlines(self) -> list[Quad]:
-        body = self.maps[BODY] > -0.2
+        body = (self.maps[BODY] > -0.2).view(np.uint8)
         _, cores = cv2.connectedComponents((self.maps[CORE] > -0.5).view(np.uint8), connectivity=4)
-        quads = [_grown(cells) for blob in _patches(body.view(np.uint8)) for cells in _split(blob, cores)]
+        quads = [_grown(cells) for blob in _patches(body) for cells in _split(blob, cores)]
         largest = sorted((quad for quad in quads if is_convex(quad)), key=area, reverse=True)[:MOST_OUTLINES]
         return [self.to_frame(quad) for quad in largest]
 
+    def shows(self, layer: int, points: Array) -> Array:
+        """Whether a map is set at each of some points of the frame, given as x + yj."""
+        (left, top), (width, height), logits = self.origin.tolist(), self.cell.tolist(), self.maps[layer]
+        columns, rows = np.floor((points.real - left) / width), np.floor((points.imag - top) / height)
+        inside = (columns >= 0) & (columns < logits.shape[1]) & (rows >= 0) & (rows < logits.shape[0])
+        shown: Array = inside & (logits.take((rows * logits.shape[1] + columns).astype(int), mode="clip") > 0)
+        return shown
+
+    def share_of(self, layer: int, quad: Quad) -> float:
+        return float(self.shows(layer, to_picture(_ACROSS_A_QUAD, quad).view(np.complex64)).mean())
+
+    def buried(self) -> list[Quad]:
+        """Whatever may be showing of a face that lies under other cards."""
+        return self._boxes((self.maps[BURIED] > FAINTLY_BURIED).view(np.uint8), fewest=2)
+
     def unexplained(self, outlines: list[Quad]) -> list[Quad]:
         """Face-up paper that lies outside every outline."""
-        mask = (self.maps[FACE_UP] > 0).astype(np.uint8)
-        for quad in outlines:
-            self.paint(mask, scaled(quad, 1.1), 0)
-        solid = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-        if not solid.any():
+        paper = np.maximum(self.maps[FACE_UP], self.maps[BURIED])
+        return self.patches_outside(paper, [scaled(quad, 1.1) for quad in outlines])
+
+    def patches_outside(self, logits: Array, quads: list[Quad]) -> list[Quad]:
+        mask = (logits > 0).view(np.uint8)
+        for quad in quads:
+            self.paint(mask, quad, 0)
+        return self._boxes(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)), fewest=4)
+
+    def _boxes(self, mask: Array, fewest: int) -> list[Quad]:
+        if not cv2.hasNonZero(mask):
             return []
         return [
             self.to_frame(cv2.boxPoints(cv2.minAreaRect(_corners_of(cells))))
-            for cells in _patches(solid, fewest=4)
+            for cells in _patches(mask, fewest)
         ]
 
 
 def _patches(mask: Array, fewest: int = 2) -> list[Array]:
     """The (x, y) cells of each connected patch."""
-    count, numbers, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
+    _, numbers, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
     patches = []
-    for number in range(1, count):
-        left, top, width, height, cells = stats[number]
-        if cells >= fewest:
-            rows, columns = np.nonzero(numbers[top : top + height, left : left + width] == number)
-            patches.append(np.column_stack([columns + left, rows + top]))
+    for number, (left, top, width, height, cells) in enumerate(stats.tolist()):
+        if number and cells >= fewest:
+            own = numbers[top : top + height, left : left + width] == number
+            patches.append(np.add(cv2.findNonZero(own.view(np.uint8)).reshape(-1, 2), (left, top)))
     return patches
 
 
@@ -92,7 +115,11 @@ def _split(blob: Array, cores: Array) -> list[Array]:
     `cores` numbers them on the map.
     """
     owners = cores[blob[:, 1], blob[:, 0]]
-    numbers = np.flatnonzero(np.bincount(owners)[1:] > 0.02 * len(blob)) + 1
+    numbers = [
+        number
+        for number, cells in enumerate(np.bincount(owners).tolist())
+        if number and cells > 0.02 * len(blob)
+    ]
     if len(numbers) < 2:
         return [blob]
     centres = np.array([blob[owners == number].mean(axis=0) for number in numbers])
@@ -126,7 +153,8 @@ def look(finder: Network, pyramid: Pyramid, region: Quad, pixels: int = PIXELS) 
 def _closer_region(pyramid: Pyramid, wide: Look, outlines: list[Quad]) -> Quad | None:
     if (
         outlines
-        and statistics.median(side_lengths(quad / wide.cell).min() for quad in outlines) >= SMALL_CARD_CELLS
+        and statistics.median(min(side_lengths(quad / wide.cell).tolist()) for quad in outlines)
+        >= SMALL_CARD_CELLS
     ):
         return None
     # Even a faint trace is kept in view, lest the closer look leave a fifth card out.

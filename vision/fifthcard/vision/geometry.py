@@ -1,5 +1,7 @@
 """Quadrilaterals, and the coordinates of the card that each one outlines."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from math import hypot
 from typing import Any, NamedTuple, TypeAlias
 
@@ -27,6 +29,11 @@ UNIT = box(0, 0, 1, 1)
 _TURNS = [np.roll(np.arange(4), -quarters) for quarters in range(4)]
 
 
+def as_points(points: Sequence[complex]) -> Array:
+    """Rows of (x, y), from x + yj."""
+    return np.array(points, np.complex64).view(np.float32).reshape(-1, 2)
+
+
 def homography(source: Quad, target: Quad) -> Array:
     return cv2.getPerspectiveTransform(np.asarray(source, np.float32), np.asarray(target, np.float32))
 
@@ -45,9 +52,14 @@ def to_card(points: Array, quad: Quad) -> Array:
     return transform(points, homography(quad, UNIT))
 
 
+@lru_cache(maxsize=32)
+def _grown_unit(factor: float) -> Quad:
+    return (UNIT - 0.5) * factor + 0.5
+
+
 def scaled(quad: Quad, factor: float) -> Quad:
     """The outline of a card `factor` times the size, about the same centre on the table."""
-    return to_picture((UNIT - 0.5) * factor + 0.5, quad)
+    return to_picture(_grown_unit(factor), quad)
 
 
 def turned(quad: Quad, quarters: int) -> Quad:
@@ -69,9 +81,8 @@ def shared_area(first: Quad, second: Quad) -> float:
 
 
 def side_lengths(quad: Quad) -> Array:
-    steps = turned(quad, 1) - quad
-    lengths: Array = np.hypot(steps[:, 0], steps[:, 1])
-    return lengths
+    first, second, third, fourth = corners_of(quad)
+    return np.array([abs(second - first), abs(third - second), abs(fourth - third), abs(first - fourth)])
 
 
 def enclosing_quad(contour: Array) -> Quad:
@@ -83,10 +94,21 @@ def enclosing_quad(contour: Array) -> Quad:
     return np.asarray(quad if area(quad) > 0 else quad[::-1], np.float32)
 
 
-def centre(quad: Quad) -> Array:
+def corners_of(quad: Quad) -> list[complex]:
+    """As x + yj. On four points, plain Python is several times quicker than NumPy."""
+    return [complex(x, y) for x, y in quad.tolist()]
+
+
+def dot(first: complex, second: complex) -> float:
+    return first.real * second.real + first.imag * second.imag
+
+
+def centre(quad: Quad) -> complex:
     """Where the diagonals cross: the middle of the card itself, whatever the perspective."""
-    middle: Array = to_picture(np.array([[0.5, 0.5]]), quad)[0]
-    return middle
+    first, second, third, fourth = corners_of(quad)
+    normal = (fourth - second) * 1j
+    reach = dot(third - first, normal)
+    return first + (third - first) * (dot(second - first, normal) / reach if reach else 0.5)
 
 
 def share_inside(quad: Quad, frame: Quad) -> float:
@@ -104,7 +126,7 @@ class Place(NamedTuple):
 
     @staticmethod
     def of(quad: Quad) -> "Place":
-        first, second, third, fourth = (complex(x, y) for x, y in quad.tolist())
+        first, second, third, fourth = corners_of(quad)
         return Place(
             (first + second + third + fourth) / 4,
             (second - first + third - fourth) / 2,

@@ -1,18 +1,22 @@
 """Reads ordinary playing cards: find, align, read, and decide what to trust."""
 
+from collections.abc import Sequence
+
 import cv2
-import numpy as np
 
 from fifthcard.models.labels import Kind
 from fifthcard.models.loader import Models, load_models
 from fifthcard.protocol import Card
 from fifthcard.vision import quality
 from fifthcard.vision.aligning import align, same_card
+from fifthcard.vision.by_index import Faces, read_by_index
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.evidence import Evidence, gather
 from fifthcard.vision.finding import Look, find
-from fifthcard.vision.geometry import Image, area, scaled, share_inside, side_lengths
+from fifthcard.vision.geometry import Image, Quad, area, scaled, share_inside, side_lengths
+from fifthcard.vision.indices import Index
 from fifthcard.vision.mending import mend
+from fifthcard.vision.spotting import patches_around
 from fifthcard.vision.table import Doubt, Reading, Table
 
 MIRROR_LOG_ODDS = 3.0
@@ -20,6 +24,8 @@ MIRROR_LOG_ODDS = 3.0
 WHOLE_CARD_IN_FRAME = 0.97
 """Of its outline with a margin, since the outline of a clipped card may stop at the edge."""
 SURELY_NO_FACE = 0.03
+ESTIMATE_MARGIN = 1.25
+"""Round a card that was read by its index, the closer look has the last word."""
 SMALLEST_SCRAP = 0.1
 """A share of the nearest card's area."""
 SHORTEST_TRUSTED_PX = 45
@@ -32,8 +38,8 @@ class PlayingCardReader:
 
     def read(self, frame_bgr: Image) -> Table:
         pyramid, look, found = self._glance(frame_bgr)
-        if not _vote_on_mirror(found):
-            return self._sort_out(pyramid, look, found)
+        if not _vote_on_mirror(found) and not (table := self._sort_out(pyramid, look, found)).mirrored:
+            return table
         # Starting again from the flipped frame gives a mirrored camera exactly the answers of a plain one.
         return self._sort_out(*self._glance(cv2.flip(frame_bgr, 1))).flipped_back(pyramid.width)
 
@@ -66,11 +72,25 @@ class PlayingCardReader:
                 # Short of certainty, the finder's map has the last word on it.
                 no_faces += [each.corners] if each.face_up < SURELY_NO_FACE else []
         scraps = [scrap for scrap in scraps if _is_large_enough(scrap, cards)]
-        for patch in look.unexplained([*no_faces, *(each.corners for each in (*cards, *scraps))]):
-            at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
-            scrap = Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED)
-            scraps += [scrap] if _is_large_enough(scrap, cards) else []
-        return Table(tuple(cards), tuple(scraps), tuple(backs), _vote_on_mirror(found))
+        faces = Faces(cards, scraps)
+        loose = _loose_paper(pyramid, look, faces, no_faces)
+        suspects = [each.corners for each in (*cards, *scraps, *loose) if each.doubt] + look.buried()
+        for patch in patches_around(pyramid, look, suspects, [card.corners for card in cards if card.card]):
+            faces = read_by_index(self._models, pyramid, look, patch, faces)
+        if faces.indices:
+            roughly = [scaled(outline, ESTIMATE_MARGIN) for outline in faces.estimated]
+            loose = _loose_paper(pyramid, look, faces, no_faces + roughly)
+            backs = [back for back in backs if not any(same_card(back, face) for face in faces.estimated)]
+        mirrored = _vote_on_mirror([*found, *faces.indices])
+        return Table(tuple(faces.cards), (*faces.scraps, *loose), tuple(backs), mirrored)
+
+
+def _loose_paper(pyramid: Pyramid, look: Look, faces: Faces, no_faces: list[Quad]) -> list[Reading]:
+    scraps = []
+    for patch in look.unexplained([*no_faces, *(each.corners for each in (*faces.cards, *faces.scraps))]):
+        at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
+        scraps.append(Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED))
+    return [scrap for scrap in scraps if _is_large_enough(scrap, faces.cards)]
 
 
 def _is_a_whole_face(evidence: Evidence, pyramid: Pyramid) -> bool:
@@ -81,11 +101,11 @@ def _is_a_whole_face(evidence: Evidence, pyramid: Pyramid) -> bool:
 
 
 def _is_large_enough(scrap: Reading, cards: list[Reading]) -> bool:
-    nearest = min(cards, key=lambda card: float(np.abs(card.centre - scrap.centre).sum()), default=scrap)
+    nearest = min(cards, key=lambda card: abs(card.centre - scrap.centre), default=scrap)
     return area(scrap.corners) > SMALLEST_SCRAP * area(nearest.corners)
 
 
-def _vote_on_mirror(found: list[Evidence]) -> bool | None:
+def _vote_on_mirror(found: Sequence[Evidence | Index]) -> bool | None:
     vote = sum(
         min(max(each.mirrored, -8), 8) * each.confidence for each in found if isinstance(each.guess, Card)
     )

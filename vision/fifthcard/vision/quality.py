@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.geometry import Array, Quad, scaled, share_inside, side_lengths
+from fifthcard.vision.geometry import Array, Image, Quad, scaled, share_inside, side_lengths
 from fifthcard.vision.table import Doubt
 
 SHORTEST_LENGTH_PX = 66
@@ -14,6 +14,7 @@ NARROWEST_PX = 34
 DARKEST_PAPER = 45
 PALEST_INK = 0.62
 LEAST_SHARPNESS = 0.2
+DARK_PAPER = 0.5
 HOPELESS_INK = 0.75
 HOPELESS_SHARPNESS = 0.125
 
@@ -46,10 +47,18 @@ def is_past_reading(halves: Array) -> bool:
     """Blurred until a club is a spade, or burnt until black is pink: the network may be sure, and wrong."""
     green = np.ascontiguousarray(halves[:, 10:, 10:-10, 1])
     shades = np.sort(green[:, ::6, ::6], axis=None)
-    ink, paper = float(green.min()), float(shades[-len(shades) // 6])  # paler still is glare
+    darkest, palest = float(green.min()), float(shades[-len(shades) // 6])  # paler still is glare
+    if shades[len(shades) // 2] < DARK_PAPER * (brightest := float(green.max())):
+        palest = max(palest, DARK_PAPER * brightest)  # it may be a dark deck, and that its ink
     across = max(cv2.norm(half[:, 2:], half[:, :-2], cv2.NORM_INF) for half in green)
     down = max(cv2.norm(half[2:], half[:-2], cv2.NORM_INF) for half in green)
-    return ink > HOPELESS_INK * paper or min(across, down) / 2 < HOPELESS_SHARPNESS * (paper - ink)
+    return darkest > HOPELESS_INK * palest or min(across, down) / 2 < HOPELESS_SHARPNESS * (palest - darkest)
+
+
+def is_washed_out(index: Image) -> bool:
+    """The same for the picture around an index, whose ink may be darker than its paper or paler."""
+    darkest, palest, *_ = cv2.minMaxLoc(index[12:-10, 12:-12, 1])
+    return darkest > HOPELESS_INK * palest
 
 
 def measure(pyramid: Pyramid, quad: Quad) -> Quality:

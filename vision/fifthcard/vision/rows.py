@@ -1,16 +1,17 @@
-"""Whether cards lie in one line, and their order along it."""
+"""Whether cards lie in one line or spread, and their order along it."""
 
+import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
 
-import numpy as np
-
-from fifthcard.vision.geometry import Array, Place
+from fifthcard.vision.geometry import Place, corners_of, dot, scaled, shared_area
+from fifthcard.vision.spreads import Spread, as_spread
 from fifthcard.vision.table import Reading, Table
 
-HEADINGS = {"left": (1, 0), "right": (-1, 0), "top": (0, 1), "bottom": (0, -1)}
+HEADINGS = {"left": 1 + 0j, "right": -1 + 0j, "top": 1j, "bottom": -1j}
+"""Like all points and directions here, as x + yj."""
 
 # Distances are shares of each card's own extent that way, which allows for perspective.
 MOST_OFF_LINE = 0.27
@@ -18,6 +19,8 @@ LEAST_APART = 0.3
 SCRAP_OFF_LINE = 0.42
 LEAST_SCRAP_HEIGHT = 0.5
 """However little of a fifth card shows beside the row, it stands half as tall as its neighbour."""
+BESIDE_A_SPREAD = 1.4
+"""Any scrap that touches a card of a spread, grown this much, may be a card of it."""
 LEAST_ALONG_HEADING = 0.5
 """The cosine of the steepest slant, 60 degrees, at which a row still has a clear first end."""
 APART = 1.9
@@ -42,27 +45,31 @@ class Layout:
     shape: Shape
 
 
-def _extent(reading: Reading, direction: Array) -> float:
-    reaches: list[float] = (reading.corners @ direction).tolist()
+def heading_of(start: str, mirrored: bool | None) -> complex:
+    """The way that a row runs in the picture, given the side of the unmirrored picture on which it begins."""
+    return -HEADINGS[start].conjugate() if mirrored else HEADINGS[start]
+
+
+def _extent(reading: Reading, direction: complex) -> float:
+    reaches = [dot(corner, direction) for corner in corners_of(reading.corners)]
     return max(max(reaches) - min(reaches), 1)
 
 
-def _line(cards: Sequence[Reading]) -> tuple[Array, Array, Array]:
-    """A point on the line that best fits the cards' centres, and the directions along and across it."""
-    centres = np.array([card.centre for card in cards])
-    middle = centres.mean(axis=0)
-    along, across = np.linalg.svd(centres - middle)[2]
-    return middle, along, across
+def _line(cards: Sequence[Reading]) -> tuple[complex, complex]:
+    """A point on the line that best fits the cards' centres, and its direction."""
+    middle = sum(card.centre for card in cards) / len(cards)
+    # Squaring doubles every angle, so that cards on either side of the middle pull the same way.
+    return middle, cmath.rect(1, cmath.phase(sum((card.centre - middle) ** 2 for card in cards)) / 2)
 
 
-def _in_one_line(cards: Sequence[Reading], middle: Array, along: Array, across: Array) -> bool:
-    if any(abs((card.centre - middle) @ across) > MOST_OFF_LINE * _extent(card, across) for card in cards):
+def _in_one_line(cards: Sequence[Reading], middle: complex, along: complex) -> bool:
+    across = along * 1j
+    if any(abs(dot(card.centre - middle, across)) > MOST_OFF_LINE * _extent(card, across) for card in cards):
         return False
-    ordered = sorted(cards, key=lambda card: float(card.centre @ along))
+    ordered = sorted((dot(card.centre, along), _extent(card, along)) for card in cards)
     return all(
-        (second.centre - first.centre) @ along
-        > LEAST_APART * min(_extent(first, along), _extent(second, along))
-        for first, second in pairwise(ordered)
+        second - first > LEAST_APART * min(first_extent, second_extent)
+        for (first, first_extent), (second, second_extent) in pairwise(ordered)
     )
 
 
@@ -83,28 +90,48 @@ def is_evenly_spaced(
     return max(filled, default=0) <= max(APART, most_uneven * min(filled, default=0))
 
 
+def _on_the_line(scrap: Reading, cards: Sequence[Reading], middle: complex, along: complex) -> bool:
+    nearest, across = min(cards, key=lambda card: abs(card.centre - scrap.centre)), along * 1j
+    height, own_height = _extent(nearest, across), _extent(scrap, across)
+    off_line = abs(dot(scrap.centre - middle, across))
+    return off_line < SCRAP_OFF_LINE * max(height, own_height) and own_height > LEAST_SCRAP_HEIGHT * height
+
+
+def _direction(along: complex, heading: complex) -> tuple[Shape, complex]:
+    if abs(dot(along, heading)) < LEAST_ALONG_HEADING:
+        return Shape.ACROSS, along if dot(along, 1 + 1j) > 0 else -along
+    return Shape.ROW, along if dot(along, heading) > 0 else -along
+
+
+def _lay_out_spread(spread: Spread, scraps: Sequence[Reading], heading: complex) -> Layout:
+    cards, (shape, heading) = spread.cards, _direction(spread.along, heading)
+    row = cards[:: 1 if dot(spread.along, heading) > 0 else -1]
+    for scrap in scraps:
+        touches = any(shared_area(scrap.corners, scaled(card.corners, BESIDE_A_SPREAD)) for card in cards)
+        if touches or _on_the_line(scrap, cards, *_line(cards)):
+            row.insert(sum(dot(scrap.centre - card.centre, heading) > 0 for card in row), scrap)
+    return Layout(tuple(row), shape)
+
+
 def lay_out(table: Table, start: str) -> Layout:
-    """`start` is the side of the unmirrored picture on which the row begins."""
-    heading = np.array(HEADINGS[start]) * (-1 if table.mirrored else 1, 1)
+    """`start` is the side of the unmirrored picture on which the row begins, or "auto".
+
+    Then a spread begins with its lowest card, and anything else on the left.
+    """
+    heading = heading_of("left" if start == "auto" else start, table.mirrored)
+    if spread := as_spread(table.cards):
+        if start == "auto" and spread.upwards is not None:
+            heading = spread.upwards
+        return _lay_out_spread(spread, table.scraps, heading)
     cards, shape = list(table.cards), Shape.ROW
     line = _line(cards) if len(cards) > 1 else None
     if line and not _in_one_line(cards, *line):
         shape = Shape.SCATTERED
     elif line:
-        middle, along, across = line
-        for scrap in table.scraps:
-            nearest = min(table.cards, key=lambda card: float(np.linalg.norm(card.centre - scrap.centre)))
-            height = _extent(nearest, across)
-            on_the_line = abs((scrap.centre - middle) @ across) < SCRAP_OFF_LINE * max(
-                height, _extent(scrap, across)
-            )
-            if on_the_line and _extent(scrap, across) > LEAST_SCRAP_HEIGHT * height:
-                cards.append(scrap)
-        if abs(along @ heading) < LEAST_ALONG_HEADING:
-            shape, heading = Shape.ACROSS, along * np.sign(along.sum())
-        else:
-            heading = along * np.sign(along @ heading)
-    cards.sort(key=lambda card: float(card.centre @ heading))
+        middle, along = line
+        cards += [scrap for scrap in table.scraps if _on_the_line(scrap, table.cards, middle, along)]
+        shape, heading = _direction(along, heading)
+    cards.sort(key=lambda card: dot(card.centre, heading))
     whole = [card.place for card in cards if card in table.cards]
     fillers = [*map(Place.of, table.backs), *(card.place for card in cards if card in table.scraps)]
     if shape is not Shape.SCATTERED and not is_evenly_spaced(whole, fillers):

@@ -1,5 +1,6 @@
 """What a reader makes of one frame."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from fifthcard.protocol import AnyCard
-from fifthcard.vision.geometry import Array, Image, Place, Quad, centre
+from fifthcard.vision.geometry import Image, Place, Quad, centre
 
 
 class Doubt(StrEnum):
@@ -31,7 +32,11 @@ class Reading:
     confidence: float
     doubt: Doubt | None
     touched: bool = False
-    """Whether a hand lies on it."""
+    """Whether a hand lies on it, unless it is `held`."""
+    held: bool = False
+    """Whether it is in a spread or a fan that a hand is on, and may be holding up."""
+    lies_on: frozenset[AnyCard] = frozenset()
+    """The cards that it is seen to be above."""
 
     @property
     def card(self) -> AnyCard | None:
@@ -39,12 +44,19 @@ class Reading:
         return None if self.doubt else self.guess
 
     @cached_property
-    def centre(self) -> Array:
+    def centre(self) -> complex:
         return centre(self.corners)
 
     @cached_property
     def place(self) -> Place:
         return Place.of(self.corners)
+
+
+def stacked(readings: Iterable[Reading]) -> frozenset[AnyCard]:
+    """The cards that are seen to lie on or under another."""
+    return frozenset(
+        card for each in readings if each.lies_on and each.card for card in (each.card, *each.lies_on)
+    )
 
 
 @dataclass(frozen=True)

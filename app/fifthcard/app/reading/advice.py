@@ -32,7 +32,7 @@ def _trick(table: Table, hand: tuple[Reading, ...], method: Method) -> Trick:
 
 def advise(table: Table, method: Method, start: StartChoice, scale: float = 1.0) -> Verdict:
     """The hand may lie in any shape."""
-    hand = find_row(table, "left" if start == "auto" else start, method.row_length + 1).cards
+    hand = find_row(table, start, method.row_length + 1).cards
     seen = Verdict(
         cards=tuple(seen_card(reading, scale) for reading in hand),
         face_down=len(table.backs),

@@ -15,7 +15,7 @@ def read_picture(picture: Picture, setup: Setup) -> Verdict:
     reader = reader_for(setup.cards)
     began = time.perf_counter()
     decide, word = (advise, setup.act.advice) if setup.play == "assistant" else (judge, setup.act.answer)
-    verdict = decide(reader.read(picture.frame_bgr), setup.method, setup.first_guess, picture.scale)
+    verdict = decide(reader.read(picture.frame_bgr), setup.method, setup.start, picture.scale)
     if verdict.trick:
         verdict = replace(verdict, message=word(verdict.trick))
     return replace(verdict, ms=1000 * (time.perf_counter() - began))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fifthcard.app.config.setup import Start
+from fifthcard.app.config.setup import StartChoice
 from fifthcard.protocol import AnyCard, CardError, Joker, Method, Refusal, RefusedError, Trick
 from fifthcard.protocol.cards import counted, spelt
 from fifthcard.vision.rows import Shape, find_row
@@ -11,7 +11,7 @@ from fifthcard.vision.table import Doubt, Reading, Table
 
 _DOUBTS = {
     Doubt.CUT_OFF: "is cut off: move it into the picture",
-    Doubt.COVERED: "is partly covered: spread the cards and keep hands clear",
+    Doubt.COVERED: "is partly covered: spread the cards wider and keep hands clear",
     Doubt.TOO_SMALL: "is too small: bring the camera closer",
     Doubt.TOO_DARK: "is too dark: add some light",
     Doubt.GLARE: "is in glare: tilt the lamp or move the card",
@@ -101,7 +101,7 @@ def check_trusted(cards: tuple[Reading, ...]) -> None:
             raise RefusedError(Refusal.DOUBTFUL_CARD, f"Card {place} {_DOUBTS[reading.doubt]}.")
 
 
-def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method, start: Start) -> Trick:
+def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method, start: StartChoice) -> Trick:
     wanted = method.row_length
     if (whole := sum(reading in table.cards for reading in row)) > wanted:
         raise RefusedError(
@@ -117,7 +117,7 @@ def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method,
         )
     if shape is Shape.ACROSS:
         way, sides = (
-            ("up and down", "top or bottom") if start in ("left", "right") else ("across", "left or right")
+            ("across", "left or right") if start in ("top", "bottom") else ("up and down", "top or bottom")
         )
         raise RefusedError(Refusal.NOT_A_ROW, f"The row runs {way} the picture: set its start to {sides}.")
     check_trusted(row)
@@ -133,7 +133,7 @@ def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method,
         raise RefusedError(Refusal.IMPOSSIBLE_ROW, str(error)) from None
 
 
-def judge(table: Table, method: Method, start: Start, scale: float = 1.0) -> Verdict:
+def judge(table: Table, method: Method, start: StartChoice, scale: float = 1.0) -> Verdict:
     """`scale` turns pixels of the frame into pixels of the picture that it was made from."""
     layout = find_row(table, start, method.row_length)
     cards, mirrored = tuple(seen_card(reading, scale) for reading in layout.cards), bool(table.mirrored)

@@ -1,16 +1,18 @@
 """What the places and times of tracked cards say about the row that they make."""
 
+from cmath import phase
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
-from math import inf
+from math import inf, sin
 
 from fifthcard.app.config.setup import STARTS, Setup, Start
 from fifthcard.app.reading.advice import advise
 from fifthcard.app.reading.verdict import Verdict, judge
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import Place
-from fifthcard.vision.rows import APART, HEADINGS, is_evenly_spaced
-from fifthcard.vision.table import Table
+from fifthcard.vision.rows import APART, heading_of, is_evenly_spaced
+from fifthcard.vision.spreads import Spread, as_spread
+from fifthcard.vision.table import Table, stacked
 from fifthcard.vision.tracking.track import EPSILON_S, SAME_PLACE
 from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
 
@@ -21,6 +23,11 @@ STEPS_BEYOND = 2.4
 """A card counts as beside a row within two steps of an end."""
 ON_TOP = 0.4
 """A share of a card's side. With its edge no further than this from the row's line, it overlaps the row."""
+HELD_FAN = 2
+HELD_SPREAD = 4
+"""Times the usual wait. A hand on a straight spread is more often about to change it than holding it up."""
+LEAST_FANNED = 0.26
+"""The sine of 15 degrees."""
 
 
 def laid_at(card: TrackedCard) -> float:
@@ -31,7 +38,17 @@ def is_near(first: TrackedCard, second: TrackedCard) -> bool:
     return first.place.widths_to(second.place) <= APART
 
 
-def are_still(cards: Iterable[TrackedCard], for_s: float, at: float) -> bool:
+def _is_fanned(cards: Sequence[TrackedCard]) -> bool:
+    return any(
+        abs(sin(phase(one.place.down / other.place.down))) > LEAST_FANNED
+        for one, other in combinations(cards, 2)
+    )
+
+
+def are_still(cards: Sequence[TrackedCard], for_s: float, at: float) -> bool:
+    """A hand never leaves what it holds up, so that must be steady for longer."""
+    if any(at - each.held_at < for_s - EPSILON_S for each in cards):
+        for_s *= HELD_FAN if _is_fanned(cards) else HELD_SPREAD
     return all(
         each.in_view
         and each.laid_at is not None
@@ -41,14 +58,17 @@ def are_still(cards: Iterable[TrackedCard], for_s: float, at: float) -> bool:
     )
 
 
-def _heading(start: Start, table: TrackedTable) -> complex:
-    x, y = HEADINGS[start]
-    return complex(-x if table.mirrored else x, y)
+def _spread_of(cards: Sequence[TrackedCard]) -> Spread | None:
+    readings = [each.reading for each in cards]
+    return as_spread(readings) if stacked(readings) else None
 
 
 def in_order(cards: Iterable[TrackedCard], table: TrackedTable, start: Start) -> list[TrackedCard]:
-    heading = _heading(start, table)
-    return sorted(cards, key=lambda card: (card.place.centre / heading).real)
+    heading, ordered = heading_of(start, table.mirrored), list(cards)
+    if spread := _spread_of(ordered):
+        backwards = (spread.along / heading).real < 0
+        return sorted(ordered, key=lambda card: spread.cards.index(card.reading), reverse=backwards)
+    return sorted(ordered, key=lambda card: (card.place.centre / heading).real)
 
 
 def names(cards: Iterable[TrackedCard]) -> tuple[AnyCard, ...]:
@@ -77,10 +97,13 @@ def is_a_row(cards: Sequence[TrackedCard], table: TrackedTable) -> bool:
     )
 
 
+def _side_behind(way: complex, table: TrackedTable) -> Start:
+    return max(STARTS, key=lambda start: (way / heading_of(start, table.mirrored)).real)
+
+
 def side_of(first: TrackedCard, last: TrackedCard, table: TrackedTable) -> Start:
     """The side of the picture on which a row that runs from `first` to `last` begins."""
-    way = last.place.centre - first.place.centre
-    return max(STARTS, key=lambda start: (way / _heading(start, table)).real)
+    return _side_behind(last.place.centre - first.place.centre, table)
 
 
 def moved_since(card: TrackedCard, at: float) -> bool:
@@ -97,7 +120,9 @@ def laid_in_turn(cards: Sequence[TrackedCard]) -> Sequence[TrackedCard]:
 
 
 def grown_from(row: Sequence[TrackedCard], table: TrackedTable) -> Start | None:
-    """The end at which a row was begun, if its cards show it."""
+    """The end at which a row was begun, if its cards show it. A spread begins with its lowest card."""
+    if (spread := _spread_of(row)) and spread.upwards is not None:
+        return _side_behind(spread.upwards, table)
     begun = min(map(laid_at, row), default=inf)
     # Once the assistant has begun to rearrange, the order in which cards come to rest says nothing.
     rearranged = min((card.moved_at or inf for card in row if moved_since(card, begun)), default=inf)

@@ -17,6 +17,8 @@ SAME_PLACE = 0.35
 STIR = 0.08
 """Less movement than this is the reader's own jitter."""
 UNREAD_STIR = 0.25
+HELD_STIR = 0.3
+"""A steady hand sways by less."""
 MOVE = 0.5
 LONE_MOVE = 1.5
 """With no other card to compare it with, an untouched card that shifts less may only have been bumped."""
@@ -47,6 +49,9 @@ class Track:
         self.laid_at: float | None = None
         self.moved_at: float | None = None
         self.was_moving = self.confirmed = self.hidden = self.found = False
+        self.held_at = -inf
+        self.stack: frozenset[AnyCard] = frozenset()
+        """The cards that were lying on one another when it was last seen, if it was one of them."""
         self.missing_since: float | None = None
         self.vacant_since: float | None = None
         self._cloth: Colour | None = None
@@ -66,6 +71,10 @@ class Track:
             return near and self.card is None and self.rests(at) and not self.hidden
         # The outline of something unread changes from frame to frame.
         return near or (self.card is None and self.place.holds(reading.place.centre))
+
+    def is_replaced_by(self, reading: Reading) -> bool:
+        """For a trusted reading of another card. The cards of a spread lie almost in each other's places."""
+        return reading.card not in self.stack and self.distance_to(reading.place) < SAME_PLACE
 
     def follow_camera(self, motion: CameraMotion) -> None:
         self.place = motion.carried(self.place)
@@ -94,6 +103,8 @@ class Track:
         self.last_seen, self.hidden = at, False
         if reading.touched:
             self.still_since, self._handled = at, True
+        if reading.held:
+            self.held_at, self._handled = at, True
         self.card = self.card if reading.card is None else reading.card
         agrees = _Vote.AGREES if reading.guess == self.card and whole else _Vote.UNSURE
         self._votes.append(agrees if reading.card is None else _Vote.TRUSTED)
@@ -109,7 +120,7 @@ class Track:
 
     def _locate(self, reading: Reading, whole: bool, at: float, lone: bool) -> None:
         place = reading.place
-        jitter = UNREAD_STIR if self.card is None else STIR
+        jitter = HELD_STIR if at - self.held_at < REST_S else UNREAD_STIR if self.card is None else STIR
         stirs = abs(place.centre - self._still_at) > jitter * place.width
         # One frame cannot move a card that is at rest: it may be a poor outline, or another card misread.
         self._strayed = stirs and self.rests(at) and not self._strayed
@@ -168,4 +179,5 @@ class Track:
             self.found and self.moved_at is None,
             at if self.hidden else self.still_since,
             self.missing_since if self.hidden else None,
+            self.held_at,
         )

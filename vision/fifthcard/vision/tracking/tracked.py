@@ -27,6 +27,8 @@ class TrackedCard(NamedTuple):
     """Whether it came into view because the camera moved, so that nobody was seen to lay it."""
     still_since: float
     hidden_since: float | None
+    held_at: float
+    """When it was last in a spread or a fan that had a hand on it."""
 
     @property
     def in_view(self) -> bool:

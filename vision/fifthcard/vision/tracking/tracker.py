@@ -5,7 +5,7 @@ from itertools import count
 from math import inf
 
 from fifthcard.protocol import AnyCard
-from fifthcard.vision.table import Reading, Table
+from fifthcard.vision.table import Reading, Table, stacked
 from fifthcard.vision.tracking.absences import Absence, Absences
 from fifthcard.vision.tracking.camera_motion import Pan, camera_motion
 from fifthcard.vision.tracking.cloth import Surface
@@ -68,6 +68,7 @@ class Tracker:
         self._follow_camera(known, at)
         unmatched = [each for each in (*trusted, *unread) if each not in known.values()]
         seen = known | self._continued(unmatched, known, at)
+        stack = stacked(trusted)
         lone = sum(track.confirmed and track.laid_at is not None for track in self._tracks) == 1
         for track in self._tracks:
             if reading := seen.get(track):
@@ -75,9 +76,10 @@ class Tracker:
                     track.found = self._pan.brought_into_view(reading.place, surface.in_picture)
                 track.see(reading, reading in table.cards, at, lone)
                 track.note_cloth(surface, at)
+                if reading.card is not None:
+                    track.stack = stack if reading.card in stack else frozenset()
             else:
-                replaced = any(track.distance_to(other.place) < SAME_PLACE for other in trusted)
-                track.miss(replaced, surface, at)
+                track.miss(any(map(track.is_replaced_by, trusted)), surface, at)
         self._tracks = [track for track in self._tracks if self._keeps(track, at)]
         self._tracks += self._newcomers([each for each in unmatched if each not in seen.values()], table, at)
         self._absences.recognise(self._tracks, at)
@@ -97,7 +99,7 @@ class Tracker:
         witnesses = [
             (track.place, reading.place)
             for track, reading in known.items()
-            if not reading.touched and not track.reading.touched and not track.was_moving
+            if not (reading.touched or reading.held or track.reading.touched or track.was_moving)
         ]
         motion = camera_motion(witnesses, at - self._read_at)
         self._pan.add(motion.moved(witnesses[0][0].centre) - witnesses[0][0].centre if motion else 0, at)
@@ -141,7 +143,10 @@ class Tracker:
         ]
 
     def _is_real(self, track: Track) -> bool:
-        """Not what showed only once, nor a second opinion on a card that is already known."""
+        """Not what showed only once, nor a second opinion on a card that is already known.
+
+        Amid a spread there are no second opinions: what is unread there may be one more card.
+        """
         if track.confirmed:
             return True
         return (
@@ -150,6 +155,7 @@ class Tracker:
             and not any(
                 other is not track
                 and not other.hidden
+                and not other.stack
                 and (other.confirmed or other.first_seen < track.first_seen)
                 and other.distance_to(track.place) < SAME_PLACE
                 for other in self._tracks

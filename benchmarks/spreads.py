@@ -1,0 +1,62 @@
+"""Spreads composed from real rows of five: how many of four are read, and how many of five pass for four."""
+
+import argparse
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from fifthcard.app import api
+from fifthcard.vision.crops import Pyramid
+from fifthcard.vision.geometry import scaled
+from fifthcard.vision.pictures import load_picture
+from frames import spread_of
+from labelled import load_labels
+from training.render.chance import Chance
+
+STRIPS_MM = 2, 3, 5, 7
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="holds labels.jsonl")
+    parser.add_argument("--repeats", type=int, default=4)
+    arguments = parser.parse_args()
+    chance, totals = Chance(0), defaultdict[str, Counter[str]](Counter)
+    rows = [
+        each
+        for each in load_labels(arguments.folder)
+        if each["layout"] == "row" and len(set(each["cards"])) == 5
+    ]
+    for label in tqdm(rows, disable=None):
+        photo = load_picture(arguments.folder / label["file"]).frame_bgr
+        seen = [each for each in api.read(photo).cards if each.card]
+        faces = {
+            each.card: Pyramid(photo).crop(scaled(np.array(each.corners), 0.98), (250, 350)) for each in seen
+        }
+        for _ in range(arguments.repeats if len(faces) == 5 else 0):
+            cards, usual = chance.sample(list(faces), 5), chance.uniform(13, 28)
+            steps, pictures = (
+                [usual * chance.uniform(0.85, 1.15) for _ in range(3)],
+                [faces[card] for card in cards],
+            )
+            verdict = api.read(spread_of(pictures[:4], steps, chance.odds(0.5), chance))
+            is_read = [each.card for each in verdict.cards] == cards[:4] and verdict.refusal in (
+                None,
+                "impossible-row",
+            )
+            totals["four cards"]["read" if is_read else "wrong" if verdict.hidden else "refused"] += 1
+            for strip in STRIPS_MM:
+                place = chance.randrange(4)
+                verdict = api.read(
+                    spread_of(pictures, [*steps[:place], strip, *steps[place:]], chance.odds(0.5), chance)
+                )
+                where = "between two" if place else "at the end"
+                totals[f"a fifth shows {strip} mm, {where}"]["wrong" if verdict.hidden else "refused"] += 1
+    for title, counts in sorted(totals.items()):
+        print(f"{title:34}{dict(counts)}")
+
+
+if __name__ == "__main__":
+    main()

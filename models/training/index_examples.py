@@ -1,0 +1,246 @@
+"""Cuts the examples of the spotter, the index reader and the gap checker from rendered scenes."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from fifthcard.models import labels
+from fifthcard.models.labels import RANKS, SUITS, Kind
+from fifthcard.vision import crops
+from fifthcard.vision.geometry import (
+    Array,
+    Image,
+    Quad,
+    box,
+    homography,
+    shared_area,
+    side_lengths,
+    to_picture,
+    transform,
+    turned,
+)
+from training.examples import UNKNOWN, USES_OF_A_DECODING, Example, decode, fill
+from training.render.chance import Chance
+from training.render.truth import SCENE_SIZE, PrintedIndex, Scene, Thing
+
+SPOTTER_SIDE = 160
+CARD_LENGTHS_PX = 90, 210
+"""As the spotter is shown them."""
+WORTH_MARKING = 0.3
+ILLEGIBLE = 0.5
+LEGIBLE = 0.62
+"""Shares of an index that show. One that is marked but illegible is there to be doubted."""
+THINNEST_STRIP = 0.08
+"""In heights of an index: about a millimetre and a half."""
+SHORTEST_INDEX_PX = 11
+
+_CELLS = SPOTTER_SIDE // crops.SPOTTER_STRIDE
+_CELL_MIDDLES = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS))).astype(np.float32) + 0.5
+
+
+def _paper_and_hands(scene: Scene, to_input: Array) -> list[Array]:
+    """Paper is drawn through a hand: a card under a thumb is still a card."""
+    paper, hands, in_view = np.zeros((3, SPOTTER_SIDE, SPOTTER_SIDE), np.uint8)
+    for thing in scene.things:
+        fill(paper, transform(thing.quad, to_input), 255 * thing.is_face_up)
+    for outline in scene.hands:
+        fill(hands, transform(outline, to_input), 255)
+    fill(in_view, transform(box(0, 0, *SCENE_SIZE), to_input), 255)
+    layers = paper & in_view, paper & in_view & hands
+    return [cv2.resize(layer, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA) / 255 for layer in layers]
+
+
+def _is_plain(scene: Scene) -> bool:
+    return all(thing.buried < 0.3 for thing in scene.things)
+
+
+def _shown(scene: Scene, least: float) -> list[tuple[Thing, PrintedIndex]]:
+    faces = [thing for thing in scene.things if thing.is_face_up]
+    return [(thing, index) for thing in faces for index in thing.indices if index.visible > least]
+
+
+def _mark(maps: Array, ends: Array) -> None:
+    middle, up = ends.mean(axis=0) / crops.SPOTTER_STRIDE, ends[0] - ends[1]
+    if not ((middle > -1) & (middle < _CELLS + 1)).all():
+        return
+    height = math.hypot(*up)
+    offsets = middle[:, None, None] - _CELL_MIDDLES
+    nearness = np.exp(-np.square(offsets).sum(axis=0) / (2 * max(0.03 * height, 0.8) ** 2))
+    nearest = nearness > np.maximum(maps[labels.INDEX], 0.02)
+    maps[labels.INDEX, nearest] = nearness[nearest]
+    maps[labels.INDEX_OFFSET, nearest] = offsets[:, nearest] / crops.SPOTTER_STRIDE
+    maps[labels.INDEX_UP, nearest] = up[:, None] / height
+    maps[labels.INDEX_LOG_HEIGHT, nearest] = math.log(height / labels.USUAL_INDEX_PX)
+
+
+def _recoloured(picture: Image, chance: Chance) -> Image:
+    """The few scenes are seen many times, each time in another light."""
+    grey = chance.uniform(0.3, 1) if chance.odds(0.05) else chance.uniform(-0.2, 0.3)
+    mixing = (np.eye(3) * (1 - grey) + grey / 3) * np.exp(0.06 * chance.normal(3, 1))
+    return cv2.transform(picture, mixing)
+
+
+def spotter_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+    if _is_plain(scene) and chance.odds(0.6):
+        return
+    pyramid, marked = crops.Pyramid(decode(scene)), [index for _, index in _shown(scene, WORTH_MARKING)]
+    for _ in range(3):
+        thing = chance.choice(scene.things)
+        side = SPOTTER_SIDE * side_lengths(thing.quad).max() / chance.log_uniform(*CARD_LENGTHS_PX)
+        near = chance.choice(marked).quad if marked and chance.odds(0.7) else thing.quad
+        middle = near.mean(axis=0) + chance.normal(2) * side * chance.choice((0.2, 0.2, 0.2, 0.5))
+        window = cv2.boxPoints((middle.tolist(), (side, side), chance.uniform(0, 360)))
+        window = np.roll(window[:: -1 if chance.odds(0.2) else 1], chance.randrange(4), axis=0)
+        to_input = homography(window, box(0, 0, SPOTTER_SIDE, SPOTTER_SIDE))
+        maps = np.zeros((labels.SPOTTER_OUTPUTS, _CELLS, _CELLS), np.float32)
+        maps[labels.PAPER], maps[labels.HAND_ON_PAPER] = _paper_and_hands(scene, to_input)
+        for index in marked:
+            _mark(maps, transform(index.ends, to_input))
+        yield _recoloured(pyramid.crop(window, (SPOTTER_SIDE, SPOTTER_SIDE)), chance), maps
+
+
+def _jittered(ends: Array, chance: Chance, most: float = 0.11) -> Array:
+    spread = chance.uniform(0.01, chance.weighted({0.04: 7, most: 3}))
+    turn, size = chance.gauss(0, 2.2 * spread), math.exp(chance.gauss(0, 1.8 * spread))
+    half = 0.5 * size * np.array([math.sin(turn), math.cos(turn)])
+    moved: Array = (np.array([-half, half]) + chance.normal(2) * spread) @ crops.index_axes(ends)
+    return np.asarray(moved + ends.mean(axis=0), np.float32)
+
+
+def _geometry(index: PrintedIndex, seen: Array, mirrored: bool) -> list[float]:
+    """The side that the index is on, its ends, and its card's corner and sides, as the crop shows them."""
+    to_crop = np.linalg.inv(crops.index_axes(seen)) * (-1 if mirrored else 1, 1)
+    ends, card = ((points - seen.mean(axis=0)) @ to_crop for points in (index.ends, index.card))
+    corner, beside, _, below = card[[1, 0, 3, 2]] if index.on_the_right else card
+    on_the_right = index.on_the_right != mirrored
+    across = corner - beside if on_the_right else beside - corner
+    return [on_the_right, *ends.ravel(), *corner, *across, *(below - corner)]
+
+
+def _false_index(thing: Thing, chance: Chance) -> Array:
+    """What a spotter may mark by mistake: an index the wrong way up or half missed, a pip, a picture."""
+    ends = chance.choice(thing.indices).ends
+    if not thing.is_face_up and chance.odds(0.6):
+        return ends
+    style = chance.weighted({"upside down": 2, "sideways": 1, "slipped": 1.5, "pip": 6, "anywhere": 2})
+    across, down = crops.index_axes(ends)
+    if style == "upside down":
+        return np.asarray(ends[::-1] + down * chance.choice((0, 0, -0.4, 0.4)))
+    if style == "slipped":
+        return np.asarray(ends + down * chance.choice((-1, 1)) * chance.uniform(0.45, 0.8))
+    if style == "sideways":
+        return np.asarray(ends.mean(axis=0) + np.array([across, -across]) * chance.choice((-0.5, 0.5)))
+    reach = (0.12, 0.88) if style == "pip" else (-0.6, 1.6)
+    middle = to_picture(np.array([[chance.uniform(*reach), chance.uniform(*reach)]]), thing.quad)
+    turn = chance.choice((0, math.pi, chance.uniform(0, math.tau)))
+    half = (down * math.cos(turn) + across * math.sin(turn)) * chance.uniform(0.4, 0.8)
+    return np.asarray(middle + np.array([-half, half]))
+
+
+def _is_an_index(ends: Array, true_ends: Array) -> bool:
+    misses = np.linalg.norm(true_ends - ends, axis=2).max(axis=1)
+    return bool((misses < 0.35 * np.linalg.norm(ends[0] - ends[1])).any())
+
+
+def index_reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+    """Labels are rank, suit, kind and whether it is mirrored, then `_geometry`."""
+    if _is_plain(scene) and chance.odds(0.5):
+        return
+    pyramid = crops.Pyramid(decode(scene))
+
+    def picture(ends: Array, mirrored: bool) -> Image:
+        crop = _recoloured(crops.around_index(pyramid, ends), chance)
+        if math.dist(*ends) > 30 and chance.odds(0.15):
+            shrink = chance.uniform(0.45, 0.8)
+            crop = cv2.resize(cv2.resize(crop, None, fx=shrink, fy=shrink), crops.INDEX_SIZE)
+        return cv2.flip(crop, 1) if mirrored else crop
+
+    printed = _shown(scene, 0.15)
+    for thing, index in printed * USES_OF_A_DECODING:
+        if index.visible < WORTH_MARKING or side_lengths(index.quad)[1] < SHORTEST_INDEX_PX:
+            continue
+        if thing.buried < 0.1 and len(thing.indices) == 4 and chance.odds(0.5):
+            continue
+        seen, mirrored = _jittered(index.ends, chance), chance.odds(0.2)
+        kind = (
+            thing.kind if index.visible > LEGIBLE else Kind.MISFIT if index.visible < ILLEGIBLE else UNKNOWN
+        )
+        reading = [UNKNOWN, UNKNOWN, kind, UNKNOWN]
+        if thing.name and kind is not Kind.MISFIT:
+            reading = [RANKS.index(thing.name[:-1]), SUITS.index(thing.name[-1]), kind, mirrored]
+        crop = picture(seen, mirrored)
+        # A few that show next to nothing are enough to teach doubt.
+        if np.ptp(crop[12:-10, 12:-12, 1]) > 28 or chance.odds(0.25):
+            yield crop, np.array([*reading, *_geometry(index, seen, mirrored)], np.float32)
+
+    true_ends = np.array([index.ends for _, index in printed]).reshape(-1, 2, 2)
+    models = [thing for thing in scene.things if thing.indices]
+    others = [thing for thing in models if not thing.is_face_up]
+    for thing in (*chance.choices(models, k=3 if models else 0), *others):
+        seen = _jittered(_false_index(thing, chance), chance)
+        if not _is_an_index(seen, true_ends):
+            truth = [UNKNOWN, UNKNOWN, Kind.OTHER, *[UNKNOWN] * 12]
+            yield picture(seen, chance.odds(0.2)), np.array(truth, np.float32)
+
+
+def _width_of_third_card(
+    scene: Scene, pair: tuple[Thing, Thing], region: Quad, height: float
+) -> float | None:
+    """Of any face that shows along the middle of a crop, in heights of an index.
+
+    None for a thin strip of anything else, since the margin of a back is as white as a face's.
+    """
+    owners = np.zeros(crops.GAP_SIZE[::-1], np.uint8)
+    to_crop = homography(region, box(0, 0, *crops.GAP_SIZE))
+    for thing in scene.things:
+        own = any(thing is each for each in pair)
+        fill(owners, transform(thing.quad, to_crop), 0 if own else 1 if thing.is_face_up else 2)
+    pixels = crops.GAP_SIZE[0] * height / side_lengths(region)[0]
+    way = owners[18:30, round(0.25 * pixels) : -round(0.25 * pixels)]
+    face, other = (float((way == owner).sum(axis=1).mean() / pixels) for owner in (1, 2))
+    return None if 0 < other < 0.4 else face
+
+
+def _gaps(scene: Scene, chance: Chance) -> Iterator[tuple[Quad, float | None]]:
+    """Between like indices of overlapping cards, and past the lower one, with the width of any third card."""
+    for (first, one), (second, other) in combinations(_shown(scene, LEGIBLE), 2):
+        down, other_down = one.ends[1] - one.ends[0], other.ends[1] - other.ends[0]
+        height, step = math.hypot(*down), math.dist(one.ends.mean(axis=0), other.ends.mean(axis=0))
+        alike = one.on_the_right == other.on_the_right and down @ other_down > 0.5 * height**2
+        if first is second or not alike or height < 1.5 * SHORTEST_INDEX_PX or not 0.2 < step / height < 5:
+            continue
+        if shared_area(first.quad, second.quad) <= 0 or (step > 2.5 * height and chance.odds(0.6)):
+            continue
+        ends = [_jittered(index.ends, chance, 0.04) for index in (one, other)]
+        between, past = crops.across_gap(*ends), crops.past_the_end(*ends)
+        yield between, _width_of_third_card(scene, (first, second), between, height)
+        # With a whole card beyond it, it would look just like a gap with nothing in it.
+        if (
+            beyond := _width_of_third_card(scene, (first, second), past, height)
+        ) is not None and beyond < 0.45:
+            yield past, beyond
+
+
+def gap_checker_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+    """The label is whether a strip of a third card shows."""
+    if _is_plain(scene):
+        return
+    chosen = []
+    for region, width in _gaps(scene, chance):
+        # Thin strips are the rare case that matters. A whole index in the gap is easily seen.
+        if width is not None and width > THINNEST_STRIP:
+            chosen += [(region, True)] * (2 if width < 0.4 else chance.odds(0.05 / width**2))
+        elif width == 0:
+            chosen.append((region, False))
+    if not chosen:
+        return
+    pyramid = crops.Pyramid(decode(scene))
+    for region, has_strip in chosen * USES_OF_A_DECODING:
+        region = turned(region[:: chance.choice((1, -1))], chance.choice((0, 2)))
+        crop = _recoloured(pyramid.crop(region, crops.GAP_SIZE), chance)
+        # Where the indices themselves are too faint or blurred to read, the question is never asked.
+        if cv2.norm(crop[12:-14], crop[14:-12], cv2.NORM_INF) > 45:
+            yield crop, np.array([has_strip], np.float32)

@@ -1,0 +1,29 @@
+"""Deals random faces from one deck: invented, drawn or photographed."""
+
+from fifthcard.models.labels import RANKS, SUITS
+from fifthcard.vision.geometry import Image
+from training.render.art import Art
+from training.render.chance import Chance
+from training.render.faces import InventedDeck, with_margin
+from training.render.indices import IndexPlace
+from training.render.large_print import LargePrintDeck
+
+
+class Dealer:
+    def __init__(self, art: Art, chance: Chance) -> None:
+        self._chance = chance
+        self._invented = LargePrintDeck(art, chance) if chance.odds(0.08) else InventedDeck(art, chance)
+        self._origin = chance.weighted({"invented": 66, "drawn": 15, "real": 19})
+        self._deck, self._index_place = chance.choice(
+            art.real_decks if self._origin == "real" else art.drawn_decks
+        )
+
+    def deal(self) -> tuple[str, Image, IndexPlace | None]:
+        # Courts and aces differ most from deck to deck, so they come up more often.
+        rank = self._chance.choices(RANKS, (1.3, 0.7, 0.8, 0.7, 0.8, 0.9, 1, 1, 1.2, 1, 1.9, 1.8, 1.8))[0]
+        name = "AS" if self._chance.odds(0.03) else rank + self._chance.choice(SUITS)
+        if self._origin == "invented" or name not in self._deck:
+            return name, self._invented.face(name), self._invented.index_place
+        face = self._deck[name]
+        printed = with_margin(face, self._chance) if self._origin == "drawn" else face
+        return name, printed, self._index_place.within(face, printed)

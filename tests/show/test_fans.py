@@ -1,0 +1,96 @@
+"""Spreads and fans in a live show."""
+
+import cmath
+
+import numpy as np
+import pytest
+
+from fifthcard.protocol import parse_cards
+from fifthcard.vision.geometry import as_points
+from fifthcard.vision.table import Doubt, Reading, Table
+from stall import CORNERS, WIDTH, Stall
+
+ROW = parse_cards("9S 6C 4H 10D")
+
+
+class Spreading(Stall):
+    """Shows one spread, whose first card is the lowest."""
+
+    def __init__(self, step=0.2, degrees=0, held=False, **setup):
+        super().__init__(**setup)
+        self.step, self.degrees, self.held = step, degrees, held
+        self.order, self.sway, self.strip, self.unread = list(ROW), 0, False, set()
+
+    def _outline(self, place):
+        turn = cmath.rect(1, np.radians(self.degrees * place))
+        sway = self.sway * WIDTH * np.sin(3 * self.now)
+        return as_points([(corner - 40j) * turn + self.step * WIDTH * place + sway for corner in CORNERS])
+
+    def _table(self):
+        self._awake_until = self.now + 1
+        cards = [
+            Reading(
+                self._outline(place), card, 0.99, None, held=self.held, lies_on=frozenset(self.order[:place])
+            )
+            for place, card in enumerate(self.order)
+            if card not in self.unread
+        ]
+        strips = [Reading(self._outline(1.5), None, 0.0, Doubt.COVERED)] * self.strip
+        return Table(tuple(cards), tuple(strips))
+
+    def is_bare(self, place, ringed_by):
+        return False
+
+
+@pytest.mark.parametrize(
+    ("spread", "wait"),
+    [({}, 0.8), ({"step": 0, "degrees": 15, "held": True}, 1.6), ({"held": True}, 3.2)],
+    ids=["on the table", "a fan in a hand", "straight, under a hand"],
+)
+def test_what_a_hand_is_on_must_be_steady_for_longer(spread, wait):
+    stall = Spreading(**spread)
+    assert stall.wait(wait - 0.1) == []
+    assert stall.wait(0.3) == ["announce QS"]
+    assert stall.wait(5) == []
+
+
+def test_a_spread_that_is_let_go_waits_only_the_settle_time():
+    stall = Spreading(held=True)
+    stall.wait(1)
+    stall.held = False
+    assert stall.wait(0.7) == []
+    assert stall.wait(0.2) == ["announce QS"]
+
+
+@pytest.mark.parametrize(("sway", "said"), [(0.1, ["announce QS"]), (0.8, [])])
+def test_a_fan_may_sway_but_not_be_waved_about(sway, said):
+    stall = Spreading(step=0, degrees=15, held=True)
+    stall.sway = sway
+    assert stall.wait(5) == said
+
+
+def test_a_strip_amid_a_spread_blocks_it():
+    stall = Spreading()
+    stall.strip = True
+    assert stall.wait(3) == ["refuse doubtful-card"]
+    assert "spread the cards wider" in stall.rounds.holdup.message
+    stall.strip = False
+    assert stall.wait() == ["announce QS"]
+
+
+def test_a_card_that_goes_unread_is_not_replaced_by_its_neighbours():
+    stall = Spreading()
+    assert stall.wait() == ["announce QS"]
+    layings = stall.rounds.table.layings
+    stall.unread = {ROW[1]}
+    stall.wait(1)
+    stall.unread = set()
+    assert (stall.wait(), stall.rounds.table.layings) == ([], layings)
+
+
+def test_the_lowest_card_is_first_unless_a_start_was_given():
+    assert Spreading(step=-0.2, start="auto").wait() == ["reverse right", "announce QS"]
+    assert Spreading(step=0.2, start="auto").wait() == ["announce QS"]
+    given = Spreading(step=-0.2, start="left")
+    given.wait()
+    assert list(given.rounds.round.named.row) == list(ROW)[::-1]

@@ -1,0 +1,106 @@
+"""Reading from the index, on spreads rendered from the cards of a sample."""
+
+import math
+from dataclasses import replace
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from fifthcard.app import api
+from fifthcard.models.loader import load_models
+from fifthcard.vision.crops import Pyramid
+from fifthcard.vision.geometry import Place, to_picture
+from fifthcard.vision.pictures import load_picture
+from fifthcard.vision.playing import PlayingCardReader
+from helpers import SAMPLES
+from training.render.camera import add_noise
+from training.render.chance import Chance
+from training.render.paint import Shadow, card_corners, lay
+
+PIXELS_PER_MM = 3.2
+
+
+def sample(name):
+    return load_picture(SAMPLES / f"{name}.jpg").frame_bgr
+
+
+@cache
+def faces(name):
+    frame = sample(name)
+    return [Pyramid(frame).crop(np.array(seen.corners), (250, 350)) for seen in api.read(frame).cards]
+
+
+def in_pixels(outline_mm):
+    return outline_mm * PIXELS_PER_MM + np.float32((480, 360))
+
+
+def ribbon(*places_mm):
+    return [in_pixels(card_corners((x, 0.5 * (-1) ** number), 0)) for number, x in enumerate(places_mm)]
+
+
+def fan(*turns):
+    centres = [(45 * math.sin(math.radians(turn)), 45 - 45 * math.cos(math.radians(turn))) for turn in turns]
+    return [in_pixels(card_corners(centre, turn)) for centre, turn in zip(centres, turns, strict=True)]
+
+
+def picture(outlines, pictures=None):
+    frame = cv2.resize(sample("bare-table"), (1280, 720))
+    for outline, face in zip(outlines, pictures or faces("row"), strict=True):
+        lay(frame, face, outline, Shadow(0.4, (-1, 1), 1.2))
+    return frame
+
+
+def with_a_fifth(place):
+    row = faces("row")
+    return [*row[:place], faces("row-on-wood")[0], *row[place:]]
+
+
+SPREADS = {"tight": ribbon(0, 14, 28, 42), "loose": ribbon(0, 30, 65, 95), "fan": fan(-24, -8, 8, 24)}
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.parametrize("name", SPREADS)
+def test_a_spread_sends_what_its_row_sends(name, mirrored):
+    frame = picture(SPREADS[name])
+    verdict = api.read(cv2.flip(frame, 1) if mirrored else frame)
+    assert (verdict.message, verdict.mirrored) == (api.read(sample("row")).message, mirrored)
+
+
+@pytest.mark.parametrize("name", SPREADS)
+def test_the_estimated_outlines_are_true_and_steady(name):
+    frames = [add_noise(picture(SPREADS[name]), 3, Chance(seed)) for seed in range(5)]
+    seen = [[Place.of(np.array(card.corners)) for card in api.read(frame).cards] for frame in frames]
+    for true, places in zip(map(Place.of, SPREADS[name]), zip(*seen, strict=True), strict=True):
+        for place in places:
+            assert abs(place.centre - true.centre) < 0.15 * true.width
+            assert abs(place.centre - places[0].centre) < 0.06 * true.width
+            assert place.width == pytest.approx(true.width, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("outlines", "hidden"),
+    [(ribbon(0, 5, 23, 41, 59), 0), (ribbon(0, 18, 23, 41, 59), 1), (fan(-30, -14, 2, 5, 21), 2)],
+)
+def test_a_strip_too_narrow_for_its_index_blocks_the_answer(outlines, hidden):
+    verdict = api.read(picture(outlines, with_a_fifth(hidden)))
+    assert verdict.hidden is None
+    assert "spread the cards wider" in verdict.message
+
+
+@pytest.mark.parametrize("hidden", range(4))
+def test_a_card_whose_index_is_covered_blocks_the_answer(hidden):
+    outlines = ribbon(0, 16, 32, 48, 64)
+    frame = picture(outlines, with_a_fifth(hidden))
+    thumb = to_picture(np.array([[0.11, 0.14]]), outlines[hidden])[0].astype(int).tolist()
+    cv2.ellipse(frame, thumb, (20, 45), 0, 0, 360, (130, 160, 215), -1)
+    assert api.read(frame).hidden is None
+
+
+@pytest.mark.parametrize("name", ["row", "row-touching", "row-with-a-back", "backs", "bare-table"])
+def test_a_plain_row_pays_nothing(name):
+    def never(_):
+        raise AssertionError("The spotter ran.")
+
+    PlayingCardReader(replace(load_models(), spotter=never)).read(sample(name))

@@ -1,0 +1,126 @@
+"""Sorts indices into cards: each card prints two or four, and some are on cards already read whole."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from fifthcard.protocol import AnyCard
+from fifthcard.vision.geometry import Place, Quad, as_points, dot
+from fifthcard.vision.indices import Index
+from fifthcard.vision.table import Reading
+
+# How far an index's corner may miss a card's, in shares of the card's sides, and still be that corner.
+SAME_CORNER = 0.1
+NEAR_CORNER = 0.25
+REACH_OF_A_CARD = 0.45
+"""An estimated outline can be far out, and the same name this close is all but proof of the same card."""
+LIKELY = 0.6
+MOST_STRETCH = 1.6
+
+
+@dataclass(eq=False)
+class Joined:
+    """One card, and the indices that are on it."""
+
+    guess: AnyCard
+    outline: Quad
+    outlined: Reading | None = None
+    """What was made of it as a whole card, unless its outline is only an estimate."""
+    indices: list[Index] = field(default_factory=list)
+    disputed: bool = False
+    """Another name is printed in one of its corners, or another card has its name."""
+
+    def __post_init__(self) -> None:
+        self.place = Place.of(self.outline)
+
+    def corner_of(self, index: Index) -> int:
+        """The corner of the outline that an index on this side and this way up would be in."""
+        upright = dot(index.down, self.place.down) > 0
+        return int(index.on_the_right) + (0 if upright else 2)
+
+    def miss(self, index: Index) -> float:
+        """How far the index is from that corner, if it stands square in it."""
+        place = self.place
+        lean = place.offset_of(place.centre + index.down)
+        off = place.offset_of(
+            place.centre + index.corner - complex(*self.outline[self.corner_of(index)].tolist())
+        )
+        return max(abs(off.real), abs(off.imag)) if abs(lean.real) <= 0.6 * abs(lean.imag) else float("inf")
+
+    def is_trusted(self, trust: float) -> bool:
+        legible = any(index.guess == self.guess and index.is_trusted(trust) for index in self.indices)
+        return (legible or bool(self.outlined and self.outlined.card)) and not self.disputed
+
+    def has_room_for(self, index: Index) -> bool:
+        return self.corner_of(index) not in map(self.corner_of, self.indices)
+
+    def lies_on(self, other: "Joined") -> bool:
+        """An index that shows within another card's outline is above that card."""
+        return self is not other and any(other.place.holds(index.middle, -0.02) for index in self.indices)
+
+
+def _owner(index: Index, cards: list[Joined], trust: float) -> Joined | None:
+    misses = {card: card.miss(index) for card in cards if card.has_room_for(index)}
+    free = sorted(misses, key=misses.__getitem__)
+    for card in free:
+        if card.guess == index.guess and card.place.holds(index.middle, REACH_OF_A_CARD):
+            return card
+    reach = SAME_CORNER if index.confidence >= LIKELY else NEAR_CORNER
+    if not free or misses[free[0]] > (SAME_CORNER if free[0].outlined else reach):
+        return None
+    free[0].disputed |= index.confidence >= trust
+    return free[0]
+
+
+def _size(card: Joined) -> tuple[float, float] | None:
+    """The card's width and length, if its outline or two opposite corners show them."""
+    if card.outlined:
+        return (abs(card.place.across), abs(card.place.down)) if card.indices else None
+    corners = {card.corner_of(index): index for index in card.indices if index.guess == card.guess}
+    for own, index in corners.items():
+        if opposite := corners.get((own + 2) % 4):
+            stretch = Place(index.corner, index.card_width, index.card_length).offset_of(opposite.corner)
+            return abs(stretch.real * index.card_width), abs(stretch.imag * index.card_length)
+    return None
+
+
+def _corners_at_size(index: Index, size: tuple[float, float] | None) -> list[complex]:
+    if size is None:
+        return index.corners()
+    stretches = size[0] / abs(index.card_width), size[1] / abs(index.card_length)
+    return index.corners(*(min(max(each, 1 / MOST_STRETCH), MOST_STRETCH) for each in stretches))
+
+
+def _estimate_outlines(cards: list[Joined]) -> None:
+    """The cards of a spread are of one deck, so one that shows its size gives the size of all."""
+    sizes = {card: size for card in cards if (size := _size(card)) is not None}
+    widths, lengths = zip(*sizes.values(), strict=True) if sizes else ((), ())
+    shared = (statistics.median(widths), statistics.median(lengths)) if sizes else None
+    for card in (card for card in cards if card.outlined is None):
+        sums, weights = [0j] * 4, [0] * 4
+        for index in (index for index in card.indices if index.guess == card.guess):
+            own = card.corner_of(index)
+            for number, corner in enumerate(_corners_at_size(index, sizes.get(card, shared)), own // 2 * 2):
+                weight = 10 if number % 4 == own else 1  # each index is surest of its own corner
+                sums[number % 4] += weight * corner
+                weights[number % 4] += weight
+        card.outline = as_points([total / weight for total, weight in zip(sums, weights, strict=True)])
+        card.place = Place.of(card.outline)
+
+
+def join(indices: Sequence[Index], wholes: Sequence[Reading], trust: float) -> list[Joined]:
+    """`indices` come surest first. One that fits no trusted whole card, nor any other, makes a new card."""
+    cards = [Joined(whole.card, whole.corners, whole) for whole in wholes if whole.card is not None]
+    names = {card.guess for card in cards}
+    # A whole card's own indices take its corners first, in case its outline takes in a neighbour's.
+    for index in sorted(indices, key=lambda index: index.guess not in names or index.confidence < trust):
+        owner = _owner(index, cards, trust)
+        if owner is None:
+            cards.append(owner := Joined(index.guess, index.outline()))
+        owner.indices.append(index)
+    for number, card in enumerate(cards):
+        card.indices.sort(key=lambda index: (index.guess != card.guess, -index.confidence))
+        taken = any(other.guess == card.guess and other.is_trusted(trust) for other in cards[:number])
+        card.disputed |= taken and not card.outlined
+    _estimate_outlines(cards)
+    return cards
