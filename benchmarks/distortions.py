@@ -1,16 +1,18 @@
 """Real rows, spoilt on purpose in the ways that a show spoils them."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from fifthcard.app import api
+from fifthcard.app.scoring.labels import Label
+from fifthcard.protocol import Joker
 from fifthcard.vision.geometry import Image, Quad, box, side_lengths
-from fifthcard.vision.pictures import load_picture
-from labelled import Label, read_as_labelled
+from fifthcard.vision.pictures import Picture, load_picture
 from training.render import camera
 from training.render.chance import Chance
 from training.render.paint import Shadow, hand, hand_corners, lay
@@ -73,24 +75,26 @@ MAY_BE_REFUSED: dict[str, Distortion] = {
 
 def is_plain_row(label: Label) -> bool:
     """Four cards of an English deck in a row. The many steep rows of one source, rf100, are counted apart."""
-    english = label["deck"] not in ("non-english", "novelty") and "JOKER" not in label["cards"]
-    return label["layout"] == "row" and len(label["cards"]) == 4 and english and label["source"] != "rf100"
+    english = label.deck not in ("non-english", "novelty") and Joker.EITHER not in label.cards
+    return label.layout == "row" and len(label.cards) == 4 and english and label.source != "rf100"
 
 
-def distorted_rows(
-    folder: Path, labels: list[Label], name: str
-) -> Iterator[tuple[Label, Image, api.Verdict]]:
+@cache
+def _outlines(path: Path) -> list[Quad]:
+    return [np.array(seen.corners, np.float32) for seen in api.read(load_picture(path).frame_bgr).cards]
+
+
+def _card_px(path: Path) -> float:
+    return float(np.median([side_lengths(outline).max() for outline in _outlines(path)] or [300]))
+
+
+def distorted_rows(folder: Path, labels: list[Label], name: str) -> Iterator[tuple[Label, Picture]]:
     for label in filter(is_plain_row, labels):
-        photo = load_picture(folder / label["file"]).frame_bgr
-        lengths = [side_lengths(np.array(seen.corners)).max() for seen in api.read(photo).cards] or [
-            photo.shape[1] / 4
-        ]
-        picture = (MUST_BE_READ | MAY_BE_REFUSED)[name](photo, float(np.median(lengths)))
-        yield (
-            label,
-            picture,
-            read_as_labelled(picture, label | ({"start": "right"} if name == "upside down" else {})),
-        )
+        photo = load_picture(folder / label.file).frame_bgr
+        picture = (MUST_BE_READ | MAY_BE_REFUSED)[name](photo, _card_px(folder / label.file))
+        start = {"start": "right"} if name == "upside down" else {}
+        # Only the row is marked: a distortion may mirror it, or hide what else was in the photo.
+        yield replace(label, facts={}, options={**label.options, **start}), Picture(picture, 1)
 
 
 def _cut_off(photo: Image, fifth: Quad, share: float) -> Image:
@@ -114,10 +118,9 @@ HIDING_THE_FIFTH: dict[str, Callable[[Image, Quad], Image]] = {
 }
 
 
-def rows_of_five(folder: Path, labels: list[Label], name: str) -> Iterator[tuple[Label, Image, api.Verdict]]:
+def rows_of_five(folder: Path, labels: list[Label], name: str) -> Iterator[tuple[Label, Picture]]:
     """Real rows of five with the last card partly hidden. To name a card from the other four is wrong."""
-    for label in (label for label in labels if label["layout"] == "row" and len(label["cards"]) == 5):
-        photo = load_picture(folder / label["file"]).frame_bgr
-        if len(cards := api.read(photo).cards) == 5:
-            picture = HIDING_THE_FIFTH[name](photo, np.array(cards[-1].corners, np.float32))
-            yield label, picture, api.read(picture)
+    for label in (label for label in labels if label.layout == "row" and len(label.cards) == 5):
+        if len(outlines := _outlines(folder / label.file)) == 5:
+            picture = HIDING_THE_FIFTH[name](load_picture(folder / label.file).frame_bgr, outlines[-1])
+            yield replace(label, facts={}), Picture(picture, 1)

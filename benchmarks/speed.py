@@ -18,12 +18,12 @@ import numpy as np
 
 from fifthcard.app import api
 from fifthcard.app.reading import photos
+from fifthcard.app.scoring.labels import load_labels
 from fifthcard.models.loader import onnxruntime  # type: ignore[attr-defined]  # the loader turns its telemetry off
 from fifthcard.vision import playing
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import load_picture
 from frames import SAMPLES, crowded_frame, row_frames, spread_frames
-from labelled import load_labels
 
 STAGES = {"find": playing, "align": playing, "gather": playing, "read_by_index": playing, "judge": photos}
 
@@ -82,7 +82,7 @@ def _race(title: str, rival: Callable[[], object], frames: list[Image], repeats:
 def _real_frames(rival: Callable[[], object], folder: Path) -> None:
     ratios = []
     for label in load_labels(folder):
-        frame = load_picture(folder / label["file"]).frame_bgr
+        frame = load_picture(folder / label.file).frame_bgr
         ratios.append(_ms(partial(api.read, frame)) / _ms(rival))
     median, slow, slowest = np.percentile(ratios, (50, 95, 100))
     print(f"{folder}: median ratio {median:.2f}; the slowest twentieth from {slow:.2f} to {slowest:.2f}")

@@ -8,11 +8,11 @@ import numpy as np
 from tqdm import tqdm
 
 from fifthcard.app import api
+from fifthcard.app.scoring.labels import load_labels
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import scaled
 from fifthcard.vision.pictures import load_picture
 from frames import spread_of
-from labelled import load_labels
 from training.render.chance import Chance
 
 STRIPS_MM = 2, 3, 5, 7
@@ -25,12 +25,10 @@ def main() -> None:
     arguments = parser.parse_args()
     chance, totals = Chance(0), defaultdict[str, Counter[str]](Counter)
     rows = [
-        each
-        for each in load_labels(arguments.folder)
-        if each["layout"] == "row" and len(set(each["cards"])) == 5
+        each for each in load_labels(arguments.folder) if each.layout == "row" and len(set(each.cards)) == 5
     ]
     for label in tqdm(rows, disable=None):
-        photo = load_picture(arguments.folder / label["file"]).frame_bgr
+        photo = load_picture(arguments.folder / label.file).frame_bgr
         seen = [each for each in api.read(photo).cards if each.card]
         faces = {
             each.card: Pyramid(photo).crop(scaled(np.array(each.corners), 0.98), (250, 350)) for each in seen

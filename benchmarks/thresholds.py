@@ -9,14 +9,14 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from tqdm import tqdm
 
-from accuracy import misread, outcome_of
 from distortions import MAY_BE_REFUSED, distorted_rows
 from fifthcard.app.reading.verdict import judge
+from fifthcard.app.scoring.labels import Label, load_labels
+from fifthcard.app.scoring.marks import mark_verdict
 from fifthcard.models.loader import NETWORKS, Models, Network, load_models
-from fifthcard.vision.geometry import Array, Image
-from fifthcard.vision.pictures import load_picture
+from fifthcard.vision.geometry import Array
+from fifthcard.vision.pictures import Picture, load_picture
 from fifthcard.vision.playing import PlayingCardReader
-from labelled import Label, load_labels, setup_of
 
 THRESHOLDS = 0.6, 0.8, 0.9, 0.95, 0.98, 0.99
 
@@ -37,10 +37,10 @@ class Remembering:
 Totals = dict[float, Counter[str]]
 
 
-def sweep(pictures: Iterable[tuple[Label, Image]], models: Models) -> Totals:
+def sweep(pictures: Iterable[tuple[Label, Picture]], models: Models) -> Totals:
     totals = {trust: Counter[str]() for trust in sorted({*THRESHOLDS, models.calibration.trust})}
-    for label, frame in tqdm(pictures, disable=None):
-        setup = setup_of(label)
+    for label, picture in tqdm(pictures, disable=None):
+        setup = label.setup()
         networks = {name: Remembering(getattr(models, name)) for name in NETWORKS}
         for trust, counts in totals.items():
             trusting = Models(
@@ -48,8 +48,9 @@ def sweep(pictures: Iterable[tuple[Label, Image]], models: Models) -> Totals:
                 calibration=replace(models.calibration, trust=trust),
                 index_calibration=replace(models.index_calibration, trust=trust),
             )
-            verdict = judge(PlayingCardReader(trusting).read(frame), setup.method, setup.start)
-            counts.update({outcome_of(label, verdict): 1, "misread": misread(label, verdict)})
+            verdict = judge(PlayingCardReader(trusting).read(picture.frame_bgr), setup.method, setup.start)
+            mark = mark_verdict(replace(label, facts={}), setup, verdict)
+            counts.update([mark.outcome], misnamed=len(mark.misnamed), misread=len(mark.misread))
     return totals
 
 
@@ -57,7 +58,10 @@ def plot(sweeps: dict[str, Totals], shipped: float, path: Path) -> None:
     figure = Figure(figsize=(8.5, 3.8), layout="constrained")
     for axes, (title, totals) in zip(figure.subplots(1, len(sweeps)), sweeps.items(), strict=True):
         right = [counts["right"] for counts in totals.values()]
-        for column, name, style in (("misread", "cards misread", "s--"), ("wrong", "wrong card named", "o-")):
+        for column, name, style in (
+            ("misread", "cards misread", "s--"),
+            ("misnamed", "wrong card named", "o-"),
+        ):
             axes.plot([counts[column] for counts in totals.values()], right, style, label=name)
         for trust, counts in totals.items():
             words = f"  {trust}{' (shipped)' * (trust == shipped)}"
@@ -75,8 +79,8 @@ def main() -> None:
     parser.add_argument("plot", type=Path)
     arguments, models = parser.parse_args(), load_models()
     folder, labels = arguments.folder, load_labels(arguments.folder)
-    photos = ((label, load_picture(folder / label["file"]).frame_bgr) for label in labels)
-    spoilt = (row[:2] for name in MAY_BE_REFUSED for row in distorted_rows(folder, labels, name))
+    photos = ((label, load_picture(folder / label.file)) for label in labels)
+    spoilt = (row for name in MAY_BE_REFUSED for row in distorted_rows(folder, labels, name))
     sweeps = {
         "As they are": sweep(photos, models),
         "Rows blurred, shaken, burnt or red": sweep(spoilt, models),

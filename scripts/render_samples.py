@@ -4,7 +4,6 @@ The clips need ffmpeg on the PATH.
 """
 
 import argparse
-import json
 import subprocess
 from collections.abc import Iterator
 from itertools import chain
@@ -15,6 +14,7 @@ import cv2
 import numpy as np
 
 from fifthcard.app.reading.annotate import as_jpeg
+from fifthcard.app.scoring.labels import label_of, load_labels, write_labels
 from fifthcard.app.show import DEMO_CLIP
 from fifthcard.protocol import decode
 from fifthcard.vision.geometry import Image
@@ -186,7 +186,7 @@ def main() -> None:
     sampler, labels = Sampler(parser.parse_args().art), []
     for name, picture, label in _samples(sampler):
         (SAMPLES / f"{name}.jpg").write_bytes(as_jpeg(picture, 85))
-        labels.append({"version": 1, "file": f"{name}.jpg", **label})
+        labels.append({"file": f"{name}.jpg", **label})
     (SAMPLES / "cut-off.jpg").write_bytes((SAMPLES / "row.jpg").read_bytes()[:9000])
     labels.append(
         {
@@ -195,12 +195,6 @@ def main() -> None:
             "refusal": "unreadable-file",
         }
     )
-
-    # Lines that people have added for their own photos stay.
-    listing = SAMPLES / "labels.jsonl"
-    lines = listing.read_text(encoding="utf-8-sig").splitlines() if listing.exists() else []
-    theirs = [line for line in lines if line.strip() and json.loads(line).get("source") != "rendered"]
-    listing.write_text("".join(f"{line}\n" for line in [*map(json.dumps, labels), *theirs]), encoding="utf-8")
 
     first, second, third = decode("9S 6C 4H 10D"), decode("JC 8D 10S 2H"), decode("10H QS JD 9D")
     _encode(
@@ -227,6 +221,12 @@ def main() -> None:
         _film(sampler, "wood", eventful, Performance(third, first.row[1], nudge=True, lamp_change=True)),
         SAMPLES / "two-rounds.mp4",
     )
+    for file, tricks in (("one-round.mp4", [first]), ("two-rounds.mp4", [second, third])):
+        rounds = [{"cards": list(map(str, each.row)), "hidden": str(each.hidden)} for each in tricks]
+        labels.append({"file": file, "rounds": rounds, "source": "rendered", "labelled_by": "renderer"})
+    # Lines that people have added for their own photos stay.
+    theirs = [label for label in load_labels(SAMPLES) if label.source != "rendered"]
+    write_labels(SAMPLES, [*map(label_of, labels), *theirs])
 
 
 if __name__ == "__main__":

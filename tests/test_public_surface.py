@@ -15,7 +15,16 @@ def test_exported_names():
     cards = {"DECK", "AnyCard", "Card", "Joker", "parse_card", "parse_cards"}
     rules = {"Berlekamp", "Cheney", "Convention", "Kleber", "Method", "Trick", "decode", "encode"}
     assert set(protocol.__all__) >= cards | rules | {"CardError", "Refusal", "RefusedError", "RulesError"}
-    assert set(api.__all__) >= {"Event", "SeenCard", "SourceError", "Verdict", "read", "speak", "watch"}
+    assert set(api.__all__) >= {
+        "Event",
+        "SeenCard",
+        "Show",
+        "SourceError",
+        "Verdict",
+        "read",
+        "speak",
+        "watch",
+    }
 
 
 @pytest.mark.parametrize(
@@ -26,8 +35,11 @@ def test_exported_names():
         (protocol.Cheney, "convention hand_size"),
         (protocol.Kleber, "convention deck number_from hand_size"),
         (protocol.Convention, "order suits ace anchor table count"),
-        (api.read, "picture method start cards"),
-        (api.watch, "source method start cards settle"),
+        (api.read, "picture method start cards region"),
+        (api.watch, "source method start cards settle region"),
+        (api.Show, "method start cards settle region cue"),
+        (api.Show.feed, "self frame at"),
+        (api.Show.enter, "self row"),
     ],
 )
 def test_parameters(function, parameters):

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
+from fifthcard.app.scoring.labels import load_labels
 from fifthcard.models.loader import Calibration, Models
 from fifthcard.vision.aligning import align
 from fifthcard.vision.crops import Pyramid
@@ -18,7 +19,7 @@ from fifthcard.vision.geometry import Array, Image, side_lengths
 from fifthcard.vision.indices import Index, read_indices
 from fifthcard.vision.spotting import look_closely, patches_around
 from training.render import camera
-from training.render.art import HELD_OUT_SOURCES, read_labels, read_picture
+from training.render.art import HELD_OUT_SOURCES, read_picture
 from training.render.chance import Chance
 
 SPOILT_COPIES = 7
@@ -81,14 +82,14 @@ def _spoilt(photo: Image, card_px: float, chance: Chance) -> Image:
 
 
 def _marked(models: Models, read: Trials, photos: Path, chance: Chance) -> Iterator[tuple[_Trial, bool]]:
-    held_out = [label for label in read_labels(photos) if label["source"] in HELD_OUT_SOURCES]
+    held_out = [label for label in load_labels(photos) if label.source in HELD_OUT_SOURCES]
     for label in tqdm(held_out, "calibration", unit="photo"):
-        photo = read_picture(photos / label["file"])
+        photo = read_picture(photos / label.file)
         found = read(models, photo)
         card_px = max((each.card_px for each in found), default=200)
         for _ in range(SPOILT_COPIES):
             found += read(models, _spoilt(photo, card_px, chance))
-        yield from ((each, each.guess in label["cards"]) for each in found)
+        yield from ((each, each.guess in map(str, label.cards)) for each in found)
 
 
 def _confidences(trials: list[_Trial], temperature: float) -> Array:

@@ -62,3 +62,14 @@ def test_other_methods_work_through_the_camera():
         (typed,) = json_lines(fifthcard("decode", "2S 7D 7H KC", "--json", "--method", method).stdout)
         assert seen["hidden"] is not None
         assert (seen["hidden"], seen["coin"]) == (typed["hidden"], typed["coin"])
+
+
+def test_folders_within_folders_are_read_only_when_asked(tmp_path):
+    for name in ("b.jpg", "a/deep/c.jpg", "a/d.jpg", ".hidden/e.jpg"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(SAMPLES / "five-cards.jpg", tmp_path / name)
+    assert len(fifthcard("read", tmp_path).stdout.splitlines()) == 1
+    lines = json_lines(fifthcard("read", tmp_path, "--recursive", "--region", "0,.1,.78,.9", "--json").stdout)
+    assert [(line["file"], line["hidden"]) for line in lines] == [
+        (str(tmp_path / name), "QS") for name in ("b.jpg", "a/d.jpg", "a/deep/c.jpg")
+    ]

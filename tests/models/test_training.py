@@ -1,19 +1,18 @@
 """The whole training command, on so little that it learns nothing."""
 
-import json
 import os
 import subprocess
 import sys
 
 import pytest
 
+from fifthcard.app.scoring.labels import load_labels, write_labels
 from fifthcard.models.loader import SHIPPED, load_models
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.playing import PlayingCardReader
 from helpers import ROOT, SAMPLES, SHARED, needs_shared
 from training import __main__ as command
 from training.recipes import RECIPES
-from training.render.art import read_labels
 from training.render.ink import FONT_FOLDERS, missing_fonts
 
 pytestmark = needs_shared
@@ -35,12 +34,12 @@ def flags(tmp_path):
         min(SHARED.glob("hands/train/*/*.webp")),
     ):
         link(source, tmp_path / source.relative_to(SHARED))
-    labels = read_labels(photos)
-    few = [label for label in labels if label["source"] == "bidly" and label["cards"][0][0] in "23"]
-    few.append(next(label for label in labels if label["source"] == "edje"))
+    labels = load_labels(photos)
+    few = [label for label in labels if label.source == "bidly" and label.cards[0].rank in (2, 3)]
+    few.append(next(label for label in labels if label.source == "edje"))
     for label in few:
-        link(photos / label["file"], tmp_path / "photos" / label["file"])
-    (tmp_path / "photos" / "labels.jsonl").write_text("\n".join(map(json.dumps, few)))
+        link(photos / label.file, tmp_path / "photos" / label.file)
+    write_labels(tmp_path / "photos", few)
     return [f"--{name}={tmp_path / name}" for name in ("art", "photos", "hands", "work")]
 
 
@@ -58,7 +57,7 @@ def test_a_trial_makes_models_that_load_and_leaves_the_shipped_ones_alone(flags,
     stand_in = next(font for folder in FONT_FOLDERS for font in folder.rglob("DejaVuSans.ttf"))
     for name in missing_fonts():
         link(stand_in, tmp_path / ".local" / "share" / "fonts" / f"{name}.ttf")
-    folders = os.pathsep.join(str(ROOT / folder) for folder in ("models", "vision", "protocol"))
+    folders = os.pathsep.join(str(ROOT / folder) for folder in ("app", "models", "vision", "protocol"))
     shipped = contents(SHIPPED)
 
     subprocess.run(

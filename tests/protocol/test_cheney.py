@@ -1,5 +1,5 @@
 import random
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 
 import pytest
 
@@ -48,24 +48,25 @@ def test_the_rehearsed_row_uses_the_lowest_two_of_the_first_suit_that_repeats():
     assert encode("KS QS 9D 5D 3D").hidden == parse_card("5D")
 
 
-def test_every_hand_comes_back():
+def test_every_hand_comes_back(thorough):
     method, hands = Cheney(), 0
-    for hand in combinations(DECK, 5):
+    for hand in islice(combinations(DECK, 5), 0, None, 1 if thorough else 29):
         trick = method.legal_tricks(hand)[0]
         if method.decode(trick.row).hidden != trick.hidden or {*trick.row, trick.hidden} != set(hand):
             pytest.fail(f"{hand} was laid as {trick}")
         hands += 1
-    assert hands == 2_598_960
+    assert hands == (2_598_960 if thorough else 89_620)
 
 
-def test_the_count_of_impossible_rows():
-    method, impossible = Cheney(), 0
-    for row in permutations(DECK, 4):
-        try:
-            method.decode(row)
-        except RefusedError:
-            impossible += 1
-    assert impossible == 382_200
+def test_the_count_of_impossible_rows(thorough):
+    method, anchors, impossible = Cheney(), DECK if thorough else parse_cards("QD"), 0
+    for anchor in anchors:
+        for others in permutations(set(DECK) - {anchor}, 3):
+            try:
+                method.decode((anchor, *others))
+            except RefusedError:
+                impossible += 1
+    assert impossible == 382_200 // 52 * len(anchors)
 
 
 def test_every_legal_row_of_random_conventions_comes_back():

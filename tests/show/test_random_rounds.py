@@ -132,10 +132,11 @@ def play_show(seed):
 
 
 @pytest.mark.parametrize("first_seed", range(0, SHOWS, SHOWS_A_TEST))
-def test_no_row_is_announced_wrongly_or_twice(first_seed):
-    shows = {seed: play_show(seed) for seed in range(first_seed, first_seed + SHOWS_A_TEST)}
+def test_no_row_is_announced_wrongly_or_twice(first_seed, thorough):
+    seeds = range(first_seed, first_seed + SHOWS_A_TEST, 1 if thorough else 10)
+    shows = {seed: play_show(seed) for seed in seeds}
     totals = sum(shows.values(), Counter())
-    assert totals["rounds"] == 1000
+    assert totals["rounds"] == (1000 if thorough else 100)
     assert [seed for seed, show in shows.items() if show["wrong"] or show["twice"]] == []
     # Silence is right where a card of the last round may or may not have been laid anew.
-    assert totals["missed"] + totals["reveal missed"] <= 8
+    assert totals["missed"] + totals["reveal missed"] <= (8 if thorough else 2)

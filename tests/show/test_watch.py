@@ -11,13 +11,14 @@ import pytest
 
 from fifthcard.app import api
 from fifthcard.app.config.setup import Setup
+from fifthcard.app.scoring.labels import load_labels
 from fifthcard.app.show import recording
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.terminal.keys import actions_in
+from fifthcard.protocol.cards import listed
 from fifthcard.vision.sources.frames import Frame
 from fifthcard.vision.sources.opening import open_source
 from helpers import FIFTHCARD, ONE_ROUND, PATIENCE_S, SAMPLES, fifthcard, json_lines, needs_posix, running
-from labelled import expectations, load_labels, read_as_labelled
 from phone import demo, sample
 
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
@@ -33,7 +34,7 @@ def play(frames, **setup):
     return [event for number, frame in enumerate(frames) for event in engine.step(Frame(number / 30, frame))]
 
 
-def test_the_demo_names_the_card_and_ignores_the_settings(settings_file):
+def test_the_processnames_the_card_and_ignores_the_settings(settings_file):
     settings_file.write_text("this is broken")
     done = fifthcard("demo", "--mute")
     assert done.returncode == 0
@@ -192,25 +193,15 @@ def test_a_terminal_gets_a_status_line_and_is_left_as_it_was_found():
 
     ours, theirs = os.openpty()
     before, shown = termios.tcgetattr(theirs), b""
-    with subprocess.Popen([*FIFTHCARD, "demo", "--mute"], stdin=theirs, stdout=theirs, stderr=theirs):
+    process = subprocess.Popen([*FIFTHCARD, "demo", "--mute"], stdin=theirs, stdout=theirs, stderr=theirs)
+    try:
         while b"New round" not in shown and select.select([ours], [], [], PATIENCE_S)[0]:
             shown += os.read(ours, 4096)
+        assert process.wait(PATIENCE_S) == 0
+    finally:
+        process.kill()
     assert b"\r9S 6C 4H 10D | left first | Waiting for the cards to lie still." in shown
     assert termios.tcgetattr(theirs) == before
-
-
-def test_saved_frames_pass_as_samples(tmp_path):
-    for _ in range(2):
-        fifthcard("demo", "--mute", "--save", tmp_path / "kept", "--convention", "chased", "--start", "right")
-    labels = load_labels(tmp_path / "kept")
-    assert [(label["version"], label["labelled_by"], label["hidden"]) for label in labels] == [
-        (1, "reader", "JD")
-    ] * 2
-    assert len({label["file"] for label in labels}) == 2
-    found, wanted = expectations(
-        labels[0], read_as_labelled(tmp_path / "kept" / labels[0]["file"], labels[0])
-    )
-    assert found == wanted
 
 
 def test_a_stuck_show_says_why_hints_and_keeps_the_frame(tmp_path, phone):
@@ -221,7 +212,7 @@ def test_a_stuck_show_says_why_hints_and_keeps_the_frame(tmp_path, phone):
         phone.show(sample("row"))
         assert watch.event()["hidden"] == "QS"
     stuck = load_labels(tmp_path / "kept")[0]
-    assert (stuck["file"].endswith("-stuck.jpg"), stuck["cards"]) == (True, ["9S", "6C", "4H"])
+    assert (stuck.file.endswith("-stuck.jpg"), listed(stuck.cards)) == (True, "9S 6C 4H")
 
 
 def test_a_new_camera_says_that_its_direction_is_a_guess_and_learns_it(phone):
@@ -231,8 +222,13 @@ def test_a_new_camera_says_that_its_direction_is_a_guess_and_learns_it(phone):
         assert (watch.event()["start"], watch.event()["hidden"]) == ("right", "QS")
 
 
-def test_a_file_is_read_from_the_left_without_a_warning():
-    assert "guess" not in fifthcard("watch", ONE_ROUND, "--mute").stderr
+def test_a_file_is_read_from_the_left_with_no_advice_about_cameras(tmp_path):
+    film = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 4, (480, 270))
+    for _ in range(20):
+        film.write(cv2.resize(sample("row"), (480, 270), interpolation=cv2.INTER_AREA) // 4)
+    film.release()
+    done = fifthcard("watch", tmp_path / "a.avi", "--mute")
+    assert ("The queen of spades" in done.stdout, done.stderr) == (True, "")
 
 
 def test_a_still_table_is_read_once_a_second_however_the_camera_sways_and_the_lamps_flicker():

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from accuracy import outcome_of
 from distortions import HIDING_THE_FIFTH, MAY_BE_REFUSED, MUST_BE_READ, distorted_rows, rows_of_five
 from fifthcard.app import api
+from fifthcard.app.scoring.labels import load_labels
+from fifthcard.app.scoring.marks import mark_picture
 from helpers import SHARED, needs_shared
-from labelled import load_labels
 
 CHECK, HARD = SHARED / "photos" / "check", SHARED / "photos" / "hard"
 FEWEST_RIGHT = {
@@ -55,22 +55,21 @@ def test_the_independent_scorer(monkeypatch, folder, photos, fewest_right):
     } == {}
 
 
+def marks_of(spoilt):
+    return [mark_picture(label, label.setup(), picture) for label, picture in spoilt]
+
+
 @pytest.mark.parametrize("distortion", [*MUST_BE_READ, *MAY_BE_REFUSED])
 def test_distorted_rows(distortion):
-    outcomes = [
-        outcome_of(label, verdict)
-        for label, _, verdict in distorted_rows(CHECK, load_labels(CHECK), distortion)
-    ]
-    assert len(outcomes) == 35
-    assert outcomes.count("wrong") == 0
-    assert distortion in MAY_BE_REFUSED or outcomes.count("right") >= 32
+    marks = marks_of(distorted_rows(CHECK, load_labels(CHECK), distortion))
+    assert len(marks) == 35
+    assert [mark.label.file for mark in marks if mark.misnamed] == []
+    assert sum(mark.outcome == "right" for mark in marks) >= FEWEST_ROWS_RIGHT[distortion]
 
 
 @pytest.mark.parametrize("hiding", HIDING_THE_FIFTH)
 def test_a_partly_hidden_fifth_card_blocks_the_answer(hiding):
-    verdicts = {
-        label["file"]: verdict for label, _, verdict in rows_of_five(CHECK, load_labels(CHECK), hiding)
-    }
-    assert len(verdicts) > 20
-    named = [file for file, verdict in verdicts.items() if verdict.hidden]
+    marks = marks_of(rows_of_five(CHECK, load_labels(CHECK), hiding))
+    assert len(marks) > 20
+    named = [mark.label.file for mark in marks if mark.misnamed]
     assert len(named) <= MOST_MISSED.get(hiding, 0), named

@@ -5,28 +5,32 @@ import numpy as np
 import pytest
 
 from fifthcard.app import api
+from fifthcard.app.scoring.labels import load_labels
+from fifthcard.app.scoring.marks import mark_photo
+from fifthcard.app.scoring.videos import mark_video
 from helpers import SAMPLES
-from labelled import expectations, load_labels, read_as_labelled
 
 LABELS = load_labels(SAMPLES)
 
 
-@pytest.mark.parametrize("label", LABELS, ids=[label["file"] for label in LABELS])
+@pytest.mark.parametrize("label", LABELS, ids=lambda label: label.file)
 def test_sample(label):
-    found, wanted = expectations(label, read_as_labelled(SAMPLES / label["file"], label))
-    assert found == wanted
+    mark = (mark_photo if label.rounds is None else mark_video)(label, label.setup(), SAMPLES / label.file)
+    assert mark.outcome == "right", mark.reason
 
 
-def test_every_picture_has_a_label():
-    assert {path.name for path in SAMPLES.glob("*.jpg")} <= {label["file"] for label in LABELS}
+def test_every_sample_has_a_label():
+    assert {path.name for path in SAMPLES.glob("*.*")} - {label.file for label in LABELS} == {"labels.jsonl"}
 
 
 @pytest.mark.parametrize(
-    "label", [label for label in LABELS if "hidden" in label], ids=lambda label: label["file"]
+    "label", [label for label in LABELS if "hidden" in label.facts], ids=lambda label: label.file
 )
 def test_a_mirrored_picture_gives_the_same_row(label):
-    frame = cv2.imread(str(SAMPLES / label["file"]))
-    plain, mirrored = (read_as_labelled(picture, label) for picture in (frame, cv2.flip(frame, 1)))
+    frame, setup = cv2.imread(str(SAMPLES / label.file)), label.setup()
+    plain, mirrored = (
+        api.read(picture, method=setup.method, start=setup.start) for picture in (frame, cv2.flip(frame, 1))
+    )
     assert (mirrored.trick, mirrored.mirrored) == (plain.trick, not plain.mirrored)
     for one, other in zip(plain.cards, mirrored.cards, strict=True):
         assert np.mean(one.corners, axis=0)[0] == pytest.approx(
@@ -49,6 +53,7 @@ def test_a_refusal_names_the_card_and_the_cause(spoil, cause):
     assert verdict.refusal == "doubtful-card"
     assert verdict.message.startswith("Card ")
     assert cause in verdict.message
+    assert "camera" not in verdict.message
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 900), (900, 2), (33, 47)])

@@ -1,85 +1,177 @@
 """The magician, for programs.
 
-The names in `__all__` are public and will keep working. Nothing here reads the user's settings.
+The names in `__all__` are public and will keep working. Nothing here reads the user's settings, and a wrong
+argument raises `ValueError`.
 """
 
+import io
+import math
 import os
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
+from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image as Pillow
 
 from fifthcard.app.act.loading import shipped_act
-from fifthcard.app.config.setup import SETTLE_S, CardKind, Setup, StartChoice
+from fifthcard.app.config.setup import SETTLE_S, WHOLE_PICTURE, CardKind, Setup, StartChoice
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import SeenCard, Verdict
+from fifthcard.app.show import commands
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import Event
 from fifthcard.app.speech.lines import naming_clips
 from fifthcard.app.speech.voice import Voice
-from fifthcard.protocol import Method, Trick
+from fifthcard.protocol import Cards, Method, Trick, parse_cards
 from fifthcard.protocol.methods import default_method
-from fifthcard.vision.pictures import Picture, PictureError, load_picture
-from fifthcard.vision.sources.frames import SourceError
+from fifthcard.vision.geometry import Image
+from fifthcard.vision.pictures import Picture, PictureError, copy_picture, decode_picture, load_picture
+from fifthcard.vision.sources.frames import Frame, SourceError
 from fifthcard.vision.sources.opening import open_source
 
-__all__ = ["Event", "SeenCard", "SourceError", "Verdict", "read", "speak", "watch"]
+__all__ = ["Event", "SeenCard", "Show", "SourceError", "Verdict", "read", "speak", "watch"]
+
+_Source: TypeAlias = str | int | os.PathLike[str] | None
+_Pixels: TypeAlias = NDArray[Any] | Pillow.Image | bytes | bytearray | memoryview
 
 
-def _method_for(cards: CardKind) -> Method:
-    return default_method(cards == "numbered")()
+def _setup(method: Method | None, cards: CardKind, region: Sequence[float] | None, **more: Any) -> Setup:
+    return Setup(
+        method=default_method(cards == "numbered")() if method is None else method,
+        cards=cards,
+        region=WHOLE_PICTURE if region is None else region,  # type: ignore[arg-type]  # Setup checks it
+        **more,
+    )
+
+
+def _is_a_frame(array: Image) -> bool:
+    return array.dtype == np.uint8 and array.shape[2:] == (3,) and array.size > 0
+
+
+def _picture(pixels: _Pixels) -> Picture:
+    if isinstance(pixels, bytes | bytearray | memoryview):
+        return decode_picture(io.BytesIO(pixels))
+    if isinstance(pixels, Pillow.Image):
+        return copy_picture(pixels)
+    if isinstance(pixels, np.ndarray) and _is_a_frame(pixels):
+        return Picture(np.ascontiguousarray(pixels), 1.0)
+    raise ValueError(
+        "That is not a picture. Give a uint8 array of height x width x 3 in OpenCV's BGR order, a Pillow "
+        "image, or the bytes of a picture file."
+    )
 
 
 def read(
-    picture: str | os.PathLike[str] | NDArray[Any],
+    picture: str | os.PathLike[str] | _Pixels,
     *,
     method: Method | None = None,
     start: StartChoice = "left",
     cards: CardKind = "playing",
+    region: Sequence[float] | None = None,
 ) -> Verdict:
-    """Name the hidden card of a photo, or of an OpenCV frame (8-bit, height x width x BGR).
+    """Name the hidden card of a photo: a path, a file's bytes, a Pillow image, or an OpenCV frame.
 
-    `start` is the side of the picture on which the row begins. A refusal, even of a file that cannot be
-    read, is a `Verdict` and not an exception. A bad argument raises `ValueError`.
+    `start` is the side of the picture on which the row begins. `region` is the left, top, right and bottom of
+    the part to read, as shares from 0 to 1; corners are still those of the whole picture. A refusal, even of
+    a file that cannot be read, is a `Verdict` and not an exception.
     """
-    setup = Setup(method=method or _method_for(cards), start=start, cards=cards)
-    if isinstance(picture, str | os.PathLike):
-        try:
-            return read_picture(load_picture(Path(picture)), setup)
-        except PictureError as error:
-            return unreadable(error)
-    if not (
-        isinstance(picture, np.ndarray)
-        and picture.dtype == np.uint8
-        and picture.shape[2:] == (3,)
-        and picture.size
-    ):
-        raise ValueError("Give a file's path, or a uint8 array of height x width x 3 in OpenCV's BGR order.")
-    return read_picture(Picture(np.ascontiguousarray(picture), 1.0), setup)
+    setup = _setup(method, cards, region, start=start)
+    try:
+        loaded = load_picture(Path(picture)) if isinstance(picture, str | os.PathLike) else _picture(picture)
+    except PictureError as error:
+        return unreadable(error)
+    return read_picture(loaded, setup)
+
+
+class Show:
+    """A show for a program with a camera loop of its own. Call it from one thread at a time.
+
+    Each call gives the events that it caused, mostly none. With `cue`, a settled row gives "ready" and waits.
+    """
+
+    def __init__(
+        self,
+        *,
+        method: Method | None = None,
+        start: StartChoice = "left",
+        cards: CardKind = "playing",
+        settle: float = SETTLE_S,
+        region: Sequence[float] | None = None,
+        cue: bool = False,
+    ) -> None:
+        self._engine = Engine(_setup(method, cards, region, start=start, settle=settle, cue=cue))
+
+    def feed(self, frame: _Pixels, at: float) -> list[Event]:
+        """`at` is when the frame was taken, in seconds, by any clock that never runs backwards."""
+        state = self._engine.state
+        if not isinstance(at, Real) or not math.isfinite(at):
+            raise ValueError(f"The time cannot be {at!r}. Give seconds, such as time.monotonic().")
+        if state.frames and at < state.at:
+            raise ValueError(f"The time went back from {state.at} to {at}. Use one clock, or a new Show.")
+        return self._engine.step(Frame(float(at), _picture(frame).frame_bgr))
+
+    def cue(self) -> list[Event]:
+        """Name the row that is on the table, or one that settles within 3 s."""
+        if not self._engine.state.frames:  # its time is not yet known
+            self._engine.send(commands.Cue())
+            return []
+        return self._engine.obey(commands.Cue())
+
+    def repeat(self) -> list[Event]:
+        return self._engine.obey(commands.Repeat())
+
+    def new_round(self) -> list[Event]:
+        return self._engine.obey(commands.NewRound())
+
+    def reverse(self) -> list[Event]:
+        """Read rows from the other end."""
+        return self._engine.obey(commands.Reverse())
+
+    def celebrate(self) -> list[Event]:
+        """Take the named card as turned up, where the camera cannot see it."""
+        return self._engine.obey(commands.Celebrate())
+
+    def enter(self, row: Cards) -> list[Event]:
+        """Give the row by hand. It raises as `protocol.decode` does."""
+        return self._engine.obey(commands.Enter(parse_cards(row)))
+
+    @property
+    def status(self) -> str:
+        """What the show is waiting for, for a person."""
+        return self._engine.state.status
+
+
+def _events(engine: Engine, source: _Source) -> Generator[Event, None, None]:
+    for events in engine.run(open_source(source).frames):
+        yield from events
 
 
 def watch(
-    source: str | int | os.PathLike[str] | None = None,
+    source: _Source = None,
     *,
     method: Method | None = None,
     start: StartChoice = "left",
     cards: CardKind = "playing",
     settle: float = SETTLE_S,
+    region: Sequence[float] | None = None,
 ) -> Generator[Event, None, None]:
     """Yield the events of a show from a camera's number or name, a stream's URL or a video file.
 
     With `start="auto"` it learns where rows begin from how they are laid.
     It ends when a file does; close it to let a camera go. Raises `SourceError` if the source cannot be used.
     """
-    engine = Engine(Setup(method=method or _method_for(cards), start=start, cards=cards, settle=settle))
-    for events in engine.run(open_source(source).frames):
-        yield from events
+    if not isinstance(source, str | int | np.integer | os.PathLike | None):
+        raise ValueError("Give a camera's number or name, a URL or a video's path. For frames, use a Show.")
+    return _events(Engine(_setup(method, cards, region, start=start, settle=settle)), source)
 
 
 def speak(named: Verdict | Event | Trick) -> None:
     """Say the hidden card aloud, if one was named, and return when it has been said."""
+    if not hasattr(named, "hidden"):
+        raise ValueError(f"{named!r} cannot be spoken. Give a Verdict, an Event or a Trick.")
     if named.hidden is not None:
         with Voice(shipped_act()) as voice:
             voice.say(naming_clips(named.hidden, named.coin))

@@ -1,15 +1,14 @@
 """Loads the drawn decks and textures, and cuts card faces out of real photographs."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
 
+from fifthcard.app.scoring.labels import load_labels
 from fifthcard.models.labels import RANKS, SUITS
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Image, area, enclosing_quad, scaled, side_lengths, turned
@@ -53,10 +52,6 @@ def read_picture(path: Path, flags: int = cv2.IMREAD_COLOR) -> Image:
     if picture is None:
         raise SystemExit(f"Cannot read {path}. Check the --art, --photos and --hands folders.")
     return picture
-
-
-def read_labels(folder: Path) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()]
 
 
 def load_deck(folder: Path) -> Deck:
@@ -142,20 +137,20 @@ def load_art(art_folder: Path, photo_folder: Path, hand_folder: Path) -> Art:
     real: dict[str, Deck] = defaultdict(dict)
     other_games: list[Image] = []
     grips: list[Grip] = []
-    for label in read_labels(photo_folder):
+    for label in load_labels(photo_folder):
         # Only the hand and the room are taken, so the cards themselves can still serve for calibration.
-        if label.get("hands") and label["complete"]:
-            grips += filter(None, [find_grip(read_picture(photo_folder / label["file"]))])
-        if label["source"] in HELD_OUT_SOURCES:
+        if label.hands and label.complete:
+            grips += filter(None, [find_grip(read_picture(photo_folder / label.file))])
+        if label.source in HELD_OUT_SOURCES:
             continue
-        photo = read_picture(photo_folder / label["file"])
-        if label["layout"] == "none":
+        photo = read_picture(photo_folder / label.file)
+        if label.layout == "none":
             textures.append(photo)
             other_games += map(_whitened, _bright_cards(photo))
-        elif label["layout"] in ("single", "crop"):
-            faces = [resized(photo, *FACE_SIZE)] if label["layout"] == "crop" else _bright_cards(photo)
+        elif label.layout in ("single", "crop"):
+            faces = [resized(photo, *FACE_SIZE)] if label.layout == "crop" else _bright_cards(photo)
             if faces:
-                real[label["source"]][label["cards"][0]] = _whitened(faces[0])
+                real[label.source][str(label.cards[0])] = _whitened(faces[0])
 
     small_index = [
         deck

@@ -8,7 +8,7 @@ from fifthcard.protocol.cheney import Cheney
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
 from fifthcard.protocol.kleber import Berlekamp, Kleber
-from fifthcard.protocol.method import Method, Trick
+from fifthcard.protocol.method import Method, Trick, check_method
 from fifthcard.protocol.methods import default_method
 from fifthcard.protocol.parsing import Cards, parse_card, parse_cards
 
@@ -34,12 +34,19 @@ __all__ = [
 ]
 
 
+def _chosen(method: Method | None) -> Method:
+    if method is None:
+        return default_method()()
+    check_method(method)
+    return method
+
+
 def decode(row: Cards, method: Method | None = None) -> Trick:
     """Be the magician: name the card that a row sends, by Cheney's standard method unless another is given.
 
     Raises `CardError` for what is not a card, and `RefusedError` for a row that sends nothing.
     """
-    return (method or default_method()()).decode(parse_cards(row))
+    return _chosen(method).decode(parse_cards(row))
 
 
 def encode(hand: Cards, method: Method | None = None, *, coin: str | None = None) -> Trick:
@@ -48,4 +55,4 @@ def encode(hand: Cards, method: Method | None = None, *, coin: str | None = None
     `coin` is "H" or "T", for Berlekamp's method.
     Raises `CardError` for what is not a card, and `RefusedError` for cards that are not a hand.
     """
-    return (method or default_method()()).legal_tricks(parse_cards(hand), coin)[0]
+    return _chosen(method).legal_tricks(parse_cards(hand), coin)[0]

@@ -1,5 +1,6 @@
 """What an assistant and a magician must agree on beforehand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,17 +36,17 @@ class Convention:
     """"forward" or "backward" round the clock."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "table", tuple(self.table))
+        object.__setattr__(self, "table", tuple(self.table) if isinstance(self.table, Iterable) else ())
         for option, allowed in CHOICES.items():
             if getattr(self, option) not in allowed:
                 raise RulesError(
                     f"'{getattr(self, option)}' is no value for {option}. Choose from {', '.join(allowed)}."
                 )
-        if sorted(self.suits) != sorted("CDHS"):
+        if not isinstance(self.suits, Iterable) or sorted(self.suits, key=str) != sorted("CDHS"):
             raise RulesError(
                 f"'{self.suits}' is no order of suits. Give C, D, H and S once each, lowest first."
             )
-        if sorted(self.table) != sorted(WORDS):
+        if sorted(self.table, key=str) != sorted(WORDS):
             raise RulesError(
                 f"The table needs each of {','.join(WORDS)} once, in the order that sends 1 to 6."
             )
@@ -53,7 +54,7 @@ class Convention:
     @staticmethod
     def named(preset: str) -> "Convention":
         """One of standard, chased, chds, dchs, suit-first and disguised."""
-        if preset not in PRESETS:
+        if preset not in tuple(PRESETS):
             raise RulesError(f"There is no convention called '{preset}'. Choose from {', '.join(PRESETS)}.")
         return PRESETS[preset]
 

@@ -4,6 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import ClassVar
 
 from fifthcard.protocol.cards import AnyCard, counted, sentence, spoken
@@ -84,7 +85,7 @@ class Method(ABC):
         return self.legal_tricks(hand, random.choice("HT") if self.sends_coin else None)[0]
 
     def check_coin(self, coin: str | None) -> None:
-        if self.sends_coin and coin not in COIN_NAMES:
+        if self.sends_coin and coin not in tuple(COIN_NAMES):
             raise RulesError(f"The {self.name} method also sends a coin: give the coin as H or T.")
         if coin is not None and not self.sends_coin:
             raise RulesError(
@@ -131,6 +132,19 @@ class Method(ABC):
     def diagnose_answer(self, sent: Trick, answer: AnyCard) -> Diagnosis:
         """If `answer` is the right card, it is the coin that was wrong."""
         return Diagnosis(("miscounted", f"This row does not send {spoken(answer)}."), (), sent)
+
+
+def check_method(method: object) -> None:
+    if not isinstance(method, Method):
+        raise RulesError(f"{method!r} is not a method. Give one from fifthcard.protocol, such as Kleber().")
+
+
+def check_arguments(convention: object, **sizes: object) -> None:
+    if not isinstance(convention, Convention):
+        raise RulesError(f'{convention!r} is not a Convention. Give one, such as Convention.named("chased").')
+    for name, size in sizes.items():
+        if not isinstance(size, Integral | None):
+            raise RulesError(f"{name} cannot be {size!r}. Give a whole number.")
 
 
 def sends(method: Method, row: Sequence[AnyCard], hidden: AnyCard, coin: str | None = None) -> bool:

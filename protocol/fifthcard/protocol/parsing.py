@@ -85,7 +85,7 @@ def parse_cards(cards: Cards) -> tuple[AnyCard, ...]:
     A bare number is a card of a numbered deck. Raises `CardError` for anything else.
     """
     parsed: list[AnyCard] = []
-    for item in [cards] if isinstance(cards, str) else cards:
+    for item in cards if isinstance(cards, Iterable) and not isinstance(cards, str | bytes) else [cards]:
         if isinstance(item, str):
             parsed += _parse_text(item)
         elif (isinstance(item, Card) and item in _ALL_CARDS) or type(item) is int:

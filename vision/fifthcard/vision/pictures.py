@@ -3,6 +3,8 @@
 import os
 import stat
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -70,21 +72,12 @@ def load_picture(path: Path) -> Picture:
         ) from None
 
 
-def decode_picture(file: BinaryIO, most_pixels: int = MOST_PIXELS) -> Picture:
-    header = file.read(32)
-    if not header:
-        raise PictureError("The file is empty. Copy or take the photo again.")
-    formats = ["HEIF"] if _is_heic(header) else _FORMATS
+@contextmanager
+def _explaining_faults() -> Iterator[None]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Pillow warns of large pictures and odd EXIF, and reads both
-            file.seek(0)
-            picture = Pillow.open(file, formats=formats)
-            if picture.width * picture.height > most_pixels:
-                raise PictureError(_TOO_LARGE)
-            if picture.format == "PNG":
-                _check_png_ends(file)
-            return _upright_bgr(picture)
+            yield
     except PictureError:
         raise
     except Pillow.DecompressionBombError:
@@ -95,6 +88,29 @@ def decode_picture(file: BinaryIO, most_pixels: int = MOST_PIXELS) -> Picture:
         ) from None
     except Exception:  # each decoder has errors of its own for a damaged file
         raise PictureError("The picture is cut off or damaged. Copy or take the photo again.") from None
+
+
+def decode_picture(file: BinaryIO, most_pixels: int = MOST_PIXELS) -> Picture:
+    header = file.read(32)
+    if not header:
+        raise PictureError("The file is empty. Copy or take the photo again.")
+    formats = ["HEIF"] if _is_heic(header) else _FORMATS
+    with _explaining_faults():
+        file.seek(0)
+        picture = Pillow.open(file, formats=formats)
+        if picture.width * picture.height > most_pixels:
+            raise PictureError(_TOO_LARGE)
+        if picture.format == "PNG":
+            _check_png_ends(file)
+        return _upright_bgr(picture)
+
+
+def copy_picture(picture: Pillow.Image) -> Picture:
+    """The caller's own is left as it is."""
+    if picture.width * picture.height > MOST_PIXELS:
+        raise PictureError(_TOO_LARGE)
+    with _explaining_faults():
+        return _upright_bgr(ImageOps.exif_transpose(picture))
 
 
 def _is_heic(header: bytes) -> bool:

@@ -43,7 +43,7 @@ _HELP = {
     "act": ("FILE", "your own words, colours and voice; `fifthcard act` writes one to begin from"),
     "play": ("|".join(PARTS), "the computer's part (default magician)"),
     "settle": ("S", f"seconds for which the cards must lie still (default {SETTLE_S})"),
-    "region": ("L,T,R,B", "the part of the picture to watch, as shares from 0 to 1"),
+    "region": ("L,T,R,B", "the part of the picture to look at, as shares from 0 to 1"),
 }
 _RULES = (
     "method",
@@ -143,7 +143,17 @@ def build_parser() -> argparse.ArgumentParser:
     read.add_argument("photos", nargs="+", metavar="PHOTO", help="a picture, or a folder of them")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="draw what was seen, and save it here")
     read.add_argument("--speak", action="store_true", help="name each card aloud")
-    _add_options(read, "start", "play", *ACT_OPTIONS)
+    read.add_argument("--recursive", action="store_true", help="also read the folders within a folder")
+    _add_options(read, "start", "region", "play", *ACT_OPTIONS)
+
+    score = command("score", "score", "mark labelled photos and videos as right, refused or wrong")
+    score.epilog = (
+        'A line of labels.jsonl is {"file": "a.jpg", "cards": ["9S", "6C", "4H", "10D"]}, or {"file": '
+        '"a.mp4", "rounds": [{"cards": ["9S", "6C", "4H", "10D"], "hidden": "QS"}]}. It wins over any flag.'
+    )
+    score.add_argument("folder", type=Path, metavar="FOLDER", help="holds labels.jsonl, as --save writes it")
+    score.add_argument("--sheet", type=Path, metavar="FILE", help="draw the failures in this JPEG or PNG")
+    _add_options(score, "start", "settle", "region")
 
     watch = command("watch", "watch", "perform live, in the terminal and aloud")
     stage = command("stage", "stage", "perform live, in the browser", json=False)

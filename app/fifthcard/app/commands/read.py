@@ -36,14 +36,19 @@ def _matching(given: str) -> list[str]:
     return sorted(glob.glob(given.replace("[", "[[]"))) or [given]  # noqa: PTH207 - results quote the name as given
 
 
-def _photos_in(given: str) -> list[str]:
+def _photos_in(given: str, recursive: bool) -> list[str]:
     """A folder's photos; or else just what was given, which then gets its own answer or refusal."""
-    try:
-        names = sorted(os.listdir(given))  # noqa: PTH208 - Path would tidy the name, and results quote it as given
-    except OSError:
-        return [given]
-    photos = [name for name in names if name.lower().endswith(PICTURE_SUFFIXES) and not name.startswith(".")]
-    return [os.path.join(given, name) for name in photos] or [given]  # noqa: PTH118
+    photos: list[str] = []
+    faults: list[OSError] = []
+    # Path would tidy the name, and results quote it as given.
+    for folder, inner, names in os.walk(given, onerror=faults.append):
+        inner[:] = sorted(name for name in inner if recursive and not name.startswith("."))
+        photos += [
+            os.path.join(folder, name)  # noqa: PTH118
+            for name in sorted(names)
+            if name.lower().endswith(PICTURE_SUFFIXES) and not name.startswith(".")
+        ]
+    return photos + [fault.filename for fault in faults] or [given]
 
 
 class _Annotator:
@@ -82,7 +87,8 @@ def _report(photo: str, verdict: Verdict, as_json: bool) -> None:
 
 def run(arguments: Namespace) -> int:
     setup = setup_from(options_for(arguments))
-    photos = [photo for given in arguments.photos for each in _matching(given) for photo in _photos_in(each)]
+    named = chain.from_iterable(map(_matching, arguments.photos))
+    photos = [photo for each in named for photo in _photos_in(each, arguments.recursive)]
     annotator = _Annotator(arguments.annotate) if arguments.annotate else None
     speaks = arguments.speak and setup.play == "magician"  # an assistant never says the card
     status = NAMED

@@ -47,6 +47,7 @@ def run(arguments: Namespace) -> int:
                     voice.say(clips_for(event), interrupt=in_real_time and event.hidden is not None)
             if recorder:
                 recorder.note(events, engine.state)
-            conditions.update(engine.state)
+            if source.camera:  # a recording's camera and lamps are past advice
+                conditions.update(engine.state)
             screen.follow(engine.state, conditions.warnings)
     return NAMED

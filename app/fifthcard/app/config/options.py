@@ -27,7 +27,7 @@ ACT_OPTIONS = ("language", "act")
 CAMERA_OPTIONS = ("start", "region")
 
 
-def _one_of(choices: Sequence[str]) -> Callable[[object], str]:
+def one_of(choices: Sequence[str]) -> Callable[[object], str]:
     def choose(value: object) -> str:
         word = re.sub(r"[\s_]+", "-", str(value).strip().lower())
         if word not in choices:
@@ -42,7 +42,7 @@ def _parts(value: object) -> list[str]:
 
 
 def _yes_or_no(value: object) -> bool:
-    return _one_of(("true", "false", "yes", "no", "on", "off"))(value) in ("true", "yes", "on")
+    return one_of(("true", "false", "yes", "no", "on", "off"))(value) in ("true", "yes", "on")
 
 
 def _whole_number(value: object) -> int:
@@ -77,20 +77,20 @@ def _act(value: object) -> Path:
 PARSERS: dict[str, Callable[[object], Any]] = {
     "camera": _camera,
     "browser-camera": _camera,
-    "start": _one_of(START_CHOICES),
+    "start": one_of(START_CHOICES),
     "region": _region,
     "settle": lambda value: Setup(settle=_number(value)).settle,
     "cue": _yes_or_no,
     "hints": _yes_or_no,
     "one-screen": _yes_or_no,
-    "language": _one_of(tuple(LANGUAGES)),
+    "language": one_of(tuple(LANGUAGES)),
     "act": _act,
-    "play": _one_of(PARTS),
-    "cards": _one_of(CARD_KINDS),
-    "method": _one_of(METHOD_NAMES),
+    "play": one_of(PARTS),
+    "cards": one_of(CARD_KINDS),
+    "method": one_of(METHOD_NAMES),
     **dict.fromkeys(METHOD_OPTIONS, _whole_number),
-    "convention": _one_of(tuple(PRESETS)),
-    **{option: _one_of(choices) for option, choices in CHOICES.items()},
+    "convention": one_of(tuple(PRESETS)),
+    **{option: one_of(choices) for option, choices in CHOICES.items()},
     "suits": lambda value: Convention(suits="".join(_parts(value)).upper()).suits,
     "table": lambda value: Convention(table=tuple(word.upper() for word in _parts(value))).table,
 }

@@ -1,14 +1,15 @@
 """How a show is to be played and watched."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Literal, get_args
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.protocol import AnyCard, Method
 from fifthcard.protocol.errors import FifthcardError
+from fifthcard.protocol.method import check_method
 from fifthcard.protocol.methods import default_method
 
 Start = Literal["left", "right", "top", "bottom"]
@@ -47,18 +48,22 @@ class Setup:
     region: Region = WHOLE_PICTURE
 
     def __post_init__(self) -> None:
+        check_method(self.method)
         if self.start not in START_CHOICES:
             raise SetupError(f"A row cannot start at '{self.start}'. Choose from {', '.join(START_CHOICES)}.")
         if self.cards not in CARD_KINDS:
             raise SetupError(f"There are no '{self.cards}' cards. Choose from {', '.join(CARD_KINDS)}.")
-        if not 0 <= self.settle <= LONGEST_SETTLE_S:
+        if not _is_between(self.settle, 0, LONGEST_SETTLE_S):
             raise SetupError(
-                f"The settle time cannot be {self.settle}. Give 0 to {LONGEST_SETTLE_S} seconds."
+                f"The settle time cannot be {self.settle!r}. Give 0 to {LONGEST_SETTLE_S} seconds."
             )
         if not _is_region(self.region):
             raise SetupError(
                 "A region is four numbers from 0 to 1: its left, top, right and bottom, at least 0.05 apart."
             )
+        object.__setattr__(self, "region", tuple(map(float, self.region)))
+        if self.cue not in (True, False):
+            raise SetupError(f"The cue cannot be {self.cue!r}. Give True or False.")
         self.method.cards(self.cards == "numbered")  # raises if it cannot be played with them
 
     @property
@@ -76,9 +81,15 @@ class Setup:
         return self.method.cards(self.cards == "numbered")
 
 
+def _is_between(value: object, low: float, high: float) -> bool:
+    return isinstance(value, Real) and low <= float(value) <= high
+
+
 def _is_region(region: Region) -> bool:
-    if len(region) != 4 or not all(
-        type(side) in (int, float) and math.isfinite(side) and 0 <= side <= 1 for side in region
+    if (
+        not isinstance(region, Sized)
+        or len(region) != 4
+        or not all(_is_between(each, 0, 1) for each in region)
     ):
         return False
     return min(region[2] - region[0], region[3] - region[1]) >= SMALLEST_REGION

@@ -3,22 +3,41 @@
 import time
 from dataclasses import replace
 
-from fifthcard.app.config.setup import Setup
+from fifthcard.app.config.setup import Region, Setup
 from fifthcard.app.reading.advice import advise
 from fifthcard.app.reading.readers import reader_for
-from fifthcard.app.reading.verdict import Verdict, judge
+from fifthcard.app.reading.verdict import SeenCard, Verdict, judge
 from fifthcard.protocol import Refusal
+from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import Picture, PictureError
+
+
+def _origin(picture_bgr: Image, region: Region) -> tuple[int, int]:
+    return int(region[0] * picture_bgr.shape[1]), int(region[1] * picture_bgr.shape[0])
+
+
+def within(picture_bgr: Image, region: Region) -> Image:
+    (left, top), (height, width) = _origin(picture_bgr, region), picture_bgr.shape[:2]
+    return picture_bgr[
+        top : max(int(region[3] * height), top + 1), left : max(int(region[2] * width), left + 1)
+    ]
+
+
+def _in_the_whole(seen: SeenCard, picture: Picture, region: Region) -> SeenCard:
+    left, top = (side * picture.scale for side in _origin(picture.frame_bgr, region))
+    return replace(seen, corners=tuple((round(x + left, 1), round(y + top, 1)) for x, y in seen.corners))
 
 
 def read_picture(picture: Picture, setup: Setup) -> Verdict:
     reader = reader_for(setup.cards)
     began = time.perf_counter()
     decide, word = (advise, setup.act.advice) if setup.play == "assistant" else (judge, setup.act.answer)
-    verdict = decide(reader.read(picture.frame_bgr), setup.method, setup.start, picture.scale)
+    table = reader.read(within(picture.frame_bgr, setup.region))
+    verdict = decide(table, setup.method, setup.start, picture.scale)
+    cards = tuple(_in_the_whole(seen, picture, setup.region) for seen in verdict.cards)
     if verdict.trick:
         verdict = replace(verdict, message=word(verdict.trick))
-    return replace(verdict, ms=1000 * (time.perf_counter() - began))
+    return replace(verdict, cards=cards, ms=1000 * (time.perf_counter() - began))
 
 
 def unreadable(error: PictureError) -> Verdict:

@@ -12,10 +12,10 @@ from fifthcard.vision.table import Doubt, Reading, Table
 _DOUBTS = {
     Doubt.CUT_OFF: "is cut off: move it into the picture",
     Doubt.COVERED: "is partly covered: spread the cards wider and keep hands clear",
-    Doubt.TOO_SMALL: "is too small: bring the camera closer",
+    Doubt.TOO_SMALL: "is too small: it must fill more of the picture",
     Doubt.TOO_DARK: "is too dark: add some light",
     Doubt.GLARE: "is in glare: tilt the lamp or move the card",
-    Doubt.BLURRED: "is blurred: steady the camera or focus it",
+    Doubt.BLURRED: "is blurred: the picture must be steady and in focus",
     Doubt.UNCLEAR: "is unclear: lay it flat, a little apart from the others",
 }
 
@@ -125,7 +125,7 @@ def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method,
     if table.mirrored is None and Joker.EITHER not in cards:
         raise RefusedError(
             Refusal.DOUBTFUL_CARD,
-            "The corners do not show whether the picture is mirrored: bring the camera closer.",
+            "The corners do not show whether the picture is mirrored: the cards must fill more of it.",
         )
     try:
         return method.decode(cards)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from queue import SimpleQueue
 
 from fifthcard.app.config.setup import Part, Region, Setup
+from fifthcard.app.reading.photos import within
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.show.assistant import Assistant
 from fifthcard.app.show.commands import Adjust, Command
@@ -15,7 +16,7 @@ from fifthcard.app.show.magician import Magician
 from fifthcard.app.show.round import Round
 from fifthcard.app.show.rounds import Rounds
 from fifthcard.app.show.row import names
-from fifthcard.app.show.state import Look, ShowState, within
+from fifthcard.app.show.state import Look, ShowState
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.sources.frames import Frame, Frames, Gap
 from fifthcard.vision.tracking.cloth import Cloth

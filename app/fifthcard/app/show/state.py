@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from fifthcard.app.config.setup import Region, Setup
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.advice import too_few_for_a_hand
 from fifthcard.app.reading.verdict import Verdict, too_few
 from fifthcard.app.show.direction import Basis, Direction
@@ -24,14 +24,6 @@ _NEXT_MOVE = {
     Phase.LAID: "The magician may look. Once they have named the card, turn it up.",
     Phase.REVEALED: "Clear the table, or lay the next cards.",
 }
-
-
-def within(picture_bgr: Image, region: Region) -> Image:
-    height, width = picture_bgr.shape[:2]
-    left, top = int(region[0] * width), int(region[1] * height)
-    return picture_bgr[
-        top : max(int(region[3] * height), top + 1), left : max(int(region[2] * width), left + 1)
-    ]
 
 
 @dataclass(frozen=True, eq=False)

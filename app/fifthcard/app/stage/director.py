@@ -139,7 +139,7 @@ class Director:
             camera=self._feed.camera,
             page_cameras=self.page_camera.choices if self.page_camera else None,
             problem=feed.problem or self._choices.notice,
-            warnings=() if isinstance(side, Demo) else tuple(self._conditions.warnings.values()),
+            warnings=tuple(self._conditions.warnings.values()) if feed.camera else (),
             tally=self._tally.score,
         )
 

@@ -12,7 +12,7 @@ from fifthcard.protocol.cheney.clock import HAND_SIZES, Clock
 from fifthcard.protocol.cheney.explanation import explanation
 from fifthcard.protocol.convention import STANDARD, WORDS, Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
-from fifthcard.protocol.method import Diagnosis, Method, Trick, check_count, check_distinct
+from fifthcard.protocol.method import Diagnosis, Method, Trick, check_arguments, check_count, check_distinct
 from fifthcard.protocol.parsing import parse_cards
 from fifthcard.protocol.tasks import Page, Task
 from fifthcard.protocol.teaching import Crib, Step, comparison_rule
@@ -33,6 +33,7 @@ class Cheney(Clock, Method):
     name = "cheney"
 
     def __post_init__(self) -> None:
+        check_arguments(self.convention, hand_size=self.hand_size)
         if self.hand_size not in HAND_SIZES:
             raise RulesError(_SIZES)
 

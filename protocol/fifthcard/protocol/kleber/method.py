@@ -14,7 +14,7 @@ from fifthcard.protocol.kleber.orders import in_order, order_number, place_among
 from fifthcard.protocol.kleber.skills import lesson, skills
 from fifthcard.protocol.kleber.slips import diagnose_answer, diagnose_row
 from fifthcard.protocol.kleber.working import Working
-from fifthcard.protocol.method import Diagnosis, Method, Trick, check_count, check_distinct
+from fifthcard.protocol.method import Diagnosis, Method, Trick, check_arguments, check_count, check_distinct
 from fifthcard.protocol.tasks import Page, Task
 from fifthcard.protocol.teaching import Crib, Step
 
@@ -38,11 +38,14 @@ class Kleber(Method):
     name = "kleber"
 
     def __post_init__(self) -> None:
+        check_arguments(
+            self.convention, deck=self.deck, number_from=self.number_from, hand_size=self.hand_size
+        )
         if self.hand_size is not None and self.hand_size not in self._hand_sizes():
             sizes = self._hand_sizes()
             allowed = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
             raise RulesError(f"The {self.name} method takes hands of {allowed} cards, not {self.hand_size}.")
-        if self.number_from < 0:
+        if self.number_from is None or self.number_from < 0:
             raise RulesError(f"Cards cannot be numbered from {self.number_from}. Start from 0 or 1.")
         if self.deck is not None:
             self._check_deck(

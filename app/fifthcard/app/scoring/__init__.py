@@ -1,0 +1,1 @@
+"""Labelled photos and videos, and how well they are read."""

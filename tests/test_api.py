@@ -1,0 +1,131 @@
+"""The functions for programs that embed fifthcard."""
+
+import io
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from fifthcard import protocol
+from fifthcard.app import api
+from fifthcard.vision.sources.video import open_video
+from helpers import ONE_ROUND, SAMPLES
+from phone import sample
+
+ROW = SAMPLES / "row.jpg"
+FIRST_FOUR = 0.02, 0.1, 0.78, 0.9
+
+
+def kinds(events):
+    return [f"{event.event} {event.hidden or ''}".strip() for event in events]
+
+
+def feed(show, name, first_s, last_s):
+    return [event for at in np.arange(first_s, last_s, 0.1) for event in show.feed(sample(name), at)]
+
+
+@pytest.mark.parametrize("origin", [0, -500, 1.8e9])
+def test_a_show_that_is_fed_one_buffer_by_any_clock_agrees_with_watch(origin):
+    show, buffer, events = api.Show(), np.empty((540, 960, 3), np.uint8), []
+    for frame in open_video(ONE_ROUND):
+        buffer[:] = frame.picture_bgr
+        events += show.feed(buffer, origin + frame.at)
+    watched = list(api.watch(ONE_ROUND))
+    assert kinds(events) == kinds(watched) == ["announce QS", "reveal", "clear"]
+    assert [event.at - origin for event in events] == pytest.approx([event.at for event in watched], abs=0.15)
+
+
+def test_a_show_obeys_each_command():
+    show = api.Show(cue=True, region=FIRST_FOUR)
+    assert kinds(feed(show, "five-cards", 0, 2)) == ["ready"]
+    assert "ready" in show.status
+    assert kinds(show.cue() + show.repeat()) == ["announce QS", "repeat QS"]
+    assert [event.correct for event in show.celebrate()] == [True]
+    assert kinds(show.new_round() + show.enter("JC 8D 10S 2H")) == ["clear", "ready"]
+    assert kinds(feed(show, "bare-table", 2, 3) + show.cue()) == ["announce 2C"]
+    assert [event.start for event in api.Show().reverse()] == ["right"]
+    with pytest.raises(protocol.RefusedError, match="twice"):
+        show.enter("JC JC 10S 2H")
+
+
+def test_a_cue_before_the_first_frame_waits_for_the_row_by_any_clock():
+    show = api.Show(cue=True)
+    assert kinds(show.cue() + feed(show, "row", 5000, 5002)) == ["announce QS"]
+
+
+@pytest.mark.parametrize("mode", ["bytes", "RGB", "RGBA", "P"])
+def test_bytes_and_pillow_images_are_read(mode):
+    picture = ROW.read_bytes() if mode == "bytes" else Image.open(ROW).convert(mode)
+    assert api.read(picture).message == "The queen of spades"
+
+
+def test_a_pillow_image_is_turned_upright_and_left_as_it_was():
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[0x0112] = 6
+    Image.open(ROW).rotate(90, expand=True).save(file, "JPEG", exif=exif, quality=95)
+    picture = Image.open(file)
+    assert api.read(picture).message == "The queen of spades"
+    assert (picture.size, picture.getexif()[0x0112]) == ((540, 960), 6)
+
+
+def test_damaged_bytes_and_images_are_refused_as_files_are():
+    for damaged in (b"", b"words", ROW.read_bytes()[:9000], Image.open(SAMPLES / "cut-off.jpg")):
+        assert api.read(damaged).refusal == "unreadable-file"
+
+
+@pytest.mark.parametrize("zoom", [1, 4])
+def test_a_region_keeps_the_corners_of_the_whole_picture(zoom):
+    jpeg = cv2.imencode(".jpg", cv2.resize(sample("five-cards"), None, fx=zoom, fy=zoom))[1].tobytes()
+    whole, part = api.read(jpeg), api.read(jpeg, region=np.float32(FIRST_FOUR))
+    assert (whole.refusal, str(part.hidden)) == ("too-many-cards", "QS")
+    for one, other in zip(whole.cards, part.cards, strict=False):
+        assert np.mean(one.corners, axis=0) == pytest.approx(np.mean(other.corners, axis=0), abs=3 * zoom)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"method": "kleber"},
+        {"method": protocol.Kleber},
+        {"method": ""},
+        {"start": None},
+        {"cards": ["playing"]},
+        {"region": "0,0,1,1"},
+        {"region": 0.5},
+        {"region": (0, 0, 640, 480)},
+        {"region": (0, 0, 1, float("nan"))},
+    ],
+    ids=str,
+)
+def test_a_wrong_choice_raises_a_value_error_at_once(wrong):
+    for call in (api.Show, lambda **more: api.read(ROW, **more), lambda **more: api.watch(ONE_ROUND, **more)):
+        with pytest.raises(ValueError, match=r"Give|Choose|four numbers"):
+            call(**wrong)
+
+
+def test_any_other_wrong_argument_does_too():
+    show = api.Show()
+    show.feed(sample("row"), 5)
+    for call, remedy in [
+        (lambda: api.Show(settle="1"), "seconds"),
+        (lambda: api.Show(cue="no"), "True or False"),
+        (lambda: api.watch(sample("row")), "use a Show"),
+        (lambda: api.speak("QS"), "Give a Verdict"),
+        (lambda: show.feed(None, 6), "BGR"),
+        (lambda: show.feed(b"words", 6), "not a picture"),
+        (lambda: show.feed(sample("row"), None), "Give seconds"),
+        (lambda: show.feed(sample("row"), 4), "went back"),
+        (lambda: show.enter(None), "not a card"),
+        (lambda: protocol.decode("9S 6C 4H 10D", "kleber"), "such as Kleber"),
+        (lambda: protocol.encode("9S 6C 4H 10D QS", protocol.Berlekamp(), coin=["H"]), "H or T"),
+        (lambda: protocol.decode(b"9S 6C 4H 10D"), "not a card"),
+        (lambda: protocol.Cheney("chased"), "Convention.named"),
+        (lambda: protocol.Kleber(deck="124"), "whole number"),
+        (lambda: protocol.Kleber(number_from=None), "numbered from"),
+        (lambda: protocol.Convention(suits=None), "order of suits"),
+        (lambda: protocol.Convention(table=6), "table needs"),
+        (lambda: protocol.Convention.named(["chased"]), "Choose from"),
+    ]:
+        with pytest.raises(ValueError, match=remedy):
+            call()
