@@ -158,6 +158,14 @@ def test_each_puzzle_has_one_answer_and_it_is_on_the_second_page():
     ] * 8
 
 
+def test_the_poster_of_a_small_trick_gives_its_deck():
+    small, usual = (
+        pypdfium2.PdfDocument(SHEETS["poster"](Setup(method=Cheney(hand_size=size)), "a4"))[0].get_textpage()
+        for size in (3, 5)
+    )
+    assert ["only these cards" in page.get_text_range() for page in (small, usual)] == [True, False]
+
+
 def test_only_a_pdf_is_ever_written_over(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     assert fifthcard("deck", tmp_path / "notes.txt").returncode == 2

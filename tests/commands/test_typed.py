@@ -124,7 +124,7 @@ def player(monkeypatch, capsys):
 def test_practice_in_either_role(player, role, answer):
     status, transcript = player(answer, "practise", "--role", role, "--rounds", "4")
     assert status == 0
-    assert "4 right of 4 hands. Streak 4, best 4." in transcript
+    assert "4 right of 4 hands. Streak 4 (best 4)." in transcript
 
 
 def test_practice_explains_a_mistake_and_survives_a_typo():

@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import permutations
 
 import pytest
@@ -54,15 +54,26 @@ def test_every_task_can_be_done_and_can_be_got_wrong(method, numbered):
 
 
 def test_the_ups_and_downs_are_as_the_lesson_says():
-    text = next(page.text for page in lesson(Cheney(), False) if page.title == "Send 1")
-    assert (
-        "123, 132, 213, 231, 312, 321. Or follow the ups and downs: up-up is 1, down-down is 6, up-down is "
-        "even" in text
-    )
-    for three in permutations(parse_cards("2C 5C 9C")):
-        ups = three[0] < three[1], three[1] < three[2]
-        allowed = {(1, 1): {1}, (0, 0): {6}, (1, 0): {2, 4}, (0, 1): {3, 5}}
-        assert Cheney().steps_sent(three) in allowed[ups]
+    texts = {page.title: page.text for page in lesson(Cheney(), False)}
+    assert "123 sends 1, 132 sends 2, 213 sends 3, 231 sends 4, 312 sends 5, 321 sends 6" in texts["Send 2"]
+    assert "up-down is even (2 or 4), and down-up is odd (3 or 5)" in texts["Send 4"]
+    sent = defaultdict(list)
+    for three in permutations(parse_cards("2C 5C 9C")):  # those that start lower come first
+        sent[three[0] < three[1], three[1] < three[2]].append(Cheney().steps_sent(three))
+    assert sent == {(1, 1): [1], (0, 0): [6], (1, 0): [2, 4], (0, 1): [3, 5]}
+
+
+def test_a_hint_never_only_repeats_the_page():
+    for page in lesson(Cheney(), False):
+        assert [hint for hint in page.task.hints if str(hint) in page.text] == []
+
+
+def test_a_weak_spot_is_of_the_pair_that_the_learner_chose():
+    # Only the third pair, from the nine round to the two, passes the ace.
+    for seed in range(6):
+        drill = Drill(Cheney(), "assistant", seed=seed)
+        drill.mark(drill.deal(0, parse_cards("9S QD 4S 2S 8D")), Answer(parse_cards("4S 2S 8D QD")), 1)
+        assert "To work on" not in drill.summary
 
 
 @pytest.mark.parametrize(
@@ -70,7 +81,7 @@ def test_the_ups_and_downs_are_as_the_lesson_says():
     [
         (Cheney(), "The anchor goes first", "add up"),
         (Cheney(CONVENTIONS[1]), "0 means first, 1 means second", "anchor goes first"),
-        (Cheney(Convention(table=Convention().table[::-1])), "321, 312, 231", "up-up"),
+        (Cheney(Convention(table=Convention().table[::-1])), "321 sends 1, 312 sends 2", "up-up"),
         (Kleber(), "Divide the number by 6", "anchor"),
         (Berlekamp(), "left half for heads", "anchor"),
     ],
@@ -95,7 +106,9 @@ def test_a_drill_accepts_any_legal_row_and_counts_only_unaided_first_tries():
     drill.mark(exercise, rows[0], 1)
     with pytest.raises(CardError):
         drill.mark(drill.deal(0, hand), Answer(parse_cards("AS 2S 3S 4S")), 1)
-    assert drill.summary.startswith("4 right of 5 hands. Streak 0, best 4. 5.0 s a hand. Fastest 4.0 s.")
+    assert drill.summary.startswith(
+        "4 right of 5 hands. Streak 0 (best 4). Average time 5.0 s. Fastest 4.0 s."
+    )
 
 
 @pytest.mark.parametrize("weakness", ["tie", "turn"])
@@ -114,7 +127,7 @@ def test_a_drill_deals_more_of_what_goes_wrong(weakness):
 def test_version_1_records_go_on_in_two_programs_at_once_until_a_new_learner(tmp_path):
     (path := tmp_path / "practice.json").write_text(VERSION_1)
     drills = [Drill(Cheney(), "magician", seed=1, records=Records(path)) for _ in range(2)]
-    assert drills[0].summary.endswith("10.0 s a hand. Fastest 4.5 s. To work on: equal ranks.")
+    assert drills[0].summary.endswith("Average time 10.0 s. Fastest 4.5 s. To work on: equal ranks.")
     for drill in drills:
         drill.mark(exercise := drill.deal(0), Answer((exercise.trick.hidden,)), 3)
     progress = Records(path).of(Cheney())

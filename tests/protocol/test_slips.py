@@ -36,7 +36,7 @@ CARD = r"[Tt]he (\w+ of \w+)"
             Cheney(),
             "7C 9D KC 5H",
             "3C",
-            "is 9 steps, and a row sends at most 6. The anchor must be the king of clubs.",
+            "is 9 steps, and a row sends at most 6. To hide the three of clubs, the anchor must be the king",
         ),
         (
             Cheney(),
@@ -227,9 +227,8 @@ def test_what_is_said_of_a_wrong_answer_is_so():
         anchor, sent, taken = check_guesses(method, trick.row, answer, correction)
         words = correction.words
         assert words.endswith(f"It is the {trick.hidden.name}.")
-        assert list(claims(r"sends (\d); your card is (\d+) from", words)) == [[sent, taken]] * (
-            answer.suit == anchor.suit
-        )
+        said = claims(r"sends (\d); your card is (\d+) step", words.replace("the anchor itself", "0 steps"))
+        assert list(said) == [[sent, taken]] * (answer.suit == anchor.suit)
         for (lender,) in claims(f"took the suit from {CARD}", words):
             assert (lender in trick.row, lender.suit) == (True, answer.suit)
         assert "the wrong way" not in words or steps(method, answer, anchor) == sent

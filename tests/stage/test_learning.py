@@ -33,6 +33,9 @@ def test_a_newcomer_learns_the_smallest_trick_by_keyboard_and_is_remembered(stag
         page.reload()
         expect(page.locator("#place")).to_contain_text("The 4-card trick: step 1")
         expect(page.locator("#ladder")).to_contain_text("✓ 3 cards")
+        for button, place in ("Skip", "4-card trick: step 2"), ("5 cards", "5-card"), ("4 cards", "step 2"):
+            press(page, button)
+            expect(page.locator("#place")).to_contain_text(place)
         page.on("dialog", lambda dialog: dialog.accept())
         press(page, "Start a new learner")
         expect(page.locator("#place")).to_contain_text("The 3-card trick: step 1")
@@ -49,7 +52,7 @@ def test_practice_in_both_roles(stage, phone, visit):
             press(page, "Pick my own cards")
             page.locator("#typed").fill(cards)
             page.keyboard.press("Enter")
-            expect(page.locator("#task")).not_to_contain_text("Pick your own")
+            expect(page.locator("#task")).not_to_contain_text("Pick a hand")
 
         press(page, "5 cards")
         expect(page.locator("#place")).to_contain_text("5-card")
@@ -65,9 +68,11 @@ def test_practice_in_both_roles(stage, phone, visit):
         press(page, "Try this again")
         answer(page, "jc 8d 4s th", "Right. The ace of clubs.")
 
-        own_hand("9S 6C 4H 10D QS")
+        own_hand("2S 3C 4D 10H QS")
         press(page, "Use real cards")
         phone.show(sample("three-cards"))
+        expect(page.locator("#table-words")).to_contain_text("which you were not dealt")
+        own_hand("9S 6C 4H 10D QS")
         expect(page.locator("#table-words")).to_contain_text("Only 3 cards")
         phone.show(sample("row"))
         expect(page.locator("#table-words")).to_have_text("I see 9♠ 6♣ 4♥ 10♦.")
@@ -77,7 +82,7 @@ def test_practice_in_both_roles(stage, phone, visit):
         assert (heard(audience), re.search("9S|QS", "".join(audience.received))) == (0, None)
 
         page.locator("#drill").select_option("magician")
-        expect(page.locator("#task")).to_have_text("Which card does this row send?")
+        expect(page.locator("#task")).to_have_text("Here is the row. Which card is hidden?")
         page.wait_for_timeout(650)
         own_hand("9S 6C 4H 10D QS")
         tap(page, "JS")

@@ -102,6 +102,7 @@ def test_the_convention_is_sought_or_chosen_and_both_pages_say_so(stage, phone, 
         operator.locator("#convention").select_option("chased")
         expect(operator.locator("#in-force")).to_contain_text("the chased convention")
         expect(practice.locator("#rules")).to_contain_text("the chased convention")
+        expect(practice.locator("#news")).to_contain_text("The rules have been changed")
         assert load_settings().general["convention"] == "chased"
 
 

@@ -1,6 +1,7 @@
 """Whole hands as tasks, and the lesson that leads up to them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, get_args
 
 from fifthcard.protocol.cards import AnyCard, spelt
@@ -18,6 +19,10 @@ def trick_picture(trick: Trick) -> Picture:
     return {"kind": "trick", "row": list(map(spelt, trick.row)), "hidden": spelt(trick.hidden)}
 
 
+def _outcome(method: Method, trick: Trick, message: str) -> Outcome:
+    return Outcome(True, message, trick_picture(trick), hard_features=method.hard_features(trick))
+
+
 def as_assistant(method: Method, trick: Trick, hand: Sequence[AnyCard]) -> Task:
     """Any right row is accepted. `trick` is the one that the hints lead to."""
 
@@ -25,14 +30,13 @@ def as_assistant(method: Method, trick: Trick, hand: Sequence[AnyCard]) -> Task:
         (hidden,) = set(hand) - set(answer.cards)
         if (wrong := check_row(method, answer.cards, hidden, trick.coin)) is None:
             laid = Trick(answer.cards, hidden, trick.coin)
-            return Outcome(True, f"Right. {laid.message}.", trick_picture(laid))
+            return _outcome(method, laid, f"Right. {laid.message}.")
         steps = explain(method, wrong.repaired, ("assistant",))
-        return Outcome(
-            False, wrong.words, trick_picture(wrong.repaired), wrong.slips, steps, wrong.row_to_lay
-        )
+        outcome = _outcome(method, wrong.repaired, wrong.words)
+        return replace(outcome, right=False, slips=wrong.slips, steps=steps, in_text=wrong.row_to_lay)
 
     coin = f" The coin fell {COIN_NAMES[trick.coin]}." if trick.coin else ""
-    ask = f"Hide one card, and lay the other {len(trick.row)} in a row that sends it.{coin}"
+    ask = f"Hide one card, and lay the other {len(trick.row)} for the magician.{coin}"
     hints = [step.text for step in explain(method, trick, ("assistant",))]
     return Task(ask, judge, hand, len(trick.row), hints=hints)
 
@@ -42,18 +46,22 @@ def as_magician(method: Method, trick: Trick, deck: Sequence[AnyCard]) -> Task:
 
     def judge(answer: Answer) -> Outcome:
         if wrong := check_answer(method, trick.row, answer.cards[0], answer.coin if trick.coin else None):
-            return Outcome(False, wrong.words, trick_picture(trick), wrong.slips, steps)
-        return Outcome(True, f"Right. {trick.message}.", trick_picture(trick))
+            return replace(_outcome(method, trick, wrong.words), right=False, slips=wrong.slips, steps=steps)
+        return _outcome(method, trick, f"Right. {trick.message}.")
 
     hints = [step.text for step in steps if step.view == "row"]
     return Task(
-        "Which card does this row send?",
+        "Here is the row. Which card is hidden?",
         judge,
         deck,
         shown=trick.row,
         hints=hints,
         asks_coin=method.sends_coin,
     )
+
+
+def _without_hints_in(text: str, task: Task) -> Task:
+    return replace(task, hints=[hint for hint in task.hints if not (isinstance(hint, str) and hint in text)])
 
 
 def lesson(method: Method, numbered: bool) -> list[Page]:
@@ -64,8 +72,16 @@ def lesson(method: Method, numbered: bool) -> list[Page]:
     ]
     other = method.legal_tricks(moved, "T" if method.sends_coin else None)[0]
     hand = method.example_hand(deck)
-    return [
+    pages = [
         *method.lesson(example),
-        Page("Be the magician", " ".join(crib.magician), as_magician(method, other, deck)),
-        Page("Be the assistant", " ".join(crib.assistant), as_assistant(method, example, hand)),
+        Page(
+            "Be the magician", " ".join(crib.magician), as_magician(method, other, deck), *crib.pictures[:1]
+        ),
+        Page(
+            "Be the assistant",
+            "Now put it all together, with a whole hand.",
+            as_assistant(method, example, hand),
+        ),
     ]
+    pages[0] = pages[0]._replace(picture=trick_picture(example))
+    return [page._replace(task=_without_hints_in(page.text, page.task)) for page in pages]

@@ -1,6 +1,6 @@
 """Things for a learner to do. A lesson and a drill are both made of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -36,6 +36,8 @@ class Outcome:
     """The working, after a wrong answer."""
     in_text: str = ""
     """What the picture adds to the message, where it cannot be drawn."""
+    hard_features: Set[str] = frozenset()
+    """Of the right trick that is most like the answer. A single skill has none."""
 
 
 @dataclass(frozen=True)
@@ -58,10 +60,13 @@ class Task:
         if self.asks_number and (len(cards) != 1 or cards[0] not in self.choices):
             raise CardError(f"Give one number, from {self.choices[0]} to {self.choices[-1]}.")
         if not len(cards) == len(set(cards)) == self.places:
-            raise CardError(
-                f"Give {counted(self.places, 'different card') if self.places > 1 else 'one card'}."
+            wanted = (
+                counted(self.places, "different card" if cards else "card") if self.places > 1 else "a card"
             )
+            raise CardError(f"Choose {wanted}{'' if cards else ' first'}.")
         for card in cards:
+            if isinstance(card, int) and not isinstance(self.choices[0], int):
+                raise CardError(f"'{card}' has no suit. Type a card as {self.choices[0]}, or tap it.")
             if card not in self.choices:
                 raise CardError(f"{sentence(spoken(card))} is not among these cards. Choose one that is.")
         if self.asks_coin and answer.coin is None:
@@ -75,3 +80,5 @@ class Page(NamedTuple):
     title: str
     text: str
     task: Task
+    picture: Picture | None = None
+    """To go with the text."""

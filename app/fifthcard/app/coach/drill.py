@@ -33,6 +33,10 @@ class Exercise:
     hints_given: int = 0
     tries: int = 0
 
+    def counts(self, outcome: Outcome) -> bool:
+        """Only a first try does, and a right one only if it had no hint."""
+        return self.tries == 1 and not (outcome.right and self.hints_given)
+
     def hint(self) -> None:
         self.hints_given = min(self.hints_given + 1, len(self.task.hints))
 
@@ -82,14 +86,12 @@ class Drill:
         return Exercise(task, trick, at)
 
     def mark(self, exercise: Exercise, answer: Answer, at: float) -> Outcome:
-        """Only a first try is counted, and a right one only if it had no hint."""
         outcome = exercise.task.mark(answer)
         exercise.tries += 1
-        if exercise.trick is None or exercise.tries > 1 or (outcome.right and exercise.hints_given):
+        if not exercise.counts(outcome):
             return outcome
         blamed = {WEAK_SPOT_OF_SLIP[slip] for slip in outcome.slips if slip in WEAK_SPOT_OF_SLIP}
-        # A single skill may not touch what makes its hand hard.
-        spots = blamed or (self.method.hard_features(exercise.trick) if self.name not in SKILLS else set())
+        spots = blamed or outcome.hard_features
         change = Counter(dict.fromkeys(spots, -1 if outcome.right else RIGHT_ANSWERS_TO_MEND))
         self._trouble += change
         with self._records.changing(self.method) as progress:
@@ -109,8 +111,8 @@ class Drill:
             return "No hands played yet."
         weak = [WEAK_SPOTS[spot] for spot, count in trouble.most_common() if count > 0 and spot in WEAK_SPOTS]
         return (
-            f"{record.right} right of {counted(record.answered, 'hand')}. Streak {record.streak}, best "
-            f"{record.best_streak}. {record.seconds / record.answered:.1f} s a hand."
+            f"{record.right} right of {counted(record.answered, 'hand')}. Streak {record.streak} (best "
+            f"{record.best_streak}). Average time {record.seconds / record.answered:.1f} s."
             + (f" Fastest {record.fastest:.1f} s." if record.fastest else "")
             + (f" To work on: {joined(weak)}." if weak else "")
         )

@@ -11,7 +11,7 @@ from fifthcard.app.printing.column import Column
 from fifthcard.app.printing.diagrams import Box, draw_picture
 from fifthcard.app.printing.paper import Paper
 from fifthcard.protocol import Method, Trick
-from fifthcard.protocol.cards import SUIT_SIGNS, spelt, spoken, with_suit_signs
+from fifthcard.protocol.cards import SUIT_SIGNS, listed, spelt, spoken, with_suit_signs
 from fifthcard.protocol.explaining import example_trick, explain
 from fifthcard.protocol.method import COIN_NAMES
 from fifthcard.protocol.teaching import Crib, phrase
@@ -19,6 +19,7 @@ from fifthcard.protocol.teaching import Crib, phrase
 MARGIN = 14
 POCKET_MM = 97, 131
 PUZZLES_A_ROLE = 4
+MOST_TO_LIST = 20
 POSTER_STEPS = 4
 
 
@@ -160,12 +161,18 @@ def poster_pdf(setup: Setup, paper_size: str) -> bytes:
         act.say("show.promise"),
         act.say("lesson.title"),
     )
-    _check_printable("".join([*headings, *(step["title"] + step["text"] for step in steps)]))
+    _check_printable(
+        "".join(
+            [*headings, act.lines["lesson.small-deck"], *(step["title"] + step["text"] for step in steps)]
+        )
+    )
 
     paper = Paper(paper_size, headings[0])
     column = Column(paper, MARGIN, MARGIN - 8, paper.width - 2 * MARGIN, 10)
     for words, scale in zip(headings, (6.4, 3, 1.9), strict=False):
         column.heading(words, scale, centred=True)
+    if len(deck := setup.deck) <= MOST_TO_LIST:
+        column.heading(with_suit_signs(act.say("lesson.small-deck", cards=listed(deck))), 1.2, centred=True)
     span = min(column.width, 36.5 * (len(trick.row) + 1))
     column.y += 6 + draw_trick(
         paper, (paper.width - span) / 2, column.y + 6, span, list(map(spelt, trick.row)), BACK

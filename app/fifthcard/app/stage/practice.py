@@ -8,15 +8,17 @@ from fifthcard.app.coach.answers import typed_answer
 from fifthcard.app.coach.drill import Drill, Exercise, drills_of
 from fifthcard.app.coach.records import Records
 from fifthcard.app.reading.verdict import Verdict, row_laid
+from fifthcard.app.show.row import names
 from fifthcard.app.stage.messages import Message, MessageError, cards_in, unknown_type
 from fifthcard.app.stage.operator import MOST_TO_TAP
 from fifthcard.app.stage.rules import rules_view
 from fifthcard.app.stage.state import StageState
-from fifthcard.protocol import AnyCard, Method, parse_cards
+from fifthcard.protocol import AnyCard, Method, Refusal, parse_cards
 from fifthcard.protocol.cards import listed, spelt, with_suit_signs
 from fifthcard.protocol.coaching import lesson
 from fifthcard.protocol.tasks import Answer
 
+NOT_COUNTED = "A second try, or one with a hint, is not counted."
 NO_PICTURE = "There is no picture yet. Choose a camera on the operator's page, and leave that page open."
 
 
@@ -54,7 +56,7 @@ class Practice:
             "mirrored": bool(show.table.mirrored),
             "is_a_guess": show.direction.warning is not None,
             "has_picture": verdict is not None,
-            "words": self._what_is_seen(verdict),
+            "words": self._what_is_seen(verdict, stage),
         }
         return {"rules": rules_view(stage.performance.setup), "table": table if self.hand else None}
 
@@ -64,11 +66,18 @@ class Practice:
             return None
         return show.read_among(self.hand, self._method)
 
-    def _what_is_seen(self, verdict: Verdict | None) -> str:
+    def _what_is_seen(self, verdict: Verdict | None, stage: StageState) -> str:
         if verdict is None:
             return NO_PICTURE
-        row = row_laid(verdict)
-        return f"I see {with_suit_signs(listed(row))}." if row else f"Of this hand: {verdict.message}"
+        if row := row_laid(verdict):
+            return f"I see {with_suit_signs(listed(row))}."
+        strangers = [card for card in names(stage.at_the_table.faces) if card not in self.hand]
+        if strangers and verdict.refusal is Refusal.TOO_FEW_CARDS:
+            return (
+                f"I see {with_suit_signs(listed(strangers))}, which you were not dealt. Find the cards above "
+                "in your deck, and lay the row with those."
+            )
+        return verdict.message
 
     def answer(self, message: Message, stage: StageState) -> Message:
         match message["type"], self._exercise:
@@ -98,7 +107,7 @@ class Practice:
             case "table", Exercise() as exercise:
                 verdict = self._on_the_table(stage)
                 if verdict is None or not row_laid(verdict):
-                    raise MessageError(self._what_is_seen(verdict))
+                    raise MessageError("There is no row to check yet.")
                 return self._mark(exercise, Answer(row_laid(verdict)))
         raise unknown_type(message)
 
@@ -121,7 +130,7 @@ class Practice:
             "picture": act.picture(outcome.picture),
             "steps": [act.step(step, with_suit_signs) for step in outcome.steps],
             "cards": list(map(spelt, answer.cards)),
-            "summary": drill.summary if drill else "",
+            "summary": f"{drill.summary} {'' if exercise.counts(outcome) else NOT_COUNTED}" if drill else "",
             "ladder": self._ladder(self._method) if self._method else [],
         }
 
@@ -138,6 +147,7 @@ class Practice:
             "drills": drills_of(method, numbered),
             "deck": list(map(spelt, method.cards(numbered)[:MOST_TO_TAP])),
             "crib": crib,
+            "details": method.summary(numbered),
             "ask": task.ask,
             "shown": list(map(spelt, task.shown)),
             "choices": list(map(spelt, task.choices[:MOST_TO_TAP])),
@@ -158,7 +168,13 @@ class Practice:
         number = min(max(_whole_number(message, "page") or 1, 1), len(pages))
         page, self._in_lesson, self._ends_lesson = pages[number - 1], True, number == len(pages)
         return self._set(method, Exercise(page.task), setup.cards == "numbered") | {
-            "lesson": {"page": number, "pages": len(pages), "title": page.title, "text": page.text}
+            "lesson": {
+                "page": number,
+                "pages": len(pages),
+                "title": page.title,
+                "text": page.text,
+                "picture": shipped_act().picture(page.picture),
+            }
         }
 
     def _deal(self, message: Message, stage: StageState) -> Message:

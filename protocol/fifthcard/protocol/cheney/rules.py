@@ -22,7 +22,7 @@ def the_clock(clock: Clock) -> str:
     top, way = RANK_NAMES[clock.ranks - 1], "clockwise" if clock.direction > 0 else "anticlockwise"
     reach = "1 step" if clock.most_steps == 1 else f"1 to {clock.most_steps} steps"
     return (
-        f"Put the ranks round a clock, with the ace next to the {top}. Going {way}, one card of the pair "
+        f"Put ace to {top} round a clock. Going {way}, one card of the pair "
         f"is {reach} from the other. Hide the card that you land on."
     )
 
@@ -44,22 +44,34 @@ def the_ranking(clock: Clock) -> str:
     return f"Low to high goes {comparison_rule(clock.convention, clock.suits)}."
 
 
+def the_digits(clock: Clock) -> str:
+    pairs = ", ".join(f"{clock.digits(word)} sends {steps}" for steps, word in enumerate(clock.table, 1))
+    ascend = ", from the smallest number up" if clock.table == WORDS else ""
+    return f"Call low 1, middle 2 and high 3, and each order spells a number. They go{ascend}: {pairs}."
+
+
+def the_ups_and_downs(clock: Clock) -> str:
+    if clock.table != WORDS:
+        return ""
+    return (
+        "Or follow the ups and downs: up-up is 1, down-down is 6, up-down is even (2 or 4), and down-up is "
+        "odd (3 or 5). Of the two, the one that starts lower sends less."
+    )
+
+
 def the_orders(clock: Clock) -> str:
     if clock.hand_size == 4:
         return "The other two cards send the steps: low then high is 1, and high then low is 2."
     digits = ", ".join(map(clock.digits, clock.table))
-    rule = "The order of the other three cards sends the steps. Call low 1, middle 2 and high 3."
-    if clock.table != WORDS:
-        return f"{rule} Learn the orders for 1 to 6: {digits}."
     return (
-        f"{rule} The six numbers ascend: {digits}. Or follow the ups and downs: up-up is 1, down-down is 6, "
-        "up-down is even, and down-up is odd."
-    )
+        "The order of the other three cards sends the steps. Call low 1, middle 2 and high 3: the orders for "
+        f"1 to 6 are {digits}. {the_ups_and_downs(clock)}"
+    ).rstrip()
 
 
 def in_words(clock: Clock, steps: int) -> str:
     word = clock.table[steps - 1]
-    return f"{word_in_full(word)} ({clock.digits(word)})"
+    return word_in_full(word) + (f" ({clock.digits(word)})" if len(word) > 2 else "")
 
 
 def crib(clock: Clock, others: Sequence[Card]) -> Crib:
@@ -75,7 +87,7 @@ def crib(clock: Clock, others: Sequence[Card]) -> Crib:
     return Crib(
         deck=the_deck(clock),
         assistant=(
-            "Find two cards of one suit.",
+            "Find two cards of one suit. Any such pair will do.",
             f"{the_clock(clock)} The other is the anchor.",
             the_anchor(clock),
             *[f"{the_orders(clock)} {the_ranking(clock)}"] * has_orders,

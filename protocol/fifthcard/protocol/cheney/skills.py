@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fifthcard.protocol.cards import SUIT_NAMES, AnyCard, Card, counted, sentence, spoken
+from fifthcard.protocol.cards import SUIT_NAMES, SUIT_SIGNS, AnyCard, Card, counted, listed, sentence, spoken
 from fifthcard.protocol.cheney import rules
 from fifthcard.protocol.cheney.clock import Clock
 from fifthcard.protocol.cheney.pictures import bare_clock, clock_picture, orders_picture
@@ -25,7 +25,8 @@ def no_two_of_a_suit(clock: Clock) -> Task:
         )
         return Outcome(True, message, cards_picture(hand, alike))
 
-    ask = f"Try to pick {clock.hand_size} cards with no two of the same suit."
+    signs = " ".join(SUIT_SIGNS[suit] for suit in clock.suits)
+    ask = f"Can you pick {clock.hand_size} cards with no two of the same suit ({signs})? Try!"
     return Task(ask, judge, clock.deck_in_use, clock.hand_size)
 
 
@@ -50,13 +51,20 @@ def short_way(clock: Clock, anchor: Card, hidden: Card) -> Task:
         "Which of these two do you hide?",
         judge,
         pair,
-        hints=(rules.the_clock(clock),),
+        hints=(
+            rules.the_clock(clock),
+            f"Start on {spoken(anchor)}, follow the arrow, and count your steps to the other card.",
+        ),
         picture=bare_clock(clock, pair),
     )
 
 
 def _ranked(clock: Clock, cards: Sequence[Card]) -> list[str]:
     return [LETTER_NAMES[letter] for letter in clock.word(cards)]
+
+
+def _in_ascending_order(clock: Clock, cards: Sequence[Card]) -> str:
+    return f"From low to high these are {listed(clock.ascending(cards))}."
 
 
 def low_to_high(clock: Clock, others: Sequence[Card]) -> Task:
@@ -78,7 +86,7 @@ def send(clock: Clock, others: Sequence[Card], steps: int) -> Task:
         message = f"{fact} For {steps}, lay them {rules.in_words(clock, steps)}."
         return Outcome(sent == steps, message, orders_picture(clock, others, steps))
 
-    hints = rules.the_orders(clock), rules.the_ranking(clock)
+    hints = rules.the_orders(clock), rules.the_ranking(clock), _in_ascending_order(clock, others)
     return Task(f"Lay these to send {steps}.", judge, sorted(others, key=str), len(others), hints=hints)
 
 
@@ -92,7 +100,8 @@ def read(clock: Clock, others: Sequence[Card]) -> Task:
             right, f"{fact} They lie {rules.in_words(clock, steps)}.", orders_picture(clock, others, steps)
         )
 
-    hints, numbers = (rules.the_orders(clock), rules.the_ranking(clock)), range(1, clock.most_steps + 1)
+    hints = rules.the_orders(clock), rules.the_ranking(clock), _in_ascending_order(clock, others)
+    numbers = range(1, clock.most_steps + 1)
     return Task("What number do these send?", judge, numbers, shown=others, hints=hints, asks_number=True)
 
 
@@ -139,6 +148,21 @@ def skills(clock: Clock, row: Sequence[Card], hidden: Card) -> dict[str, Task]:
     return tasks | ({"anchor": place_anchor(clock, row)} if clock.convention.anchor == "sum-mod-4" else {})
 
 
+def _each_order(clock: Clock, others: Sequence[Card]) -> Iterator[Page]:
+    """At first with the picture to copy, and then from memory."""
+    opening = (
+        "The order of these cards tells the magician how many steps to count: we say that it sends that "
+        "number. Copy the picture."
+    )
+    texts = [opening, rules.the_orders(clock)]
+    if len(others) > 2:
+        digits, ups = rules.the_digits(clock), rules.the_ups_and_downs(clock)
+        texts = [opening, digits, f"Now with no picture. {digits}", ups or digits, *["Now from memory."] * 2]
+    for steps, text in enumerate(texts, 1):
+        picture = orders_picture(clock, others) if steps < len(others) else None
+        yield Page(f"Send {steps}", text, send(clock, others, steps), picture)
+
+
 def lesson(clock: Clock, row: Sequence[Card]) -> Iterator[Page]:
     """`row` is that of the method's example."""
     _, others = clock.split(row)
@@ -152,7 +176,7 @@ def lesson(clock: Clock, row: Sequence[Card]) -> Iterator[Page]:
     start, stride = Card(2, second), (clock.most_steps + 1) // 2
     yield Page(
         "The short way round",
-        f"The assistant hides one of the two that match. {rules.the_clock(clock)}",
+        f"The assistant hides one of two that match. If more match, any two will do. {rules.the_clock(clock)}",
         short_way(clock, start, clock.stepped(start, stride)),
     )
     start = Card(clock.ranks if clock.direction > 0 else 1, first)
@@ -174,8 +198,7 @@ def lesson(clock: Clock, row: Sequence[Card]) -> Iterator[Page]:
     yield Page(
         "Low and high", f"Now for the other cards. {rules.the_ranking(clock)}", low_to_high(clock, tied)
     )
-    for steps in range(1, clock.most_steps + 1):
-        yield Page(f"Send {steps}", rules.the_orders(clock), send(clock, others, steps))
+    yield from _each_order(clock, others)
     yield Page(
         "Read an order",
         "The magician does the same the other way round: see which card is low and which is high, and "

@@ -106,7 +106,9 @@ def diagnose_row(clock: Clock, row: Sequence[Card], hidden: Card, nearest: Trick
         return _wrong_order(clock, row, hidden)
     right = nearest.row[clock.anchor_slot(row)]
     wanted = (
-        f"The anchor must be {spoken(right)}." if len(in_reach) == 1 else f"Make {spoken(right)} the anchor."
+        f"To hide {spoken(hidden)}, the anchor must be {spoken(right)}."
+        if len(in_reach) == 1
+        else f"Make {spoken(right)} the anchor."
     )
     if anchor in partners:
         return Diagnosis(("wrong-anchor", f"{_too_far(clock, anchor, hidden)} {wanted}"), (), nearest)
@@ -151,8 +153,7 @@ def diagnose_answer(clock: Clock, row: Sequence[Card], answer: Card, sent: Trick
         if clock.stepped(lowest, clock.steps_sent(rest)) == answer:
             guesses.append(_SORTED)
         return Diagnosis(("wrong-suit", fact), tuple(guesses), sent)
-    fact = (
-        f"This row sends {clock.steps_sent(others)}; your card is {clock.steps_between(anchor, answer)} "
-        "from the anchor."
-    )
+    taken = clock.steps_between(anchor, answer)
+    yours = f"{counted(taken, 'step')} from the anchor" if taken else "the anchor itself"
+    fact = f"This row sends {clock.steps_sent(others)}; your card is {yours}."
     return Diagnosis(("miscounted", fact), tuple(_miscounts(clock, anchor, others, answer)), sent)

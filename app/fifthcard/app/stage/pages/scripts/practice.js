@@ -12,30 +12,41 @@ const seed = /^\d{1,9}$/.test(seedText) ? Number(seedText) : null;
 const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
 
 let rulesInForce = null;
+let news = "";
 let task = null;
 let markedAt = -Infinity;
 
-/** Where the learner is, which a reload comes back to. */
-function resume() {
-  const { rung, drill, page } = JSON.parse(localStorage.practice ?? "{}");
+/** Where the learner is, which a reload comes back to, and the page that they have reached on each rung. */
+const recalled = () => JSON.parse(localStorage.practice ?? "{}");
+const remember = (changes) => (localStorage.practice = JSON.stringify({ ...recalled(), ...changes }));
+
+function resume(rules) {
+  const earlier = recalled().rules;
+  if (earlier && earlier !== rules) {
+    remember({ pages: {}, rung: null });
+    news = "The rules have been changed on the stage, so this begins again.";
+  }
+  remember({ rules });
+  const { rung, drill } = recalled();
   if (drill) send("deal", { rung, drill, seed });
-  else send("lesson", { rung, page });
+  else openLesson(rung);
 }
 
 const deal = (fields = {}) => send("deal", { rung: task.rung, drill: task.drill, seed, ...fields });
-const turnTo = (page, rung = task.rung) => send("lesson", { rung, page });
+const turnTo = (page) => send("lesson", { rung: task.rung, page });
+const openLesson = (rung) => send("lesson", { rung, page: recalled().pages?.[rung] });
 const nextRung = () => task.ladder.find(({ cards }) => cards > task.rung)?.cards;
 const endsLesson = () => task.lesson && task.lesson.page === task.lesson.pages;
 
 function goOn() {
   if (!task.lesson) deal();
   else if (!endsLesson()) turnTo(task.lesson.page + 1);
-  else if (nextRung()) turnTo(1, nextRung());
+  else if (nextRung()) openLesson(nextRung());
   else deal();
 }
 
 function drawLadder(ladder) {
-  const climb = (rung) => (task.lesson ? turnTo(1, rung) : deal({ rung }));
+  const climb = (rung) => (task.lesson ? openLesson(rung) : deal({ rung }));
   const step = ({ cards, learnt }) =>
     element("button", { "data-rung": cards, "aria-pressed": String(cards === task.rung), onclick: () => climb(cards) }, `${learnt ? "✓ " : ""}${cards} cards`);
   const focused = document.activeElement.dataset.rung;
@@ -54,7 +65,7 @@ function setMode(mode) {
   const asking = mode === "answering" || mode === "picking";
   const byCamera = mode === "answering" && task.is_a_hand && byId("camera").getAttribute("aria-pressed") === "true";
   const hadFocus = document.activeElement;
-  for (const id of ["picture", "given", "work", "typing", "hints"]) byId(id).hidden = !asking;
+  for (const id of ["illustration", "picture", "given", "work", "typing", "hints"]) byId(id).hidden = !asking;
   byId("typing").hidden ||= byCamera;
   byId("table").hidden = !byCamera;
   if (byId("places")) byId("places").hidden = byCamera;
@@ -84,7 +95,11 @@ function ask() {
 function receiveTask(next) {
   task = next;
   const { lesson, drill, rung } = task;
-  localStorage.practice = JSON.stringify({ rung, drill, page: lesson?.page });
+  remember({ rung, drill, pages: { ...recalled().pages, ...(lesson && { [rung]: lesson.page }) } });
+  setText(byId("news"), news);
+  news = "";
+  setText(byId("rules"), `In force on the stage: ${rulesInForce.name}. ${lesson ? "" : task.details}`);
+  byId("illustration").replaceChildren(...(lesson?.picture ? [diagram(lesson.picture)] : []));
   byId("lesson-head").hidden = !lesson;
   byId("drill-head").hidden = Boolean(lesson);
   byId("to-lesson").setAttribute("aria-pressed", Boolean(lesson));
@@ -103,7 +118,7 @@ function receiveTask(next) {
 }
 
 function pickOwnCards() {
-  setText(byId("task"), `Pick your own ${task.rung} cards.`);
+  setText(byId("task"), `Pick a hand of ${task.rung} cards, and I will set the task with them.`);
   for (const id of ["picture", "given", "mark", "steps", "hints"]) byId(id).replaceChildren();
   setTask({ choices: task.deck, places: task.rung }, ({ cards, typed }) => deal(typed ? { typed } : { hand: cards }));
   setMode("picking");
@@ -113,7 +128,7 @@ function showMark({ right, message, picture, steps, cards, summary, ladder }) {
   markedAt = performance.now();
   const yours = !right && !task.asks_number && element("div", { id: "yours" }, element("span", {}, "You chose"), ...cards.map((card) => captioned(card)));
   const finished = right && endsLesson() && element("p", { class: "finished" }, `You can do the ${task.rung}-card trick! Teach a friend the other part, and try it with real cards. ${task.crib.deck}`);
-  const parts = [element("p", { class: right ? "right" : "wrong" }, message), yours, element("div", { class: "picture" }, diagram(picture)), finished];
+  const parts = [element("p", { class: right ? "right" : "wrong" }, message), yours, yours && element("p", { class: "aside label" }, "The right way:"), element("div", { class: "picture" }, diagram(picture)), finished];
   byId("mark").replaceChildren(...parts.filter(Boolean));
   byId("steps").replaceChildren(...steps.map((step) => element("li", {}, element("h2", {}, step.title), diagram(step.picture), element("p", {}, step.text))));
   setText(byId("summary"), summary);
@@ -125,7 +140,7 @@ function showMark({ right, message, picture, steps, cards, summary, ladder }) {
 function drawTable({ start, mirrored, is_a_guess: isAGuess, has_picture: hasPicture, words }) {
   byId("first-end").className = mirrored ? (OPPOSITE[start] ?? start) : start;
   byId("first-end").hidden = !hasPicture;
-  setText(byId("first-end"), isAGuess ? "first? Lay the first card first" : "first card");
+  setText(byId("first-end"), isAGuess ? "first card (a guess)" : "first card");
   setText(byId("table-words"), words);
 }
 
@@ -135,11 +150,11 @@ const send = connect("/socket?role=practice", {
     setText(byId("notice"), "");
   },
   state({ rules, table }) {
-    setText(byId("rules"), `In force on the stage: ${rules.name}. ${rules.details}`);
     if (table) drawTable(table);
     // A task that was set under other rules is of no use.
-    if (byId("rules").textContent !== rulesInForce) resume();
-    rulesInForce = byId("rules").textContent;
+    const changed = JSON.stringify(rules) !== JSON.stringify(rulesInForce);
+    rulesInForce = rules;
+    if (changed) resume(`${rules.name} ${rules.details}`);
   },
   task: receiveTask,
   mark: showMark,
@@ -152,7 +167,7 @@ const send = connect("/socket?role=practice", {
 });
 
 const actions = {
-  "to-lesson": () => task.lesson || turnTo(1),
+  "to-lesson": () => task.lesson || openLesson(task.rung),
   "to-drill": () => task.drill || deal(),
   back: () => turnTo(task.lesson.page - 1),
   next: goOn,
@@ -160,7 +175,11 @@ const actions = {
   pick: pickOwnCards,
   hint: () => send("hint"),
   "use-table": () => send("table"),
-  "new-learner": () => confirm("Forget the streaks, times and lessons so far?") && send("new-learner"),
+  "new-learner"() {
+    if (!confirm("Forget the streaks, times and lessons so far?")) return;
+    remember({ pages: {} });
+    send("new-learner");
+  },
   camera() {
     byId("camera").setAttribute("aria-pressed", byId("camera").getAttribute("aria-pressed") !== "true");
     setMode("answering");
