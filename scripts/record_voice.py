@@ -23,6 +23,8 @@ from fifthcard.app.speech.lines import NUMBER_WORDS, script
 
 PIPER_VOICE = "en/en_GB/cori/high/en_GB-cori-high.onnx"
 KOKORO_VOICES = {"fr": "ff_siwis", "es": "ef_dora"}
+RESPELT = {"fr": {"joker": "djokère"}}
+"""The phonemiser marks a word that it takes for English with "(en)", and Kokoro reads the mark aloud."""
 PACES = (0.87, 0.95, 0.8, 1.0)
 """One for each take."""
 PAUSE_S = 0.06
@@ -50,7 +52,16 @@ def kokoro(language: str, voices: Path) -> Speaker:
         model = Kokoro(
             hf_hub_download("onnx-community/Kokoro-82M-v1.0-ONNX", "onnx/model.onnx"), f"{folder}/voices.npz"
         )
-    return lambda words, pace: model.create(words, styles, pace, ACCENTS[language])
+
+    def speak(words: str, pace: float) -> tuple[NDArray[Any], int]:
+        for word, as_said in RESPELT.get(language, {}).items():
+            words = words.replace(word, as_said)
+        if "(" in (phonemes := model.tokenizer.phonemize(words, ACCENTS[language])):
+            raise SystemExit(f"A foreign word in {words!r} would be said as {phonemes}. Add it to RESPELT.")
+        take: tuple[NDArray[Any], int] = model.create(words, styles, pace, ACCENTS[language])
+        return take
+
+    return speak
 
 
 def as_mp3(samples: NDArray[Any], rate: int) -> bytes:

@@ -176,7 +176,7 @@ def lesson(clock: Clock, row: Sequence[Card]) -> Iterator[Page]:
     start, stride = Card(2, second), (clock.most_steps + 1) // 2
     yield Page(
         "The short way round",
-        f"The assistant hides one of two that match. If more match, any two will do. {rules.the_clock(clock)}",
+        f"The assistant hides one of two that match. Any such two will do. {rules.the_clock(clock)}",
         short_way(clock, start, clock.stepped(start, stride)),
     )
     start = Card(clock.ranks if clock.direction > 0 else 1, first)
