@@ -68,7 +68,7 @@ MAY_BE_REFUSED: dict[str, Distortion] = {
     "shaken": lambda photo, card_px: camera.shaken(photo, 0.08 * card_px, 20),
     "very shaken": lambda photo, card_px: camera.shaken(photo, 0.16 * card_px, 100),
     "burnt out": lambda photo, _: _lit(photo, 3, 3, 3),
-    "very burnt out": lambda photo, _: _lit(cv2.add(photo, (20, 20, 20)), 4, 4, 4),  # type: ignore[call-overload]
+    "very burnt out": lambda photo, _: _lit(cv2.add(photo, (20, 20, 20)), 4, 4, 4),  # type: ignore[call-overload,unused-ignore]
     "red light": lambda photo, _: camera.add_noise(_lit(photo, 0.06, 0.1, 1), 3, Chance(0)),
 }
 

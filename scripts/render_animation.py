@@ -31,7 +31,7 @@ def _screenshots(address: str) -> Iterator[bytes]:
         page = browser.new_page(viewport={"width": 1024, "height": 576}, reduced_motion="reduce")
         page.goto(address)
         began = time.monotonic()
-        page.get_by_role("button", name="Raise the curtain").click()
+        page.locator("#begin").click()
         for number in range(round(LENGTH_S * RATE)):
             time.sleep(max(began + SLOWED * number / RATE - time.monotonic(), 0))
             yield page.screenshot(type="jpeg", quality=95)

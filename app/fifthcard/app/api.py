@@ -25,8 +25,9 @@ from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import Event
 from fifthcard.app.speech.lines import naming_clips
 from fifthcard.app.speech.voice import Voice
-from fifthcard.protocol import Cards, Method, Trick, parse_cards
+from fifthcard.protocol import Method, Trick, parse_cards
 from fifthcard.protocol.methods import default_method
+from fifthcard.protocol.parsing import Cards
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import Picture, PictureError, copy_picture, decode_picture, load_picture
 from fifthcard.vision.sources.frames import Frame, SourceError

@@ -193,12 +193,12 @@ class InventedDeck:
                 stamp_both_ends(face, pip, centre, self._inks[suit])
 
     def _on_panel(self, picture: Image) -> Image:
-        return cv2.multiply(picture, filled(picture.shape[1::-1], self._panel), scale=1 / 255)  # type: ignore[arg-type]
+        return cv2.multiply(picture, filled(picture.shape[1::-1], self._panel), scale=1 / 255)  # type: ignore[arg-type,unused-ignore]
 
     def _on_dark_paper(self, picture: Image) -> Image:
         """As a negative, or in the deck's two inks, with the ground round the figure left dark."""
         if self._chance.odds(0.25):
-            return cv2.max(255 - picture, filled(picture.shape[1::-1], self._paper))  # type: ignore[arg-type]
+            return cv2.max(255 - picture, filled(picture.shape[1::-1], self._paper))  # type: ignore[arg-type,unused-ignore]
         size = picture.shape[1], picture.shape[0]
         first, second = self._chance.sample([self._inks["S"], self._inks["H"]], 2)
         inked, figure, printed = filled(size, first), 255 - picture.min(axis=2), filled(size, self._paper)

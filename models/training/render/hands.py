@@ -112,9 +112,9 @@ def find_grip(photo: Image) -> Grip | None:
         cv2.morphologyEx(skin & on_card, cv2.MORPH_OPEN, np.ones((11, 11), np.uint8))
     )
     rim = parts[on_card > _filled(photo.shape, scaled(card, 0.92))]
-    thumb = cv2.dilate(np.isin(parts, rim[rim > 0]).astype(np.uint8), np.ones((25, 25), np.uint8)) & skin
-    thumb = 255 * cv2.morphologyEx(thumb, cv2.MORPH_OPEN, np.ones((9, 9), np.uint8))
-    hole = _filled(photo.shape, scaled(card, 1.03)) & ~thumb
+    thumb: Image = cv2.dilate(np.isin(parts, rim[rim > 0]).astype(np.uint8), np.ones((25, 25), np.uint8))
+    thumb = 255 * cv2.morphologyEx(thumb & skin, cv2.MORPH_OPEN, np.ones((9, 9), np.uint8))
+    hole = _filled(photo.shape, scaled(card, 1.03)) & cv2.bitwise_not(thumb)
     small = [
         cv2.resize(each, None, fx=0.2, fy=0.2)
         for each in (photo, cv2.dilate(hole, np.ones((15, 15), np.uint8)))

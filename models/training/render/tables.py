@@ -153,4 +153,4 @@ def lay_table(top: Image, view: Array, size: tuple[int, int], tile_mm: float, an
     # Remapping by hand keeps far-off points cheap: OpenCV reflects them into the tile one period at a time.
     columns, rows = np.meshgrid(np.arange(size[0], dtype=np.float32), np.arange(size[1], dtype=np.float32))
     places = cv2.perspectiveTransform(cv2.merge([columns, rows]), np.linalg.inv(view @ placing))
-    return cv2.remap(top, np.clip(places, -3000, 3000), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)  # type: ignore[call-overload,no-any-return]
+    return cv2.remap(top, np.clip(places, -3000, 3000), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)  # type: ignore[call-overload,no-any-return,unused-ignore]
