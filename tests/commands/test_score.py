@@ -12,7 +12,7 @@ from helpers import ONE_ROUND, SAMPLES, fifthcard, json_lines
 ROW = {"file": "row.jpg", "cards": ["9S", "6C", "4H", "10D"]}
 FIRST, SECOND = {"cards": "JC 8D 10S 2H", "hidden": "2C"}, {"cards": "10H QS JD 9D"}
 CLEAN = json.dumps(
-    ROW | {"file": "in/row.jpg", "hidden": "QS", "face_down": 0, "source": "Zoë"}, ensure_ascii=False
+    ROW | {"file": "in/é.jpg", "hidden": "QS", "face_down": 0, "source": "Zoë"}, ensure_ascii=False
 )
 
 
@@ -174,11 +174,12 @@ def test_a_misspelt_field_is_pointed_out(labelled, caplog):
         f"{CLEAN}\r\n".encode("utf-16"),
         f"\r  {CLEAN},\t".encode(),
         CLEAN.replace("/", "\\\\").replace("face_down", "Face Down").replace("10D", "td").encode(),
+        CLEAN.replace("é", "e\N{COMBINING ACUTE ACCENT}").replace(": 0", ": 0.0").encode(),
     ],
 )
 def test_labels_as_people_save_them_are_read_and_can_be_added_to(tmp_path, content):
     (tmp_path / "in").mkdir()
-    shutil.copy(SAMPLES / "row.jpg", tmp_path / "in")
+    shutil.copy(SAMPLES / "row.jpg", tmp_path / "in" / "é.jpg")
     (tmp_path / "labels.jsonl").write_bytes(content)
     add_label(tmp_path, label_of(json.loads(CLEAN)))
     saved, added = ((each.file, each.cards, each.facts, each.source) for each in load_labels(tmp_path))

@@ -1,6 +1,7 @@
 """From the cards on a table to a named card, or to a refusal that says what would help."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from fifthcard.app.config.setup import StartChoice
@@ -136,25 +137,13 @@ def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method,
 def judge(table: Table, method: Method, start: StartChoice, scale: float = 1.0) -> Verdict:
     """`scale` turns pixels of the frame into pixels of the picture that it was made from."""
     layout = find_row(table, start, method.row_length)
-    cards, mirrored = tuple(seen_card(reading, scale) for reading in layout.cards), bool(table.mirrored)
+    cards = tuple(seen_card(reading, scale) for reading in layout.cards)
+    seen = partial(Verdict, cards=cards, face_down=len(table.backs), mirrored=bool(table.mirrored))
     try:
         trick = _trick(table, layout.cards, layout.shape, method, start)
     except RefusedError as refused:
-        return Verdict(
-            cards=cards,
-            face_down=len(table.backs),
-            mirrored=mirrored,
-            refusal=refused.refusal,
-            message=refused.message,
-        )
-    return Verdict(
-        cards=cards,
-        face_down=len(table.backs),
-        mirrored=mirrored,
-        hidden=trick.hidden,
-        coin=trick.coin,
-        message=trick.message,
-    )
+        return seen(refusal=refused.refusal, message=refused.message)
+    return seen(hidden=trick.hidden, coin=trick.coin, message=trick.message)
 
 
 def row_laid(verdict: Verdict) -> tuple[AnyCard, ...]:

@@ -5,10 +5,11 @@ import logging
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from fifthcard.app.config.files import write_atomically
 from fifthcard.app.config.options import (
@@ -84,7 +85,6 @@ def _of_type(*kinds: type, remedy: str) -> Callable[[Any], Any]:
 
 
 _yes_or_no = _of_type(bool, remedy="true or false, without quotes")
-_count = _of_type(int, remedy="a whole number, without quotes")
 _words = _of_type(str, int, remedy="a name, in quotes")
 _list_of_cards = _of_type(list, str, remedy='a list, such as ["9S", "6C"]')
 _list_of_rounds = _of_type(
@@ -98,8 +98,8 @@ def _version(value: Any) -> None:
 
 
 def _face_down(value: Any) -> int:
-    if _count(value) < 0:
-        raise ValueError("Give 0 or more.")
+    if type(value) not in (int, float) or not (value >= 0 and value % 1 == 0):
+        raise ValueError("Give a whole number, without quotes.")
     return int(value)
 
 
@@ -192,9 +192,11 @@ def _label_on(line: str, folder: Path) -> Label:
         raise ValueError(
             f"It is not JSON. Give each label one line, with straight quotes and / between folders: {EXAMPLE}"
         ) from None
-    if not os.path.isfile(folder / label.file):  # noqa: PTH113 - Path raises on a long name
-        raise ValueError(f"There is no file {label.file}. Mend its name, or delete the line.")
-    return label
+    # A Mac spells the accents in a name one way, and a keyboard the other.
+    for name in (label.file, normalize("NFC", label.file), normalize("NFD", label.file)):
+        if os.path.isfile(folder / name):  # noqa: PTH113 - Path raises on a long name
+            return replace(label, file=name)
+    raise ValueError(f"There is no file {label.file}. Mend its name, or delete the line.")
 
 
 def _warn_of_misspellings(path: Path, labels: Mapping[int, Label]) -> None:
