@@ -16,11 +16,13 @@ PYTHON = "3.12"
 LARGEST_ZIP = 100_000_000
 UNNEEDED_PACKAGES = "pip", "setuptools", "wheel", "packaging", "tk", "libsqlite"
 UNNEEDED = {
-    ".": "**/*.pdb **/*.lib **/*.pyi **/__pycache__ conda-meta include libs Scripts Tools share",
+    ".": "**/*.pdb **/*.lib **/*.pyi **/__pycache__ conda-meta include libs Scripts Tools share vcamp140.dll",
     "DLLs": "_tkinter.pyd _sqlite3.pyd _test*.pyd",
-    "Lib": "test idlelib tkinter turtledemo ensurepip lib2to3 pydoc_data sqlite3",
+    "Lib": "test idlelib tkinter turtledemo ensurepip lib2to3 pydoc_data sqlite3 venv",
     "Library": "include lib share bin/*.exe bin/ucrtbase.dll bin/vc*.dll",
     "Lib/site-packages": "bin numpy/**/tests cv2/data/*.xml *.dist-info/direct_url.json *.dist-info/uv_*",
+    "Lib/site-packages/numpy": "f2py",
+    "Lib/site-packages/google": "*",  # protobuf, which only onnxruntime's tools use
     "Lib/site-packages/onnxruntime": "tools transformers quantization capi/onnxruntime.dll",
 }
 """By folder. The last of them is onnxruntime for C programs: Python's module has a copy built in."""

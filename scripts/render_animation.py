@@ -15,12 +15,12 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parent.parent
 CLIP, ANIMATION = ROOT / "samples" / "one-round.mp4", ROOT / "docs" / "pictures" / "round.gif"
-LENGTH_S, RATE = 9.5, 8
+LENGTH_S, RATE = 8.5, 8
 SLOWED = 3
 """The clip is played this much slower, so that screenshots can keep up."""
 SIDE_BY_SIDE = (
-    f"[0]fps={RATE},hqdn3d=8:8:20:20,scale=440:248[table];[1]scale=440:248[page];"
-    "[table][page]hstack=shortest=1,split[a][b];[a]palettegen=128[colours];"
+    f"[0]fps={RATE},crop=920:420:20:0,hqdn3d=8:8:6:6,scale=-2:248[table];[1]scale=440:248[page];"
+    "[table][page]hstack=shortest=1,split[a][b];[a]palettegen[colours];"
     "[b][colours]paletteuse=dither=none:diff_mode=rectangle"
 )
 
@@ -30,6 +30,7 @@ def _screenshots(address: str) -> Iterator[bytes]:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1024, "height": 576}, reduced_motion="reduce")
         page.goto(address)
+        page.evaluate("document.querySelector('nav').style.display = 'none'")
         began = time.monotonic()
         page.locator("#begin").click()
         for number in range(round(LENGTH_S * RATE)):
@@ -43,7 +44,15 @@ def main() -> None:
         slow = f"{folder}/slow.mp4"
         subprocess.run([*ffmpeg, "-itsscale", str(SLOWED), "-i", CLIP, "-c", "copy", slow], check=True)
         stage = subprocess.Popen(
-            ["fifthcard", "stage", slow, "--realtime", f"--settle={0.8 * SLOWED}", "--port=0", "--no-browser"],
+            [
+                "fifthcard",
+                "stage",
+                slow,
+                "--realtime",
+                f"--settle={0.8 * SLOWED}",
+                "--port=0",
+                "--no-browser",
+            ],
             stdout=subprocess.PIPE,
             text=True,
             env=os.environ | {"FIFTHCARD_CONFIG": f"{folder}/settings.toml"},

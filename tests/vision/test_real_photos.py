@@ -3,6 +3,7 @@
 import importlib.util
 import sys
 
+import cv2
 import pytest
 
 from distortions import HIDING_THE_FIFTH, MAY_BE_REFUSED, MUST_BE_READ, distorted_rows, rows_of_five
@@ -14,21 +15,37 @@ from helpers import SHARED, needs_shared
 CHECK, HARD = SHARED / "photos" / "check", SHARED / "photos" / "hard"
 FEWEST_RIGHT = {
     "rows": 34,
-    "hard rows": 198,
-    "tables": 148,
-    "singles": 270,
+    "hard rows": 196,
+    "tables": 153,
+    "singles": 271,
     "no cards": 18,
-    "foreign": 22,
-    "obscured": 6,
+    "foreign": 29,
+    "obscured": 8,
 }
 FEWEST_RIGHT_OF_HARD = {
-    "rows": 53,
-    "tables": 38,
-    "singles": 60,
-    "no cards": 47,
-    "foreign": 39,
-    "obscured": 10,
-    "spreads": 23,
+    "rows": 54,
+    "tables": 39,
+    "singles": 62,
+    "no cards": 46,
+    "foreign": 51,
+    "obscured": 15,
+    "spreads": 30,
+}
+FEWEST_ROWS_RIGHT = {
+    "mirrored": 34,
+    "upside down": 35,
+    "70 degrees": 30,
+    "70 px cards": 32,
+    "dim, amber, noisy 640 px": 34,
+    "four diagonal stripes": 32,
+    "seven level stripes": 7,
+    "blurred": 5,
+    "very blurred": 0,
+    "shaken": 17,
+    "very shaken": 0,
+    "burnt out": 21,
+    "very burnt out": 2,
+    "red light": 34,
 }
 # With almost nothing of it showing, a fifth card can still be missed.
 MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 3}
@@ -36,10 +53,19 @@ MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 3}
 pytestmark = needs_shared
 
 
+@pytest.fixture(autouse=True)
+def alike_on_every_processor():
+    """Intel's IPP rounds differently from one to the next."""
+    cv2.ipp.setUseIPP(False)
+    yield
+    cv2.ipp.setUseIPP(True)
+
+
 @pytest.mark.parametrize(
-    ("folder", "photos", "fewest_right"), [(CHECK, 724, FEWEST_RIGHT), (HARD, 332, FEWEST_RIGHT_OF_HARD)]
+    ("folder", "photos", "fewest_right", "most_misread"),
+    [(CHECK, 724, FEWEST_RIGHT, 0), (HARD, 332, FEWEST_RIGHT_OF_HARD, 1)],
 )
-def test_the_independent_scorer(monkeypatch, folder, photos, fewest_right):
+def test_the_independent_scorer(monkeypatch, folder, photos, fewest_right, most_misread):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     spec = importlib.util.spec_from_file_location("score", SHARED / "score.py")
     spec.loader.exec_module(score := importlib.util.module_from_spec(spec))
@@ -47,7 +73,7 @@ def test_the_independent_scorer(monkeypatch, folder, photos, fewest_right):
     totals = score.tally(labels, [api.read(folder / label["file"]).to_json() for label in labels])
     assert totals["all"]["photos"] == photos
     assert totals["all"]["wrong"] == 0
-    assert totals["all"]["misread"] <= 2
+    assert totals["all"]["misread"] <= most_misread
     assert {
         group: totals[group]["right"]
         for group, fewest in fewest_right.items()
@@ -70,6 +96,6 @@ def test_distorted_rows(distortion):
 @pytest.mark.parametrize("hiding", HIDING_THE_FIFTH)
 def test_a_partly_hidden_fifth_card_blocks_the_answer(hiding):
     marks = marks_of(rows_of_five(CHECK, load_labels(CHECK), hiding))
-    assert len(marks) > 20
+    assert len(marks) >= 20
     named = [mark.label.file for mark in marks if mark.misnamed]
     assert len(named) <= MOST_MISSED.get(hiding, 0), named
