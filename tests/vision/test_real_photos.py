@@ -99,3 +99,8 @@ def test_a_partly_hidden_fifth_card_blocks_the_answer(hiding):
     assert len(marks) >= 20
     named = [mark.label.file for mark in marks if mark.misnamed]
     assert len(named) <= MOST_MISSED.get(hiding, 0), named
+
+
+def test_a_filmed_cluster_is_refused_once_though_things_flicker_beside_it():
+    events = api.watch(SHARED / "clips" / "cluster.mp4")
+    assert [(event.event, event.refusal) for event in events] == [("refuse", "not-a-row")]

@@ -150,7 +150,9 @@ class Magician(Rounds):
         if verdict.refusal is Refusal.TOO_FEW_CARDS:
             return holdups.incomplete(play, self.table, length)
         if verdict.trick is None:
-            cards = (*play.lying, *play.unread_beside)
+            # Whole cards that make no row are at fault whatever flickers beside them.
+            scattered = verdict.refusal is Refusal.NOT_A_ROW and len(play.lying) >= length
+            cards = (*play.lying, *(() if scattered else play.unread_beside))
             touched = any(each.reading.touched for each in cards)
             return holdups.unsettled(cards) if touched else holdups.unreadable(cards, verdict)
         if self.round.typed and not self.round.cards and self.round.is_corrected_by(verdict.trick.row):
