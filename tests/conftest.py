@@ -1,8 +1,15 @@
 import os
+import signal
 
 import pytest
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# The tests start fifthcard hundreds of times, and compiling it is half of each start.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# They already keep every core busy.
+os.environ |= {"OPENCV_FOR_THREADS_NUM": "1", "OPENBLAS_NUM_THREADS": "1"}
+# A run in the background ignores Ctrl-C, and would hand that down to the commands that it tests.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

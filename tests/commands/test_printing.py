@@ -107,7 +107,7 @@ def test_letter_paper_numbered_from_one(tmp_path):
             "",
             [
                 "clubs, diamonds, hearts, spades",
-                "The six numbers ascend",
+                "123, 132, 213, 231, 312, 321",
                 "The magician",
                 "sends the two of clubs",
             ],

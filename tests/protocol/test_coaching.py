@@ -5,7 +5,7 @@ import pytest
 from test_cheney import random_convention
 
 from fifthcard.app.act.loading import shipped_act
-from fifthcard.protocol import Berlekamp, Cheney, Kleber, decode
+from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, decode
 from fifthcard.protocol.convention import PRESETS
 from fifthcard.protocol.explaining import explain
 from fifthcard.protocol.identifying import ConventionFinder
@@ -60,6 +60,17 @@ def test_a_convention_is_found_in_a_few_hands(convention):
     found, hands = identify(lay, seed=0)
     assert found == convention
     assert hands <= 9
+
+
+@pytest.mark.parametrize("seed", [3, 4])
+def test_a_table_of_ones_own_is_not_taken_for_the_usual_one_with_another_ranking(seed):
+    mine = Convention(suits="SHDC", anchor="last", table=("HML", "HLM", "MHL", "MLH", "LHM", "LMH"))
+
+    def lay(hand):
+        trick = Cheney(mine).legal_tricks(hand)[0]
+        return trick.row, trick.hidden
+
+    assert identify(lay, seed)[0] == mine
 
 
 def test_rows_laid_at_random_fit_no_convention():

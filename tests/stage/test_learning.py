@@ -68,11 +68,9 @@ def test_practice_in_both_roles(stage, phone, visit):
         press(page, "Try this again")
         answer(page, "jc 8d 4s th", "Right. The ace of clubs.")
 
-        own_hand("2S 3C 4D 10H QS")
+        own_hand("9S 6C 4H 10D QS")
         press(page, "Use real cards")
         phone.show(sample("three-cards"))
-        expect(page.locator("#table-words")).to_contain_text("which you were not dealt")
-        own_hand("9S 6C 4H 10D QS")
         expect(page.locator("#table-words")).to_contain_text("Only 3 cards")
         phone.show(sample("row"))
         expect(page.locator("#table-words")).to_have_text("I see 9♠ 6♣ 4♥ 10♦.")
@@ -80,6 +78,9 @@ def test_practice_in_both_roles(stage, phone, visit):
         press(page, "Check the row on the table")
         expect(page.locator("#summary")).to_contain_text("1 right of 2 hands. Streak 1")
         assert (heard(audience), re.search("9S|QS", "".join(audience.received))) == (0, None)
+        page.wait_for_timeout(650)
+        own_hand("2S 3C 4D 10H QS")
+        expect(page.locator("#table-words")).to_contain_text("which you were not dealt")
 
         page.locator("#drill").select_option("magician")
         expect(page.locator("#task")).to_have_text("Here is the row. Which card is hidden?")

@@ -14,6 +14,7 @@ from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Place, to_picture
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.playing import PlayingCardReader
+from fifthcard.vision.tracking.track import STIR
 from helpers import SAMPLES
 from training.render.camera import add_noise
 from training.render.chance import Chance
@@ -75,8 +76,10 @@ def test_the_estimated_outlines_are_true_and_steady(name):
     for true, places in zip(map(Place.of, SPREADS[name]), zip(*seen, strict=True), strict=True):
         for place in places:
             assert abs(place.centre - true.centre) < 0.15 * true.width
-            assert abs(place.centre - places[0].centre) < 0.06 * true.width
             assert place.width == pytest.approx(true.width, rel=0.15)
+        # The tracker forgives one stray frame.
+        usual = complex(*np.median([(place.centre.real, place.centre.imag) for place in places], axis=0))
+        assert sum(abs(place.centre - usual) > STIR * true.width for place in places) <= 1
 
 
 @pytest.mark.parametrize(

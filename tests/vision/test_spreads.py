@@ -59,7 +59,7 @@ def test_a_spread_obeys_the_start_and_the_mirror():
     assert verdict(fan(12)[::-1], "right").message == SENT
     assert verdict(fan(12)[::-1], mirrored=True).message == SENT
     assert verdict(ribbon(0, 25), "top").message == SENT
-    assert "--start top" in verdict(ribbon(0, 25)).message
+    assert "start to top" in verdict(ribbon(0, 25)).message
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ class ConventionFinder:
         self._hands_laid = 0
 
     def _favoured(self) -> list[tuple[Cheney, Table]]:
-        """Nearly everyone uses the usual table, so others are weighed only once it is ruled out."""
+        """Nearly everyone uses the usual table, so those with it are told apart first."""
         return [each for each in self._candidates if _is_usual(each[1])] or self._candidates
 
     def _deal(self, steps: int) -> list[Card]:
@@ -60,8 +60,9 @@ class ConventionFinder:
     def _rivals_left(self, hand: Sequence[Card]) -> int:
         """How many pairs of candidates would lay this hand alike."""
         rows: Counter[object] = Counter()
-        favoured = self._favoured()
-        for method, table in favoured[:: 1 + len(favoured) // 100]:
+        # The last with the usual table must still be told from those with another.
+        rivals = favoured if len(favoured := self._favoured()) > 1 else self._candidates
+        for method, table in rivals[:: 1 + len(rivals) // 100]:
             trick = method.legal_tricks(hand)[0]
             anchor, three = method.split(cast(Sequence[Card], trick.row))
             ascending, steps = method.ascending(three), method.steps_sent(three)
@@ -75,7 +76,7 @@ class ConventionFinder:
         if (
             not self._candidates
             or self._hands_laid >= MOST_HANDS
-            or (len(self._favoured()) == 1 and len(unseen) <= 1)
+            or (len(self._candidates) == 1 and len(unseen) <= 1)
         ):
             return None
         choices = unseen if len(unseen) > 1 else range(1, MOST_STEPS + 1)

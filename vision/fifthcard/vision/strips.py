@@ -1,5 +1,6 @@
 """Strips of face that no index accounts for. Any of them may be a fifth card."""
 
+import statistics
 from itertools import combinations
 
 import numpy as np
@@ -20,6 +21,7 @@ SMALLEST_STRIP = 0.025
 """A share of a card's area."""
 CLOSE = 0.7
 """How far beyond a card, as a share of its sides, the middle of one that nearly touches it may lie."""
+DOUBLE_STEP = 1.7
 STRIP_LOG_ODDS = -0.5
 """The gap checker is believed a little short of even odds, since a needless refusal costs only a pause."""
 
@@ -81,10 +83,21 @@ def _lowest_ends(cards: list[Joined], pairs: list[tuple[Index, Index]]) -> list[
     return ends
 
 
+def _too_wide(pairs: list[tuple[Index, Index]]) -> list[Quad]:
+    """A step with room for two cards may be two, with something over the index between."""
+    steps = [abs(one.middle - other.middle) for one, other in pairs]
+    return [
+        (one.outline() + other.outline()) / 2
+        for (one, other), step in zip(pairs, steps, strict=True)
+        if len(steps) > 2 and step > DOUBLE_STEP * statistics.median(steps)
+    ]
+
+
 def strips_by_indices(gap_checker: Network, pyramid: Pyramid, cards: list[Joined]) -> list[Quad]:
     """Where a card whose index is hidden shows beside its neighbours' indices, or may for all we know."""
     pairs, unchecked = _neighbours(cards)
     strips = [under.outline for pair in unchecked for under in pair if not under.outlined]
+    strips += _too_wide(pairs)
     gaps = [(across_gap(one.ends, other.ends), (one.outline() + other.outline()) / 2) for one, other in pairs]
     gaps += [
         (region := past_the_end(last.ends, other.ends), region) for last, other in _lowest_ends(cards, pairs)
