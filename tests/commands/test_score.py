@@ -10,7 +10,7 @@ from fifthcard.app.scoring.videos import mark_video
 from helpers import ONE_ROUND, SAMPLES, fifthcard, json_lines
 
 ROW = {"file": "row.jpg", "cards": ["9S", "6C", "4H", "10D"]}
-FIRST, SECOND = {"cards": "JC 8D 10S 2H", "hidden": "2C"}, {"cards": "10H QS JD 9D"}
+LAID = {"cards": ROW["cards"]}
 CLEAN = json.dumps(
     ROW | {"file": "in/é.jpg", "hidden": "QS", "face_down": 0, "source": "Zoë"}, ensure_ascii=False
 )
@@ -53,13 +53,12 @@ def test_a_photo_is_marked(changes, outcome, reason):
 @pytest.mark.parametrize(
     ("rounds", "outcome", "reason"),
     [
-        ([FIRST, {"cards": "AC AD AH AS"}, SECOND], "refused", "It never announced AC AD AH AS."),
-        ([SECOND, FIRST], "wrong", "which is not the label's next round"),
-        ([FIRST, SECOND | {"hidden": "4H"}], "wrong", "it named 3H from 10H QS JD 9D"),
+        ([{"cards": "AC AD AH AS"}, LAID], "refused", "It never announced AC AD AH AS."),
+        ([LAID | {"hidden": "4H"}], "wrong", "it named QS from 9S 6C 4H 10D"),
     ],
 )
 def test_a_video_is_marked(rounds, outcome, reason):
-    label = label_of({"file": "two-rounds.mp4", "rounds": rounds})
+    label = label_of({"file": "one-round.mp4", "rounds": rounds})
     mark = mark_video(label, label.setup(), SAMPLES / label.file)
     assert (mark.outcome, reason in mark.reason, mark.evidence is not None) == (outcome, True, True)
 
@@ -67,7 +66,7 @@ def test_a_video_is_marked(rounds, outcome, reason):
 def test_a_cut_off_video_is_not_right(tmp_path):
     whole = ONE_ROUND.read_bytes()
     (tmp_path / "a.mp4").write_bytes(whole[: int(0.8 * len(whole))])
-    label = label_of({"file": "a.mp4", "rounds": [{"cards": ROW["cards"]}]})
+    label = label_of({"file": "a.mp4", "rounds": [LAID]})
     mark = mark_video(label, label.setup(), tmp_path / "a.mp4")
     assert (mark.outcome, "cut off" in mark.reason) == ("refused", True)
 

@@ -395,6 +395,16 @@ def test_a_refusal_comes_once_after_two_still_seconds_and_never_for_too_few_card
     assert stall.move("10D", 3) == ["announce QS"]
 
 
+def test_scattered_cards_are_refused_whatever_flickers_beside_them():
+    stall = Stall()
+    said = stall.lay_row("9S 6C 4H", then=0) + stall.lay("?", 3, then=0) + stall.lay("10D", 1 + 1j, then=0)
+    banner = next(prop for prop in stall.props if prop.card is None)
+    for tick in range(6):
+        banner.touched = tick % 2 == 0
+        said += stall.wait(0.8)
+    assert said == ["refuse not-a-row"]
+
+
 @pytest.mark.parametrize(
     ("hold_up", "hint", "words"),
     [
