@@ -17,6 +17,7 @@ def raise_curtain(visit, address):
 
 
 def tap(page, cards, within=".picker"):
+    page.bring_to_front()
     for card in cards.split():
         page.locator(f"{within} [data-card='{card}']").click()
 
@@ -37,4 +38,5 @@ def drop(page, photo, name="photo.jpg"):
 
 
 def press(page, button):
+    page.bring_to_front()  # behind another it is drawn once a second, and a click waits for two drawings
     page.get_by_role("button", name=button, exact=True).click()

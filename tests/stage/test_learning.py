@@ -90,5 +90,6 @@ def test_practice_in_both_roles(stage, phone, visit):
         expect(page.locator("#mark")).to_contain_text("counted the nine itself")
         expect(page.locator("#mark .diagram-trick img").last).to_have_attribute("alt", "queen of spades")
         page.locator("#drill").select_option("assistant")
+        expect(page.locator("#task")).to_contain_text("Hide one card")
         page.reload()
         expect(page.locator("#summary")).to_contain_text("1 right of 2 hands. Streak 1")
