@@ -37,7 +37,7 @@ wait || true
 
 packages="$kit/python/Lib/site-packages"
 uv pip install -q --python-platform x86_64-pc-windows-msvc --python-version 3.12 --only-binary :all: \
-  --target "$packages" pytest pytest-xdist pytest-timeout pillow-heif pypdfium2
+  --target "$packages" pytest pytest-xdist pytest-timeout pillow-heif pypdfium2 playwright
 # The renderer draws some of the tests' pictures. The rest of the program must be the kit's own.
 cp -r models/training "$packages"
 browser_tests=$(grep -lE 'playwright|chromium' tests/stage/test_*.py | sed 's/^/--ignore=/')

@@ -216,9 +216,10 @@ def test_streams_that_differ_only_in_their_parameters_have_different_names():
     assert stream_name("http://host/v?channel=1") != stream_name("http://host/v?channel=2")
 
 
-def test_without_ffmpeg_the_demo_plays_and_the_rest_says_why_not(monkeypatch, phone):
+def test_without_ffmpeg_the_demo_plays_and_the_rest_says_why_not(monkeypatch, phone, tmp_path):
     monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda backend: backend == cv2.CAP_OPENCV_MJPEG)
-    assert [event.message for event in api.watch(DEMO_CLIP) if event.hidden] == ["The queen of spades"]
+    (clip := tmp_path / "demo.avi").write_bytes(DEMO_CLIP.read_bytes())  # away from any accents in its path
+    assert [event.message for event in api.watch(clip) if event.hidden] == ["The queen of spades"]
     with pytest.raises(SourceError, match="only Motion JPEG"):
         opening.open_source(ONE_ROUND)
     with pytest.raises(SourceError, match="without FFmpeg"):

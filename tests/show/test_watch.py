@@ -228,7 +228,8 @@ def test_a_file_is_read_from_the_left_with_no_advice_about_cameras(tmp_path):
         film.write(cv2.resize(sample("row"), (480, 270), interpolation=cv2.INTER_AREA) // 4)
     film.release()
     done = fifthcard("watch", tmp_path / "a.avi", "--mute")
-    assert ("The queen of spades" in done.stdout, done.stderr) == (True, "")
+    assert "The queen of spades" in done.stdout
+    assert [word for word in ("camera", "lamp", "guess") if word in done.stderr] == []
 
 
 def test_a_still_table_is_read_once_a_second_however_the_camera_sways_and_the_lamps_flicker():

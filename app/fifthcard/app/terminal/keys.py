@@ -29,21 +29,33 @@ def actions_in(typed: str) -> list[str]:
 
 
 if sys.platform == "win32":
+    import _winapi
     import msvcrt
+    import stat
     import time
+
+    def _poll_console() -> str:
+        if not msvcrt.kbhit():
+            time.sleep(POLL_S)
+            return ""
+        key = msvcrt.getwch()
+        if key in "\x00\xe0":
+            return _CLICKER[0] if msvcrt.getwch() in "QMP" else ""  # the same three keys
+        return key
+
+    def _poll_pipe() -> str | None:
+        """It peeks first, since a read that waits cannot be ended."""
+        try:
+            if waiting := _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0))[0]:
+                return os.read(0, waiting).decode(errors="replace")
+        except OSError:
+            return None
+        time.sleep(POLL_S)
+        return ""
 
     @contextmanager
     def _keyboard() -> Iterator[Callable[[], str | None]]:
-        def poll() -> str:
-            if not msvcrt.kbhit():
-                time.sleep(POLL_S)
-                return ""
-            key = msvcrt.getwch()
-            if key in "\x00\xe0":
-                return _CLICKER[0] if msvcrt.getwch() in "QMP" else ""  # the same three keys
-            return key
-
-        yield poll
+        yield _poll_pipe if sys.stdin and stat.S_ISFIFO(os.fstat(0).st_mode) else _poll_console
 
 else:
     import select

@@ -25,7 +25,7 @@ def open_video(path: Path, realtime: bool = False) -> Frames:
     if backends == [cv2.CAP_OPENCV_MJPEG]:
         raise SourceError(
             f"{path} cannot be played: on this kind of computer OpenCV reads only Motion JPEG. Save it as an "
-            "AVI of that kind."
+            "AVI of that kind, with no accents in its name or its folders'."
         )
     raise SourceError(f"{path} is not a video, or it is cut off. Copy it again, or save it as an H.264 MP4.")
 
