@@ -55,7 +55,7 @@ if sys.platform == "win32":
 
     @contextmanager
     def _keyboard() -> Iterator[Callable[[], str | None]]:
-        yield _poll_pipe if sys.stdin and stat.S_ISFIFO(os.fstat(0).st_mode) else _poll_console
+        yield _poll_pipe if stat.S_ISFIFO(os.fstat(0).st_mode) else _poll_console
 
 else:
     import select
