@@ -116,7 +116,7 @@ def test_entering_by_mouse_on_one_screen_then_cueing(stage, phone, visit, settin
         tap(operator, "QS")
         press(operator, "Use this row")
         expect(operator.locator("#entry-outcome")).to_contain_text("which is in it")
-        press(operator.locator("#entry-slots"), "queen of spades")
+        operator.locator("#entry-slots").get_by_role("button", name="queen of spades", exact=True).click()
         tap(operator, "2D")
         press(operator, "Use this row")
         expect(operator.locator("#slots").get_by_role("img", name="2 of diamonds")).to_be_visible()
@@ -130,7 +130,7 @@ def test_entering_by_mouse_on_one_screen_then_cueing(stage, phone, visit, settin
         drop(operator, SAMPLES / "row-on-white.jpg")
         expect(operator.locator("#photo-message")).to_have_text("The cards have been read.")
         with operator.expect_response("**/photo?start=right") as turned:
-            press(operator.locator("#photo"), "Reverse")
+            operator.locator("#photo").get_by_role("button", name="Reverse", exact=True).click()
         assert (turned.value.json()["row"], turned.value.json()["hidden"]) == (
             ["AS", "AH", "AD", "AC"],
             None,
