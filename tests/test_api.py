@@ -93,6 +93,7 @@ def test_a_region_keeps_the_corners_of_the_whole_picture(zoom):
         {"cards": ["playing"]},
         {"region": "0,0,1,1"},
         {"region": 0.5},
+        {"region": (False, False, True, True)},
         {"region": (0, 0, 640, 480)},
         {"region": (0, 0, 1, float("nan"))},
     ],

@@ -89,7 +89,7 @@ def _is_region(region: Region) -> bool:
     if (
         not isinstance(region, Sized)
         or len(region) != 4
-        or not all(_is_between(each, 0, 1) for each in region)
+        or not all(_is_between(each, 0, 1) and not isinstance(each, bool) for each in region)
     ):
         return False
     return min(region[2] - region[0], region[3] - region[1]) >= SMALLEST_REGION
