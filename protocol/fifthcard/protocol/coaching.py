@@ -7,9 +7,9 @@ from typing import Literal, get_args
 from fifthcard.protocol.cards import AnyCard, spelt
 from fifthcard.protocol.explaining import example_trick, explain
 from fifthcard.protocol.method import COIN_NAMES, Method, Trick
-from fifthcard.protocol.slips import check_answer, check_row
+from fifthcard.protocol.slips import Correction, check_answer, check_row
 from fifthcard.protocol.tasks import Answer, Outcome, Page, Task
-from fifthcard.protocol.teaching import Picture
+from fifthcard.protocol.teaching import Picture, Step
 
 Role = Literal["magician", "assistant"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -19,8 +19,21 @@ def trick_picture(trick: Trick) -> Picture:
     return {"kind": "trick", "row": list(map(spelt, trick.row)), "hidden": spelt(trick.hidden)}
 
 
-def _outcome(method: Method, trick: Trick, message: str) -> Outcome:
+def _right(method: Method, trick: Trick) -> Outcome:
+    message = f"Right. {trick.message}."
     return Outcome(True, message, trick_picture(trick), hard_features=method.hard_features(trick))
+
+
+def _wrong(method: Method, correction: Correction, steps: Sequence[Step]) -> Outcome:
+    return Outcome(
+        False,
+        correction.words,
+        trick_picture(correction.repaired),
+        correction.slips,
+        steps,
+        correction.row_to_lay,
+        method.hard_features(correction.repaired),
+    )
 
 
 def as_assistant(method: Method, trick: Trick, hand: Sequence[AnyCard]) -> Task:
@@ -29,11 +42,8 @@ def as_assistant(method: Method, trick: Trick, hand: Sequence[AnyCard]) -> Task:
     def judge(answer: Answer) -> Outcome:
         (hidden,) = set(hand) - set(answer.cards)
         if (wrong := check_row(method, answer.cards, hidden, trick.coin)) is None:
-            laid = Trick(answer.cards, hidden, trick.coin)
-            return _outcome(method, laid, f"Right. {laid.message}.")
-        steps = explain(method, wrong.repaired, ("assistant",))
-        outcome = _outcome(method, wrong.repaired, wrong.words)
-        return replace(outcome, right=False, slips=wrong.slips, steps=steps, in_text=wrong.row_to_lay)
+            return _right(method, Trick(answer.cards, hidden, trick.coin))
+        return _wrong(method, wrong, explain(method, wrong.repaired, ("assistant",)))
 
     coin = f" The coin fell {COIN_NAMES[trick.coin]}." if trick.coin else ""
     ask = f"Hide one card, and lay the other {len(trick.row)} for the magician.{coin}"
@@ -46,8 +56,8 @@ def as_magician(method: Method, trick: Trick, deck: Sequence[AnyCard]) -> Task:
 
     def judge(answer: Answer) -> Outcome:
         if wrong := check_answer(method, trick.row, answer.cards[0], answer.coin if trick.coin else None):
-            return replace(_outcome(method, trick, wrong.words), right=False, slips=wrong.slips, steps=steps)
-        return _outcome(method, trick, f"Right. {trick.message}.")
+            return _wrong(method, wrong, steps)
+        return _right(method, trick)
 
     hints = [step.text for step in steps if step.view == "row"]
     return Task(

@@ -1,4 +1,4 @@
-"""`labels.jsonl`, as docs/formats.md describes it. Nothing else reads or writes that file."""
+"""`labels.jsonl`, as docs/scoring.md describes it. Nothing else reads or writes that file."""
 
 import json
 import logging

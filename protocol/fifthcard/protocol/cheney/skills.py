@@ -63,8 +63,9 @@ def _ranked(clock: Clock, cards: Sequence[Card]) -> list[str]:
     return [LETTER_NAMES[letter] for letter in clock.word(cards)]
 
 
-def _in_ascending_order(clock: Clock, cards: Sequence[Card]) -> str:
-    return f"From low to high these are {listed(clock.ascending(cards))}."
+def _hints_on_order(clock: Clock, cards: Sequence[Card]) -> tuple[str, ...]:
+    ascending = f"From low to high these are {listed(clock.ascending(cards))}."
+    return rules.the_orders(clock), rules.the_ranking(clock), ascending
 
 
 def low_to_high(clock: Clock, others: Sequence[Card]) -> Task:
@@ -86,7 +87,7 @@ def send(clock: Clock, others: Sequence[Card], steps: int) -> Task:
         message = f"{fact} For {steps}, lay them {rules.in_words(clock, steps)}."
         return Outcome(sent == steps, message, orders_picture(clock, others, steps))
 
-    hints = rules.the_orders(clock), rules.the_ranking(clock), _in_ascending_order(clock, others)
+    hints = _hints_on_order(clock, others)
     return Task(f"Lay these to send {steps}.", judge, sorted(others, key=str), len(others), hints=hints)
 
 
@@ -100,7 +101,7 @@ def read(clock: Clock, others: Sequence[Card]) -> Task:
             right, f"{fact} They lie {rules.in_words(clock, steps)}.", orders_picture(clock, others, steps)
         )
 
-    hints = rules.the_orders(clock), rules.the_ranking(clock), _in_ascending_order(clock, others)
+    hints = _hints_on_order(clock, others)
     numbers = range(1, clock.most_steps + 1)
     return Task("What number do these send?", judge, numbers, shown=others, hints=hints, asks_number=True)
 
