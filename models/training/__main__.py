@@ -54,7 +54,7 @@ def _copy_models(source: Path, target: Path) -> None:
 
 
 def train(run: Run, names: list[str], out: Path) -> None:
-    render_shards(run)
+    render_shards(run, max(RECIPES[name].scenes for name in names))
     # One thread to a network: layers this small gain little from more.
     with multiprocessing.get_context("spawn").Pool(min(len(names), multiprocessing.cpu_count())) as pool:
         pool.starmap(fit, [(run, name) for name in names], chunksize=1)

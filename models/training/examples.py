@@ -17,7 +17,6 @@ from fifthcard.models.labels import (
     SUITS,
     Kind,
 )
-from fifthcard.protocol.cards import SUIT_SIGNS
 from fifthcard.vision import crops
 from fifthcard.vision.geometry import (
     UNIT,
@@ -37,9 +36,10 @@ from fifthcard.vision.geometry import (
     transform,
     turned,
 )
+from fifthcard.vision.quality import is_past_reading
 from training.render.chance import Chance
-from training.render.ink import SUIT_FONTS, lettering, resized, stamp
 from training.render.truth import SCENE_SIZE, Scene, Thing
+from training.retouch import banded, coarsened, degraded, relit
 
 Example = tuple[Image, Array]
 
@@ -155,7 +155,7 @@ def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
             or (thing.kind is Kind.OTHER and chance.odds(0.8))
         ):
             continue
-        for _ in range(USES_OF_A_DECODING):
+        for _ in range(2 * USES_OF_A_DECODING):
             rough, truth = turned(_as_the_finder_sees(thing, chance), chance.randrange(4)), thing.quad
             if not is_convex(rough):
                 continue
@@ -165,8 +165,9 @@ def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
             quarters = int(np.argmin([np.square(turned(corners, turn) - UNIT).sum() for turn in range(4)]))
             shifts = turned(corners, quarters) - UNIT
             if np.abs(shifts).max() < 0.8:
+                crop = crops.surround(pyramid, rough)
                 yield (
-                    crops.surround(pyramid, rough),
+                    banded(crop, chance, most_stripes=8) if chance.odds(0.05) else crop,
                     np.append(shifts / SHIFT_UNIT, quarters % 2).astype(np.float32),
                 )
 
@@ -205,68 +206,43 @@ def _bare_table(scene: Scene, chance: Chance) -> Quad | None:
     return quad if _is_clear_of_things(quad, scene) else None
 
 
-def _washed_out(half: Image, chance: Chance) -> Image:
-    """A sheen that wipes out the ink. Without it, a three that has lost two pips passes for an ace."""
-    veil: Array = np.clip(chance.clouds(crops.HALF_SIZE, 3) * 0.7 + chance.uniform(0.4, 1.1), 0, 1)
-    if chance.odds(0.55):
-        spot = np.zeros(crops.HALF_SIZE[::-1], np.float32)
-        middle = chance.choice((56, 56, chance.randint(30, 82))), chance.randint(30, 72)
-        cv2.ellipse(spot, middle, (chance.randint(14, 34), chance.randint(14, 30)), 0, 0, 360, 1.0, -1)
-        veil = cv2.blur(spot, (9, 9))
-    paper = np.full_like(half, np.percentile(half[16:, 16:-16], 90, axis=(0, 1)))
-    return cv2.blendLinear(paper, half, veil, 1 - veil)
+def _is_hopeless(half: Image) -> bool:
+    darkest, palest, *_ = cv2.minMaxLoc(half[10::2, 10:-10:2, 1])
+    return palest - darkest < 30 or is_past_reading(half[None])
 
 
-def _crowded(half: Image, suit: str, chance: Chance) -> Image:
-    """Some designers set a court's large pip hard against its index."""
-    ink = half[8:40, 8:-8].reshape(-1, 3)
-    colour = ink[(ink[:, 1].astype(int) - (ink[:, 2] if suit in "DH" else 0)).argmin()].tolist()
-    width = chance.uniform(14, 24)
-    pip = resized(
-        lettering(SUIT_SIGNS[suit], chance.choice(SUIT_FONTS)), width, width * chance.uniform(0.9, 1.3)
-    )
-    x, y = width / 2 + chance.uniform(17, 24), len(pip) / 2 + chance.uniform(4, 12)
-    for centre in (x, crops.HALF_SIZE[0] - x):
-        stamp(half, pip, (centre, y), colour)
-    return half
-
-
-def _degraded(half: Image, name: str, chance: Chance) -> Image:
-    is_court = name[0] in "JQK"
-    if is_court and chance.odds(0.2):
-        half = _crowded(half, name[-1], chance)
-    if chance.odds(0.14):
-        half = _washed_out(half, chance)
-    if chance.odds(0.05):
-        half = cv2.merge([cv2.cvtColor(half, cv2.COLOR_BGR2GRAY)] * 3)
-    # Hiding the pips makes it read the index; hiding an index, the pips.
-    if chance.odds(0.2 if is_court else 0.27):
-        return crops.without_pips(half)
-    if chance.odds(0.06):
-        left, right = chance.choice(((24, 88), (24, 112), (0, 22)))
-        colour = half[chance.randrange(10, 60), chance.randrange(10, 100)].tolist()
-        cv2.rectangle(half, (left, chance.randint(0, 30) if left else 0), (right, 72), colour, -1)
-    return half
+def _reader_example(
+    pyramid: crops.Pyramid, quad: Quad, chance: Chance, kind: Kind, name: str = "", touched: float = 0
+) -> Iterator[Example]:
+    mirrored, length = chance.odds(0.22), side_lengths(quad).max()
+    half = crops.top_half(pyramid, _mirrored(quad) if mirrored else quad)
+    if name and _is_hopeless(half):
+        # A few are enough to teach doubt.
+        if chance.odds(0.75):
+            return
+    elif chance.odds(0.06):
+        half = banded(half, chance, most_stripes=4)
+    elif length > 90 and chance.odds(0.06):
+        half = coarsened(half, chance.uniform(0.35, 0.6))
+    elif name and not touched and (length > 70 or chance.odds(0.3)):  # it would paint a finger out
+        half = degraded(half, name, chance)
+    truth = [UNKNOWN, UNKNOWN, kind, UNKNOWN, UNKNOWN]
+    if name:
+        under_hand = UNKNOWN if 0 < touched < 0.04 else touched > 0
+        truth = [RANKS.index(name[:-1]), SUITS.index(name[-1]), kind, mirrored, under_hand]
+    yield relit(half, chance), np.array(truth)
 
 
 def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     """Labels are rank, suit, kind, whether the half is mirrored, and whether a hand is on it."""
     pyramid = crops.Pyramid(decode(scene))
 
-    def example(quad: Quad, kind: Kind, name: str = "", touched: float = 0) -> Example:
-        mirrored = chance.odds(0.22)
-        half = crops.top_half(pyramid, _mirrored(quad) if mirrored else quad)
-        if not name:
-            return half, np.array([UNKNOWN, UNKNOWN, kind, UNKNOWN, UNKNOWN])
-        under_hand = UNKNOWN if 0 < touched < 0.04 else touched > 0
-        is_large = side_lengths(quad).max() > 70
-        return _degraded(half, name, chance) if is_large or chance.odds(0.4) else half, np.array(
-            [RANKS.index(name[:-1]), SUITS.index(name[-1]), kind, mirrored, under_hand]
-        )
+    def example(quad: Quad, kind: Kind, name: str = "", touched: float = 0) -> Iterator[Example]:
+        return _reader_example(pyramid, quad, chance, kind, name, touched)
 
     for thing in scene.things * USES_OF_A_DECODING:
         sides = side_lengths(thing.quad)
-        if math.sqrt(abs(area(thing.quad))) < 26 or sides.min() < 16:
+        if math.sqrt(abs(area(thing.quad))) < chance.uniform(26, 44) or sides.min() < 16:
             continue
         if thing.buried > 0.6:
             # Whatever is named here would be the card on top, in the wrong place.
@@ -276,22 +252,25 @@ def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
                 and thing.buried < 0.78
                 and chance.odds(0.3)
             ):
-                yield example(_jittered(turned(thing.quad, chance.choice((0, 2))), chance, 0.03), Kind.MISFIT)
+                yield from example(
+                    _jittered(turned(thing.quad, chance.choice((0, 2))), chance, 0.03), Kind.MISFIT
+                )
             continue
         for quarters, visible, touched in zip((0, 2), thing.visible, thing.touched, strict=True):
-            if visible > 0.25 and (thing.kind is Kind.FACE or chance.odds(0.75)):
+            shows = visible > 0.2 and visible + touched > chance.uniform(0.25, 0.55)
+            if shows and (thing.kind is Kind.FACE or chance.odds(0.75)):
                 sideways = thing.kind in (Kind.BACK, Kind.OTHER) and chance.odds(0.25)
                 spread = chance.uniform(0.004, chance.weighted({0.022: 78, 0.05: 15, 0.09: 7}))
-                yield example(
+                yield from example(
                     _jittered(turned(thing.quad, quarters + sideways), chance, spread),
                     thing.kind,
                     thing.name,
                     touched,
                 )
         if thing.kind is Kind.FACE and sum(thing.visible) > 1.6 and chance.odds(0.17):
-            yield example(_jittered(_misfit(thing, scene, chance), chance, 0.03), Kind.MISFIT)
+            yield from example(_jittered(_misfit(thing, scene, chance), chance, 0.03), Kind.MISFIT)
     if chance.odds(0.4) and (quad := _bare_table(scene, chance)) is not None:
-        yield example(quad, Kind.OTHER)
+        yield from example(quad, Kind.OTHER)
     for quad in scene.clutter[:3]:
         if is_convex(quad) and share_inside(quad, _SCENE) > 0.7 and _is_clear_of_things(quad, scene):
-            yield example(_jittered(turned(quad, chance.randrange(4)), chance, 0.08), Kind.OTHER)
+            yield from example(_jittered(turned(quad, chance.randrange(4)), chance, 0.08), Kind.OTHER)

@@ -15,15 +15,14 @@ from training.quantise import quantise
 from training.recipes import RECIPES
 from training.render.chance import Chance
 from training.runs import Run
-from training.shards import load_scenes
 
 CALIBRATION_BATCHES = 8
 
 
 def export_network(run: Run, name: str) -> None:
     recipe, path = RECIPES[name], run.models / f"{name}.onnx"
-    supply = batches(recipe, load_scenes(run), Chance(f"{run.seed} quantising"))
-    examples = [pictures for pictures, _ in islice(supply, CALIBRATION_BATCHES)]
+    supply = batches(run, recipe, Chance(f"{run.seed} quantising"))
+    examples = [pictures for pictures, _ in islice(supply, run.scaled(CALIBRATION_BATCHES))]
     if recipe.draws_maps:
         examples = list(torch.cat(examples).split(1))  # type: ignore[no-untyped-call]
     network, exported = trained_network(run, name), io.BytesIO()

@@ -14,22 +14,23 @@ from training.examples import Example
 from training.muon import Muon
 from training.recipes import RECIPES, Recipe
 from training.render.chance import Chance
-from training.render.truth import Scene
 from training.runs import Run
 from training.shards import load_scenes
 
 STEPS_PER_CHECKPOINT = 500
 WARM_UP_STEPS = 100
 COOLING_SHARE = 0.5
+POOLED_BATCHES = 30
+"""One scene gives many alike examples; drawing from a pool spreads them over batches."""
 
 
-def batches(recipe: Recipe, scenes: list[Scene], chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
-    # One scene gives many alike examples; drawing from a pool spreads them over batches.
+def batches(run: Run, recipe: Recipe, chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
+    scenes = load_scenes(run, recipe.scenes)
     pool: list[Example] = []
     while True:
         for scene in chance.sample(scenes, len(scenes)):
             pool += recipe.examples(scene, chance)
-            while len(pool) >= 30 * recipe.batch_size:
+            while len(pool) >= run.scaled(POOLED_BATCHES) * recipe.batch_size:
                 batch = [pool.pop(chance.randrange(len(pool))) for _ in range(recipe.batch_size)]
                 pictures, truths = zip(*batch, strict=True)
                 yield torch.from_numpy(np.stack(pictures)), torch.from_numpy(np.stack(truths))
@@ -82,7 +83,7 @@ def fit(run: Run, name: str) -> None:
     if done >= steps:
         return
 
-    supply = batches(recipe, load_scenes(run), Chance(f"{run.seed} {name} {done}"))
+    supply = batches(run, recipe, Chance(f"{run.seed} {name} {done}"))
     totals: dict[str, float] = defaultdict(float)
     progress = tqdm(
         range(done + 1, steps + 1),
@@ -101,8 +102,7 @@ def fit(run: Run, name: str) -> None:
         pace = min(step / WARM_UP_STEPS, 1, (1 - step / steps) / COOLING_SHARE + 0.01)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
-            with _precision():
-                optimiser.step()
+            optimiser.step()
             optimiser.zero_grad()
         if step % 10 == 0:
             average.update_parameters(network)

@@ -25,6 +25,7 @@ from fifthcard.vision.geometry import (
 from training.examples import UNKNOWN, USES_OF_A_DECODING, Example, decode, fill
 from training.render.chance import Chance
 from training.render.truth import SCENE_SIZE, PrintedIndex, Scene, Thing
+from training.retouch import banded, coarsened, relit
 
 SPOTTER_SIDE = 160
 CARD_LENGTHS_PX = 90, 210
@@ -76,13 +77,6 @@ def _mark(maps: Array, ends: Array) -> None:
     maps[labels.INDEX_LOG_HEIGHT, nearest] = math.log(height / labels.USUAL_INDEX_PX)
 
 
-def _recoloured(picture: Image, chance: Chance) -> Image:
-    """The few scenes are seen many times, each time in another light."""
-    grey = chance.uniform(0.3, 1) if chance.odds(0.05) else chance.uniform(-0.2, 0.3)
-    mixing = (np.eye(3) * (1 - grey) + grey / 3) * np.exp(0.06 * chance.normal(3, 1))
-    return cv2.transform(picture, mixing)
-
-
 def spotter_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     if _is_plain(scene) and chance.odds(0.6):
         return
@@ -99,7 +93,7 @@ def spotter_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         maps[labels.PAPER], maps[labels.HAND_ON_PAPER] = _paper_and_hands(scene, to_input)
         for index in marked:
             _mark(maps, transform(index.ends, to_input))
-        yield _recoloured(pyramid.crop(window, (SPOTTER_SIDE, SPOTTER_SIDE)), chance), maps
+        yield relit(pyramid.crop(window, (SPOTTER_SIDE, SPOTTER_SIDE)), chance), maps
 
 
 def _jittered(ends: Array, chance: Chance, most: float = 0.11) -> Array:
@@ -152,10 +146,11 @@ def index_reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     pyramid = crops.Pyramid(decode(scene))
 
     def picture(ends: Array, mirrored: bool) -> Image:
-        crop = _recoloured(crops.around_index(pyramid, ends), chance)
+        crop = relit(crops.around_index(pyramid, ends), chance)
         if math.dist(*ends) > 30 and chance.odds(0.15):
-            shrink = chance.uniform(0.45, 0.8)
-            crop = cv2.resize(cv2.resize(crop, None, fx=shrink, fy=shrink), crops.INDEX_SIZE)
+            crop = coarsened(crop, chance.uniform(0.45, 0.8))
+        elif chance.odds(0.04):
+            crop = banded(crop, chance, most_stripes=1.5)
         return cv2.flip(crop, 1) if mirrored else crop
 
     printed = _shown(scene, 0.15)
@@ -238,9 +233,9 @@ def gap_checker_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     if not chosen:
         return
     pyramid = crops.Pyramid(decode(scene))
-    for region, has_strip in chosen * USES_OF_A_DECODING:
+    for region, has_strip in chosen * 2 * USES_OF_A_DECODING:
         region = turned(region[:: chance.choice((1, -1))], chance.choice((0, 2)))
-        crop = _recoloured(pyramid.crop(region, crops.GAP_SIZE), chance)
+        crop = relit(pyramid.crop(region, crops.GAP_SIZE), chance)
         # Where the indices themselves are too faint or blurred to read, the question is never asked.
         if cv2.norm(crop[12:-14], crop[14:-12], cv2.NORM_INF) > 45:
             yield crop, np.array([has_strip], np.float32)

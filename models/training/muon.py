@@ -7,10 +7,13 @@ from torch import Tensor
 def _orthogonalised(matrix: Tensor) -> Tensor:
     tall = matrix.shape[0] > matrix.shape[1]
     wide = (matrix.T if tall else matrix) / (matrix.norm() + 1e-7)
+    # Newton-Schulz, with the steps gathered in a small square matrix and applied to the wide one at the end.
+    gram, identity = wide @ wide.T, torch.eye(len(wide))
+    steps = identity
     for _ in range(4):
-        gram = wide @ wide.T
-        wide = 3.4445 * wide + (-4.775 * gram + 2.0315 * gram @ gram) @ wide
-    result: Tensor = wide.T if tall else wide
+        step = 3.4445 * identity - 4.775 * gram + 2.0315 * gram @ gram
+        steps, gram = step @ steps, step @ gram @ step
+    result: Tensor = (steps @ wide).T if tall else steps @ wide
     return result
 
 

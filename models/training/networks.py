@@ -32,8 +32,8 @@ class Balance(nn.Module):
             mean = patches.mean((1, 2), keepdim=True)
             spread = (patches - mean).abs().mean((1, 2), keepdim=True) * 1.5 + 0.06
             gains = (1 / (white * spread)).reshape(count, 1, 3).repeat(1, 1, width)
-            balanced = (rows * gains - mean / spread).reshape(count, height, -1, 3 * self.run)
-        return balanced.clamp(-4, 4).permute(0, 3, 1, 2)
+            balanced = rows.mul_(gains).sub_(mean / spread).clamp_(-4, 4)
+        return balanced.reshape(count, height, -1, 3 * self.run).permute(0, 3, 1, 2)
 
 
 def _normalised(convolution: nn.Conv2d) -> nn.Sequential:
@@ -143,10 +143,10 @@ def index_reader() -> nn.Module:
     body = (
         _stem(32, 2, overlapping=True),
         _stage(32, 48, depth=2),
-        _stage(48, 96, depth=2),
-        _conv(96, 48, kernel=1),
+        _stage(48, 64, depth=2),
+        _conv(64, 32, kernel=1),
     )
-    return nn.Sequential(*body, Head(48 * 5 * 7, 192, labels.INDEX_READER_OUTPUTS))
+    return nn.Sequential(*body, Head(32 * 5 * 7, 160, labels.INDEX_READER_OUTPUTS))
 
 
 def gap_checker() -> nn.Module:

@@ -19,10 +19,18 @@ class Recipe:
     network: Callable[[], nn.Module]
     examples: Callable[[Scene, Chance], Iterator[examples.Example]]
     losses: Callable[[Tensor, Tensor], Losses]
-    batch_size: int
     steps: int
     draws_maps: bool = False
     """Such a network takes one picture of any size; the others take a batch of crops."""
+
+    @property
+    def batch_size(self) -> int:
+        return 16 if self.draws_maps else 96
+
+    @property
+    def scenes(self) -> int:
+        """A scene holds many crops, but only one map."""
+        return 46_000 if self.draws_maps else 20_000
 
 
 def _finder_losses(logits: Tensor, maps: Tensor) -> Losses:
@@ -108,16 +116,17 @@ def _gap_checker_losses(logits: Tensor, truth: Tensor) -> Losses:
 
 
 RECIPES = {
-    "finder": Recipe(networks.finder, examples.finder_examples, _finder_losses, 16, 22_000, draws_maps=True),
+    "reader": Recipe(networks.reader, examples.reader_examples, _reader_losses, 17_000),
+    "finder": Recipe(networks.finder, examples.finder_examples, _finder_losses, 22_000, draws_maps=True),
     "spotter": Recipe(
-        networks.spotter, index_examples.spotter_examples, _spotter_losses, 16, 15_000, draws_maps=True
+        networks.spotter, index_examples.spotter_examples, _spotter_losses, 15_000, draws_maps=True
     ),
-    "gap_checker": Recipe(
-        networks.gap_checker, index_examples.gap_checker_examples, _gap_checker_losses, 96, 9_000
-    ),
-    "reader": Recipe(networks.reader, examples.reader_examples, _reader_losses, 96, 22_000),
     "index_reader": Recipe(
-        networks.index_reader, index_examples.index_reader_examples, _index_reader_losses, 96, 17_000
+        networks.index_reader, index_examples.index_reader_examples, _index_reader_losses, 14_000
     ),
-    "aligner": Recipe(networks.aligner, examples.aligner_examples, _aligner_losses, 96, 13_000),
+    "aligner": Recipe(networks.aligner, examples.aligner_examples, _aligner_losses, 11_000),
+    "gap_checker": Recipe(
+        networks.gap_checker, index_examples.gap_checker_examples, _gap_checker_losses, 7_000
+    ),
 }
+"""The slowest first, so that the cores finish together."""

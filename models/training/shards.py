@@ -1,5 +1,6 @@
 """Rendered scenes on disk, a thousand to a file, so that an interrupted run loses little."""
 
+import math
 import multiprocessing
 import pickle
 from functools import cache, partial
@@ -14,19 +15,19 @@ from training.render.scenes import random_scene
 from training.render.truth import Scene
 from training.runs import Run
 
-SCENES = 46_000
 SCENES_PER_SHARD = 1000
 
 _load_art_once = cache(load_art)
 
 
-def _shards(run: Run) -> dict[Path, int]:
-    """Each file, and how many scenes it holds."""
-    total = run.scaled(SCENES)
-    return {
-        run.folder / "scenes" / f"{number:03}.pickle": min(SCENES_PER_SHARD, total - first)
-        for number, first in enumerate(range(0, total, SCENES_PER_SHARD))
-    }
+def _shard_size(run: Run) -> int:
+    """A trial has as few as will hold an example for every network."""
+    return max(run.scaled(SCENES_PER_SHARD), 10)
+
+
+def _shards(run: Run, scenes: int) -> list[Path]:
+    count = math.ceil(run.scaled(scenes) / _shard_size(run))
+    return [run.folder / "scenes" / f"{number:03}.pickle" for number in range(count)]
 
 
 def _render_shard(run: Run, path: Path) -> None:
@@ -35,21 +36,22 @@ def _render_shard(run: Run, path: Path) -> None:
         _load_art_once(run.art, run.photos, run.hands),
         Chance(f"{run.seed} scenes {int(path.stem)}"),
     )
-    scenes = [random_scene(art, chance) for _ in range(_shards(run)[path])]
+    scenes = [random_scene(art, chance) for _ in range(_shard_size(run))]
     path.parent.mkdir(parents=True, exist_ok=True)
     path.with_suffix(".part").write_bytes(pickle.dumps(scenes))
     path.with_suffix(".part").replace(path)
 
 
-def render_shards(run: Run) -> None:
-    missing = [path for path in _shards(run) if not path.exists()]
+def render_shards(run: Run, scenes: int) -> None:
+    missing = [path for path in _shards(run, scenes) if not path.exists()]
     if not missing:
         return
     with multiprocessing.get_context("spawn").Pool(min(len(missing), multiprocessing.cpu_count())) as pool:
         rendered = pool.imap_unordered(partial(_render_shard, run), missing)
-        for _ in tqdm(rendered, "scenes", total=len(missing), unit="k"):
+        for _ in tqdm(rendered, "scenes", total=len(missing), unit="shard"):
             pass
 
 
-def load_scenes(run: Run) -> list[Scene]:
-    return [scene for shard in _shards(run) for scene in pickle.loads(shard.read_bytes())]
+def load_scenes(run: Run, scenes: int) -> list[Scene]:
+    """The first so many, whatever else has been rendered."""
+    return [scene for shard in _shards(run, scenes) for scene in pickle.loads(shard.read_bytes())]

@@ -158,6 +158,21 @@ def _stationery(art: Art, chance: Chance) -> Image:
     return face
 
 
+def _voucher(art: Art, chance: Chance) -> Image:
+    """Banknotes and tickets: a pale picture, with numbers in the corners and no suit."""
+    paper, ink = chance.colour(saturation=(0, 0.3), value=(0.8, 1)), chance.colour(saturation=(0.4, 1))
+    face = filled(FACE_SIZE[::-1], paper)
+    figure = chance.choice(chance.choice((art.textures, *chance.sample(list(art.courts.values()), 2))))
+    engraving = 255 - resized(figure[..., 1], chance.uniform(90, 240), chance.uniform(110, 190))
+    stamp(face, engraving, (chance.uniform(100, 190), 100), ink)
+    stamp(face, filigree(chance, 150, chance.randint(5, 60)), (chance.uniform(60, 220), 100), chance.colour())
+    value = lettering(chance.choice(("2", "5", "10", "20", "50", "100")), chance.choice(INDEX_FONTS))
+    for place in chance.sample(((35, 35), (35, 165), (245, 35), (245, 165), (150, 50)), chance.randint(2, 4)):
+        stamp(face, resized(value, size := chance.uniform(22, 50), 1.3 * size), place, ink)
+    stamp(face, resized(nonsense(chance), 90, 14), (140, chance.uniform(15, 185)), ink)
+    return cv2.rotate(face, cv2.ROTATE_90_CLOCKWISE)
+
+
 def _phone(art: Art, chance: Chance) -> Image:
     face = filled(FACE_SIZE, chance.colour(saturation=(0, 0.4), value=(0.02, chance.choice((0.2, 0.2, 0.9)))))
     if chance.odds(0.4):
@@ -187,6 +202,7 @@ def not_a_card(art: Art, chance: Chance) -> tuple[Image, tuple[float, float]]:
             (_matching_game_card, 57, 88): 2,
             (_card_of_strange_suit, 57, 88): 1,
             (_stationery, chance.randint(55, 115), chance.randint(85, 165)): 3,
+            (_voucher, chance.randint(60, 75), chance.randint(100, 150)): 2,
             (_phone, 72, 148): 1.5,
             (_card_box, 67, 93): 1.5,
         }

@@ -1,6 +1,7 @@
 """A rendered scene, and all that is known about it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from fifthcard.models.labels import Kind
 from fifthcard.vision.geometry import Array, Quad
@@ -18,7 +19,7 @@ class PrintedIndex:
     visible: float
     """The share of the rank or of the pip, whichever is less, that is in the frame and uncovered."""
 
-    @property
+    @cached_property
     def ends(self) -> Array:
         """Its top and its foot."""
         ends: Array = (self.quad[[0, 3]] + self.quad[[1, 2]]) / 2

@@ -1,0 +1,75 @@
+"""Spoils a crop afresh each time that it is cut, which costs far less than another scene."""
+
+import cv2
+import numpy as np
+
+from fifthcard.protocol.cards import SUIT_SIGNS
+from fifthcard.vision import crops
+from fifthcard.vision.geometry import Array, Image
+from training.render import camera
+from training.render.chance import Chance
+from training.render.ink import SUIT_FONTS, lettering, resized, stamp
+
+
+def relit(picture: Image, chance: Chance) -> Image:
+    """The few scenes are seen many times, each time in another light."""
+    grey = chance.uniform(0.3, 1) if chance.odds(0.05) else chance.uniform(-0.2, 0.3)
+    mixing = (np.eye(3) * (1 - grey) + grey / 3) * np.exp(0.06 * chance.normal(3, 1))
+    return cv2.transform(picture, mixing)
+
+
+def banded(crop: Image, chance: Chance, most_stripes: float) -> Image:
+    """As `camera.hard_light`. Rows usually lie level, so the bands usually run along one side of a card."""
+    degrees = chance.gauss(chance.choice((0, 0, 0, 90)), 6) if chance.odds(0.7) else chance.uniform(0, 180)
+    stripes, shade = chance.uniform(0.3, most_stripes), chance.uniform(0.25, 0.55)
+    return camera.striped(crop, stripes, degrees, shade, chance.log_uniform(0.005, 0.15), chance.random())
+
+
+def coarsened(crop: Image, zoom: float) -> Image:
+    """As a camera with fewer pixels would have seen it."""
+    height, width = crop.shape[:2]
+    return cv2.resize(resized(crop, width * zoom, height * zoom), (width, height))
+
+
+def _washed_out(half: Image, chance: Chance) -> Image:
+    """A sheen that wipes out the ink. Without it, a three that has lost two pips passes for an ace."""
+    veil: Array = np.clip(chance.clouds(crops.HALF_SIZE, 3) * 0.7 + chance.uniform(0.4, 1.1), 0, 1)
+    if chance.odds(0.55):
+        spot = np.zeros(crops.HALF_SIZE[::-1], np.float32)
+        middle = chance.choice((56, 56, chance.randint(30, 82))), chance.randint(30, 72)
+        cv2.ellipse(spot, middle, (chance.randint(14, 34), chance.randint(14, 30)), 0, 0, 360, 1.0, -1)
+        veil = cv2.blur(spot, (9, 9))
+    paper = np.full_like(half, np.percentile(half[16:, 16:-16], 90, axis=(0, 1)))
+    return cv2.blendLinear(paper, half, veil, 1 - veil)
+
+
+def _crowded(half: Image, suit: str, chance: Chance) -> Image:
+    """Some designers set a court's large pip hard against its index."""
+    ink = half[8:40, 8:-8].reshape(-1, 3)
+    colour = ink[(ink[:, 1].astype(int) - (ink[:, 2] if suit in "DH" else 0)).argmin()].tolist()
+    width = chance.uniform(14, 24)
+    pip = resized(
+        lettering(SUIT_SIGNS[suit], chance.choice(SUIT_FONTS)), width, width * chance.uniform(0.9, 1.3)
+    )
+    x, y = width / 2 + chance.uniform(17, 24), len(pip) / 2 + chance.uniform(4, 12)
+    for centre in (x, crops.HALF_SIZE[0] - x):
+        stamp(half, pip, (centre, y), colour)
+    return half
+
+
+def degraded(half: Image, name: str, chance: Chance) -> Image:
+    is_court = name[0] in "JQK"
+    if is_court and chance.odds(0.2):
+        half = _crowded(half, name[-1], chance)
+    if chance.odds(0.14):
+        half = _washed_out(half, chance)
+    if chance.odds(0.05):
+        half = cv2.merge([cv2.cvtColor(half, cv2.COLOR_BGR2GRAY)] * 3)
+    # Hiding the pips makes it read the index; hiding an index, the pips.
+    if chance.odds(0.2 if is_court else 0.27):
+        return crops.without_pips(half)
+    if chance.odds(0.06):
+        left, right = chance.choice(((24, 88), (24, 112), (0, 22)))
+        colour = half[chance.randrange(10, 60), chance.randrange(10, 100)].tolist()
+        cv2.rectangle(half, (left, chance.randint(0, 30) if left else 0), (right, 72), colour, -1)
+    return half
