@@ -54,7 +54,14 @@ def _copy_models(source: Path, target: Path) -> None:
 
 
 def train(run: Run, names: list[str], out: Path) -> None:
-    render_shards(run, max(RECIPES[name].scenes for name in names))
+    recipes = [RECIPES[name] for name in names]
+    render_shards(
+        run,
+        {
+            "scenes": max(each.scenes for each in recipes),
+            "odd-decks": max(each.odd_decks for each in recipes),
+        },
+    )
     # One thread to a network: layers this small gain little from more.
     with multiprocessing.get_context("spawn").Pool(min(len(names), multiprocessing.cpu_count())) as pool:
         pool.starmap(fit, [(run, name) for name in names], chunksize=1)

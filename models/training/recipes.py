@@ -22,6 +22,8 @@ class Recipe:
     steps: int
     draws_maps: bool = False
     """Such a network takes one picture of any size; the others take a batch of crops."""
+    odd_decks: int = 0
+    """How many scenes of the rarest decks join the others towards the end."""
 
     @property
     def batch_size(self) -> int:
@@ -116,13 +118,13 @@ def _gap_checker_losses(logits: Tensor, truth: Tensor) -> Losses:
 
 
 RECIPES = {
-    "reader": Recipe(networks.reader, examples.reader_examples, _reader_losses, 17_000),
+    "reader": Recipe(networks.reader, examples.reader_examples, _reader_losses, 16_000, odd_decks=3_000),
     "finder": Recipe(networks.finder, examples.finder_examples, _finder_losses, 22_000, draws_maps=True),
     "spotter": Recipe(
         networks.spotter, index_examples.spotter_examples, _spotter_losses, 15_000, draws_maps=True
     ),
     "index_reader": Recipe(
-        networks.index_reader, index_examples.index_reader_examples, _index_reader_losses, 14_000
+        networks.index_reader, index_examples.index_reader_examples, _index_reader_losses, 12_000
     ),
     "aligner": Recipe(networks.aligner, examples.aligner_examples, _aligner_losses, 11_000),
     "gap_checker": Recipe(

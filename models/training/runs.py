@@ -31,4 +31,4 @@ class Run:
         return self.folder / f"{network}.pt"
 
     def scaled(self, count: int) -> int:
-        return max(round(count * self.scale), 1)
+        return max(round(count * self.scale), min(count, 1))

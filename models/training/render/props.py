@@ -97,6 +97,15 @@ def back(art: Art, chance: Chance) -> Image:
     return cv2.copyMakeBorder(design, border, border, border, border, cv2.BORDER_CONSTANT, value=WHITE)
 
 
+def back_with_suits(art: Art, chance: Chance) -> Image:
+    """Most often on a dark ground, where it is nearest to a face of a dark deck."""
+    design = filled(FACE_SIZE, chance.colour(value=(0.02, chance.choice((0.25, 0.25, 0.8)))))
+    _print_suits(design, art, chance)
+    border = chance.randint(4, 18) * chance.odds(0.6)
+    rim = WHITE if chance.odds(0.4) else design[0, 0].tolist()
+    return cv2.copyMakeBorder(design, border, border, border, border, cv2.BORDER_CONSTANT, value=rim)
+
+
 def _shedding_game_card(art: Art, chance: Chance) -> Image:
     colour = chance.colour(saturation=(0.7, 1), value=(0.6, 1)) if chance.odds(0.85) else (20.0, 20.0, 20.0)
     face = filled(FACE_SIZE, WHITE)

@@ -23,7 +23,7 @@ from fifthcard.vision.geometry import (
 from training.render import camera, props, surroundings
 from training.render.art import Art
 from training.render.chance import Chance
-from training.render.dealer import Dealer
+from training.render.dealer import ODD_STOCK, USUAL_STOCK, Dealer, Stock
 from training.render.hands import Grip, random_arm
 from training.render.indices import USUAL_PLACE, IndexPlace
 from training.render.ink import resized
@@ -45,6 +45,7 @@ class Setting:
     """The same for the share of the picture that the cards span."""
     mixes: Mapping[tuple[int, int, int, int], float]
     """The same for the shares of faces, jokers, backs and other things."""
+    stock: Stock = USUAL_STOCK
 
 
 TABLES = Setting(
@@ -58,6 +59,13 @@ SPREADS = Setting(
     tilts={(0, 25): 60, (25, 45): 30, (45, 60): 10},
     fills={(0.72, 1): 48, (0.45, 0.72): 34, (0.16, 0.45): 12, (1, 1.15): 6},
     mixes={(98, 1, 1, 0): 80, (70, 8, 16, 6): 17, (10, 10, 35, 45): 3},
+)
+ODD_DECKS = Setting(
+    table_layout,
+    tilts={(0, 25): 55, (25, 55): 35, (55, 70): 10},
+    fills={(0.72, 1): 80, (0.5, 0.72): 10, (1, 1.3): 10},
+    mixes={(84, 1, 11, 4): 1},
+    stock=ODD_STOCK,
 )
 
 
@@ -112,7 +120,7 @@ def _deal(
     art: Art,
     chance: Chance,
 ) -> None:
-    dealer, mix, card_px = Dealer(art, chance), chance.weighted(setting.mixes), _card_px(view)
+    dealer, mix, card_px = Dealer(art, chance, setting.stock), chance.weighted(setting.mixes), _card_px(view)
     hue = (0.08, 0.16) if chance.odds(0.7) else (0.55, 0.8)
     paper = np.array(chance.colour(hue, (0, chance.choice((0.05, 0.05, 0.2))), (0.85, 1))) / 255
     if chance.odds(0.3):
@@ -131,7 +139,7 @@ def _deal(
         elif kind is Kind.OTHER:
             picture, size = props.not_a_card(art, chance)
         else:
-            picture = (props.joker if kind is Kind.JOKER else props.back)(art, chance)
+            picture = (props.joker if kind is Kind.JOKER else setting.stock.back)(art, chance)
         warped = chance.normal(4, 2) * chance.choice((0.3, 0.3, 1.6 if setting is TABLES else 0.7))
         quad = transform(card_corners((x, y), degrees, size) + warped, view)
         softness = max(card_px * chance.uniform(0.003, 0.014), 0.6)
@@ -185,7 +193,14 @@ def _in_a_grip(grip: Grip, top_card: Quad, view: Array, chance: Chance) -> tuple
 
 
 def random_scene(art: Art, chance: Chance) -> Scene:
-    setting = SPREADS if chance.odds(0.38) else TABLES
+    return _scene(SPREADS if chance.odds(0.38) else TABLES, art, chance)
+
+
+def scene_of_odd_decks(art: Art, chance: Chance) -> Scene:
+    return _scene(ODD_DECKS, art, chance)
+
+
+def _scene(setting: Setting, art: Art, chance: Chance) -> Scene:
     card_mm = chance.choice(((63, 88), (63, 88), (57, 88), (59, 91)))
     laid = np.array(setting.layout(chance, card_mm[0]))
     laid[:, :2] -= laid[:, :2].mean(axis=0)
