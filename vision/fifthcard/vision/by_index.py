@@ -34,6 +34,8 @@ class Faces:
     """Those that a card was read by."""
     estimated: list[Quad] = field(default_factory=list)
     """The outlines that rest on an index alone."""
+    searched: list[Quad] = field(default_factory=list)
+    """Where the closer look has had the last word on loose paper."""
 
 
 def _without_strays(indices: list[Index], close: CloseLook, trust: float) -> list[Index]:
@@ -108,11 +110,8 @@ def read_by_index(models: Models, pyramid: Pyramid, wide: Look, patch: Patch, be
     trust, unread = models.index_calibration.trust, [card for card in before.cards if card.doubt]
     close = look_closely(models.spotter, pyramid, patch)
     known = [card for card in before.cards if card.card and share_inside(card.corners, patch.region) > 0]
-    joined = join(
-        _without_strays(read_indices(models, pyramid, close, [card.centre for card in known]), close, trust),
-        known,
-        trust,
-    )
+    wholes = [each.centre for each in (*before.cards, *before.scraps) if each.confidence >= DOUBTED]
+    joined = join(_without_strays(read_indices(models, pyramid, close, wholes), close, trust), known, trust)
     joined = [_with_true_outline(card, unread + before.scraps) for card in joined]
     joined = [card for card in joined if not _is_print_on_a_top_card(card, joined, trust)]
     hands = close.hands_on_paper()
@@ -138,4 +137,5 @@ def read_by_index(models: Models, pyramid: Pyramid, wide: Look, patch: Patch, be
         scraps + unexplained(before.scraps),
         before.indices + [card.indices[0] for card in fresh if readings[card].card],
         before.estimated + [card.outline for card in fresh if not card.outlined],
+        [*before.searched, patch.region],
     )

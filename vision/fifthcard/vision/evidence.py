@@ -87,28 +87,23 @@ def _indices_disagree(models: Models, evidence: Evidence, pictures: Array) -> bo
     return bool(ranks[guess.rank - 1] < LEAST_SUPPORT * ranks.max())
 
 
-def _halves_in_view(quad: Quad, frame: Quad, covers: Sequence[Quad]) -> Array | slice:
-    if not covers and share_inside(quad, frame) > 0.99:
+def _halves_in_view(quad: Quad, frame: Quad) -> Array | slice:
+    if share_inside(quad, frame) > 0.99:
         return slice(None)
-    halves = [to_picture(half, quad) for half in _HALVES]
-    shares = np.array(
-        [share_inside(half, frame) - sum(share_inside(half, cover) for cover in covers) for half in halves]
-    )
+    shares = np.array([share_inside(to_picture(half, quad), frame) for half in _HALVES])
     in_view: Array = shares >= min(LEAST_IN_VIEW, shares.max())
     return in_view
 
 
-def gather(
-    models: Models, pyramid: Pyramid, quads: list[Quad], covers: Sequence[Quad] = ()
-) -> list[Evidence]:
-    """Read every card in one batch. `covers` are cards known to lie on top."""
+def gather(models: Models, pyramid: Pyramid, quads: list[Quad]) -> list[Evidence]:
+    """Read every card in one batch."""
     if not quads:
         return []
     batch = both_halves(pyramid, quads)
     logits = models.reader(batch).reshape(len(quads), 2, -1)
     weighed = []
     for quad, halves, pictures in zip(quads, logits, batch.reshape(-1, 2, *batch.shape[1:]), strict=True):
-        in_view = _halves_in_view(quad, pyramid.frame, covers)
+        in_view = _halves_in_view(quad, pyramid.frame)
         evidence, pictures = weigh(quad, halves[in_view], models.calibration.temperature), pictures[in_view]
         if evidence.confidence > DOUBTED and (
             is_past_reading(pictures) or _indices_disagree(models, evidence, pictures)

@@ -156,7 +156,7 @@ def read_indices(
 ) -> list[Index]:
     """What its marks turn out to be, surest first, without those that are no index.
 
-    `wholes` are the centres of the cards that were read whole.
+    `wholes` are the centres of the cards that were outlined whole, and read or nearly read.
     """
     first = [each for each in _read(models, pyramid, close.marks()) if each.no_index < SURELY_NO_INDEX]
     settled = [each for each in first if each.confidence > BEYOND_QUESTION and each.moved < WELL_CENTRED]

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from fifthcard.models.labels import Kind
+from fifthcard.models.labels import BURIED, Kind
 from fifthcard.models.loader import Models
 from fifthcard.vision.aligning import align, same_card
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.evidence import DOUBTED, Evidence, gather
-from fifthcard.vision.finding import look
+from fifthcard.vision.finding import Look, look
 from fifthcard.vision.geometry import (
-    CARD_ASPECT,
     Quad,
     area,
     box,
@@ -17,7 +16,6 @@ from fifthcard.vision.geometry import (
     scaled,
     share_inside,
     shared_area,
-    side_lengths,
     to_picture,
     turned,
 )
@@ -26,7 +24,8 @@ MOST_MENDED = 5
 CLOSE_LOOK_PIXELS = 160 * 128
 SAME_OUTLINE = 0.8
 """Intersection over union. Reading the same outline again and again would only be trying its luck."""
-PARTLY_COVERED = 0.2
+MOST_BURIED = 0.3
+"""An outline with more than this on cards that lie under others is left to their indices."""
 MOSTLY_EXPLAINED = 0.45
 _ONE_OF_TWO = box(0, 0, 1, 0.55)
 _REST_OF_CARD = box(0, 0, 1, 1.7)
@@ -35,30 +34,6 @@ _REST_OF_CARD = box(0, 0, 1, 1.7)
 def _same_outline(first: Quad, second: Quad) -> bool:
     shared = shared_area(first, second)
     return shared > SAME_OUTLINE * (area(first) + area(second) - shared)
-
-
-def _covered(quad: Quad, covers: list[Quad]) -> float:
-    return sum(share_inside(quad, cover) for cover in covers)
-
-
-def _completions(quad: Quad, frame: Quad, covers: list[Quad]) -> list[Quad]:
-    """The whole cards of which this could be one end, the rest being covered or out of the frame."""
-    completions = []
-    for end in (turned(quad, quarters) for quarters in range(4)):
-        width, right, _, left = side_lengths(end)
-        sides = end[[3, 2]] - end[:2]
-        whole = np.array(
-            [*end[:2], *(end[:2] + sides * CARD_ASPECT * width / np.array([[left], [right]]))[::-1]],
-            np.float32,
-        )
-        rest = to_picture(box(0, 0.6, 1, 1), whole)
-        if (
-            is_convex(whole)
-            and max(left, right) < 1.2 * width
-            and share_inside(rest, frame) - _covered(rest, covers) < 0.35
-        ):
-            completions.append(whole)
-    return completions
 
 
 def _other_outlines(models: Models, pyramid: Pyramid, quad: Quad) -> list[Quad]:
@@ -78,11 +53,17 @@ def _other_outlines(models: Models, pyramid: Pyramid, quad: Quad) -> list[Quad]:
     return [guess for guess in guesses if is_convex(guess)]
 
 
-def mend(models: Models, pyramid: Pyramid, found: list[Evidence]) -> list[Evidence]:
+def mend(models: Models, pyramid: Pyramid, wide: Look, found: list[Evidence]) -> list[Evidence]:
     """Adds the cards that other outlines reveal, and drops the unread outlines that they account for."""
     trust = models.calibration.trust
     trusted = [each for each in found if each.confidence >= trust]
-    unread = [each for each in found if each.confidence < trust and each.face_up > 0.3]
+    unread = [
+        each
+        for each in found
+        if each.confidence < trust
+        and each.face_up > 0.3
+        and wide.share_of(BURIED, each.corners) < MOST_BURIED
+    ]
     # With many unread cards the picture is at fault, and no outline will help.
     if not unread or len(unread) > MOST_MENDED:
         return found
@@ -95,13 +76,10 @@ def mend(models: Models, pyramid: Pyramid, found: list[Evidence]) -> list[Eviden
         if not any(_same_outline(quad, each.corners) for each in unread)
     ]
     fresh += align(models.aligner, pyramid, [each.corners for each in unread])  # just once, more exactly
-    # An outline that runs under a known card is worth reading again, without the half that is hidden.
-    fresh += [each.corners for each in unread if _covered(each.corners, covers) > PARTLY_COVERED]
-    misfits = [each.corners for each in unread if each.kinds[Kind.FACE] < 0.8]
-    fresh += [quad for misfit in misfits for quad in _completions(misfit, pyramid.frame, covers)]
-    fresh += [turned(misfit, 1) for misfit in misfits]  # the aligner may have mistaken the long side
+    # The aligner may have mistaken the long side.
+    fresh += [turned(each.corners, 1) for each in unread if each.kinds[Kind.FACE] < 0.8]
     fresh = [quad for quad in fresh if not any(same_card(quad, cover) for cover in covers)]
-    read = [each for each in gather(models, pyramid, fresh, covers) if each.confidence > DOUBTED]
+    read = [each for each in gather(models, pyramid, fresh) if each.confidence > DOUBTED]
     likely = [each for each in unread if each.confidence > DOUBTED]
     added: list[Evidence] = []
     for each in sorted(read, key=lambda evidence: -evidence.confidence):
@@ -121,5 +99,7 @@ def mend(models: Models, pyramid: Pyramid, found: list[Evidence]) -> list[Eviden
     # Whatever face an outline that is dropped leaves uncovered still shows on the finder's map, as a scrap.
     covers += [each.corners for each in added]
     return [
-        each for each in found if each not in unread or _covered(each.corners, covers) < MOSTLY_EXPLAINED
+        each
+        for each in found
+        if each not in unread or sum(share_inside(each.corners, cover) for cover in covers) < MOSTLY_EXPLAINED
     ] + added

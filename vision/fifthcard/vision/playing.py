@@ -24,8 +24,6 @@ MIRROR_LOG_ODDS = 3.0
 WHOLE_CARD_IN_FRAME = 0.97
 """Of its outline with a margin, since the outline of a clipped card may stop at the edge."""
 SURELY_NO_FACE = 0.03
-ESTIMATE_MARGIN = 1.25
-"""Round a card that was read by its index, the closer look has the last word."""
 SMALLEST_SCRAP = 0.1
 """A share of the nearest card's area."""
 SHORTEST_TRUSTED_PX = 45
@@ -60,7 +58,7 @@ class PlayingCardReader:
         return Reading(evidence.corners, evidence.guess, evidence.confidence, doubt, touched)
 
     def _sort_out(self, pyramid: Pyramid, look: Look, found: list[Evidence]) -> Table:
-        found = mend(self._models, pyramid, found)
+        found = mend(self._models, pyramid, look, found)
         cards, scraps, backs, no_faces = [], [], [], []
         for each in found:
             if self._trusts(each) or _is_a_whole_face(each, pyramid):
@@ -71,15 +69,14 @@ class PlayingCardReader:
                 backs += [each.corners] if each.kinds[Kind.BACK] > 0.5 else []
                 # Short of certainty, the finder's map has the last word on it.
                 no_faces += [each.corners] if each.face_up < SURELY_NO_FACE else []
-        scraps = [scrap for scrap in scraps if _is_large_enough(scrap, cards)]
-        faces = Faces(cards, scraps)
+        faces = Faces(_large_enough(cards, cards), _large_enough(scraps, cards))
         loose = _loose_paper(pyramid, look, faces, no_faces)
-        suspects = [each.corners for each in (*cards, *scraps, *loose) if each.doubt] + look.buried()
+        suspects = [each.corners for each in (*faces.cards, *faces.scraps, *loose) if each.doubt]
+        suspects += look.buried()
         for patch in patches_around(pyramid, look, suspects, [card.corners for card in cards if card.card]):
             faces = read_by_index(self._models, pyramid, look, patch, faces)
         if faces.indices:
-            roughly = [scaled(outline, ESTIMATE_MARGIN) for outline in faces.estimated]
-            loose = _loose_paper(pyramid, look, faces, no_faces + roughly)
+            loose = _loose_paper(pyramid, look, faces, no_faces + faces.searched)
             backs = [back for back in backs if not any(same_card(back, face) for face in faces.estimated)]
         mirrored = _vote_on_mirror([*found, *faces.indices])
         return Table(tuple(faces.cards), (*faces.scraps, *loose), tuple(backs), mirrored)
@@ -90,7 +87,7 @@ def _loose_paper(pyramid: Pyramid, look: Look, faces: Faces, no_faces: list[Quad
     for patch in look.unexplained([*no_faces, *(each.corners for each in (*faces.cards, *faces.scraps))]):
         at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
         scraps.append(Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED))
-    return [scrap for scrap in scraps if _is_large_enough(scrap, faces.cards)]
+    return _large_enough(scraps, faces.cards)
 
 
 def _is_a_whole_face(evidence: Evidence, pyramid: Pyramid) -> bool:
@@ -100,9 +97,15 @@ def _is_a_whole_face(evidence: Evidence, pyramid: Pyramid) -> bool:
     )
 
 
-def _is_large_enough(scrap: Reading, cards: list[Reading]) -> bool:
-    nearest = min(cards, key=lambda card: abs(card.centre - scrap.centre), default=scrap)
-    return area(scrap.corners) > SMALLEST_SCRAP * area(nearest.corners)
+def _large_enough(readings: list[Reading], cards: list[Reading]) -> list[Reading]:
+    """Without the specks: what is unread, and far smaller than the nearest card that was read."""
+    trusted = [card for card in cards if card.card] or cards
+
+    def is_a_speck(each: Reading) -> bool:
+        nearest = min(trusted, key=lambda card: abs(card.centre - each.centre), default=each)
+        return area(each.corners) <= SMALLEST_SCRAP * area(nearest.corners)
+
+    return [each for each in readings if each.card or not is_a_speck(each)]
 
 
 def _vote_on_mirror(found: Sequence[Evidence | Index]) -> bool | None:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from fifthcard.models.labels import FACE_UP, PAPER
+from fifthcard.models.labels import FACE_UP, HAND_ON_PAPER, PAPER
 from fifthcard.models.loader import Network
 from fifthcard.vision.crops import GAP_SIZE, Pyramid, across_gap, past_the_end
 from fifthcard.vision.finding import Look
@@ -35,9 +35,13 @@ def _with_margins(card: Joined) -> Quad:
 
 
 def strips_around(wide: Look, close: CloseLook, cards: list[Joined]) -> list[Quad]:
-    """Face-up paper outside the cards. Close up a white cloth can pass for it, so both looks must agree."""
+    """Face-up paper outside the cards. Close up a white cloth can pass for it, so both looks must agree.
+
+    What is only supposed to lie under a hand does not count: a palm would be one more card in every fan.
+    """
     smallest = SMALLEST_STRIP * min(area(card.outline) for card in cards)
-    patches = close.patches_outside(close.maps[PAPER], [_with_margins(card) for card in cards])
+    showing = np.minimum(close.maps[PAPER], -close.maps[HAND_ON_PAPER])
+    patches = close.patches_outside(showing, [_with_margins(card) for card in cards])
     return [patch for patch in patches if area(patch) > smallest and wide.share_of(FACE_UP, patch) > 0.2]
 
 
