@@ -42,6 +42,15 @@ class Spreading(Stall):
         return False
 
 
+def test_the_jitter_of_an_estimated_outline_is_no_movement():
+    class Jittery(Spreading):
+        def _outline(self, place):
+            jumps = place == 1 and int(5 * self.now) % 2
+            return super()._outline(place) + np.float32([0, 0.15 * WIDTH * jumps])
+
+    assert Jittery().wait(1.2) == ["announce QS"]
+
+
 @pytest.mark.parametrize(
     ("spread", "wait"),
     [({}, 0.8), ({"step": 0, "degrees": 15, "held": True}, 1.6), ({"held": True}, 3.2)],

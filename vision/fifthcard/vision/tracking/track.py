@@ -16,7 +16,8 @@ from fifthcard.vision.tracking.tracked import TrackedCard
 SAME_PLACE = 0.35
 STIR = 0.08
 """Less movement than this is the reader's own jitter."""
-UNREAD_STIR = 0.25
+ESTIMATE_STIR = 0.25
+"""The same for an outline that is only estimated: of something unread, or of a card in a spread."""
 HELD_STIR = 0.3
 """A steady hand sways by less."""
 MOVE = 0.5
@@ -120,7 +121,8 @@ class Track:
 
     def _locate(self, reading: Reading, whole: bool, at: float, lone: bool) -> None:
         place = reading.place
-        jitter = HELD_STIR if at - self.held_at < REST_S else UNREAD_STIR if self.card is None else STIR
+        is_estimated = self.card is None or self.stack
+        jitter = HELD_STIR if at - self.held_at < REST_S else ESTIMATE_STIR if is_estimated else STIR
         stirs = abs(place.centre - self._still_at) > jitter * place.width
         # One frame cannot move a card that is at rest: it may be a poor outline, or another card misread.
         self._strayed = stirs and self.rests(at) and not self._strayed
