@@ -144,7 +144,7 @@ def _samples(sampler: Sampler) -> Iterator[Sample]:
         f"{row} QS",
         [*row_places(4), (207, 0)],
         complete=False,
-        refusal="doubtful-card",
+        refusal="too-many-cards",
     )
     smeared = shot("one-card-smeared", "9S 6C KH 10D", complete=False, refusal="doubtful-card")
     smeared[1][160:380, 486:650] = cv2.GaussianBlur(smeared[1], (0, 0), 13)[160:380, 486:650]
