@@ -39,6 +39,10 @@ class _Vote(Enum):
     DISSENTS = auto()
 
 
+def _sides(place: Place) -> tuple[float, float]:
+    return abs(place.across), abs(place.down)
+
+
 class Track:
     def __init__(self, reading: Reading, whole: bool, at: float, layings: Iterator[int]) -> None:
         self._layings = layings
@@ -59,6 +63,7 @@ class Track:
         self._cloth_noted_at = -inf
         # Where it has been still since `still_since`, and where it last rested.
         self._still_at = self._laid_on = self.place.centre
+        self._still_sides = _sides(self.place)
         self._strayed = self._handled = False
         self._votes = deque([_Vote.UNSURE if self.card is None else _Vote.TRUSTED], VOTES)
 
@@ -123,7 +128,9 @@ class Track:
         place = reading.place
         is_estimated = self.card is None or self.stack
         jitter = HELD_STIR if at - self.held_at < REST_S else ESTIMATE_STIR if is_estimated else STIR
-        stirs = abs(place.centre - self._still_at) > jitter * place.width
+        # An outline that takes in some cloth on one side shifts its centre by half as much.
+        stretch = sum(abs(now - then) for now, then in zip(_sides(place), self._still_sides, strict=True))
+        stirs = abs(place.centre - self._still_at) - stretch / 2 > jitter * place.width
         # One frame cannot move a card that is at rest: it may be a poor outline, or another card misread.
         self._strayed = stirs and self.rests(at) and not self._strayed
         if self._strayed:
@@ -131,7 +138,7 @@ class Track:
         self.reading, self.whole, self.place, self.was_moving = reading, whole, place, stirs
         if not stirs:
             return
-        self._still_at, self.still_since = place.centre, at
+        self._still_at, self._still_sides, self.still_since = place.centre, _sides(place), at
         # What cannot be read is only continued in its own place, so it has not moved, however it wanders.
         farthest = LONE_MOVE if self.card is None or (lone and not self._handled) else MOVE
         if self.laid_at is not None and abs(place.centre - self._laid_on) > farthest * place.width:
