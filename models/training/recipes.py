@@ -128,7 +128,7 @@ RECIPES = {
     ),
     "aligner": Recipe(networks.aligner, examples.aligner_examples, _aligner_losses, 11_000),
     "gap_checker": Recipe(
-        networks.gap_checker, index_examples.gap_checker_examples, _gap_checker_losses, 6_000
+        networks.gap_checker, index_examples.gap_checker_examples, _gap_checker_losses, 9_000
     ),
 }
 """The slowest first, so that the cores finish together."""

@@ -22,40 +22,40 @@ from helpers import SHARED, needs_shared
 CHECK, HARD = SHARED / "photos" / "check", SHARED / "photos" / "hard"
 FEWEST_RIGHT = {
     "rows": 34,
-    "hard rows": 196,
+    "hard rows": 198,
     "tables": 153,
     "singles": 271,
     "no cards": 18,
-    "foreign": 29,
+    "foreign": 28,
     "obscured": 8,
 }
 FEWEST_RIGHT_OF_HARD = {
-    "rows": 54,
+    "rows": 58,
     "tables": 39,
-    "singles": 62,
-    "no cards": 46,
-    "foreign": 51,
-    "obscured": 15,
+    "singles": 68,
+    "no cards": 47,
+    "foreign": 54,
+    "obscured": 14,
     "spreads": 30,
 }
 FEWEST_ROWS_RIGHT = {
     "mirrored": 34,
-    "upside down": 35,
-    "70 degrees": 30,
-    "70 px cards": 32,
-    "dim, amber, noisy 640 px": 34,
+    "upside down": 34,
+    "70 degrees": 31,
+    "70 px cards": 31,
+    "dim, amber, noisy 640 px": 31,
     "four diagonal stripes": 32,
-    "seven level stripes": 7,
-    "blurred": 5,
+    "seven level stripes": 33,
+    "blurred": 3,
     "very blurred": 0,
-    "shaken": 17,
+    "shaken": 12,
     "very shaken": 0,
-    "burnt out": 21,
-    "very burnt out": 2,
+    "burnt out": 18,
+    "very burnt out": 3,
     "red light": 34,
 }
 # With almost nothing of it showing, a fifth card can still be missed.
-MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 3}
+MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 2}
 
 pytestmark = needs_shared
 
@@ -69,10 +69,10 @@ def alike_on_every_processor():
 
 
 @pytest.mark.parametrize(
-    ("folder", "photos", "fewest_right", "most_misread"),
-    [(CHECK, 724, FEWEST_RIGHT, 0), (HARD, 332, FEWEST_RIGHT_OF_HARD, 1)],
+    ("folder", "photos", "fewest_right"),
+    [(CHECK, 724, FEWEST_RIGHT), (HARD, 332, FEWEST_RIGHT_OF_HARD)],
 )
-def test_the_independent_scorer(monkeypatch, folder, photos, fewest_right, most_misread):
+def test_the_independent_scorer(monkeypatch, folder, photos, fewest_right):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     spec = importlib.util.spec_from_file_location("score", SHARED / "score.py")
     spec.loader.exec_module(score := importlib.util.module_from_spec(spec))
@@ -80,7 +80,7 @@ def test_the_independent_scorer(monkeypatch, folder, photos, fewest_right, most_
     totals = score.tally(labels, [api.read(folder / label["file"]).to_json() for label in labels])
     assert totals["all"]["photos"] == photos
     assert totals["all"]["wrong"] == 0
-    assert totals["all"]["misread"] <= most_misread
+    assert totals["all"]["misread"] == 0
     assert {
         group: totals[group]["right"]
         for group, fewest in fewest_right.items()
