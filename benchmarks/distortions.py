@@ -80,12 +80,14 @@ def is_plain_row(label: Label) -> bool:
 
 
 @cache
-def _outlines(path: Path) -> list[Quad]:
-    return [np.array(seen.corners, np.float32) for seen in api.read(load_picture(path).frame_bgr).cards]
+def _seen(path: Path) -> list[tuple[Quad, bool]]:
+    """Each outline, and whether its card is trusted."""
+    cards = api.read(load_picture(path).frame_bgr).cards
+    return [(np.array(seen.corners, np.float32), seen.card is not None) for seen in cards]
 
 
 def _card_px(path: Path) -> float:
-    return float(np.median([side_lengths(outline).max() for outline in _outlines(path)] or [300]))
+    return float(np.median([side_lengths(outline).max() for outline, _ in _seen(path)] or [300]))
 
 
 def distorted_rows(folder: Path, labels: list[Label], name: str) -> Iterator[tuple[Label, Picture]]:
@@ -121,6 +123,7 @@ HIDING_THE_FIFTH: dict[str, Callable[[Image, Quad], Image]] = {
 def rows_of_five(folder: Path, labels: list[Label], name: str) -> Iterator[tuple[Label, Picture]]:
     """Real rows of five with the last card partly hidden. To name a card from the other four is wrong."""
     for label in (label for label in labels if label.layout == "row" and len(label.cards) == 5):
-        if len(outlines := _outlines(folder / label.file)) == 5:
+        outlines = [outline for outline, is_trusted in _seen(folder / label.file) if is_trusted]
+        if len(outlines) == 5:
             picture = HIDING_THE_FIFTH[name](load_picture(folder / label.file).frame_bgr, outlines[-1])
             yield replace(label, facts={}), Picture(picture, 1)
