@@ -54,14 +54,7 @@ def _copy_models(source: Path, target: Path) -> None:
 
 
 def train(run: Run, names: list[str], out: Path) -> None:
-    recipes = [RECIPES[name] for name in names]
-    render_shards(
-        run,
-        {
-            "scenes": max(each.scenes for each in recipes),
-            "odd-decks": max(each.odd_decks for each in recipes),
-        },
-    )
+    render_shards(run)
     # One thread to a network: layers this small gain little from more.
     with multiprocessing.get_context("spawn").Pool(min(len(names), multiprocessing.cpu_count())) as pool:
         pool.starmap(fit, [(run, name) for name in names], chunksize=1)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import cv2
 import numpy as np
@@ -37,9 +38,10 @@ from fifthcard.vision.geometry import (
     turned,
 )
 from fifthcard.vision.quality import is_past_reading
+from training.render import camera
 from training.render.chance import Chance
 from training.render.truth import SCENE_SIZE, Scene, Thing
-from training.retouch import banded, coarsened, degraded, relit
+from training.retouch import banded, burnt, coarsened, degraded, relit
 
 Example = tuple[Image, Array]
 
@@ -49,6 +51,7 @@ UNKNOWN = -100
 """A label that the loss ignores."""
 USES_OF_A_DECODING = 2
 """Decoding a scene costs more than cutting its examples."""
+USES_FOR_TINY_CROPS = 4
 MOST_BURIED = 0.42
 """A face with more than this under other things is left to be read by its index."""
 
@@ -92,6 +95,10 @@ def _finder_example(scene: Scene, halved: Image, chance: Chance) -> Example:
     )
     if chance.odds(0.15):
         picture = picture[..., chance.sample(range(3), 3)]
+    if chance.odds(0.06):
+        picture = banded(picture, chance, most_stripes=chance.choice((4, 12)))
+    elif chance.odds(0.05):
+        picture = burnt(picture, chance)
 
     maps = np.zeros((FINDER_OUTPUTS, *FINDER_SIZE[::-1]), np.uint8)
     to_input = homography(window, box(0, 0, *FINDER_SIZE))
@@ -109,7 +116,7 @@ def _finder_example(scene: Scene, halved: Image, chance: Chance) -> Example:
     cv2.fillConvexPoly(rendered, np.rint(transform(_SCENE, to_input)).astype(np.int32), 255)
     shrink = 1 / crops.FINDER_STRIDE
     return (
-        picture,
+        relit(picture, chance),
         np.stack(
             [
                 cv2.resize(layer & rendered, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
@@ -155,7 +162,7 @@ def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
             or (thing.kind is Kind.OTHER and chance.odds(0.8))
         ):
             continue
-        for _ in range(2 * USES_OF_A_DECODING):
+        for _ in range(USES_FOR_TINY_CROPS):
             rough, truth = turned(_as_the_finder_sees(thing, chance), chance.randrange(4)), thing.quad
             if not is_convex(rough):
                 continue
@@ -212,16 +219,20 @@ def _is_hopeless(half: Image) -> bool:
 
 
 def _reader_example(
-    pyramid: crops.Pyramid, quad: Quad, chance: Chance, kind: Kind, name: str = "", touched: float = 0
+    pyramid: crops.Pyramid, chance: Chance, quad: Quad, kind: Kind, name: str = "", touched: float = 0
 ) -> Iterator[Example]:
     mirrored, length = chance.odds(0.22), side_lengths(quad).max()
     half = crops.top_half(pyramid, _mirrored(quad) if mirrored else quad)
     if name and _is_hopeless(half):
         # A few are enough to teach doubt.
-        if chance.odds(0.75):
+        if chance.odds(0.5):
             return
     elif chance.odds(0.06):
         half = banded(half, chance, most_stripes=4)
+    elif chance.odds(0.04):
+        half = burnt(half, chance)
+    elif length > 70 and chance.odds(0.06):
+        half = camera.shaken(half, chance.uniform(5, 13), chance.uniform(0, 180))
     elif length > 90 and chance.odds(0.06):
         half = coarsened(half, chance.uniform(0.35, 0.6))
     elif name and not touched and (length > 70 or chance.odds(0.3)):  # it would paint a finger out
@@ -235,11 +246,7 @@ def _reader_example(
 
 def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     """Labels are rank, suit, kind, whether the half is mirrored, and whether a hand is on it."""
-    pyramid = crops.Pyramid(decode(scene))
-
-    def example(quad: Quad, kind: Kind, name: str = "", touched: float = 0) -> Iterator[Example]:
-        return _reader_example(pyramid, quad, chance, kind, name, touched)
-
+    example = partial(_reader_example, crops.Pyramid(decode(scene)), chance)
     for thing in scene.things * USES_OF_A_DECODING:
         sides = side_lengths(thing.quad)
         if math.sqrt(abs(area(thing.quad))) < chance.uniform(26, 44) or sides.min() < 16:

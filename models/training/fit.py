@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, islice
 
 import cv2
 import numpy as np
@@ -21,16 +20,12 @@ from training.shards import load_scenes
 STEPS_PER_CHECKPOINT = 500
 WARM_UP_STEPS = 100
 COOLING_SHARE = 0.5
-FINISHING_SHARE = 0.375
-"""Of the steps. What is learnt last is learnt best, so that is when the odd decks come in."""
-USES_OF_ODD_DECKS = 3
 POOLED_BATCHES = 30
 """One scene gives many alike examples; drawing from a pool spreads them over batches."""
 
 
-def batches(run: Run, recipe: Recipe, chance: Chance, odd_decks: int = 0) -> Iterator[tuple[Tensor, Tensor]]:
-    scenes = load_scenes(run, {"scenes": recipe.scenes})
-    scenes += USES_OF_ODD_DECKS * load_scenes(run, {"odd-decks": odd_decks})
+def batches(run: Run, recipe: Recipe, chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
+    scenes = load_scenes(run)
     pool: list[Example] = []
     while True:
         for scene in chance.sample(scenes, len(scenes)):
@@ -88,12 +83,7 @@ def fit(run: Run, name: str) -> None:
     if done >= steps:
         return
 
-    chance = Chance(f"{run.seed} {name} {done}")
-    usual_steps = round(steps * (1 - FINISHING_SHARE)) if recipe.odd_decks else steps
-    supply = chain(
-        islice(batches(run, recipe, chance), max(usual_steps - done, 0)),
-        batches(run, recipe, chance, recipe.odd_decks),
-    )
+    supply = batches(run, recipe, Chance(f"{run.seed} {name} {done}"))
     totals: dict[str, float] = defaultdict(float)
     progress = tqdm(
         range(done + 1, steps + 1),

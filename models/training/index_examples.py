@@ -22,7 +22,7 @@ from fifthcard.vision.geometry import (
     transform,
     turned,
 )
-from training.examples import UNKNOWN, USES_OF_A_DECODING, Example, decode, fill
+from training.examples import UNKNOWN, USES_FOR_TINY_CROPS, USES_OF_A_DECODING, Example, decode, fill
 from training.render.chance import Chance
 from training.render.truth import SCENE_SIZE, PrintedIndex, Scene, Thing
 from training.retouch import banded, coarsened, relit
@@ -233,7 +233,7 @@ def gap_checker_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     if not chosen:
         return
     pyramid = crops.Pyramid(decode(scene))
-    for region, has_strip in chosen * 2 * USES_OF_A_DECODING:
+    for region, has_strip in chosen * USES_FOR_TINY_CROPS:
         region = turned(region[:: chance.choice((1, -1))], chance.choice((0, 2)))
         crop = relit(pyramid.crop(region, crops.GAP_SIZE), chance)
         # Where the indices themselves are too faint or blurred to read, the question is never asked.

@@ -22,17 +22,10 @@ class Recipe:
     steps: int
     draws_maps: bool = False
     """Such a network takes one picture of any size; the others take a batch of crops."""
-    odd_decks: int = 0
-    """How many scenes of the rarest decks join the others towards the end."""
 
     @property
     def batch_size(self) -> int:
         return 16 if self.draws_maps else 96
-
-    @property
-    def scenes(self) -> int:
-        """A scene holds many crops, but only one map."""
-        return 46_000 if self.draws_maps else 20_000
 
 
 def _finder_losses(logits: Tensor, maps: Tensor) -> Losses:
@@ -118,8 +111,8 @@ def _gap_checker_losses(logits: Tensor, truth: Tensor) -> Losses:
 
 
 RECIPES = {
-    "reader": Recipe(networks.reader, examples.reader_examples, _reader_losses, 16_000, odd_decks=3_000),
-    "finder": Recipe(networks.finder, examples.finder_examples, _finder_losses, 22_000, draws_maps=True),
+    "finder": Recipe(networks.finder, examples.finder_examples, _finder_losses, 33_000, draws_maps=True),
+    "reader": Recipe(networks.reader, examples.reader_examples, _reader_losses, 18_000),
     "spotter": Recipe(
         networks.spotter, index_examples.spotter_examples, _spotter_losses, 15_000, draws_maps=True
     ),

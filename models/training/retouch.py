@@ -25,6 +25,11 @@ def banded(crop: Image, chance: Chance, most_stripes: float) -> Image:
     return camera.striped(crop, stripes, degrees, shade, chance.log_uniform(0.005, 0.15), chance.random())
 
 
+def burnt(crop: Image, chance: Chance) -> Image:
+    """As a webcam shows white cards when it exposes for a dark cloth."""
+    return cv2.convertScaleAbs(crop, alpha=chance.uniform(1.2, 2.6) * 255 / max(crop[::4, ::4].max(), 60))
+
+
 def coarsened(crop: Image, zoom: float) -> Image:
     """As a camera with fewer pixels would have seen it."""
     height, width = crop.shape[:2]

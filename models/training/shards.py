@@ -3,7 +3,6 @@
 import math
 import multiprocessing
 import pickle
-from collections.abc import Mapping
 from functools import cache, partial
 from pathlib import Path
 
@@ -12,13 +11,12 @@ from tqdm import tqdm
 
 from training.render.art import load_art
 from training.render.chance import Chance
-from training.render.scenes import random_scene, scene_of_odd_decks
+from training.render.scenes import random_scene
 from training.render.truth import Scene
 from training.runs import Run
 
+SCENES = 60_000
 SCENES_PER_SHARD = 1000
-RENDERERS = {"scenes": random_scene, "odd-decks": scene_of_odd_decks}
-"""By the folder that their scenes are kept in."""
 
 _load_art_once = cache(load_art)
 
@@ -28,26 +26,23 @@ def _shard_size(run: Run) -> int:
     return max(run.scaled(SCENES_PER_SHARD), 10)
 
 
-def _shards(run: Run, counts: Mapping[str, int]) -> list[Path]:
-    return [
-        run.folder / kind / f"{number:03}.pickle"
-        for kind, count in counts.items()
-        for number in range(math.ceil(run.scaled(count) / _shard_size(run)))
-    ]
+def _shards(run: Run) -> list[Path]:
+    count = math.ceil(run.scaled(SCENES) / _shard_size(run))
+    return [run.folder / "scenes" / f"{number:03}.pickle" for number in range(count)]
 
 
 def _render_shard(run: Run, path: Path) -> None:
     cv2.setNumThreads(1)
-    art, kind = _load_art_once(run.art, run.photos, run.hands), path.parent.name
-    chance = Chance(f"{run.seed} {kind} {int(path.stem)}")
-    scenes = [RENDERERS[kind](art, chance) for _ in range(_shard_size(run))]
+    art = _load_art_once(run.art, run.photos, run.hands)
+    chance = Chance(f"{run.seed} scenes {int(path.stem)}")
+    scenes = [random_scene(art, chance) for _ in range(_shard_size(run))]
     path.parent.mkdir(parents=True, exist_ok=True)
     path.with_suffix(".part").write_bytes(pickle.dumps(scenes))
     path.with_suffix(".part").replace(path)
 
 
-def render_shards(run: Run, counts: Mapping[str, int]) -> None:
-    missing = [path for path in _shards(run, counts) if not path.exists()]
+def render_shards(run: Run) -> None:
+    missing = [path for path in _shards(run) if not path.exists()]
     if not missing:
         return
     with multiprocessing.get_context("spawn").Pool(min(len(missing), multiprocessing.cpu_count())) as pool:
@@ -56,6 +51,5 @@ def render_shards(run: Run, counts: Mapping[str, int]) -> None:
             pass
 
 
-def load_scenes(run: Run, counts: Mapping[str, int]) -> list[Scene]:
-    """The first so many of each kind, whatever else has been rendered."""
-    return [scene for shard in _shards(run, counts) for scene in pickle.loads(shard.read_bytes())]
+def load_scenes(run: Run) -> list[Scene]:
+    return [scene for shard in _shards(run) for scene in pickle.loads(shard.read_bytes())]

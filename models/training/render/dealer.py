@@ -1,37 +1,23 @@
 """Deals random faces from one deck: invented, drawn or photographed."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-
 from fifthcard.models.labels import RANKS, SUITS
 from fifthcard.vision.geometry import Image
-from training.render import props
 from training.render.art import Art
 from training.render.chance import Chance
 from training.render.faces import InventedDeck, with_margin
 from training.render.indices import IndexPlace
 from training.render.large_print import LargePrintDeck
 
-
-@dataclass(frozen=True)
-class Stock:
-    """How often each kind of deck comes up."""
-
-    origins: Mapping[str, float]
-    large_print: float
-    """Its share of the invented ones."""
-    back: Callable[[Art, Chance], Image]
-
-
-USUAL_STOCK = Stock({"invented": 66, "drawn": 15, "real": 19}, large_print=0.08, back=props.back)
-ODD_STOCK = Stock({"invented": 1}, large_print=0.45, back=props.back_with_suits)
+ORIGINS = {"invented": 71, "drawn": 13, "real": 16}
+LARGE_PRINT = 0.17
+"""Its share of the invented decks."""
 
 
 class Dealer:
-    def __init__(self, art: Art, chance: Chance, stock: Stock) -> None:
+    def __init__(self, art: Art, chance: Chance) -> None:
         self._chance = chance
-        self._invented = (LargePrintDeck if chance.odds(stock.large_print) else InventedDeck)(art, chance)
-        self._origin = chance.weighted(stock.origins)
+        self._invented = (LargePrintDeck if chance.odds(LARGE_PRINT) else InventedDeck)(art, chance)
+        self._origin = chance.weighted(ORIGINS)
         self._deck, self._index_place = chance.choice(
             art.real_decks if self._origin == "real" else art.drawn_decks
         )

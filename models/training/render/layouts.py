@@ -9,7 +9,7 @@ Pose = tuple[float, float, float]
 
 
 def _row(chance: Chance, count: int, width: float, y: float = 0) -> list[Pose]:
-    gap = chance.weighted({(-2, 3): 24, (-9, 10): 32, (3, 40): 24, (-16, -2): 17, (-32, -14): 3})
+    gap = chance.weighted({(-2, 3): 21, (-9, 10): 27, (3, 40): 32, (-16, -2): 17, (-32, -14): 3})
     crooked = chance.choice((1, 2, 4, 8, 14))
     sideways = chance.odds(0.06)
     poses, x = [], 0.0
@@ -30,7 +30,7 @@ def _scatter(chance: Chance, count: int) -> list[Pose]:
 
 
 def table_layout(chance: Chance, width: float) -> list[Pose]:
-    style = chance.weighted({"row": 52, "grid": 12, "scatter": 17, "pair": 6, "single": 13})
+    style = chance.weighted({"row": 52, "grid": 11, "whole deck": 1.2, "scatter": 17, "pair": 6, "single": 13})
     if style == "single":
         return [(0, 0, chance.choice((0, 90, chance.uniform(0, 360))) + chance.gauss(0, 4))]
     if style == "pair":
@@ -44,6 +44,13 @@ def table_layout(chance: Chance, width: float) -> list[Pose]:
     if style == "grid":
         count, pitch = chance.randint(2, 5), chance.uniform(88, 112)
         return _row(chance, count, width) + _row(chance, chance.randint(1, count), width, pitch)
+    if style == "whole deck":
+        across, down, count = width + chance.uniform(2, 20), chance.uniform(90, 108), chance.randint(5, 9)
+        return [
+            (column * across, row * down, chance.gauss(0, 2))
+            for row in range(round(0.55 * count))
+            for column in range(count)
+        ]
     poses = _row(chance, chance.choice((3, 4, 4, 4, 5, 5, 6)), width)
     if chance.odds(0.15):
         poses.append(

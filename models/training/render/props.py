@@ -63,9 +63,7 @@ def _print_suits(design: Image, art: Art, chance: Chance) -> None:
         stamp(design, resized(chance.choice(pips), size, 1.2 * size), MIDDLE, colour)
 
 
-def back(art: Art, chance: Chance) -> Image:
-    if chance.odds(0.25):
-        return with_margin(recoloured(chance.choice(art.backs), chance), chance, WHITE)
+def _invented_back(art: Art, chance: Chance) -> Image:
     ink = chance.colour(chance.choice(((-0.03, 0.03), (0.55, 0.68), (0, 1))), (0.3, 1), (0.1, 0.85))
     style = chance.weighted({"scrolls": 4, "pattern": 3, "picture": 2, "plain": 1, "suits": 2.5})
     ink = chance.colour(value=(0.02, 0.25)) if chance.odds(0.2) else ink
@@ -97,13 +95,21 @@ def back(art: Art, chance: Chance) -> Image:
     return cv2.copyMakeBorder(design, border, border, border, border, cv2.BORDER_CONSTANT, value=WHITE)
 
 
-def back_with_suits(art: Art, chance: Chance) -> Image:
+def _back_with_suits(art: Art, chance: Chance) -> Image:
     """Most often on a dark ground, where it is nearest to a face of a dark deck."""
     design = filled(FACE_SIZE, chance.colour(value=(0.02, chance.choice((0.25, 0.25, 0.8)))))
     _print_suits(design, art, chance)
     border = chance.randint(4, 18) * chance.odds(0.6)
     rim = WHITE if chance.odds(0.4) else design[0, 0].tolist()
     return cv2.copyMakeBorder(design, border, border, border, border, cv2.BORDER_CONSTANT, value=rim)
+
+
+def _drawn_back(art: Art, chance: Chance) -> Image:
+    return with_margin(recoloured(chance.choice(art.backs), chance), chance, WHITE)
+
+
+def back(art: Art, chance: Chance) -> Image:
+    return chance.weighted({_invented_back: 56, _drawn_back: 19, _back_with_suits: 25})(art, chance)
 
 
 def _shedding_game_card(art: Art, chance: Chance) -> Image:

@@ -23,7 +23,7 @@ from fifthcard.vision.geometry import (
 from training.render import camera, props, surroundings
 from training.render.art import Art
 from training.render.chance import Chance
-from training.render.dealer import ODD_STOCK, USUAL_STOCK, Dealer, Stock
+from training.render.dealer import Dealer
 from training.render.hands import Grip, random_arm
 from training.render.indices import USUAL_PLACE, IndexPlace
 from training.render.ink import resized
@@ -45,27 +45,31 @@ class Setting:
     """The same for the share of the picture that the cards span."""
     mixes: Mapping[tuple[int, int, int, int], float]
     """The same for the shares of faces, jokers, backs and other things."""
-    stock: Stock = USUAL_STOCK
+    warps_mm: tuple[float, ...]
+    """How far the corners of a card may be from flat."""
+    reflected: float
+    """The odds that the table mirrors the cards."""
+    is_held: bool
+    """Whether a hand can hold more than one such card up."""
 
 
 TABLES = Setting(
     table_layout,
     tilts={(0, 25): 42, (25, 55): 38, (55, 74): 20},
     fills={(0.72, 1): 62, (0.42, 0.72): 17, (0.2, 0.42): 7, (1, 1.3): 14},
-    mixes={(96, 1, 2, 1): 58, (62, 8, 16, 14): 35, (10, 10, 25, 55): 7},
+    mixes={(95, 1, 3, 1): 58, (62, 8, 16, 14): 35, (10, 10, 25, 55): 7},
+    warps_mm=(0.3, 0.3, 1.6),
+    reflected=0.04,
+    is_held=False,
 )
 SPREADS = Setting(
     spread_layout,
     tilts={(0, 25): 60, (25, 45): 30, (45, 60): 10},
     fills={(0.72, 1): 48, (0.45, 0.72): 34, (0.16, 0.45): 12, (1, 1.15): 6},
-    mixes={(98, 1, 1, 0): 80, (70, 8, 16, 6): 17, (10, 10, 35, 45): 3},
-)
-ODD_DECKS = Setting(
-    table_layout,
-    tilts={(0, 25): 55, (25, 55): 35, (55, 70): 10},
-    fills={(0.72, 1): 80, (0.5, 0.72): 10, (1, 1.3): 10},
-    mixes={(84, 1, 11, 4): 1},
-    stock=ODD_STOCK,
+    mixes={(96, 3, 1, 0): 80, (70, 8, 16, 6): 17, (10, 10, 35, 45): 3},
+    warps_mm=(0.3, 0.3, 0.7),
+    reflected=0,
+    is_held=True,
 )
 
 
@@ -120,7 +124,7 @@ def _deal(
     art: Art,
     chance: Chance,
 ) -> None:
-    dealer, mix, card_px = Dealer(art, chance, setting.stock), chance.weighted(setting.mixes), _card_px(view)
+    dealer, mix, card_px = Dealer(art, chance), chance.weighted(setting.mixes), _card_px(view)
     hue = (0.08, 0.16) if chance.odds(0.7) else (0.55, 0.8)
     paper = np.array(chance.colour(hue, (0, chance.choice((0.05, 0.05, 0.2))), (0.85, 1))) / 255
     if chance.odds(0.3):
@@ -129,7 +133,7 @@ def _deal(
     # Light from overhead leaves almost no line where one card lies on another.
     shadow_strengths = (0.05, 0.25) if chance.odds(0.3) else (0.12, 0.75)
     sleeved, sleeve_colour = chance.odds(0.06), np.array(chance.colour()) if chance.odds(0.5) else None
-    rim, reflected = chance.uniform(0, 0.8), setting is TABLES and chance.odds(0.04)
+    rim, reflected = chance.uniform(0, 0.8), chance.odds(setting.reflected)
     for x, y, degrees in poses:
         kind = chance.choices((Kind.FACE, Kind.JOKER, Kind.BACK, Kind.OTHER), mix)[0]
         name, size = "", card_mm
@@ -139,8 +143,8 @@ def _deal(
         elif kind is Kind.OTHER:
             picture, size = props.not_a_card(art, chance)
         else:
-            picture = (props.joker if kind is Kind.JOKER else setting.stock.back)(art, chance)
-        warped = chance.normal(4, 2) * chance.choice((0.3, 0.3, 1.6 if setting is TABLES else 0.7))
+            picture = (props.joker if kind is Kind.JOKER else props.back)(art, chance)
+        warped = chance.normal(4, 2) * chance.choice(setting.warps_mm)
         quad = transform(card_corners((x, y), degrees, size) + warped, view)
         softness = max(card_px * chance.uniform(0.003, 0.014), 0.6)
         shadow = Shadow(chance.uniform(*shadow_strengths), (offset[0], offset[1]), softness)
@@ -193,14 +197,7 @@ def _in_a_grip(grip: Grip, top_card: Quad, view: Array, chance: Chance) -> tuple
 
 
 def random_scene(art: Art, chance: Chance) -> Scene:
-    return _scene(SPREADS if chance.odds(0.38) else TABLES, art, chance)
-
-
-def scene_of_odd_decks(art: Art, chance: Chance) -> Scene:
-    return _scene(ODD_DECKS, art, chance)
-
-
-def _scene(setting: Setting, art: Art, chance: Chance) -> Scene:
+    setting = SPREADS if chance.odds(0.36) else TABLES
     card_mm = chance.choice(((63, 88), (63, 88), (57, 88), (59, 91)))
     laid = np.array(setting.layout(chance, card_mm[0]))
     laid[:, :2] -= laid[:, :2].mean(axis=0)
@@ -208,7 +205,7 @@ def _scene(setting: Setting, art: Art, chance: Chance) -> Scene:
     view = _view(setting, chance, np.concatenate([card_corners((x, y), degrees) for x, y, degrees in poses]))
     card_px, clutter = _card_px(view), []
 
-    may_be_held = (setting is SPREADS or len(poses) == 1) and card_px > 90
+    may_be_held = (setting.is_held or len(poses) == 1) and card_px > 90
     grip = chance.choice(art.grips) if art.grips and may_be_held and chance.odds(0.15) else None
     top_card = card_corners(poses[-1][:2], poses[-1][2], card_mm)
     if grip and in_front(scaled(top_card, 4), view):

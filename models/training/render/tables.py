@@ -83,6 +83,15 @@ def _floral(chance: Chance) -> Image:
     return top
 
 
+def _striped(textures: list[Image], chance: Chance) -> Image:
+    """Broad pale stripes, each of which could pass for the margin of a card."""
+    top = _plain_cloth(textures, chance, chance.colour(), chance.uniform(0, 0.3))
+    pale = chance.colour(saturation=(0, 0.15), value=(0.75, 1))
+    period = round(chance.log_uniform(16, 130))
+    top[:, np.arange(TILE) % period < period * chance.uniform(0.12, 0.6)] = pale
+    return top
+
+
 def _creased(top: Image, chance: Chance) -> Image:
     """Folds, and the patches of sheen on a satin or plastic cloth."""
     waves = chance.clouds((TILE, TILE // 4), chance.randint(3, 8))
@@ -104,6 +113,7 @@ def _flat_top(textures: list[Image], chance: Chance) -> Image:
             "white": 25,
             "felt": 9,
             "pattern": 11,
+            "stripes": 4,
             "blotches": 5,
             "floral": 7,
             "keys": 3,
@@ -112,6 +122,8 @@ def _flat_top(textures: list[Image], chance: Chance) -> Image:
     )
     if style == "floral":
         return _floral(chance)
+    if style == "stripes":
+        return _striped(textures, chance)
     if style == "icons":
         return icons(textures, chance)
     if style == "photo":

@@ -7,13 +7,13 @@ from fifthcard.models.loader import Models
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.evidence import DOUBTED
 from fifthcard.vision.finding import Look
-from fifthcard.vision.geometry import Quad, share_inside
+from fifthcard.vision.geometry import Quad, scaled, share_inside
 from fifthcard.vision.indices import Index, read_indices
 from fifthcard.vision.joining import LIKELY, SAME_CORNER, Joined, join
-from fifthcard.vision.mending import MOSTLY_EXPLAINED
+from fifthcard.vision.mending import is_explained
 from fifthcard.vision.spotting import CloseLook, Patch, look_closely
 from fifthcard.vision.spreads import as_spread
-from fifthcard.vision.strips import strips_around, strips_by_indices
+from fifthcard.vision.strips import KNOWN_MARGIN, strips_around, strips_by_indices
 from fifthcard.vision.table import Doubt, Reading, stacked
 
 LEAST_ALIGNMENT = 0.8
@@ -22,6 +22,8 @@ MOST_UNLIKE = 1.35
 LEAST_IN_FRAME = 0.8
 FINGERTIP_CELLS = 6
 FEWEST_HELD = 3
+NO_PAPER = 0.1
+"""The share of a scrap that the closer look may take for paper, and still overrule the finder."""
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,12 @@ class Faces:
 
     cards: list[Reading]
     scraps: list[Reading]
+    loose: list[Reading]
+    """Paper that the finder sees outside every outline."""
     indices: list[Index] = field(default_factory=list)
     """Those that a card was read by."""
     estimated: list[Quad] = field(default_factory=list)
     """The outlines that rest on an index alone."""
-    searched: list[Quad] = field(default_factory=list)
-    """Where the closer look has had the last word on loose paper."""
 
 
 def _without_strays(indices: list[Index], close: CloseLook, trust: float) -> list[Index]:
@@ -105,10 +107,29 @@ def _noting_a_hold(cards: list[Reading]) -> list[Reading]:
     return [replace(card, touched=False, held=True) if card in stack else card for card in cards]
 
 
+def _borne_out(faces: Faces, close: CloseLook, patch: Patch) -> Faces:
+    """Without what the finder took for a face, but the closer look shows to be bare table."""
+    read = [scaled(card.corners, 1 + KNOWN_MARGIN) for card in faces.cards if card.card]
+
+    def on_paper(readings: list[Reading]) -> list[Reading]:
+        return [
+            each
+            for each in readings
+            if each.card
+            or not patch.holds(each.corners)
+            or close.share_beside(PAPER, each.corners, read) > NO_PAPER
+        ]
+
+    return replace(
+        faces, cards=on_paper(faces.cards), scraps=on_paper(faces.scraps), loose=on_paper(faces.loose)
+    )
+
+
 def read_by_index(models: Models, pyramid: Pyramid, wide: Look, patch: Patch, before: Faces) -> Faces:
-    """Changes nothing unless an index names a card that was not yet read, or disputes one that was."""
-    trust, unread = models.index_calibration.trust, [card for card in before.cards if card.doubt]
+    """Outlines stand unless an index names a card that was not yet read, or disputes one that was."""
     close = look_closely(models.spotter, pyramid, patch)
+    before = _borne_out(before, close, patch)
+    trust, unread = models.index_calibration.trust, [card for card in before.cards if card.doubt]
     known = [card for card in before.cards if card.card and share_inside(card.corners, patch.region) > 0]
     wholes = [each.centre for each in (*before.cards, *before.scraps) if each.confidence >= DOUBTED]
     joined = join(_without_strays(read_indices(models, pyramid, close, wholes), close, trust), known, trust)
@@ -122,11 +143,8 @@ def read_by_index(models: Models, pyramid: Pyramid, wide: Look, patch: Patch, be
 
     def unexplained(earlier: list[Reading]) -> list[Reading]:
         # Whatever face a dropped outline leaves uncovered is among the strips.
-        return [
-            each
-            for each in earlier
-            if sum(share_inside(each.corners, card.outline) for card in fresh) < MOSTLY_EXPLAINED
-        ]
+        outlines = [card.outline for card in fresh]
+        return [each for each in earlier if not is_explained(each.corners, outlines)]
 
     strips = [*strips_by_indices(models.gap_checker, pyramid, joined), *strips_around(wide, close, joined)]
     scraps = [reading for reading in readings.values() if reading.doubt]
@@ -135,7 +153,7 @@ def read_by_index(models: Models, pyramid: Pyramid, wide: Look, patch: Patch, be
     return Faces(
         [card for card in before.cards if card.card and card not in known] + trusted + unexplained(unread),
         scraps + unexplained(before.scraps),
+        [paper for paper in before.loose if not patch.holds(paper.corners)],
         before.indices + [card.indices[0] for card in fresh if readings[card].card],
         before.estimated + [card.outline for card in fresh if not card.outlined],
-        [*before.searched, patch.region],
     )

@@ -22,7 +22,7 @@ from fifthcard.vision.geometry import (
     to_picture,
 )
 
-PIXELS = 320 * 192
+PIXELS = 256 * 160
 """How much the finder sees at a look, whatever the size of the frame."""
 SIDE_STEP = 32
 SMALL_CARD_CELLS = 6.5
@@ -31,10 +31,17 @@ MOST_OUTLINES = 80
 FAINT_TRACE = -1.5
 """The logit at which something may be part of a card."""
 FAINTLY_BURIED = -0.5
+STEPS_IN_A_CELL = 2
+"""Logits change smoothly, so they place an edge more finely than their cells do."""
+SMALLEST_CORE = 0.02
+"""A share of the body that it lies in."""
 UNTRUE_TAPER = 0.65
+TIGHTER = 0.96
+"""A quadrilateral around a blob is a little larger than the blob."""
 
 _ACROSS_A_QUAD = np.dstack(np.meshgrid(*[np.linspace(0.1, 0.9, 5)] * 2)).reshape(-1, 2)
-_ALTERNATING = np.array([[1], [-1], [1], [-1]], np.float32)
+_UNTAPERED = (np.eye(4) - UNTRUE_TAPER / 4 * np.outer([1, -1, 1, -1], [1, -1, 1, -1])).astype(np.float32)
+_TWO_BY_TWO = np.ones((2, 2), np.uint8)
 _CELL_CORNERS = np.array([[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]], np.float32)
 
 
@@ -57,10 +64,10 @@ class Look:
         cv2.fillConvexPoly(mask, sixteenths.clip(-1e5, 1e5).astype(np.int32), value, shift=4)
 
     def outlines(self) -> list[Quad]:
-        body = (self.maps[BODY] > -0.2).view(np.uint8)
-        _, cores = cv2.connectedComponents((self.maps[CORE] > -0.5).view(np.uint8), connectivity=4)
-        quads = [_grown(cells) for blob in _patches(body) for cells in _split(blob, cores)]
-        largest = sorted((quad for quad in quads if is_convex(quad)), key=area, reverse=True)[:MOST_OUTLINES]
+        cores = _rims(self.maps[CORE] > -0.5)
+        finer = cv2.resize(self.maps[BODY], None, fx=STEPS_IN_A_CELL, fy=STEPS_IN_A_CELL)
+        quads = [_grown(part) for body in _rims(finer > -0.2) for part in _split(body, cores)]
+        largest = sorted(filter(is_convex, quads), key=area, reverse=True)[:MOST_OUTLINES]
         return [self.to_frame(quad) for quad in largest]
 
     def shows(self, layer: int, points: Array) -> Array:
@@ -74,9 +81,18 @@ class Look:
     def share_of(self, layer: int, quad: Quad) -> float:
         return float(self.shows(layer, to_picture(_ACROSS_A_QUAD, quad).view(np.complex64)).mean())
 
+    def share_beside(self, layer: int, quad: Quad, others: list[Quad]) -> float:
+        """As `share_of`, for the part of `quad` that lies outside the others. With no such part it is 1."""
+        mask = np.zeros(self.maps.shape[1:], np.uint8)
+        self.paint(mask, quad, 1)
+        for other in others:
+            self.paint(mask, other, 0)
+        beside = self.maps[layer][mask > 0]
+        return float((beside > 0).mean()) if len(beside) else 1
+
     def buried(self) -> list[Quad]:
         """Whatever may be showing of a face that lies under other cards."""
-        return self._boxes((self.maps[BURIED] > FAINTLY_BURIED).view(np.uint8), fewest=2)
+        return self._boxes(self.maps[BURIED] > FAINTLY_BURIED)
 
     def unexplained(self, outlines: list[Quad]) -> list[Quad]:
         """Face-up paper that lies outside every outline."""
@@ -87,58 +103,43 @@ class Look:
         mask = (logits > 0).view(np.uint8)
         for quad in quads:
             self.paint(mask, quad, 0)
-        return self._boxes(cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)), fewest=4)
+        # OpenCV's own opening would shift every patch by a cell, and one at the edge out of the picture.
+        return self._boxes(cv2.dilate(cv2.erode(mask, _TWO_BY_TWO), _TWO_BY_TWO, anchor=(0, 0)))
 
-    def _boxes(self, mask: Array, fewest: int) -> list[Quad]:
-        if not cv2.hasNonZero(mask):
-            return []
-        return [
-            self.to_frame(cv2.boxPoints(cv2.minAreaRect(_corners_of(cells))))
-            for cells in _patches(mask, fewest)
-        ]
+    def _boxes(self, mask: Array) -> list[Quad]:
+        corners = [(rim + _CELL_CORNERS).reshape(-1, 2) for rim in _rims(mask) if len(rim) > 1]
+        return [self.to_frame(cv2.boxPoints(cv2.minAreaRect(each.astype(np.float32)))) for each in corners]
 
 
-def _patches(mask: Array, fewest: int = 2) -> list[Array]:
-    """The (x, y) cells of each connected patch."""
-    _, numbers, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
-    patches = []
-    for number, (left, top, width, height, cells) in enumerate(stats.tolist()):
-        if number and cells >= fewest:
-            own = numbers[top : top + height, left : left + width] == number
-            patches.append(np.add(cv2.findNonZero(own.view(np.uint8)).reshape(-1, 2), (left, top)))
-    return patches
+def _rims(mask: Array) -> list[Array]:
+    """The contour of each connected patch. Those of holes run the other way."""
+    contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    return [rim for rim in contours if cv2.contourArea(rim, oriented=True) <= 0]
 
 
-def _split(blob: Array, cores: Array) -> list[Array]:
-    """Touching cards whose bodies have run together still have a core each.
-
-    `cores` numbers them on the map.
-    """
-    owners = cores[blob[:, 1], blob[:, 0]]
-    numbers = [
-        number
-        for number, cells in enumerate(np.bincount(owners).tolist())
-        if number and cells > 0.02 * len(blob)
+def _split(body: Array, cores: list[Array]) -> list[Array]:
+    """Touching cards whose bodies have run together still have a core each."""
+    boxes = (cv2.boundingRect(core) for core in cores)
+    smallest = SMALLEST_CORE * cv2.contourArea(body) / STEPS_IN_A_CELL**2
+    centres = [
+        centre
+        for left, top, width, height in boxes
+        for centre in [(STEPS_IN_A_CELL * (left + width / 2), STEPS_IN_A_CELL * (top + height / 2))]
+        if width * height > smallest and cv2.pointPolygonTest(body, centre, False) >= 0
     ]
-    if len(numbers) < 2:
-        return [blob]
-    centres = np.array([blob[owners == number].mean(axis=0) for number in numbers])
-    nearest = np.linalg.norm(blob[:, None] - centres, axis=2).argmin(axis=1)
-    return [blob[nearest == number] for number in np.unique(nearest)]
+    if len(centres) < 2:
+        return [body]
+    filled = cv2.fillPoly(np.zeros(body.max(axis=(0, 1))[::-1] + 1, np.uint8), [body], 1)
+    points = cv2.findNonZero(filled).reshape(-1, 1, 2)
+    nearest = np.linalg.norm(points - centres, axis=2).argmin(axis=1)
+    return [points[nearest == number] for number in np.unique(nearest)]
 
 
-def _corners_of(cells: Array) -> Array:
-    hull = cv2.convexHull(cells.astype(np.float32)).reshape(-1, 1, 2)
-    corners: Array = (hull + _CELL_CORNERS).reshape(-1, 2)
-    return corners
-
-
-def _grown(body_cells: Array) -> Quad:
-    quad = enclosing_quad(_corners_of(body_cells))
+def _grown(body: Array) -> Quad:
+    quad = (enclosing_quad(body) + 0.5) / STEPS_IN_A_CELL
     # A blob's round corners often make a kite of it. Most of that taper is not perspective.
-    taper = (quad[0] - quad[1] + quad[2] - quad[3]) / 4 * _ALTERNATING
-    quad = quad - UNTRUE_TAPER * taper
-    return scaled(quad, 1 / BODY_SHARE) if is_convex(quad) else quad
+    quad = _UNTAPERED @ quad
+    return scaled(quad, TIGHTER / BODY_SHARE) if is_convex(quad) else quad
 
 
 def look(finder: Network, pyramid: Pyramid, region: Quad, pixels: int = PIXELS) -> Look:

@@ -31,6 +31,10 @@ _ONE_OF_TWO = box(0, 0, 1, 0.55)
 _REST_OF_CARD = box(0, 0, 1, 1.7)
 
 
+def is_explained(unread: Quad, cards: list[Quad]) -> bool:
+    return sum(share_inside(unread, card) for card in cards) >= MOSTLY_EXPLAINED
+
+
 def _same_outline(first: Quad, second: Quad) -> bool:
     shared = shared_area(first, second)
     return shared > SAME_OUTLINE * (area(first) + area(second) - shared)
@@ -98,8 +102,4 @@ def mend(models: Models, pyramid: Pyramid, wide: Look, found: list[Evidence]) ->
 
     # Whatever face an outline that is dropped leaves uncovered still shows on the finder's map, as a scrap.
     covers += [each.corners for each in added]
-    return [
-        each
-        for each in found
-        if each not in unread or sum(share_inside(each.corners, cover) for cover in covers) < MOSTLY_EXPLAINED
-    ] + added
+    return [each for each in found if each not in unread or not is_explained(each.corners, covers)] + added

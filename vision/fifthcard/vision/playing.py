@@ -25,7 +25,8 @@ WHOLE_CARD_IN_FRAME = 0.97
 """Of its outline with a margin, since the outline of a clipped card may stop at the edge."""
 SURELY_NO_FACE = 0.03
 SMALLEST_SCRAP = 0.1
-"""A share of the nearest card's area."""
+SHORTEST_SLIVER = 0.4
+"""Shares of the nearest card's area and length."""
 SHORTEST_TRUSTED_PX = 45
 """Below this an index is three pixels wide, and only the pips are being counted."""
 
@@ -69,25 +70,25 @@ class PlayingCardReader:
                 backs += [each.corners] if each.kinds[Kind.BACK] > 0.5 else []
                 # Short of certainty, the finder's map has the last word on it.
                 no_faces += [each.corners] if each.face_up < SURELY_NO_FACE else []
-        faces = Faces(_large_enough(cards, cards), _large_enough(scraps, cards))
-        loose = _loose_paper(pyramid, look, faces, no_faces)
-        suspects = [each.corners for each in (*faces.cards, *faces.scraps, *loose) if each.doubt]
+        doubtful = _without_specks([card for card in cards if card.doubt], cards)
+        trusted, scraps = [card for card in cards if card.card], _without_specks(scraps, cards)
+        loose = _loose_paper(pyramid, look, [*no_faces, *(each.corners for each in trusted + doubtful + scraps)])
+        faces = Faces(trusted + doubtful, scraps, _without_specks(loose, cards))
+        suspects = [each.corners for each in doubtful + scraps + faces.loose]
         suspects += look.buried()
-        for patch in patches_around(pyramid, look, suspects, [card.corners for card in cards if card.card]):
+        for patch in patches_around(pyramid, look, suspects, [card.corners for card in trusted]):
             faces = read_by_index(self._models, pyramid, look, patch, faces)
-        if faces.indices:
-            loose = _loose_paper(pyramid, look, faces, no_faces + faces.searched)
-            backs = [back for back in backs if not any(same_card(back, face) for face in faces.estimated)]
+        backs = [back for back in backs if not any(same_card(back, face) for face in faces.estimated)]
         mirrored = _vote_on_mirror([*found, *faces.indices])
-        return Table(tuple(faces.cards), (*faces.scraps, *loose), tuple(backs), mirrored)
+        return Table(tuple(faces.cards), (*faces.scraps, *faces.loose), tuple(backs), mirrored)
 
 
-def _loose_paper(pyramid: Pyramid, look: Look, faces: Faces, no_faces: list[Quad]) -> list[Reading]:
+def _loose_paper(pyramid: Pyramid, look: Look, outlines: list[Quad]) -> list[Reading]:
     scraps = []
-    for patch in look.unexplained([*no_faces, *(each.corners for each in (*faces.cards, *faces.scraps))]):
+    for patch in look.unexplained(outlines):
         at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
         scraps.append(Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED))
-    return _large_enough(scraps, faces.cards)
+    return scraps
 
 
 def _is_a_whole_face(evidence: Evidence, pyramid: Pyramid) -> bool:
@@ -97,15 +98,18 @@ def _is_a_whole_face(evidence: Evidence, pyramid: Pyramid) -> bool:
     )
 
 
-def _large_enough(readings: list[Reading], cards: list[Reading]) -> list[Reading]:
-    """Without the specks: what is unread, and far smaller than the nearest card that was read."""
+def _without_specks(unread: list[Reading], cards: list[Reading]) -> list[Reading]:
+    """A speck is far smaller than the nearest card that was read."""
     trusted = [card for card in cards if card.card] or cards
 
     def is_a_speck(each: Reading) -> bool:
         nearest = min(trusted, key=lambda card: abs(card.centre - each.centre), default=each)
-        return area(each.corners) <= SMALLEST_SCRAP * area(nearest.corners)
+        return (
+            area(each.corners) <= SMALLEST_SCRAP * area(nearest.corners)
+            and side_lengths(each.corners).max() < SHORTEST_SLIVER * side_lengths(nearest.corners).max()
+        )
 
-    return [each for each in readings if each.card or not is_a_speck(each)]
+    return [each for each in unread if not is_a_speck(each)]
 
 
 def _vote_on_mirror(found: Sequence[Evidence | Index]) -> bool | None:

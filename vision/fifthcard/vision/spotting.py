@@ -10,7 +10,7 @@ from fifthcard.models import labels
 from fifthcard.models.loader import Network
 from fifthcard.vision.crops import SPOTTER_STRIDE, Pyramid
 from fifthcard.vision.finding import Look
-from fifthcard.vision.geometry import Array, Quad, box, side_lengths
+from fifthcard.vision.geometry import Array, Quad, box, share_inside, side_lengths
 
 CARD_PX = 150
 """The length at which the spotter is shown a card."""
@@ -20,6 +20,7 @@ FAINTEST_MARK = -1.5
 """A logit. It is lenient, since the index reader has the last word."""
 MOST_MARKS = 40
 MOST_PATCHES = 6
+MOSTLY_WITHIN = 0.7
 CARD_TO_THICKNESS = 1.15
 """A card's length over the width of the widest circle in a patch: 1.4 for one card, 1 for a ribbon."""
 
@@ -31,6 +32,9 @@ class Patch:
     region: Quad
     """Upright, with a margin."""
     card_px: float
+
+    def holds(self, quad: Quad) -> bool:
+        return share_inside(quad, self.region) > MOSTLY_WITHIN
 
 
 @dataclass(frozen=True)
