@@ -13,7 +13,7 @@ from fifthcard.app.scoring.labels import load_labels
 from fifthcard.models.loader import Calibration, Models
 from fifthcard.vision.aligning import align
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.evidence import DOUBTED, Evidence, gather, name_each, weigh
+from fifthcard.vision.evidence import DOUBTED, Evidence, gather, name, weigh
 from fifthcard.vision.finding import find
 from fifthcard.vision.geometry import Array, Image, side_lengths
 from fifthcard.vision.indices import Index, read_indices
@@ -59,7 +59,7 @@ def whole_cards(models: Models, photo: Image) -> list[_Trial]:
 
 def _confidence_of_index(index: Index, temperature: float) -> float:
     ceiling = DOUBTED if index.confidence == DOUBTED else 1
-    return min(name_each(index.logits[None] / temperature)[0][1], ceiling)
+    return min(name((index.logits / temperature).tolist())[1], ceiling)
 
 
 def single_indices(models: Models, photo: Image) -> list[_Trial]:

@@ -96,17 +96,23 @@ def spotter_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         yield relit(pyramid.crop(window, (SPOTTER_SIDE, SPOTTER_SIDE)), chance), maps
 
 
+def _index_axes(ends: Array) -> Array:
+    """Rows of one height across an index and one height down it, given its top and its foot."""
+    down = ends[1] - ends[0]
+    return np.array([[down[1], -down[0]], down], np.float32)
+
+
 def _jittered(ends: Array, chance: Chance, most: float = 0.11) -> Array:
     spread = chance.uniform(0.01, chance.weighted({0.04: 7, most: 3}))
     turn, size = chance.gauss(0, 2.2 * spread), math.exp(chance.gauss(0, 1.8 * spread))
     half = 0.5 * size * np.array([math.sin(turn), math.cos(turn)])
-    moved: Array = (np.array([-half, half]) + chance.normal(2) * spread) @ crops.index_axes(ends)
+    moved: Array = (np.array([-half, half]) + chance.normal(2) * spread) @ _index_axes(ends)
     return np.asarray(moved + ends.mean(axis=0), np.float32)
 
 
 def _geometry(index: PrintedIndex, seen: Array, mirrored: bool) -> list[float]:
     """The side that the index is on, its ends, and its card's corner and sides, as the crop shows them."""
-    to_crop = np.linalg.inv(crops.index_axes(seen)) * (-1 if mirrored else 1, 1)
+    to_crop = np.linalg.inv(_index_axes(seen)) * (-1 if mirrored else 1, 1)
     ends, card = ((points - seen.mean(axis=0)) @ to_crop for points in (index.ends, index.card))
     corner, beside, _, below = card[[1, 0, 3, 2]] if index.on_the_right else card
     on_the_right = index.on_the_right != mirrored
@@ -120,7 +126,7 @@ def _false_index(thing: Thing, chance: Chance) -> Array:
     if not thing.is_face_up and chance.odds(0.6):
         return ends
     style = chance.weighted({"upside down": 2, "sideways": 1, "slipped": 1.5, "pip": 6, "anywhere": 2})
-    across, down = crops.index_axes(ends)
+    across, down = _index_axes(ends)
     if style == "upside down":
         return np.asarray(ends[::-1] + down * chance.choice((0, 0, -0.4, 0.4)))
     if style == "slipped":

@@ -34,3 +34,8 @@ def quantise(path: Path, batches: Iterator[Array]) -> None:
         activation_type=QuantType.QUInt8,
         weight_type=QuantType.QInt8,
     )
+    model = onnx.load(path)
+    # Quantising the balanced picture clips it anyway.
+    clip = next(node for node in model.graph.node if node.op_type == "Clip")
+    clip.CopyFrom(onnx.helper.make_node("Identity", clip.input[:1], clip.output))
+    onnx.save(model, path)

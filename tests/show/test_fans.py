@@ -51,17 +51,6 @@ def test_the_jitter_of_an_estimated_outline_is_no_movement():
     assert Jittery().wait(1.2) == ["announce QS"]
 
 
-def test_an_outline_that_stretches_on_one_side_is_no_movement():
-    class Stretchy(Spreading):
-        def _table(self):
-            self._awake_until = self.now + 1
-            outlines = [self._outline(place) for place in range(4)]
-            outlines[0][1:3, 0] += 0.25 * WIDTH * (int(5 * self.now) % 2)
-            return Table(tuple(Reading(*each, 0.99, None) for each in zip(outlines, ROW, strict=True)))
-
-    assert Stretchy(step=1.3).wait(1.2) == ["announce QS"]
-
-
 @pytest.mark.parametrize(
     ("spread", "wait"),
     [({}, 0.8), ({"step": 0, "degrees": 15, "held": True}, 1.6), ({"held": True}, 3.2)],

@@ -1,4 +1,4 @@
-"""A real dealer, with a large-print deck that has no pips."""
+"""Real video: a dealer with a large-print deck that has no pips, and cards that make no row."""
 
 import cv2
 import pytest
@@ -31,3 +31,8 @@ def test_the_cards_at_rest_are_read(name):
     for frame, cards in moments:
         read = [str(seen.card) for seen in api.read(frame).cards if seen.card]
         assert read in (cards, [card for card in cards if card not in STILL_REFUSED])
+
+
+def test_a_cluster_is_refused_once():
+    events = [event for event in api.watch(CLIPS / "cluster.mp4") if event.event in ("announce", "refuse")]
+    assert [(event.event, event.refusal) for event in events] == [("refuse", "not-a-row")]

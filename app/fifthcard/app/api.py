@@ -8,6 +8,7 @@ import io
 import math
 import os
 from collections.abc import Generator, Sequence
+from functools import cache
 from numbers import Real
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -39,9 +40,15 @@ _Source: TypeAlias = str | int | os.PathLike[str] | None
 _Pixels: TypeAlias = NDArray[Any] | Pillow.Image | bytes | bytearray | memoryview
 
 
+@cache
+def _usual_method(numbered: bool) -> Method:
+    """Kept, since a method works out its deck and tables on first use."""
+    return default_method(numbered)()
+
+
 def _setup(method: Method | None, cards: CardKind, region: Sequence[float] | None, **more: Any) -> Setup:
     return Setup(
-        method=default_method(cards == "numbered")() if method is None else method,
+        method=_usual_method(cards == "numbered") if method is None else method,
         cards=cards,
         region=WHOLE_PICTURE if region is None else region,  # type: ignore[arg-type]  # Setup checks it
         **more,

@@ -49,11 +49,11 @@ def _network(path: Path) -> Network:
     session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
 
     def run(pictures_bgr: NDArray[Any]) -> NDArray[Any]:
-        batches = (
-            pictures_bgr[first : first + LARGEST_BATCH]
+        outputs = [
+            session.run(["outputs"], {"pictures": pictures_bgr[first : first + LARGEST_BATCH]})[0]
             for first in range(0, len(pictures_bgr), LARGEST_BATCH)
-        )
-        return np.concatenate([session.run(None, {"pictures": batch})[0] for batch in batches])
+        ]
+        return np.concatenate(outputs) if outputs[1:] else outputs[0]
 
     return run
 

@@ -30,7 +30,9 @@ def _scatter(chance: Chance, count: int) -> list[Pose]:
 
 
 def table_layout(chance: Chance, width: float) -> list[Pose]:
-    style = chance.weighted({"row": 52, "grid": 11, "whole deck": 1.2, "scatter": 17, "pair": 6, "single": 13})
+    style = chance.weighted(
+        {"row": 52, "grid": 11, "whole deck": 1.2, "scatter": 17, "pair": 6, "single": 13}
+    )
     if style == "single":
         return [(0, 0, chance.choice((0, 90, chance.uniform(0, 360))) + chance.gauss(0, 4))]
     if style == "pair":

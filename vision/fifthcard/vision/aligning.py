@@ -20,18 +20,19 @@ def align(aligner: Network, pyramid: Pyramid, rough: list[Quad]) -> list[Quad]:
     for _ in range(MOST_PASSES):
         if not moving:
             break
-        outputs = aligner(np.stack([surround(pyramid, quads[number]) for number in moving]))
+        outputs = aligner(np.array([surround(pyramid, quads[number]) for number in moving]))
+        corners = outputs[:, CORNER_SHIFTS].reshape(-1, 4, 2) * SHIFT_UNIT + UNIT
         unsettled = []
-        for number, output in zip(moving, outputs, strict=True):
-            shifts = output[CORNER_SHIFTS].reshape(4, 2) * SHIFT_UNIT
-            moved = to_picture(UNIT + shifts, quads[number])
+        for number, output, shifted in zip(moving, outputs.tolist(), corners, strict=True):
+            moved = to_picture(shifted, quads[number])
             if is_convex(moved):
-                quads[number] = turned(moved, int(output[SIDEWAYS] > 0))
-                if np.abs(shifts).max() > SETTLED_SHIFT:
+                quads[number] = turned(moved, output[SIDEWAYS] > 0)
+                if max(map(abs, output[CORNER_SHIFTS])) * SHIFT_UNIT > SETTLED_SHIFT:
                     unsettled.append(number)
         moving = unsettled
     return quads
 
 
 def same_card(first: Quad, second: Quad) -> bool:
-    return shared_area(first, second) > SAME_CARD_OVERLAP * min(area(first), area(second))
+    shared = shared_area(first, second)
+    return shared > 0 and shared > SAME_CARD_OVERLAP * min(area(first), area(second))

@@ -1,5 +1,6 @@
 """Weighs what the reader network says of a card's two halves."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -27,7 +28,7 @@ _HALVES = box(0, 0, 1, 0.5), box(0, 0.5, 1, 1)
 @dataclass(frozen=True, eq=False)
 class Evidence:
     corners: Quad
-    halves: Array
+    halves: Sequence[Sequence[float]]
     """The reader's logits for each half that is in view."""
     guess: Card | Joker
     confidence: float
@@ -43,35 +44,35 @@ class Evidence:
         return float(1 - self.kinds[Kind.BACK] - self.kinds[Kind.OTHER])
 
 
-def _softmax(logits: Array) -> Array:
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    shares: Array = odds / odds.sum(axis=-1, keepdims=True)
-    return shares
+def _softmax(logits: Sequence[float]) -> list[float]:
+    """On rows this short, plain Python is several times quicker than NumPy."""
+    odds = list(map(math.exp, logits))
+    total = sum(odds)
+    return [each / total for each in odds]
 
 
-def name_each(rows: Array) -> list[tuple[Card | Joker, float, list[float]]]:
-    """For each row of logits: the guess, its probability, and the probability of each `Kind`."""
-    names: list[tuple[Card | Joker, float, list[float]]] = []
-    for odds in np.exp(rows[:, : labels.KIND_LOGITS.stop].astype(np.float64)).tolist():
-        ranks, suits, kinds = odds[labels.RANK_LOGITS], odds[labels.SUIT_LOGITS], odds[labels.KIND_LOGITS]
-        rank, suit, any_kind = max(ranks), max(suits), sum(kinds)
-        kinds = [kind / any_kind for kind in kinds]
-        if kinds[Kind.JOKER] > kinds[Kind.FACE]:
-            names.append((Joker.EITHER, kinds[Kind.JOKER], kinds))
-        else:
-            card = Card(ranks.index(rank) + 1, labels.SUITS[suits.index(suit)])
-            names.append((card, kinds[Kind.FACE] * rank / sum(ranks) * suit / sum(suits), kinds))
-    return names
+def name(logits: Sequence[float]) -> tuple[Card | Joker, float, list[float]]:
+    """The guess, its probability, and the probability of each `Kind`."""
+    kinds = _softmax(logits[labels.KIND_LOGITS])
+    if kinds[Kind.JOKER] > kinds[Kind.FACE]:
+        return Joker.EITHER, kinds[Kind.JOKER], kinds
+    ranks, suits = _softmax(logits[labels.RANK_LOGITS]), _softmax(logits[labels.SUIT_LOGITS])
+    rank, suit = max(ranks), max(suits)
+    return Card(ranks.index(rank) + 1, labels.SUITS[suits.index(suit)]), kinds[Kind.FACE] * rank * suit, kinds
 
 
-def weigh(corners: Quad, halves: Array, temperature: float) -> Evidence:
+def weigh(corners: Quad, halves: Sequence[Sequence[float]], temperature: float) -> Evidence:
     # Adding logits multiplies the halves' odds: a blank half changes nothing, and two that disagree cancel.
     # The temperature allows for their erring alike, so a half on its own is not tempered.
-    both = (halves[0] + halves[1]) / temperature if len(halves) > 1 else halves[0]
-    (guess, confidence, _), *each = name_each(np.concatenate([both[None], halves]))
-    either = [sum(kinds[kind] for *_, kinds in each) / len(each) for kind in range(len(Kind))]
-    mirrored, touched = float(both[labels.MIRRORED]), max(halves[:, labels.TOUCHED].tolist())
-    return Evidence(corners, halves, guess, confidence, either, mirrored, touched)
+    first, last = halves[0], halves[-1]
+    both = (
+        [(one + other) / temperature for one, other in zip(first, last, strict=True)] if halves[1:] else first
+    )
+    guess, confidence, _ = name(both)
+    kinds = zip(_softmax(first[labels.KIND_LOGITS]), _softmax(last[labels.KIND_LOGITS]), strict=True)
+    either = [(one + other) / 2 for one, other in kinds]
+    touched = max(first[labels.TOUCHED], last[labels.TOUCHED])
+    return Evidence(corners, halves, guess, confidence, either, both[labels.MIRRORED], touched)
 
 
 def _indices_disagree(models: Models, evidence: Evidence, pictures: Array) -> bool:
@@ -79,20 +80,21 @@ def _indices_disagree(models: Models, evidence: Evidence, pictures: Array) -> bo
     guess = evidence.guess
     if not isinstance(guess, Card) or guess.rank > 10:
         return False
-    *_, second, first = sorted(map(sum, evidence.halves[:, labels.RANK_LOGITS].T.tolist()))
+    *_, second, first = sorted([*map(sum, zip(*evidence.halves, strict=True))][labels.RANK_LOGITS])
     if first - second >= BEYOND_QUESTION:
         return False
     logits = models.reader(np.stack([without_pips(half) for half in pictures]))
-    ranks = _softmax(logits[:, labels.RANK_LOGITS].sum(axis=0) / models.calibration.temperature)
-    return bool(ranks[guess.rank - 1] < LEAST_SUPPORT * ranks.max())
+    ranks = _softmax((logits[:, labels.RANK_LOGITS].sum(axis=0) / models.calibration.temperature).tolist())
+    return ranks[guess.rank - 1] < LEAST_SUPPORT * max(ranks)
 
 
-def _halves_in_view(quad: Quad, frame: Quad) -> Array | slice:
+def _halves_in_view(quad: Quad, frame: Quad) -> slice:
     if share_inside(quad, frame) > 0.99:
-        return slice(None)
-    shares = np.array([share_inside(to_picture(half, quad), frame) for half in _HALVES])
-    in_view: Array = shares >= min(LEAST_IN_VIEW, shares.max())
-    return in_view
+        return slice(2)
+    top, bottom = (share_inside(to_picture(half, quad), frame) for half in _HALVES)
+    if min(top, bottom) >= LEAST_IN_VIEW or top == bottom:
+        return slice(2)
+    return slice(1) if top > bottom else slice(1, 2)
 
 
 def gather(models: Models, pyramid: Pyramid, quads: list[Quad]) -> list[Evidence]:
@@ -100,7 +102,7 @@ def gather(models: Models, pyramid: Pyramid, quads: list[Quad]) -> list[Evidence
     if not quads:
         return []
     batch = both_halves(pyramid, quads)
-    logits = models.reader(batch).reshape(len(quads), 2, -1)
+    logits = models.reader(batch).reshape(len(quads), 2, -1).tolist()
     weighed = []
     for quad, halves, pictures in zip(quads, logits, batch.reshape(-1, 2, *batch.shape[1:]), strict=True):
         in_view = _halves_in_view(quad, pyramid.frame)

@@ -2,19 +2,23 @@
 
 import math
 import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import cv2
 import numpy as np
 
 from fifthcard.models.labels import BODY, BURIED, CORE, FACE_UP
 from fifthcard.models.loader import Network
-from fifthcard.vision.crops import BODY_SHARE, FINDER_STRIDE, Pyramid
+from fifthcard.vision.crops import BODY_SHARE, Pyramid
 from fifthcard.vision.geometry import (
     Array,
     Quad,
     area,
+    as_points,
     box,
+    corners_of,
     enclosing_quad,
     is_convex,
     scaled,
@@ -25,6 +29,7 @@ from fifthcard.vision.geometry import (
 PIXELS = 256 * 160
 """How much the finder sees at a look, whatever the size of the frame."""
 SIDE_STEP = 32
+MOST_SIDE_STEPS = 32
 SMALL_CARD_CELLS = 6.5
 """A card narrower than this on the map is looked at again, closer."""
 MOST_OUTLINES = 80
@@ -55,20 +60,38 @@ class Look:
     cell: Array
     """The width and height of a cell of the maps, in pixels of the frame."""
 
+    @classmethod
+    def through(cls, network: Network, pyramid: Pyramid, region: Quad, zoom: float) -> Self:
+        """`region` is an upright rectangle of the frame."""
+        low, _, high, _ = corners_of(region)
+        width, height = (
+            SIDE_STEP * min(max(round(side * zoom / SIDE_STEP), 2), MOST_SIDE_STEPS)
+            for side in ((high - low).real, (high - low).imag)
+        )
+        picture, low, high = pyramid.window(low, high, (width, height))
+        maps = network(picture[None])[0]
+        cell = complex((high - low).real / maps.shape[2], (high - low).imag / maps.shape[1])
+        return cls(maps, *as_points([low, cell]))
+
     def to_frame(self, quad: Quad) -> Quad:
         placed: Quad = (quad * self.cell + self.origin).astype(np.float32)
         return placed
 
-    def paint(self, mask: Array, quad: Quad, value: int) -> None:
-        sixteenths = (quad - self.origin) * (16 / self.cell) - 7.5
-        cv2.fillConvexPoly(mask, sixteenths.clip(-1e5, 1e5).astype(np.int32), value, shift=4)
+    def paint(self, mask: Array, quads: Sequence[Quad] | Array, value: int) -> None:
+        sixteenths = (np.reshape(quads, (-1, 4, 2)) - self.origin) * (16 / self.cell) - 7.5
+        for corners in sixteenths.clip(-1e5, 1e5).astype(np.int32):
+            cv2.fillConvexPoly(mask, corners, value, shift=4)
 
     def outlines(self) -> list[Quad]:
-        cores = _rims(self.maps[CORE] > -0.5)
+        cores = [cv2.boundingRect(core) for core in _rims(self.maps[CORE] > -0.5)]
         finer = cv2.resize(self.maps[BODY], None, fx=STEPS_IN_A_CELL, fy=STEPS_IN_A_CELL)
-        quads = [_grown(part) for body in _rims(finer > -0.2) for part in _split(body, cores)]
-        largest = sorted(filter(is_convex, quads), key=area, reverse=True)[:MOST_OUTLINES]
-        return [self.to_frame(quad) for quad in largest]
+        bodies = [enclosing_quad(part) for body in _rims(finer > -0.2) for part in _split(body, cores)]
+        if not bodies:
+            return []
+        # A blob's round corners often make a kite of it. Most of that taper is not perspective.
+        inner = self.to_frame(_UNTAPERED @ (np.array(bodies) + 0.5) / STEPS_IN_A_CELL)
+        quads = [scaled(quad, TIGHTER / BODY_SHARE) for quad in inner if is_convex(quad)]
+        return sorted(filter(is_convex, quads), key=area, reverse=True)[:MOST_OUTLINES]
 
     def shows(self, layer: int, points: Array) -> Array:
         """Whether a map is set at each of some points of the frame, given as x + yj."""
@@ -84,9 +107,8 @@ class Look:
     def share_beside(self, layer: int, quad: Quad, others: list[Quad]) -> float:
         """As `share_of`, for the part of `quad` that lies outside the others. With no such part it is 1."""
         mask = np.zeros(self.maps.shape[1:], np.uint8)
-        self.paint(mask, quad, 1)
-        for other in others:
-            self.paint(mask, other, 0)
+        self.paint(mask, [quad], 1)
+        self.paint(mask, others, 0)
         beside = self.maps[layer][mask > 0]
         return float((beside > 0).mean()) if len(beside) else 1
 
@@ -101,8 +123,7 @@ class Look:
 
     def patches_outside(self, logits: Array, quads: list[Quad]) -> list[Quad]:
         mask = (logits > 0).view(np.uint8)
-        for quad in quads:
-            self.paint(mask, quad, 0)
+        self.paint(mask, quads, 0)
         # OpenCV's own opening would shift every patch by a cell, and one at the edge out of the picture.
         return self._boxes(cv2.dilate(cv2.erode(mask, _TWO_BY_TWO), _TWO_BY_TWO, anchor=(0, 0)))
 
@@ -113,17 +134,18 @@ class Look:
 
 def _rims(mask: Array) -> list[Array]:
     """The contour of each connected patch. Those of holes run the other way."""
+    if not cv2.hasNonZero(mask.view(np.uint8)):
+        return []
     contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     return [rim for rim in contours if cv2.contourArea(rim, oriented=True) <= 0]
 
 
-def _split(body: Array, cores: list[Array]) -> list[Array]:
+def _split(body: Array, cores: list[cv2.typing.Rect]) -> list[Array]:
     """Touching cards whose bodies have run together still have a core each."""
-    boxes = (cv2.boundingRect(core) for core in cores)
     smallest = SMALLEST_CORE * cv2.contourArea(body) / STEPS_IN_A_CELL**2
     centres = [
         centre
-        for left, top, width, height in boxes
+        for left, top, width, height in cores
         for centre in [(STEPS_IN_A_CELL * (left + width / 2), STEPS_IN_A_CELL * (top + height / 2))]
         if width * height > smallest and cv2.pointPolygonTest(body, centre, False) >= 0
     ]
@@ -135,28 +157,13 @@ def _split(body: Array, cores: list[Array]) -> list[Array]:
     return [points[nearest == number] for number in np.unique(nearest)]
 
 
-def _grown(body: Array) -> Quad:
-    quad = (enclosing_quad(body) + 0.5) / STEPS_IN_A_CELL
-    # A blob's round corners often make a kite of it. Most of that taper is not perspective.
-    quad = _UNTAPERED @ quad
-    return scaled(quad, TIGHTER / BODY_SHARE) if is_convex(quad) else quad
-
-
 def look(finder: Network, pyramid: Pyramid, region: Quad, pixels: int = PIXELS) -> Look:
-    """`region` is an upright rectangle of the frame."""
-    extent = region[2] - region[0]
-    zoom = math.sqrt(pixels / extent.prod())
-    width, height = (SIDE_STEP * min(max(round(side * zoom / SIDE_STEP), 2), 32) for side in extent)
-    picture, seen = pyramid.window(region, (width, height))
-    return Look(finder(picture[None])[0], seen[0], (seen[2] - seen[0]) / (width, height) * FINDER_STRIDE)
+    return Look.through(finder, pyramid, region, math.sqrt(pixels / area(region)))
 
 
 def _closer_region(pyramid: Pyramid, wide: Look, outlines: list[Quad]) -> Quad | None:
-    if (
-        outlines
-        and statistics.median(min(side_lengths(quad / wide.cell).tolist()) for quad in outlines)
-        >= SMALL_CARD_CELLS
-    ):
+    widths = [min(side_lengths(quad)) for quad in outlines]
+    if widths and statistics.median(widths) >= SMALL_CARD_CELLS * sum(wide.cell.tolist()) / 2:
         return None
     # Even a faint trace is kept in view, lest the closer look leave a fifth card out.
     rows, columns = np.nonzero(np.maximum(wide.maps[BODY], wide.maps[FACE_UP]) > FAINT_TRACE)

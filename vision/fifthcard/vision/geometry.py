@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import starmap
 from math import hypot
 from typing import Any, NamedTuple, TypeAlias
 
@@ -96,7 +97,7 @@ def enclosing_quad(contour: Array) -> Quad:
 
 def corners_of(quad: Quad) -> list[complex]:
     """As x + yj. On four points, plain Python is several times quicker than NumPy."""
-    return [complex(x, y) for x, y in quad.tolist()]
+    return [*starmap(complex, quad.tolist())]
 
 
 def dot(first: complex, second: complex) -> float:

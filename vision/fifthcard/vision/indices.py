@@ -10,7 +10,7 @@ from fifthcard.models.labels import Kind
 from fifthcard.models.loader import Models
 from fifthcard.protocol import Card, Joker
 from fifthcard.vision.crops import Pyramid, around_index
-from fifthcard.vision.evidence import DOUBTED, name_each
+from fifthcard.vision.evidence import DOUBTED, name
 from fifthcard.vision.geometry import Array, Quad, as_points, dot
 from fifthcard.vision.quality import is_washed_out
 from fifthcard.vision.spotting import CloseLook
@@ -90,7 +90,7 @@ class Index:
 def _read(models: Models, pyramid: Pyramid, marks: Array) -> list[Index]:
     if not len(marks):
         return []
-    pictures = np.stack([around_index(pyramid, ends) for ends in marks])
+    pictures = np.array([around_index(pyramid, ends) for ends in marks])
     rows, temperature = models.index_reader(pictures), models.index_calibration.temperature
     tops, feet = np.ascontiguousarray(marks, np.float32).view(np.complex64)[..., 0].T
     middles, acrosses = (tops + feet) / 2, (feet - tops) * -1j
@@ -99,7 +99,7 @@ def _read(models: Models, pyramid: Pyramid, marks: Array) -> list[Index]:
     for row, picture, (guess, confidence, kinds), middle, across, (top, foot, corner, width, length) in zip(
         rows,
         pictures,
-        name_each(rows / temperature),
+        map(name, (rows / temperature).tolist()),
         middles.tolist(),
         acrosses.tolist(),
         geometry.tolist(),

@@ -72,7 +72,9 @@ class PlayingCardReader:
                 no_faces += [each.corners] if each.face_up < SURELY_NO_FACE else []
         doubtful = _without_specks([card for card in cards if card.doubt], cards)
         trusted, scraps = [card for card in cards if card.card], _without_specks(scraps, cards)
-        loose = _loose_paper(pyramid, look, [*no_faces, *(each.corners for each in trusted + doubtful + scraps)])
+        loose = _loose_paper(
+            pyramid, look, [*no_faces, *(each.corners for each in trusted + doubtful + scraps)]
+        )
         faces = Faces(trusted + doubtful, scraps, _without_specks(loose, cards))
         suspects = [each.corners for each in doubtful + scraps + faces.loose]
         suspects += look.buried()

@@ -1,6 +1,7 @@
 """How good the picture of a card is: the likely cause when it cannot be read."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -46,13 +47,18 @@ class Quality:
 def is_past_reading(halves: Array) -> bool:
     """Blurred until a club is a spade, or burnt until black is pink: the network may be sure, and wrong."""
     green = np.ascontiguousarray(halves[:, 10:, 10:-10, 1])
-    shades = np.sort(green[:, ::6, ::6], axis=None)
-    darkest, palest = float(green.min()), float(shades[-len(shades) // 6])  # paler still is glare
-    if shades[len(shades) // 2] < DARK_PAPER * (brightest := float(green.max())):
+    shades = green[:, ::6, ::6].flatten()
+    shades.sort(kind="stable")  # a radix sort, for bytes
+    darkest, brightest, *_ = cv2.minMaxLoc(green.reshape(1, -1))
+    palest = float(shades[-len(shades) // 6])  # paler still is glare
+    if float(shades[len(shades) // 2]) < DARK_PAPER * brightest:
         palest = max(palest, DARK_PAPER * brightest)  # it may be a dark deck, and that its ink
-    across = max(cv2.norm(half[:, 2:], half[:, :-2], cv2.NORM_INF) for half in green)
-    down = max(cv2.norm(half[2:], half[:-2], cv2.NORM_INF) for half in green)
-    return darkest > HOPELESS_INK * palest or min(across, down) / 2 < HOPELESS_SHARPNESS * (palest - darkest)
+    sharp = 2 * HOPELESS_SHARPNESS * (palest - darkest)
+    return (
+        darkest > HOPELESS_INK * palest
+        or all(cv2.norm(half[2:], half[:-2], cv2.NORM_INF) < sharp for half in green)
+        or all(cv2.norm(half[:, 2:], half[:, :-2], cv2.NORM_INF) < sharp for half in green)
+    )
 
 
 def is_washed_out(index: Image) -> bool:
@@ -61,23 +67,29 @@ def is_washed_out(index: Image) -> bool:
     return darkest > HOPELESS_INK * palest
 
 
+def _percentile(values: Array, percent: float) -> float:
+    """NumPy's own interpolates, and takes several times as long."""
+    place = round((values.size - 1) * percent / 100)
+    return float(np.partition(values, place, axis=None)[place])
+
+
 def measure(pyramid: Pyramid, quad: Quad) -> Quality:
     sides = side_lengths(quad)
     # Never enlarged, or a small card would seem blurred as well.
     width, length = np.clip((sides[:2] + sides[2:]) / 2, 6, (96, 132)).astype(int).tolist()
     face = pyramid.crop(scaled(quad, 0.94), (width, length))
-    darkest = face.min(axis=2).astype(np.float32)
+    darkest, palest = reduce(cv2.min, cv2.split(face)), reduce(cv2.max, cv2.split(face))
     ends = darkest[: length // 3], darkest[-length // 3 :]
-    white = float(np.percentile(darkest, 90))
-    contrast = max(white - float(np.percentile(darkest, 0.5)), 1)
-    smooth = cv2.blur(darkest, (2, 2))
+    white = _percentile(darkest, 90)
+    contrast = max(white - _percentile(darkest, 0.5), 1)
+    smooth = cv2.blur(darkest.astype(np.float32), (2, 2))
     # The weaker direction counts, because a shake blurs only one.
-    steepest = min(float(np.percentile(np.abs(np.diff(smooth, axis=axis)), 99.8)) for axis in (0, 1))
+    steepest = min(_percentile(np.abs(np.diff(smooth, axis=axis)), 99.8) for axis in (0, 1))
     return Quality(
         length_px=float(sides.max()),
         narrowest_px=float(sides.min()),
         in_frame=share_inside(quad, pyramid.frame),
-        paper=float(np.percentile(face.max(axis=2), 90)),
-        ink=max(float(np.percentile(end, 1)) for end in ends) / max(white, 1),
+        paper=_percentile(palest, 90),
+        ink=max(_percentile(end, 1) for end in ends) / max(white, 1),
         sharpness=steepest / contrast,
     )

@@ -51,7 +51,7 @@ def heading_of(start: str, mirrored: bool | None) -> complex:
 
 
 def _extent(reading: Reading, direction: complex) -> float:
-    reaches = [dot(corner, direction) for corner in corners_of(reading.corners)]
+    reaches = [(corner / direction).real for corner in corners_of(reading.corners)]
     return max(max(reaches) - min(reaches), 1)
 
 

@@ -10,12 +10,11 @@ from fifthcard.models import labels
 from fifthcard.models.loader import Network
 from fifthcard.vision.crops import SPOTTER_STRIDE, Pyramid
 from fifthcard.vision.finding import Look
-from fifthcard.vision.geometry import Array, Quad, box, share_inside, side_lengths
+from fifthcard.vision.geometry import Array, Quad, area, box, share_inside, side_lengths
 
 CARD_PX = 150
 """The length at which the spotter is shown a card."""
 MOST_PIXELS = 512 * 384
-SIDE_STEP = 32
 FAINTEST_MARK = -1.5
 """A logit. It is lenient, since the index reader has the last word."""
 MOST_MARKS = 40
@@ -69,15 +68,14 @@ def patches_around(pyramid: Pyramid, look: Look, suspects: list[Quad], cards: li
     if not suspects:
         return []
     suspected = np.zeros(look.maps.shape[1:], np.uint8)
-    for quad in suspects:
-        look.paint(suspected, quad, 1)
+    look.paint(suspected, suspects, 1)
     paper = (look.maps[labels.FACE_UP] > 0) | suspected
-    for quad in cards:
-        look.paint(paper, quad, 1)
+    look.paint(paper, cards, 1)
     _, numbers, stats, _ = cv2.connectedComponentsWithStats(paper)
-    depths = cv2.distanceTransform(np.pad(paper, 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
+    bordered = cv2.copyMakeBorder(paper, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    depths = cv2.distanceTransform(bordered, cv2.DIST_L2, 3)[1:-1, 1:-1]
     patches = []
-    held = sorted(np.unique(numbers[suspected > 0]), key=lambda number: -stats[number, cv2.CC_STAT_AREA])
+    held = sorted({*numbers[suspected > 0].tolist()}, key=lambda number: -stats[number, cv2.CC_STAT_AREA])
     for number in held[:MOST_PATCHES]:
         left, top, width, height, _ = stats[number]
         card_px = CARD_TO_THICKNESS * 2 * float(depths[numbers == number].max() * look.cell.mean())
@@ -91,10 +89,5 @@ def patches_around(pyramid: Pyramid, look: Look, suspects: list[Quad], cards: li
 
 
 def look_closely(spotter: Network, pyramid: Pyramid, patch: Patch) -> CloseLook:
-    extent = patch.region[2] - patch.region[0]
-    zoom = min(CARD_PX / patch.card_px, math.sqrt(MOST_PIXELS / extent.prod()))
-    width, height = (SIDE_STEP * max(round(side * zoom / SIDE_STEP), 2) for side in extent)
-    picture, seen = pyramid.window(patch.region, (width, height))
-    return CloseLook(
-        spotter(picture[None])[0], seen[0], (seen[2] - seen[0]) / (width, height) * SPOTTER_STRIDE
-    )
+    zoom = min(CARD_PX / patch.card_px, math.sqrt(MOST_PIXELS / area(patch.region)))
+    return CloseLook.through(spotter, pyramid, patch.region, zoom)

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from fifthcard.vision.geometry import CARD_ASPECT, Array, area, shared_area
+from fifthcard.vision.geometry import CARD_ASPECT, Array, area, dot, shared_area
 from fifthcard.vision.table import Reading
 
 LEAST_OVERLAP = 0.08
@@ -40,34 +40,38 @@ class Spread:
 
 
 def _overlap(first: Reading, second: Reading) -> float:
-    return shared_area(first.corners, second.corners) / max(min(area(first.corners), area(second.corners)), 1)
+    shared = shared_area(first.corners, second.corners)
+    return shared and shared / max(min(area(first.corners), area(second.corners)), 1)
 
 
-def _downs(cards: Sequence[Reading], overlaps: Array) -> Array:
+def _downs(cards: Sequence[Reading], overlaps: dict[tuple[int, int], float]) -> Array:
     """Each card's length as x + yj, all the same way up, however far round a fan they lie."""
-    downs, done = np.array([card.place.down for card in cards]), np.arange(len(cards)) == 0
-    while not done.all():
-        known, new = np.unravel_index(np.where(np.outer(done, ~done), overlaps, -1).argmax(), overlaps.shape)
-        downs[new] *= 1 if (downs[new] / downs[known]).real > 0 else -1
-        done[new] = True
-    return downs
+    downs, deepest_first = {0: cards[0].place.down}, sorted(overlaps, key=overlaps.__getitem__, reverse=True)
+    while len(downs) < len(cards):
+        one, other = next(pair for pair in deepest_first if (pair[0] in downs) != (pair[1] in downs))
+        known, new = (one, other) if one in downs else (other, one)
+        down = cards[new].place.down
+        downs[new] = down if dot(down, downs[known]) > 0 else -down
+    return np.array([downs[number] for number in range(len(cards))])
 
 
 def as_spread(cards: Sequence[Reading]) -> Spread | None:
     if len(cards) < 2:
         return None
-    overlaps = np.zeros((len(cards), len(cards)))
-    for (one, first), (other, second) in combinations(enumerate(cards), 2):
-        if abs(first.place.centre - second.place.centre) < CARD_ASPECT * (
-            first.place.width + second.place.width
-        ):
-            overlaps[one, other] = overlaps[other, one] = _overlap(first, second)
-    if overlaps.max() < SPREAD_OVERLAP:
+    pairs = {
+        (one, other): _overlap(first, second)
+        for (one, first), (other, second) in combinations(enumerate(cards), 2)
+    }
+    if max(pairs.values()) < SPREAD_OVERLAP:
         return None
-    downs, centres = _downs(cards, overlaps), np.array([card.place.centre for card in cards])
+    overlaps = np.zeros((len(cards), len(cards)))
+    for (one, other), overlap in pairs.items():
+        overlaps[one, other] = overlaps[other, one] = overlap
+    downs, centres = _downs(cards, pairs), np.array([card.place.centre for card in cards])
     # The feet of a fan lie in a heap; its heads are apart.
-    feet, heads = sorted((centres - downs / 2, centres + downs / 2), key=lambda ends: float(np.var(ends)))
-    if (np.vdot(heads - heads.mean(), feet - feet.mean()) / len(cards)).real < -MOST_CROSSED * np.var(heads):
+    ends = (each - each.sum() / len(cards) for each in (centres - downs / 2, centres + downs / 2))
+    feet, heads = sorted(ends, key=lambda each: float(np.vdot(each, each).real))
+    if np.vdot(heads, feet).real < -MOST_CROSSED * np.vdot(heads, heads).real:
         return None
     # Measured against the two cards' own direction, every step round an arc points the same way.
     between = np.add.outer(downs, downs) / 2

@@ -23,8 +23,7 @@ def within(picture_bgr: Image, region: Region) -> Image:
     ]
 
 
-def _in_the_whole(seen: SeenCard, picture: Picture, region: Region) -> SeenCard:
-    left, top = (side * picture.scale for side in _origin(picture.frame_bgr, region))
+def _moved(seen: SeenCard, left: float, top: float) -> SeenCard:
     return replace(seen, corners=tuple((round(x + left, 1), round(y + top, 1)) for x, y in seen.corners))
 
 
@@ -34,10 +33,10 @@ def read_picture(picture: Picture, setup: Setup) -> Verdict:
     decide, word = (advise, setup.act.advice) if setup.play == "assistant" else (judge, setup.act.answer)
     table = reader.read(within(picture.frame_bgr, setup.region))
     verdict = decide(table, setup.method, setup.start, picture.scale)
-    cards = tuple(_in_the_whole(seen, picture, setup.region) for seen in verdict.cards)
-    if verdict.trick:
-        verdict = replace(verdict, message=word(verdict.trick))
-    return replace(verdict, cards=cards, ms=1000 * (time.perf_counter() - began))
+    left, top = (side * picture.scale for side in _origin(picture.frame_bgr, setup.region))
+    cards = tuple(_moved(seen, left, top) for seen in verdict.cards) if left or top else verdict.cards
+    message = word(trick) if (trick := verdict.trick) else verdict.message
+    return replace(verdict, cards=cards, message=message, ms=1000 * (time.perf_counter() - began))
 
 
 def unreadable(error: PictureError) -> Verdict:

@@ -39,8 +39,8 @@ class _Vote(Enum):
     DISSENTS = auto()
 
 
-def _sides(place: Place) -> tuple[float, float]:
-    return abs(place.across), abs(place.down)
+def _stretch(then: Place, now: Place) -> float:
+    return abs(abs(now.across) - abs(then.across)) + abs(abs(now.down) - abs(then.down))
 
 
 class Track:
@@ -62,8 +62,7 @@ class Track:
         self._cloth: Colour | None = None
         self._cloth_noted_at = -inf
         # Where it has been still since `still_since`, and where it last rested.
-        self._still_at = self._laid_on = self.place.centre
-        self._still_sides = _sides(self.place)
+        self._still_at, self._laid_on = self.place, self.place.centre
         self._strayed = self._handled = False
         self._votes = deque([_Vote.UNSURE if self.card is None else _Vote.TRUSTED], VOTES)
 
@@ -84,7 +83,7 @@ class Track:
 
     def follow_camera(self, motion: CameraMotion) -> None:
         self.place = motion.carried(self.place)
-        self._still_at, self._laid_on = motion.moved(self._still_at), motion.moved(self._laid_on)
+        self._still_at, self._laid_on = motion.carried(self._still_at), motion.moved(self._laid_on)
 
     def rests(self, at: float) -> bool:
         return at - self.still_since >= REST_S - EPSILON_S
@@ -122,15 +121,17 @@ class Track:
             self._locate(reading, whole, at, lone)
         if self.rests(at) and not self._strayed:
             self.laid_at = self.still_since if self.laid_at is None else self.laid_at
-            self._laid_on, self._rested_at, self._handled = self._still_at, at, False
+            self._laid_on, self._rested_at, self._handled = self._still_at.centre, at, False
 
     def _locate(self, reading: Reading, whole: bool, at: float, lone: bool) -> None:
         place = reading.place
         is_estimated = self.card is None or self.stack
         jitter = HELD_STIR if at - self.held_at < REST_S else ESTIMATE_STIR if is_estimated else STIR
         # An outline that takes in some cloth on one side shifts its centre by half as much.
-        stretch = sum(abs(now - then) for now, then in zip(_sides(place), self._still_sides, strict=True))
-        stirs = abs(place.centre - self._still_at) - stretch / 2 > jitter * place.width
+        stirs = (
+            abs(place.centre - self._still_at.centre) - _stretch(self._still_at, place) / 2
+            > jitter * place.width
+        )
         # One frame cannot move a card that is at rest: it may be a poor outline, or another card misread.
         self._strayed = stirs and self.rests(at) and not self._strayed
         if self._strayed:
@@ -138,7 +139,7 @@ class Track:
         self.reading, self.whole, self.place, self.was_moving = reading, whole, place, stirs
         if not stirs:
             return
-        self._still_at, self._still_sides, self.still_since = place.centre, _sides(place), at
+        self._still_at, self.still_since = place, at
         # What cannot be read is only continued in its own place, so it has not moved, however it wanders.
         farthest = LONE_MOVE if self.card is None or (lone and not self._handled) else MOVE
         if self.laid_at is not None and abs(place.centre - self._laid_on) > farthest * place.width:
