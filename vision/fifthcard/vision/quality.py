@@ -7,11 +7,13 @@ import cv2
 import numpy as np
 
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.geometry import Array, Image, Quad, scaled, share_inside, side_lengths
+from fifthcard.vision.geometry import Array, Image, Quad, box, scaled, share_inside, side_lengths
 from fifthcard.vision.table import Doubt
 
 SHORTEST_LENGTH_PX = 66
 NARROWEST_PX = 34
+NEAR_THE_EDGE = 0.03
+"""A share of a card's length. The outline of a clipped card may stop just short of the edge."""
 DARKEST_PAPER = 45
 PALEST_INK = 0.62
 LEAST_SHARPNESS = 0.2
@@ -85,10 +87,11 @@ def measure(pyramid: Pyramid, quad: Quad) -> Quality:
     smooth = cv2.blur(darkest.astype(np.float32), (2, 2))
     # The weaker direction counts, because a shake blurs only one.
     steepest = min(_percentile(np.abs(np.diff(smooth, axis=axis)), 99.8) for axis in (0, 1))
+    rim = NEAR_THE_EDGE * float(sides.max())
     return Quality(
         length_px=float(sides.max()),
         narrowest_px=float(sides.min()),
-        in_frame=share_inside(quad, pyramid.frame),
+        in_frame=share_inside(quad, box(rim, rim, pyramid.width - rim, pyramid.height - rim)),
         paper=_percentile(palest, 90),
         ink=max(_percentile(end, 1) for end in ends) / max(white, 1),
         sharpness=steepest / contrast,
