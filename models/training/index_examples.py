@@ -1,8 +1,7 @@
-"""Cuts the examples of the spotter, the index reader and the gap checker from rendered scenes."""
+"""Cuts the examples of the spotter and the index reader from rendered scenes."""
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
 
 import cv2
 import numpy as np
@@ -13,16 +12,13 @@ from fifthcard.vision import crops
 from fifthcard.vision.geometry import (
     Array,
     Image,
-    Quad,
     box,
     homography,
-    shared_area,
     side_lengths,
     to_picture,
     transform,
-    turned,
 )
-from training.examples import UNKNOWN, USES_FOR_TINY_CROPS, USES_OF_A_DECODING, Example, decode, fill
+from training.examples import UNKNOWN, USES_OF_A_DECODING, Example, decode, fill
 from training.render.chance import Chance
 from training.render.truth import SCENE_SIZE, PrintedIndex, Scene, Thing
 from training.retouch import banded, coarsened, relit
@@ -34,8 +30,6 @@ WORTH_MARKING = 0.3
 ILLEGIBLE = 0.5
 LEGIBLE = 0.62
 """Shares of an index that show. One that is marked but illegible is there to be doubted."""
-THINNEST_STRIP = 0.08
-"""In heights of an index: about a millimetre and a half."""
 SHORTEST_INDEX_PX = 11
 
 _CELLS = SPOTTER_SIDE // crops.SPOTTER_STRIDE
@@ -54,11 +48,11 @@ def _paper_and_hands(scene: Scene, to_input: Array) -> list[Array]:
     return [cv2.resize(layer, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA) / 255 for layer in layers]
 
 
-def _is_plain(scene: Scene) -> bool:
+def is_plain(scene: Scene) -> bool:
     return all(thing.buried < 0.3 for thing in scene.things)
 
 
-def _shown(scene: Scene, least: float) -> list[tuple[Thing, PrintedIndex]]:
+def shown_indices(scene: Scene, least: float) -> list[tuple[Thing, PrintedIndex]]:
     faces = [thing for thing in scene.things if thing.is_face_up]
     return [(thing, index) for thing in faces for index in thing.indices if index.visible > least]
 
@@ -78,9 +72,10 @@ def _mark(maps: Array, ends: Array) -> None:
 
 
 def spotter_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
-    if _is_plain(scene) and chance.odds(0.6):
+    if is_plain(scene) and chance.odds(0.6):
         return
-    pyramid, marked = crops.Pyramid(decode(scene)), [index for _, index in _shown(scene, WORTH_MARKING)]
+    pyramid = crops.Pyramid(decode(scene))
+    marked = [index for _, index in shown_indices(scene, WORTH_MARKING)]
     for _ in range(3):
         thing = chance.choice(scene.things)
         side = SPOTTER_SIDE * side_lengths(thing.quad).max() / chance.log_uniform(*CARD_LENGTHS_PX)
@@ -102,7 +97,7 @@ def _index_axes(ends: Array) -> Array:
     return np.array([[down[1], -down[0]], down], np.float32)
 
 
-def _jittered(ends: Array, chance: Chance, most: float = 0.11) -> Array:
+def jittered(ends: Array, chance: Chance, most: float = 0.11) -> Array:
     spread = chance.uniform(0.01, chance.weighted({0.04: 7, most: 3}))
     turn, size = chance.gauss(0, 2.2 * spread), math.exp(chance.gauss(0, 1.8 * spread))
     half = 0.5 * size * np.array([math.sin(turn), math.cos(turn)])
@@ -147,7 +142,7 @@ def _is_an_index(ends: Array, true_ends: Array) -> bool:
 
 def index_reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     """Labels are rank, suit, kind and whether it is mirrored, then `_geometry`."""
-    if _is_plain(scene) and chance.odds(0.5):
+    if is_plain(scene) and chance.odds(0.5):
         return
     pyramid = crops.Pyramid(decode(scene))
 
@@ -159,13 +154,13 @@ def index_reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
             crop = banded(crop, chance, most_stripes=1.5)
         return cv2.flip(crop, 1) if mirrored else crop
 
-    printed = _shown(scene, 0.15)
+    printed = shown_indices(scene, 0.15)
     for thing, index in printed * USES_OF_A_DECODING:
         if index.visible < WORTH_MARKING or side_lengths(index.quad)[1] < SHORTEST_INDEX_PX:
             continue
         if thing.buried < 0.1 and len(thing.indices) == 4 and chance.odds(0.5):
             continue
-        seen, mirrored = _jittered(index.ends, chance), chance.odds(0.2)
+        seen, mirrored = jittered(index.ends, chance), chance.odds(0.2)
         kind = (
             thing.kind if index.visible > LEGIBLE else Kind.MISFIT if index.visible < ILLEGIBLE else UNKNOWN
         )
@@ -181,67 +176,7 @@ def index_reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     models = [thing for thing in scene.things if thing.indices]
     others = [thing for thing in models if not thing.is_face_up]
     for thing in (*chance.choices(models, k=3 if models else 0), *others):
-        seen = _jittered(_false_index(thing, chance), chance)
+        seen = jittered(_false_index(thing, chance), chance)
         if not _is_an_index(seen, true_ends):
             truth = [UNKNOWN, UNKNOWN, Kind.OTHER, *[UNKNOWN] * 12]
             yield picture(seen, chance.odds(0.2)), np.array(truth, np.float32)
-
-
-def _width_of_third_card(
-    scene: Scene, pair: tuple[Thing, Thing], region: Quad, height: float
-) -> float | None:
-    """Of any face that shows along the middle of a crop, in heights of an index.
-
-    None for a thin strip of anything else, since the margin of a back is as white as a face's.
-    """
-    owners = np.zeros(crops.GAP_SIZE[::-1], np.uint8)
-    to_crop = homography(region, box(0, 0, *crops.GAP_SIZE))
-    for thing in scene.things:
-        own = any(thing is each for each in pair)
-        fill(owners, transform(thing.quad, to_crop), 0 if own else 1 if thing.is_face_up else 2)
-    pixels = crops.GAP_SIZE[0] * height / side_lengths(region)[0]
-    way = owners[18:30, round(0.25 * pixels) : -round(0.25 * pixels)]
-    face, other = (float((way == owner).sum(axis=1).mean() / pixels) for owner in (1, 2))
-    return None if 0 < other < 0.4 else face
-
-
-def _gaps(scene: Scene, chance: Chance) -> Iterator[tuple[Quad, float | None]]:
-    """Between like indices of overlapping cards, and past the lower one, with the width of any third card."""
-    for (first, one), (second, other) in combinations(_shown(scene, LEGIBLE), 2):
-        down, other_down = one.ends[1] - one.ends[0], other.ends[1] - other.ends[0]
-        height, step = math.hypot(*down), math.dist(one.ends.mean(axis=0), other.ends.mean(axis=0))
-        alike = one.on_the_right == other.on_the_right and down @ other_down > 0.5 * height**2
-        if first is second or not alike or height < 1.5 * SHORTEST_INDEX_PX or not 0.2 < step / height < 5:
-            continue
-        if shared_area(first.quad, second.quad) <= 0 or (step > 2.5 * height and chance.odds(0.6)):
-            continue
-        ends = [_jittered(index.ends, chance, 0.04) for index in (one, other)]
-        between, past = crops.across_gap(*ends), crops.past_the_end(*ends)
-        yield between, _width_of_third_card(scene, (first, second), between, height)
-        # With a whole card beyond it, it would look just like a gap with nothing in it.
-        if (
-            beyond := _width_of_third_card(scene, (first, second), past, height)
-        ) is not None and beyond < 0.45:
-            yield past, beyond
-
-
-def gap_checker_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
-    """The label is whether a strip of a third card shows."""
-    if _is_plain(scene):
-        return
-    chosen = []
-    for region, width in _gaps(scene, chance):
-        # Thin strips are the rare case that matters. A whole index in the gap is easily seen.
-        if width is not None and width > THINNEST_STRIP:
-            chosen += [(region, True)] * (2 if width < 0.4 else chance.odds(0.05 / width**2))
-        elif width == 0:
-            chosen.append((region, False))
-    if not chosen:
-        return
-    pyramid = crops.Pyramid(decode(scene))
-    for region, has_strip in chosen * USES_FOR_TINY_CROPS:
-        region = turned(region[:: chance.choice((1, -1))], chance.choice((0, 2)))
-        crop = relit(pyramid.crop(region, crops.GAP_SIZE), chance)
-        # Where the indices themselves are too faint or blurred to read, the question is never asked.
-        if cv2.norm(crop[12:-14], crop[14:-12], cv2.NORM_INF) > 45:
-            yield crop, np.array([has_strip], np.float32)

@@ -149,7 +149,19 @@ def index_reader() -> nn.Module:
     return nn.Sequential(*body, Head(32 * 5 * 7, 160, labels.INDEX_READER_OUTPUTS))
 
 
-def gap_checker() -> nn.Module:
-    """Says whether a strip of a third card shows between two indices."""
-    body = _stem(16, 2, overlapping=True), _stage(16, 32), _stage(32, 48), _stage(48, 64)
-    return nn.Sequential(*body, Head(64 * 3 * 5, 64, 1))
+class GapChecker(nn.Module):
+    """Says whether a strip of a third card shows between two indices, and then in which cells.
+
+    Only the first is used, but one answer to a picture is too little to learn from.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(_stem(16, 2, overlapping=True), _stage(16, 32), _stage(32, 48, depth=3))
+        self.cells = nn.Sequential(nn.Conv2d(48, 1, 1), nn.Flatten())
+        self.answer = nn.Sequential(_conv(48, 48, stride=2), Head(48 * 3 * 5, 64, 1))
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        features = self.body(pictures)
+        cells = self.cells(features)
+        return torch.cat([self.answer(features), cells], 1)

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from fifthcard.models import labels
-from training import examples, index_examples, networks
+from training import examples, gap_examples, index_examples, networks
 from training.render.chance import Chance
 from training.render.truth import Scene
 
@@ -107,7 +107,8 @@ def _index_reader_losses(outputs: Tensor, truth: Tensor) -> Losses:
 
 
 def _gap_checker_losses(logits: Tensor, truth: Tensor) -> Losses:
-    return {"strip": functional.binary_cross_entropy_with_logits(logits, truth)}
+    misses = functional.binary_cross_entropy_with_logits(logits, truth, reduction="none")
+    return {"strip": misses[:, 0].mean(), "cells": 6 * misses[:, 1:].mean()}
 
 
 RECIPES = {
@@ -120,8 +121,6 @@ RECIPES = {
         networks.index_reader, index_examples.index_reader_examples, _index_reader_losses, 12_000
     ),
     "aligner": Recipe(networks.aligner, examples.aligner_examples, _aligner_losses, 11_000),
-    "gap_checker": Recipe(
-        networks.gap_checker, index_examples.gap_checker_examples, _gap_checker_losses, 9_000
-    ),
+    "gap_checker": Recipe(networks.GapChecker, gap_examples.gap_checker_examples, _gap_checker_losses, 9_000),
 }
 """The slowest first, so that the cores finish together."""

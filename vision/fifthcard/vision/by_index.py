@@ -24,6 +24,7 @@ FINGERTIP_CELLS = 6
 FEWEST_HELD = 3
 NO_PAPER = 0.1
 """The share of a scrap that the closer look may take for paper, and still overrule the finder."""
+SURELY_PAPER = 0.5
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Faces:
     scraps: list[Reading]
     loose: list[Reading]
     """Paper that the finder sees outside every outline."""
+    traces: list[Reading]
+    """What it only suspects. They count for nothing unless the closer look bears them out."""
     indices: list[Index] = field(default_factory=list)
     """Those that a card was read by."""
     estimated: list[Quad] = field(default_factory=list)
@@ -108,21 +111,22 @@ def _noting_a_hold(cards: list[Reading]) -> list[Reading]:
 
 
 def _borne_out(faces: Faces, close: CloseLook, patch: Patch) -> Faces:
-    """Without what the finder took for a face, but the closer look shows to be bare table."""
+    """Drops the scraps that the closer look shows to be bare table, and adds the traces that are paper.
+
+    A whole face stands, since the spotter sees no paper in a smeared one.
+    """
     read = [scaled(card.corners, 1 + KNOWN_MARGIN) for card in faces.cards if card.card]
 
-    def on_paper(readings: list[Reading]) -> list[Reading]:
-        return [
-            each
-            for each in readings
-            if each.card
-            or not patch.holds(each.corners)
-            or close.share_beside(PAPER, each.corners, read) > NO_PAPER
-        ]
+    def shows_paper(each: Reading, share: float) -> bool:
+        return close.share_beside(PAPER, each.corners, read) > share
 
-    return replace(
-        faces, cards=on_paper(faces.cards), scraps=on_paper(faces.scraps), loose=on_paper(faces.loose)
-    )
+    def standing(scraps: list[Reading]) -> list[Reading]:
+        return [each for each in scraps if not patch.holds(each.corners) or shows_paper(each, NO_PAPER)]
+
+    found = [each for each in faces.traces if patch.holds(each.corners) and shows_paper(each, SURELY_PAPER)]
+    outlines = [each.corners for each in found]
+    loose = [each for each in standing(faces.loose) if not is_explained(each.corners, outlines)]
+    return replace(faces, scraps=standing(faces.scraps), loose=loose + found)
 
 
 def read_by_index(models: Models, pyramid: Pyramid, wide: Look, patch: Patch, before: Faces) -> Faces:
@@ -154,6 +158,7 @@ def read_by_index(models: Models, pyramid: Pyramid, wide: Look, patch: Patch, be
         [card for card in before.cards if card.card and card not in known] + trusted + unexplained(unread),
         scraps + unexplained(before.scraps),
         [paper for paper in before.loose if not patch.holds(paper.corners)],
+        before.traces,
         before.indices + [card.indices[0] for card in fresh if readings[card].card],
         before.estimated + [card.outline for card in fresh if not card.outlined],
     )

@@ -72,11 +72,13 @@ class PlayingCardReader:
                 no_faces += [each.corners] if each.face_up < SURELY_NO_FACE else []
         doubtful = _without_specks([card for card in cards if card.doubt], cards)
         trusted, scraps = [card for card in cards if card.card], _without_specks(scraps, cards)
-        loose = _loose_paper(
-            pyramid, look, [*no_faces, *(each.corners for each in trusted + doubtful + scraps)]
+        outlined = [each.corners for each in trusted + doubtful + scraps]
+        loose, traces = (
+            _without_specks([_scrap(pyramid, look, patch) for patch in patches], cards)
+            for patches in (look.unexplained(outlined + no_faces), look.traces(outlined + backs))
         )
-        faces = Faces(trusted + doubtful, scraps, _without_specks(loose, cards))
-        suspects = [each.corners for each in doubtful + scraps + faces.loose]
+        faces = Faces(trusted + doubtful, scraps, loose, traces)
+        suspects = [each.corners for each in doubtful + scraps + loose + traces]
         suspects += look.buried()
         for patch in patches_around(pyramid, look, suspects, [card.corners for card in trusted]):
             faces = read_by_index(self._models, pyramid, look, patch, faces)
@@ -85,12 +87,9 @@ class PlayingCardReader:
         return Table(tuple(faces.cards), (*faces.scraps, *faces.loose), tuple(backs), mirrored)
 
 
-def _loose_paper(pyramid: Pyramid, look: Look, outlines: list[Quad]) -> list[Reading]:
-    scraps = []
-    for patch in look.unexplained(outlines):
-        at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
-        scraps.append(Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED))
-    return scraps
+def _scrap(pyramid: Pyramid, look: Look, patch: Quad) -> Reading:
+    at_edge = (patch < look.cell * 2).any() or (patch > pyramid.frame[2] - look.cell * 2).any()
+    return Reading(patch, None, 0.0, Doubt.CUT_OFF if at_edge else Doubt.COVERED)
 
 
 def _is_a_whole_face(evidence: Evidence, pyramid: Pyramid) -> bool:

@@ -22,8 +22,6 @@ SMALLEST_STRIP = 0.025
 CLOSE = 0.7
 """How far beyond a card, as a share of its sides, the middle of one that nearly touches it may lie."""
 DOUBLE_STEP = 1.7
-STRIP_LOG_ODDS = -0.5
-"""The gap checker is believed a little short of even odds, since a needless refusal costs only a pause."""
 
 
 def _with_margins(card: Joined) -> Quad:
@@ -108,5 +106,5 @@ def strips_by_indices(gap_checker: Network, pyramid: Pyramid, cards: list[Joined
     ]
     if gaps:
         log_odds = gap_checker(np.stack([pyramid.crop(region, GAP_SIZE) for region, _ in gaps]))[:, 0]
-        strips += [strip for (_, strip), odds in zip(gaps, log_odds, strict=True) if odds > STRIP_LOG_ODDS]
+        strips += [strip for (_, strip), odds in zip(gaps, log_odds, strict=True) if odds > 0]
     return strips
