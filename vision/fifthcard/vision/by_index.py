@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from fifthcard.models.labels import PAPER
+from fifthcard.models.labels import FACE_UP, PAPER
 from fifthcard.models.loader import Models
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.evidence import DOUBTED
@@ -22,9 +22,10 @@ MOST_UNLIKE = 1.35
 LEAST_IN_FRAME = 0.8
 FINGERTIP_CELLS = 6
 FEWEST_HELD = 3
-NO_PAPER = 0.1
-"""The share of a scrap that the closer look may take for paper, and still overrule the finder."""
-SURELY_PAPER = 0.5
+SURE_LOGIT = 2.0
+SOME_PAPER = 0.1
+MOSTLY_PAPER = 0.5
+"""Shares of a scrap."""
 
 
 @dataclass(frozen=True)
@@ -110,29 +111,32 @@ def _noting_a_hold(cards: list[Reading]) -> list[Reading]:
     return [replace(card, touched=False, held=True) if card in stack else card for card in cards]
 
 
-def _borne_out(faces: Faces, close: CloseLook, patch: Patch) -> Faces:
+def _borne_out(faces: Faces, wide: Look, close: CloseLook, patch: Patch) -> Faces:
     """Drops the scraps that the closer look shows to be bare table, and adds the traces that are paper.
 
     A whole face stands, since the spotter sees no paper in a smeared one.
     """
     read = [scaled(card.corners, 1 + KNOWN_MARGIN) for card in faces.cards if card.card]
+    sure = replace(wide, maps=wide.maps - SURE_LOGIT)
 
-    def shows_paper(each: Reading, share: float) -> bool:
-        return close.share_beside(PAPER, each.corners, read) > share
+    def is_paper(each: Reading) -> bool:
+        least = SOME_PAPER if sure.share_of(FACE_UP, each.corners) > SOME_PAPER else MOSTLY_PAPER
+        return close.share_beside(PAPER, each.corners, read) > least
 
     def standing(scraps: list[Reading]) -> list[Reading]:
-        return [each for each in scraps if not patch.holds(each.corners) or shows_paper(each, NO_PAPER)]
+        return [each for each in scraps if not patch.holds(each.corners) or is_paper(each)]
 
-    found = [each for each in faces.traces if patch.holds(each.corners) and shows_paper(each, SURELY_PAPER)]
+    found = [each for each in faces.traces if patch.holds(each.corners) and is_paper(each)]
     outlines = [each.corners for each in found]
     loose = [each for each in standing(faces.loose) if not is_explained(each.corners, outlines)]
-    return replace(faces, scraps=standing(faces.scraps), loose=loose + found)
+    traces = [each for each in faces.traces if each not in found]
+    return replace(faces, scraps=standing(faces.scraps), loose=loose + found, traces=traces)
 
 
 def read_by_index(models: Models, pyramid: Pyramid, wide: Look, patch: Patch, before: Faces) -> Faces:
     """Outlines stand unless an index names a card that was not yet read, or disputes one that was."""
     close = look_closely(models.spotter, pyramid, patch)
-    before = _borne_out(before, close, patch)
+    before = _borne_out(before, wide, close, patch)
     trust, unread = models.index_calibration.trust, [card for card in before.cards if card.doubt]
     known = [card for card in before.cards if card.card and share_inside(card.corners, patch.region) > 0]
     wholes = [each.centre for each in (*before.cards, *before.scraps) if each.confidence >= DOUBTED]
