@@ -77,6 +77,18 @@ def test_a_heap_has_no_order(poses):
     assert verdict([card_corners((x, y), degrees) for x, y, degrees in poses]).refusal == "not-a-row"
 
 
+@pytest.mark.parametrize("degrees", [20, -20])
+def test_cards_fanned_about_their_middles_are_listed_from_the_lowest_but_name_no_card(degrees):
+    seen = [
+        Reading(
+            card_corners((place % 2, 0), degrees * place), card, 0.999, None, lies_on=frozenset(ROW[:place])
+        )
+        for place, card in enumerate(ROW)
+    ]
+    refused = judge(Table(tuple(seen[::-1])), Cheney(), "left")
+    assert ([each.card for each in refused.cards], refused.refusal) == (ROW, "not-a-row")
+
+
 def test_any_strip_of_face_at_a_spread_blocks_the_answer():
     strip = Reading(box(-10, -95, 10, -80), None, 0.0, Doubt.COVERED)
     assert "spread the cards wider" in verdict(fan(12), scraps=(strip,)).message

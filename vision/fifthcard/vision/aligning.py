@@ -8,7 +8,7 @@ from fifthcard.vision.crops import Pyramid, surround
 from fifthcard.vision.geometry import UNIT, Quad, area, is_convex, shared_area, to_picture, turned
 
 MOST_PASSES = 4
-SETTLED_SHIFT = 0.12
+SETTLED_SHIFT = 0.07
 """A share of the card's side. After a larger move than this, the aligner looks again."""
 SAME_CARD_OVERLAP = 0.72
 

@@ -26,7 +26,7 @@ from fifthcard.vision.geometry import (
     to_picture,
 )
 
-PIXELS = 256 * 160
+PIXELS = 320 * 192
 """How much the finder sees at a look, whatever the size of the frame."""
 SIDE_STEP = 32
 MOST_SIDE_STEPS = 32

@@ -113,6 +113,11 @@ def _lay_out_spread(spread: Spread, scraps: Sequence[Reading], heading: complex)
     return Layout(tuple(row), shape)
 
 
+def _is_a_pile(cards: Sequence[Reading]) -> bool:
+    """Each lies on all below it, as when cards are fanned about their middles. It has layers but no ends."""
+    return len(cards) > 2 and {len(card.lies_on) for card in cards} == {*range(len(cards))}
+
+
 def lay_out(table: Table, start: str) -> Layout:
     """`start` is the side of the unmirrored picture on which the row begins, or "auto".
 
@@ -123,6 +128,8 @@ def lay_out(table: Table, start: str) -> Layout:
         if start == "auto" and spread.upwards is not None:
             heading = spread.upwards
         return _lay_out_spread(spread, table.scraps, heading)
+    if _is_a_pile(table.cards):
+        return Layout(tuple(sorted(table.cards, key=lambda card: len(card.lies_on))), Shape.SCATTERED)
     cards, shape = list(table.cards), Shape.ROW
     line = _line(cards) if len(cards) > 1 else None
     if line and not _in_one_line(cards, *line):

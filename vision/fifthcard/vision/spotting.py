@@ -18,8 +18,6 @@ MOST_PIXELS = 512 * 384
 FAINTEST_MARK = -1.5
 """A logit. It is lenient, since the index reader has the last word."""
 MOST_MARKS = 40
-IN_REACH = 1.5
-"""In card lengths."""
 MOST_PATCHES = 6
 MOSTLY_WITHIN = 0.7
 CARD_TO_THICKNESS = 1.15
@@ -85,10 +83,6 @@ def patches_around(pyramid: Pyramid, look: Look, suspects: list[Quad], cards: li
         if cards:
             nearest = min(cards, key=lambda card: float(np.abs(card.mean(axis=0) - (low + high) / 2).sum()))
             card_px = float(side_lengths(nearest).max())
-            # With no card in view to judge white by, the spotter takes any cloth for paper.
-            middle = nearest.mean(axis=0)
-            if math.dist(middle, middle.clip(low, high)) < IN_REACH * card_px:
-                low, high = np.minimum(low, middle), np.maximum(high, middle)
         low, high = np.maximum(low - 0.2 * card_px, 0), np.minimum(high + 0.2 * card_px, pyramid.frame[2])
         patches.append(Patch(box(*low, *high), card_px))
     return patches
