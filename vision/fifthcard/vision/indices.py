@@ -124,17 +124,22 @@ def _read(models: Models, pyramid: Pyramid, marks: Array) -> list[Index]:
     return indices
 
 
-def _with_sides(indices: list[Index], close: CloseLook, wholes: Sequence[complex]) -> list[Index]:
+def _with_sides(
+    indices: list[Index], pyramid: Pyramid, close: CloseLook, wholes: Sequence[complex]
+) -> list[Index]:
     """Amid other cards an index may be on either side of its own.
 
-    Its card must lie on paper, and reach towards any that shows whole; and the cards of a spread all show
-    the same side.
+    Its card must lie on paper or out of the frame, and reach towards any that shows whole; and the cards
+    of a spread all show the same side.
     """
     corners, widths, lengths = np.array(
         [(each.corner, each.card_width, each.card_length) for each in indices]
     ).T
     across = np.stack([_ACROSS, -_ACROSS])[:, None] * widths[:, None]
-    left, right = close.shows(labels.PAPER, corners[:, None] + across + _DOWN * lengths[:, None]).mean(axis=2)
+    points = corners[:, None] + across + _DOWN * lengths[:, None]
+    unseen = np.minimum(points.real, points.imag) < 0
+    unseen |= (points.real > pyramid.width) | (points.imag > pyramid.height)
+    left, right = (close.shows(labels.PAPER, points) | unseen).mean(axis=2)
     odds = (
         [index.logits[labels.ON_THE_RIGHT] for index in indices] + PAPER_LOG_ODDS * (right - left)
     ).tolist()
@@ -166,4 +171,4 @@ def read_indices(
         is_a_card = (each.card_length * each.card_width.conjugate()).imag > 1
         if each.no_index < 0.5 and is_a_card and all(other.apart(each) >= SAME_INDEX for other in indices):
             indices.append(each)
-    return _with_sides(indices, close, wholes) if indices else []
+    return _with_sides(indices, pyramid, close, wholes) if indices else []
