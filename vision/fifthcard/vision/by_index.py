@@ -15,12 +15,12 @@ from fifthcard.vision.spotting import CloseLook, Patch, look_closely
 from fifthcard.vision.spreads import as_spread
 from fifthcard.vision.strips import KNOWN_MARGIN, strips_around, strips_by_indices
 from fifthcard.vision.table import Doubt, Reading, stacked
+from fifthcard.vision.touching import FINGERTIP_CELLS
 
 LEAST_ALIGNMENT = 0.8
 """The cosine of 37 degrees."""
 MOST_UNLIKE = 1.35
 LEAST_IN_FRAME = 0.8
-FINGERTIP_CELLS = 6
 FEWEST_HELD = 3
 SURE_LOGIT = 2.0
 SOME_PAPER = 0.1

@@ -18,6 +18,7 @@ from fifthcard.vision.indices import Index
 from fifthcard.vision.mending import mend
 from fifthcard.vision.spotting import patches_around
 from fifthcard.vision.table import Doubt, Reading, Table
+from fifthcard.vision.touching import is_touched
 
 MIRROR_LOG_ODDS = 3.0
 """The vote of all cards must pass this, one way or the other, to settle whether the picture is mirrored."""
@@ -52,8 +53,10 @@ class PlayingCardReader:
         return evidence.confidence >= self._models.calibration.trust
 
     def _reading(self, pyramid: Pyramid, evidence: Evidence) -> Reading:
-        touched, doubt = evidence.touched > 0, None
-        if not self._trusts(evidence) or side_lengths(evidence.corners).max() < SHORTEST_TRUSTED_PX:
+        if self._trusts(evidence) and side_lengths(evidence.corners).max() >= SHORTEST_TRUSTED_PX:
+            touched, doubt = is_touched(self._models.spotter, pyramid, evidence), None
+        else:
+            touched = evidence.touched > 0
             doubt = quality.measure(pyramid, evidence.corners).flaw or Doubt.UNCLEAR
             doubt = Doubt.COVERED if touched and doubt is not Doubt.CUT_OFF else doubt
         return Reading(evidence.corners, evidence.guess, evidence.confidence, doubt, touched)

@@ -110,6 +110,9 @@ class Track:
             self.still_since, self._handled = at, True
         if reading.held:
             self.held_at, self._handled = at, True
+        if self.card is None and reading.card is not None and not self.whole:
+            # The scrap that was here may have been only a mark on the cloth.
+            self.first_seen, self.still_since, self.laid_at = at, at, None
         self.card = self.card if reading.card is None else reading.card
         agrees = _Vote.AGREES if reading.guess == self.card and whole else _Vote.UNSURE
         self._votes.append(agrees if reading.card is None else _Vote.TRUSTED)
