@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from fifthcard.app import api
+from fifthcard.models import labels
 from fifthcard.models.loader import load_models
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Place, to_picture
@@ -107,3 +108,25 @@ def test_a_plain_row_pays_nothing(name):
         raise AssertionError("The spotter ran.")
 
     PlayingCardReader(replace(load_models(), spotter=never)).read(sample(name))
+
+
+def test_a_jokers_index_with_no_card_beside_it_names_nothing():
+    models, frame = load_models(), picture(ribbon(0, 18, 36), faces("row")[:3])
+
+    def all_jokers(pictures):
+        rows = models.index_reader(pictures)
+        kinds = rows[:, labels.KIND_LOGITS]
+        kinds[kinds.argmax(axis=1) == labels.Kind.FACE, labels.Kind.JOKER] = 50
+        return rows
+
+    def nothing_whole(pictures):
+        rows = models.reader(pictures)
+        rows[:, labels.RANK_LOGITS] = 0
+        return rows
+
+    def named(**networks):
+        table = PlayingCardReader(replace(models, reader=nothing_whole, **networks)).read(frame)
+        return [each.card for each in table.cards if each.card]
+
+    assert len(named()) == 3
+    assert named(index_reader=all_jokers) == []

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from fifthcard.models.labels import FACE_UP, PAPER
 from fifthcard.models.loader import Models
+from fifthcard.protocol import Card
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.evidence import DOUBTED
 from fifthcard.vision.finding import Look
@@ -87,6 +88,12 @@ def _is_print_on_a_top_card(stray: Joined, cards: list[Joined], trust: float) ->
     )
 
 
+def _is_only_lettering(card: Joined, cards: list[Joined], trust: float) -> bool:
+    """Any line of print can pass for a joker's index, so one is believed only among other cards."""
+    company = [other for other in cards if isinstance(other.guess, Card) and other.is_trusted(trust)]
+    return not (isinstance(card.guess, Card) or company)
+
+
 def _reading(card: Joined, cards: list[Joined], hands: list[complex], frame: Quad, trust: float) -> Reading:
     lies_on = frozenset(other.guess for other in cards if card.lies_on(other))
     if card.outlined and card.outlined.card:
@@ -94,7 +101,7 @@ def _reading(card: Joined, cards: list[Joined], hands: list[complex], frame: Qua
     doubt = None
     if share_inside(card.outline, frame) < LEAST_IN_FRAME:
         doubt = Doubt.CUT_OFF  # another card may lie beyond it
-    elif not card.is_trusted(trust):
+    elif not card.is_trusted(trust) or _is_only_lettering(card, cards, trust):
         doubt = Doubt.UNCLEAR if card.disputed else Doubt.COVERED
     touched = sum(map(card.place.holds, hands)) >= FINGERTIP_CELLS or bool(
         card.outlined and card.outlined.touched
@@ -162,7 +169,7 @@ def read_by_index(models: Models, pyramid: Pyramid, wide: Look, patch: Patch, be
         [card for card in before.cards if card.card and card not in known] + trusted + unexplained(unread),
         scraps + unexplained(before.scraps),
         [paper for paper in before.loose if not patch.holds(paper.corners)],
-        before.traces,
+        [],  # beside a spread, the strips say what is paper
         before.indices + [card.indices[0] for card in fresh if readings[card].card],
         before.estimated + [card.outline for card in fresh if not card.outlined],
     )

@@ -35,7 +35,6 @@ SMALL_CARD_CELLS = 6.5
 MOST_OUTLINES = 80
 FAINT_TRACE = -1.5
 """The logit at which something may be part of a card."""
-FAINT_PAPER = -2.0
 FAINTLY_BURIED = -0.5
 WITH_HALO = 1.3
 STEPS_IN_A_CELL = 2
@@ -126,7 +125,7 @@ class Look:
     def traces(self, outlines: list[Quad]) -> list[Quad]:
         """Faint signs of paper, clear of the halo that every card has on the map."""
         clear = [scaled(quad, WITH_HALO) for quad in outlines]
-        return self.patches_outside(self.maps[FACE_UP] - FAINT_PAPER, clear)
+        return self.patches_outside(self.maps[FACE_UP] - FAINT_TRACE, clear)
 
     def patches_outside(self, logits: Array, quads: list[Quad]) -> list[Quad]:
         mask = (logits > 0).view(np.uint8)
