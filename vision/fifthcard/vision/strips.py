@@ -22,6 +22,8 @@ SMALLEST_STRIP = 0.025
 CLOSE = 0.7
 """How far beyond a card, as a share of its sides, the middle of one that nearly touches it may lie."""
 DOUBLE_STEP = 1.7
+PERHAPS_A_HAND = -1.0
+"""A logit."""
 
 
 def _with_margins(card: Joined) -> Quad:
@@ -38,7 +40,7 @@ def strips_around(wide: Look, close: CloseLook, cards: list[Joined]) -> list[Qua
     What is only supposed to lie under a hand does not count: a palm would be one more card in every fan.
     """
     smallest = SMALLEST_STRIP * min(area(card.outline) for card in cards)
-    showing = np.minimum(close.maps[PAPER], -close.maps[HAND_ON_PAPER])
+    showing = np.minimum(close.maps[PAPER], PERHAPS_A_HAND - close.maps[HAND_ON_PAPER])
     patches = close.patches_outside(showing, [_with_margins(card) for card in cards])
     return [patch for patch in patches if area(patch) > smallest and wide.share_of(FACE_UP, patch) > 0.2]
 
