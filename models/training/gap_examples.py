@@ -93,7 +93,7 @@ def _width_of_third_card(scene: Scene, gap: _Gap) -> float | None:
 def _slip(gap: _Gap, chance: Chance) -> Array:
     """The matrix that moves a card a little way into its gap."""
     width = chance.log_uniform(THINNEST_STRIP, gap.widest)
-    slip = cv2.getRotationMatrix2D(gap.start.mean(axis=0).tolist(), chance.gauss(0, 8) * width, 1)
+    slip: Array = cv2.getRotationMatrix2D(gap.start.mean(axis=0).tolist(), chance.gauss(0, 8) * width, 1)
     slip[:, 2] += width * gap.height * (gap.way / math.hypot(*gap.way) + 0.12 * chance.normal(2))
     return np.vstack([slip, (0, 0, 1)])
 

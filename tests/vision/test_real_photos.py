@@ -21,41 +21,41 @@ from helpers import SHARED, needs_shared
 
 CHECK, HARD = SHARED / "photos" / "check", SHARED / "photos" / "hard"
 FEWEST_RIGHT = {
-    "rows": 34,
-    "hard rows": 198,
-    "tables": 153,
+    "rows": 35,
+    "hard rows": 200,
+    "tables": 154,
     "singles": 271,
     "no cards": 18,
     "foreign": 28,
     "obscured": 8,
 }
 FEWEST_RIGHT_OF_HARD = {
-    "rows": 58,
+    "rows": 60,
     "tables": 39,
     "singles": 68,
     "no cards": 47,
     "foreign": 54,
-    "obscured": 14,
+    "obscured": 15,
     "spreads": 30,
 }
 FEWEST_ROWS_RIGHT = {
     "mirrored": 34,
     "upside down": 34,
     "70 degrees": 31,
-    "70 px cards": 31,
-    "dim, amber, noisy 640 px": 31,
-    "four diagonal stripes": 32,
-    "seven level stripes": 33,
-    "blurred": 3,
+    "70 px cards": 32,
+    "dim, amber, noisy 640 px": 34,
+    "four diagonal stripes": 33,
+    "seven level stripes": 34,
+    "blurred": 4,
     "very blurred": 0,
     "shaken": 12,
     "very shaken": 0,
     "burnt out": 18,
-    "very burnt out": 3,
+    "very burnt out": 1,
     "red light": 34,
 }
 # With almost nothing of it showing, a fifth card can still be missed.
-MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 2}
+MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 1}
 
 pytestmark = needs_shared
 

@@ -8,7 +8,7 @@ from fifthcard.vision.evidence import Evidence
 from fifthcard.vision.geometry import Place, box, scaled, side_lengths
 from fifthcard.vision.spotting import Patch, look_closely
 
-IN_DOUBT = -3.5, 1.0
+IN_DOUBT = -3.0, 1.0
 """The reader's log odds. There it can take dark fingers for black pips, and a court's robe for a finger."""
 FINGERTIP_CELLS = 6
 
