@@ -4,13 +4,14 @@ import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from uuid import uuid4
 
 
 def write_atomically(path: Path, content: bytes, new_mode: int = 0o666) -> None:
     """A file that is already there keeps its permissions."""
     path = path.resolve()  # so that a symbolic link stays one
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".fifthcard-{os.getpid()}{path.suffix}.part")
+    unfinished = path.with_name(f".fifthcard-{uuid4().hex}.part")  # its own, whichever thread is writing
     try:
         unfinished.touch(new_mode)
         with unfinished.open("wb") as file:
