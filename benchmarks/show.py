@@ -40,9 +40,8 @@ class Show:
     def play(self, frames: Iterable[Frame]) -> None:
         began = self.at
         for frame in frames:
-            self.events.update(
-                event.event for event in self._engine.step(Frame(began + frame.at, frame.picture_bgr))
-            )
+            happened = self._engine.step(Frame(began + frame.at, frame.picture_bgr))
+            self.events.update(type(event).__name__ for event in happened)
             self._conditions.update(self._engine.state)
 
 

@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parent.parent
 CLIP, ANIMATION = ROOT / "samples" / "one-round.mp4", ROOT / "docs" / "pictures" / "round.gif"
-LENGTH_S, RATE = 8.5, 8
+LENGTH_S, RATE = 9.5, 8
 SLOWED = 3
 """The clip is played this much slower, so that screenshots can keep up."""
 SIDE_BY_SIDE = (
@@ -49,6 +49,7 @@ def main() -> None:
                 "stage",
                 slow,
                 "--realtime",
+                "--cue-card",
                 f"--settle={0.8 * SLOWED}",
                 "--port=0",
                 "--no-browser",

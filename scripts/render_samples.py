@@ -152,6 +152,7 @@ def _samples(sampler: Sampler) -> Iterator[Sample]:
     yield shot("joker", "9S JOKER 4H 10D", deck="nicu-white", refusal="joker")
     yield shot("two-decks", "9S 6C 6C 10D", refusal="repeated-card")
     yield shot("impossible", "9S 10S JH KD", refusal="impossible-row")
+    yield shot("row-and-cue-card", f"{row} BACK", hidden="QS")
 
 
 def _encode(film: Film, path: Path) -> None:
@@ -197,9 +198,7 @@ def main() -> None:
     )
 
     first, second, third = decode("9S 6C 4H 10D"), decode("JC 8D 10S 2H"), decode("10H QS JD 9D")
-    _encode(
-        _film(sampler, "felt", Performance(first, first.hidden, face_down=True)), SAMPLES / "one-round.mp4"
-    )
+    _encode(_film(sampler, "felt", Performance(first, first.hidden)), SAMPLES / "one-round.mp4")
     motion_jpeg = [
         "-vf",
         "fps=10,scale=768:-2",

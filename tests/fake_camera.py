@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from fifthcard.app.speech.sounds import as_wav
+from fifthcard.app.act.sounds import as_wav
 
 QUIET = ["--disable-gpu", "--disable-quic"]
 

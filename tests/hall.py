@@ -14,6 +14,7 @@ from fifthcard.app.stage.messages import request_in
 from fifthcard.app.stage.operator import operator_view
 from fifthcard.vision.sources.frames import Frame, Gap, SourceError
 from fifthcard.vision.sources.opening import Source
+from helpers import AT_ONCE
 from phone import sample
 
 CAMERA, OTHER_CAMERA = "http://127.0.0.1/one", "http://127.0.0.1/two"
@@ -43,6 +44,10 @@ class Hall:
         return Source(frames(), camera)
 
     def start(self, *flags, camera=CAMERA):
+        """So that a row is named as soon as it lies still, unless the flags say otherwise."""
+        return self.start_as_shipped(*AT_ONCE, *flags, camera=camera)
+
+    def start_as_shipped(self, *flags, camera=CAMERA):
         arguments = build_parser().parse_args(["stage", *flags])
         source = feed.Feed(camera and self.open(camera), "" if camera else "No camera was found.")
         self.director = directing.Director(partial(options_for, arguments), source, False, None)

@@ -14,6 +14,8 @@ SAMPLES = ROOT / "samples"
 ONE_ROUND = SAMPLES / "one-round.mp4"
 SHARED = ROOT.parent / "shared"
 FIFTHCARD = [sys.executable, "-c", "import sys; from fifthcard.app.cli import main; sys.exit(main())"]
+AT_ONCE = "--no-cue", "--start", "left"
+"""For tests of other things: a row is named as soon as it lies still."""
 PATIENCE_S = 60
 """Only ever a limit on a hang: no test measures speed."""
 

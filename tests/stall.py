@@ -1,4 +1,4 @@
-"""A stall with no pictures: an assistant's actions become readings, for the real tracker and rounds."""
+"""A stall with no pictures: an assistant's actions become readings, for the real tracker and player."""
 
 import random
 from dataclasses import dataclass, field, replace
@@ -6,14 +6,18 @@ from math import inf
 
 import numpy as np
 
+from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.show.direction import Direction
-from fifthcard.app.show.engine import ROUNDS_AS
-from fifthcard.app.show.round import Round
+from fifthcard.app.show.commands import LoseSight
+from fifthcard.app.show.game import Game
+from fifthcard.app.show.player import Player
+from fifthcard.app.show.state import ShowState
+from fifthcard.app.words.events import worded
+from fifthcard.app.words.status import status
 from fifthcard.protocol import parse_card, parse_cards
 from fifthcard.vision.table import Doubt, Reading, Table
+from fifthcard.vision.tracking.change import ASLEEP_READ_EVERY_S, AWAKE_S
 from fifthcard.vision.tracking.tracker import Tracker
-from fifthcard.vision.tracking.waking import ASLEEP_READ_EVERY_S, AWAKE_S
 
 WIDTH, LENGTH = 100, 140
 CORNERS = [complex(x * WIDTH, y * LENGTH) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
@@ -40,12 +44,11 @@ class Stall:
     """Places are slots along a line, with further lines at 1j, 2j. Each action returns what was said."""
 
     def __init__(self, rate=10, flaws=0.0, seed=0, **setup):
-        """`flaws` is the share of readings in which a card is lost, doubted, out of place or misread."""
-        setup = Setup(**setup)
-        self.tracker, self.rounds = (
-            Tracker(),
-            ROUNDS_AS[setup.play](setup, Direction.chosen_in(setup), Round()),
-        )
+        """`flaws` is the share of readings in which a card is lost, doubted, out of place or misread.
+
+        Unless told otherwise, rows start at the left and need no cue.
+        """
+        self.tracker, self.player = Tracker(), Player(Game.begin(Setup(**{"start": "left", **setup})))
         self.rate, self.flaws, self.chance = rate, flaws, random.Random(seed)
         self.props, self.events, self.frame = [], [], 0
         self.pitch = 1.2
@@ -53,12 +56,30 @@ class Stall:
         """The camera."""
         self.covered, self.cover_looks_bare, self.misread = (), False, {}
         self.hand_is_seen, self.sees_only_scraps, self.half_height = True, False, inf
+        self.sees_backs = True
         self._world, self._awake_until, self._read_at = None, 0, 0
         self._told = 0
 
     @property
     def now(self):
         return self.frame / self.rate
+
+    @property
+    def game(self):
+        return self.player.game
+
+    @property
+    def state(self):
+        return ShowState(
+            game=self.game, at=self.now, holdup=self.player.holdup, stuck=self.player.watchdog.stuck
+        )
+
+    @property
+    def status(self):
+        return status(self.state)
+
+    def _hear(self, happened):
+        self.events += worded(happened, self.state, shipped_act()) if happened else []
 
     def said(self):
         told, self._told = self._told, len(self.events)
@@ -70,12 +91,14 @@ class Stall:
         return self.turn * point + self.shift
 
     def _reading(self, prop, off=0):
-        key = prop.at + off, prop.touched, self.turn, self.shift
+        key = prop.card, prop.at + off, prop.touched, self.turn, self.shift
         if key not in prop._drawn:
             points = [self._in_picture(prop.at + off + corner) for corner in CORNERS]
             corners = np.array([(point.real, point.imag) for point in points], np.float32)
             doubt = Doubt.GLARE if prop.card is None else None
-            prop._drawn = {key: Reading(corners, prop.card, 0.99, doubt, prop.touched)}
+            prop._drawn = {
+                key: Reading(corners, None if prop.card == "back" else prop.card, 0.99, doubt, prop.touched)
+            }
         return prop._drawn[key]
 
     def _flawed(self, prop):
@@ -89,7 +112,7 @@ class Stall:
                 None,
                 replace(reading, doubt=Doubt.UNCLEAR),
                 self._reading(prop, off=0.12 * WIDTH),
-                replace(reading, guess=self.chance.choice(self.rounds.setup.deck)),
+                replace(reading, guess=self.chance.choice(self.game.setup.deck)),
             ]
         )
 
@@ -97,7 +120,8 @@ class Stall:
         in_view = [prop for prop in self.props if self.covered != "all" and prop not in self.covered]
         in_view = [prop for prop in in_view if self.in_picture(self._in_picture(prop.at))]
         cards = (self._flawed(prop) for prop in in_view if prop.card != "back")
-        backs = (self._reading(prop).corners for prop in in_view if prop.card == "back")
+        backs = [self._reading(prop) for prop in in_view if prop.card == "back" and self.sees_backs]
+        backs = (back for back in backs if not self.flaws or self.chance.random() >= self.flaws)
         cards = tuple(card for card in cards if card)
         whole, scraps = ((), cards) if self.sees_only_scraps else (cards, ())
         return Table(whole, scraps, tuple(backs), self.mirrored)
@@ -116,10 +140,13 @@ class Stall:
     def is_pattern(self, place):
         return False
 
+    def looked_so_since(self, place, after):
+        return inf
+
     def tick(self):
         """Reads as the engine does: while things change, and now and then."""
         self.frame += 1
-        now, table = self.now, self.rounds.table
+        now, table = self.now, self.game.seen.table
         world = (
             [(prop.card, prop.at, prop.touched) for prop in self.props],
             self.covered,
@@ -130,7 +157,7 @@ class Stall:
             self._world, self._awake_until = world, now + AWAKE_S
         if now <= self._awake_until or now - self._read_at >= ASLEEP_READ_EVERY_S:
             table, self._read_at = self.tracker.update(self._table(), self, now), now
-        self.events += self.rounds.see(table, now)
+        self._hear(self.player.see(table, now))
 
     def _pass(self, seconds):
         for _ in range(round(seconds * self.rate)):
@@ -141,11 +168,11 @@ class Stall:
         return self.said()
 
     def press(self, command):
-        self.events += self.rounds.obey(command, self.now)
+        self._hear(self.player.obey(command, self.now))
         return self.said()
 
     def interrupt(self):
-        self.rounds.lose_sight(self.tracker.interrupt())
+        self.player.obey(LoseSight(self.tracker.interrupt(), {}), self.now)
         self._world = None
 
     # The assistant.
@@ -154,8 +181,11 @@ class Stall:
         return complex(slot.real * self.pitch * WIDTH, slot.imag * 1.25 * LENGTH)
 
     def prop(self, card):
+        """Of several backs, the last to be laid."""
+        if isinstance(card, Prop):
+            return card
         card = parse_card(card) if isinstance(card, str) and card != "back" else card
-        return next(prop for prop in self.props if prop.card == card)
+        return next(prop for prop in reversed(self.props) if prop.card == card)
 
     def _new(self, card, at):
         named = {"?": None, "back": "back"}
@@ -215,7 +245,14 @@ class Stall:
         for prop in under:
             self._carry({top: prop.at}, 0.2)
             self.props.remove(prop)
-        return self.take(top.card, then)
+        return self.take(top, then)
+
+    def turn_over(self, card, shows, then=2.0):
+        prop = self.prop(card)
+        self._carry({prop: prop.at}, 0.2)
+        prop.card = shows if shows == "back" else parse_card(str(shows))
+        self._carry({prop: prop.at}, 0.2)
+        return self.wait(then)
 
     def touch(self, card, seconds):
         self._carry({self.prop(card): self.prop(card).at}, seconds)

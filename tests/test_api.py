@@ -1,6 +1,7 @@
 """The functions for programs that embed fifthcard."""
 
 import io
+from contextlib import closing
 
 import cv2
 import numpy as np
@@ -31,26 +32,50 @@ def test_a_show_that_is_fed_one_buffer_by_any_clock_agrees_with_watch(origin):
     for frame in open_video(ONE_ROUND):
         buffer[:] = frame.picture_bgr
         events += show.feed(buffer, origin + frame.at)
-    watched = list(api.watch(ONE_ROUND))
-    assert kinds(events) == kinds(watched) == ["announce QS", "reveal", "clear"]
+    watched = list(api.watch(ONE_ROUND, start="auto", cue="card"))
+    assert kinds(events) == kinds(watched) == ["ready", "announce QS", "reveal", "clear"]
     assert [event.at - origin for event in events] == pytest.approx([event.at for event in watched], abs=0.15)
 
 
 def test_a_show_obeys_each_command():
-    show = api.Show(cue=True, region=FIRST_FOUR)
+    show = api.Show(cue=True, start="left", region=FIRST_FOUR)
     assert kinds(feed(show, "five-cards", 0, 2)) == ["ready"]
     assert "ready" in show.status
     assert kinds(show.cue() + show.repeat()) == ["announce QS", "repeat QS"]
     assert [event.correct for event in show.celebrate()] == [True]
     assert kinds(show.new_round() + show.enter("JC 8D 10S 2H")) == ["clear", "ready"]
     assert kinds(feed(show, "bare-table", 2, 3) + show.cue()) == ["announce 2C"]
-    assert [event.start for event in api.Show().reverse()] == ["right"]
+    assert [event.start for event in api.Show(start="left").reverse()] == ["right"]
     with pytest.raises(protocol.RefusedError, match="twice"):
         show.enter("JC JC 10S 2H")
 
 
+def test_by_default_a_show_waits_for_the_cue_card_and_asks_which_end_is_first():
+    show = api.Show()
+    assert (kinds(feed(show, "row", 0, 3)), show.choose_first("9S")) == (["ready"], [])
+    (asked,) = feed(show, "row-and-cue-card", 3, 6)
+    assert (asked.refusal, asked.to_json()["ends"]) == ("which-end", ["9S", "10D"])
+    assert "choose_first" in asked.message == show.status
+    with pytest.raises(ValueError, match="Give 9S or 10D"):
+        show.choose_first("6C")
+    assert kinds(show.cue() + show.choose_first(asked.ends[0])) == ["announce QS"]
+
+
+def test_the_earlier_defaults_can_be_asked_for():
+    assert kinds(feed(api.Show(start="left", cue=False), "row", 0, 2)) == ["announce QS"]
+
+
+def test_watch_needs_no_cue_for_a_file_but_does_for_a_camera(phone):
+    assert kinds(api.watch(ONE_ROUND)) == ["announce QS", "reveal", "clear"]
+    phone.show(sample("row"))
+    with closing(api.watch(phone.url)) as events:
+        assert next(events).event == "ready"
+        phone.show(sample("row-and-cue-card"))
+        assert 'start="left" for the nine of spades' in next(events).message
+
+
 def test_a_cue_before_the_first_frame_waits_for_the_row_by_any_clock():
-    show = api.Show(cue=True)
+    show = api.Show(cue=True, start="left")
     assert kinds(show.cue() + feed(show, "row", 5000, 5002)) == ["announce QS"]
 
 
@@ -89,7 +114,7 @@ def test_a_region_keeps_the_corners_of_the_whole_picture(zoom):
         {"method": "kleber"},
         {"method": protocol.Kleber},
         {"method": ""},
-        {"start": None},
+        {"start": "middle"},
         {"cards": ["playing"]},
         {"region": "0,0,1,1"},
         {"region": 0.5},

@@ -36,9 +36,10 @@ def test_exported_names():
         (protocol.Kleber, "convention deck number_from hand_size"),
         (protocol.Convention, "order suits ace anchor table count"),
         (api.read, "picture method start cards region"),
-        (api.watch, "source method start cards settle region"),
+        (api.watch, "source method start cards settle region cue"),
         (api.Show, "method start cards settle region cue"),
         (api.Show.feed, "self frame at"),
+        (api.Show.choose_first, "self card"),
         (api.Show.enter, "self row"),
     ],
 )

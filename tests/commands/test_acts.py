@@ -10,7 +10,7 @@ import pytest
 from fifthcard.app.act.act import BLANK, ActError
 from fifthcard.app.act.editing import keep_clip, reword
 from fifthcard.app.act.loading import LANGUAGES, SHIPPED, load_act, shipped_act
-from fifthcard.app.speech.sounds import as_wav
+from fifthcard.app.act.sounds import as_wav
 from fifthcard.protocol import DECK, Berlekamp, Cheney, Convention, Kleber, decode, parse_card
 from fifthcard.protocol.explaining import explain
 from helpers import ROOT, SAMPLES, fifthcard, json_lines

@@ -28,7 +28,7 @@ def test_a_camera_across_the_table_is_learnt_and_then_used(phone):
     ]
     assert [found[check]["verdict"] for check in list(found)[1:-1]] == ["good"] * 6
     assert load_settings().for_camera(phone.url)["start"] == "right"
-    phone.show(cv2.rotate(sample("row"), cv2.ROTATE_180))
+    phone.show(cv2.rotate(sample("row-and-cue-card"), cv2.ROTATE_180))
     with running("watch", "--json", "--mute") as watch:
         assert watch.event()["hidden"] == "QS"
 

@@ -11,9 +11,7 @@ from fifthcard.app.config.setup import Setup
 from fifthcard.app.printing.deck import deck_pdf, grid
 from fifthcard.app.printing.paper import Paper
 from fifthcard.app.printing.sheets import SHEETS, puzzles
-from fifthcard.app.show.engine import Engine
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, encode
-from fifthcard.vision.sources.frames import Frame
 from helpers import fifthcard
 from phone import sample
 from training.render import camera
@@ -75,14 +73,10 @@ def test_every_printed_card_is_read_on_a_table_mirrored_or_not(cards):
 
 def test_a_live_round_with_numbered_cards_reveals_card_zero(cards):
     trick = encode([0, 5, 10, 15, 20], Kleber())
-    engine, frames = (
-        Engine(Setup(method=Kleber(), cards="numbered")),
-        [table_of(cards, row, 1) for row in (trick.row, (*trick.row, 0))],
-    )
+    show = api.Show(method=Kleber(), cards="numbered", start="left", cue=False)
+    frames = [table_of(cards, row, 1) for row in (trick.row, (*trick.row, 0))]
     events = [
-        event.to_json()
-        for number in range(30)
-        for event in engine.step(Frame(number / 10, frames[number // 15]))
+        event.to_json() for number in range(30) for event in show.feed(frames[number // 15], number / 10)
     ]
     assert [(event["event"], event.get("hidden", event.get("card"))) for event in events] == [
         ("announce", 0),
@@ -129,16 +123,16 @@ def test_the_crib_follows_the_convention(tmp_path, flags, phrases):
 
 @pytest.mark.parametrize("name", SHEETS)
 @pytest.mark.parametrize(
-    "setup",
+    ("setup", "language"),
     [
-        Setup(method=Cheney(hand_size=3)),
-        Setup(method=Cheney(Convention.named("disguised")), act=shipped_act("fr")),
-        Setup(method=Berlekamp(deck=54), act=shipped_act("es")),
-        Setup(method=Kleber(hand_size=8), cards="numbered"),
+        (Setup(method=Cheney(hand_size=3)), "en"),
+        (Setup(method=Cheney(Convention.named("disguised"))), "fr"),
+        (Setup(method=Berlekamp(deck=54)), "es"),
+        (Setup(method=Kleber(hand_size=8), cards="numbered"), "en"),
     ],
 )
-def test_a_sheet_keeps_to_its_paper(name, setup):
-    for page in pypdfium2.PdfDocument(SHEETS[name](setup, "letter")):
+def test_a_sheet_keeps_to_its_paper(name, setup, language):
+    for page in pypdfium2.PdfDocument(SHEETS[name](setup, shipped_act(language), "letter")):
         inked = page.render(scale=0.5).to_numpy().min(axis=2) < 200
         assert inked.mean() > 0.01
         assert inked[4:-4, 4:-4].sum() == inked.sum()
@@ -151,7 +145,7 @@ def test_each_puzzle_has_one_answer_and_it_is_on_the_second_page():
     ]
     questions, answers = (
         " ".join(page.get_textpage().get_text_range().split())
-        for page in pypdfium2.PdfDocument(SHEETS["puzzles"](Setup(), "a4"))
+        for page in pypdfium2.PdfDocument(SHEETS["puzzles"](Setup(), shipped_act(), "a4"))
     )
     assert [(each.hidden.name in questions, each.hidden.name in answers) for each in tricks] == [
         (False, True)
@@ -160,7 +154,9 @@ def test_each_puzzle_has_one_answer_and_it_is_on_the_second_page():
 
 def test_the_poster_of_a_small_trick_gives_its_deck():
     small, usual = (
-        pypdfium2.PdfDocument(SHEETS["poster"](Setup(method=Cheney(hand_size=size)), "a4"))[0].get_textpage()
+        pypdfium2.PdfDocument(SHEETS["poster"](Setup(method=Cheney(hand_size=size)), shipped_act(), "a4"))[
+            0
+        ].get_textpage()
         for size in (3, 5)
     )
     assert ["only these cards" in page.get_text_range() for page in (small, usual)] == [True, False]

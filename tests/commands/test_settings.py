@@ -50,7 +50,7 @@ def test_a_file_opens_however_it_was_saved(settings_file, content):
 
 def test_what_describes_a_camera_applies_to_it_alone_and_flags_win(settings_file):
     settings_file.write_text(VERSION_1)
-    assert setup_from(load_settings().for_camera("Another")).start == "left"
+    assert setup_from(load_settings().for_camera("Another")).start is None
     assert (
         setup_from(
             overridden(load_settings().for_camera("Logitech C920"), {"start": "top", "cue": False})

@@ -1,95 +1,158 @@
+"""Which end of a row is first. It is never guessed aloud."""
+
 import pytest
 
-from fifthcard.app.show.commands import Reverse
-from fifthcard.protocol import Kleber
+from fifthcard.app.show.commands import ChooseFirst, Cue, NewRound, Reverse
+from fifthcard.app.show.direction import Basis, Direction
+from fifthcard.app.show.table.row import End
+from fifthcard.protocol import Kleber, parse_card
 from stall import Stall
 
 ROW, OTHER = "9S 6C 4H 10D", "JC 8D 10S 2H"
+FORWARDS, BACKWARDS, NO_SIGN = (0, 1, 2, 3), (3, 2, 1, 0), (1, 2, 3, 0)
+ASKS = "refuse which-end"
+CAMERAS = [(1, "left"), (-1, "right"), (1j, "top"), (-1j, "bottom")]
 
 
-def seen_from(turn, start="auto"):
-    stall = Stall(start=start)
+def seen_from(turn, start="auto", cue="card"):
+    stall = Stall(start=start, cue=cue)
     stall.turn = turn
     return stall
 
 
-@pytest.mark.parametrize(("turn", "start"), [(-1, "right"), (1j, "top"), (-1j, "bottom")])
-def test_a_row_starts_where_it_grew_from_and_that_is_remembered(turn, start):
+def cued(stall, row=ROW, slots=FORWARDS, cue_card=4):
+    said = stall.lay_row(row, slots=slots) + stall.lay("back", cue_card, then=3)
+    return [each for each in said if each != "ready"]
+
+
+def answer(stall, first="9S"):
+    return stall.press(ChooseFirst(End(stall.game.round.row.ends.index(parse_card(first)))))[-1:]
+
+
+@pytest.mark.parametrize(("turn", "start"), CAMERAS)
+def test_two_signs_name_a_row_and_only_its_reveal_makes_the_direction_known(turn, start):
     stall = seen_from(turn)
-    assert "only a guess" in stall.rounds.direction.warning
-    assert stall.lay_row(ROW) + stall.gather() == [f"reverse {start}", "announce QS", "clear"]
-    assert stall.rounds.direction.warning is None
-    stall.put(OTHER)
-    assert stall.wait() == ["announce 2C"]
+    assert (cued(stall), stall.game.direction.start) == (["announce QS"], None)
+    stall.turn_over("back", "QS")
+    assert stall.game.direction == Direction(Basis.CONFIRMED, start)
+    stall.gather()
+    assert cued(stall, OTHER, BACKWARDS) == ["announce 2C"]
 
 
 def test_a_mirrored_picture_is_undone_first():
     stall = seen_from(-1)
     stall.mirrored = True
-    assert stall.lay_row(ROW) == ["announce QS"]
-    assert stall.rounds.direction.start == "left"
+    assert cued(stall) + stall.turn_over("back", "QS") == ["announce QS", "reveal QS"]
+    assert stall.game.direction.start == "left"
 
 
-def test_with_no_sign_it_is_left_and_still_a_guess():
+@pytest.mark.parametrize(("turn", "start"), CAMERAS)
+@pytest.mark.parametrize(("slots", "cue_card"), [(BACKWARDS, 4), (NO_SIGN, 4), (FORWARDS, -1)])
+def test_without_two_signs_it_asks_and_keeps_the_answer(turn, start, slots, cue_card):
+    stall = seen_from(turn)
+    assert cued(stall, ROW, slots, cue_card) == [ASKS]
+    assert {str(card) for card in stall.events[-1].ends} == {"9S", "10D"}
+    assert stall.press(Cue()) + stall.cover(2, "9S") + stall.bump() + stall.wait(9) == []
+    assert (answer(stall), stall.game.direction) == (["announce QS"], Direction(Basis.GIVEN, start))
+    stall.gather()
+    assert cued(stall, OTHER, slots, cue_card) == ["announce 2C"]
+
+
+@pytest.mark.parametrize("cue", ["card", True, False])
+def test_the_order_of_laying_alone_is_not_enough(cue):
+    stall = seen_from(1, cue=cue)
+    assert [each for each in stall.lay_row(ROW) + stall.press(Cue()) if each != "ready"] == [ASKS]
+    assert answer(stall) == ["announce QS"]
+
+
+@pytest.mark.parametrize(
+    ("slots", "cue_card", "said"),
+    [(BACKWARDS, 4, "announce QS"), (FORWARDS, -1, "announce QS"), (BACKWARDS, -1, ASKS)],
+)
+def test_a_known_direction_gives_way_only_to_both_signs_and_then_to_a_question(slots, cue_card, said):
+    stall = seen_from(1, start="left")
+    assert (cued(stall, ROW, slots, cue_card), stall.game.direction.start) == ([said], "left")
+
+
+def test_a_row_across_the_known_direction_is_asked_about():
+    stall = seen_from(-1j, start="left")
+    assert cued(stall) + answer(stall) == [ASKS, "announce QS"]
+
+
+def _lose_the_signs(stall):
+    stall.take("back")
+    stall.press(NewRound())
+
+
+@pytest.mark.parametrize("mishap", [_lose_the_signs, lambda stall: stall.take("4H") + stall.lay("4H", 2)])
+def test_a_question_is_not_got_round_by_moving_the_cards(mishap):
+    stall = seen_from(-1, start="left")
+    assert cued(stall) == [ASKS]
+    mishap(stall)
+    assert stall.wait()[1:] + stall.press(Cue()) == [ASKS]
+    assert answer(stall) == ["announce QS"]
+
+
+def test_an_answer_counts_only_while_its_row_lies_there():
     stall = seen_from(1)
-    assert stall.lay_row(ROW, slots=(1, 2, 3, 0)) == ["announce QS"]
-    assert "only a guess" in stall.rounds.direction.warning
-    stall.lay("QS", 4)
-    assert stall.rounds.direction.warning is None
+    assert stall.press(ChooseFirst(End.OTHER)) + cued(stall, slots=NO_SIGN) == [ASKS]
+    assert stall.swap("6C", "4H") + stall.press(ChooseFirst(End.OTHER)) == ["ready"]
+    assert stall.game.direction.start is None
 
 
-def test_a_swap_does_not_hide_the_sign():
+@pytest.mark.parametrize(
+    ("slots", "said"), [(FORWARDS, "announce QS"), (NO_SIGN, "announce QS"), (BACKWARDS, ASKS)]
+)
+def test_a_file_is_read_from_the_left_unless_it_grew_from_the_right(slots, said):
+    assert seen_from(1, start=None, cue=False).lay_row(ROW, slots=slots) == [said]
+
+
+def test_a_swap_does_not_hide_the_order_of_laying():
     stall = seen_from(-1)
-    assert stall.lay_row("9S 4H 6C 10D", then=0.4) + stall.swap("4H", "6C") == [
-        "reverse right",
-        "announce QS",
-    ]
+    stall.lay_row("9S 4H 6C 10D")
+    assert stall.swap("4H", "6C") + stall.lay("back", 4, then=2) == ["ready", "announce QS"]
 
 
 def test_a_swap_made_before_the_last_card_has_rested_gives_no_false_sign():
-    stall = Stall(start="auto", method=Kleber(hand_size=4), cards="numbered")
+    stall = Stall(start=None, method=Kleber(hand_size=4), cards="numbered")
     assert stall.lay_row((5, 20, 23), then=0) + stall.swap(5, 23) == ["announce 22"]
 
 
-def test_the_assistant_may_change_sides():
+def test_once_a_reveal_shows_that_both_signs_misled_they_are_not_believed_again():
     stall = seen_from(1)
-    assert stall.lay_row(ROW) + stall.lay("QS", 4) + stall.gather() == ["announce QS", "reveal QS", "clear"]
-    stall.turn = -1
-    assert stall.lay_row(OTHER) == ["reverse right", "announce 2C"]
-
-
-def test_a_reveal_that_fits_only_the_reversed_row_teaches_it():
-    stall = seen_from(-1)
-    stall.put(ROW)
-    assert stall.wait() + stall.lay("QS", 4, then=3) == ["announce JD", "reveal QS", "reverse right"]
-    assert "from now on rows start at the right" in stall.events[1].message
+    cued(stall, ROW, BACKWARDS, -1)
+    assert stall.turn_over("back", "QS") == ["reveal QS"]
+    assert "I will ask" in stall.events[-1].message
     stall.gather()
-    stall.put(OTHER)
-    assert stall.wait() == ["announce 2C"]
+    assert cued(stall, OTHER, BACKWARDS, -1) + answer(stall, "JC") == [ASKS, "announce 2C"]
 
 
-def test_a_reveal_outranks_an_assistant_who_lays_the_last_card_first():
-    stall, backwards = seen_from(1), (3, 2, 1, 0)
-    assert stall.lay_row(ROW, slots=backwards) == ["reverse right", "announce JD"]
-    assert stall.lay("QS", 4, then=2) + stall.gather() == ["reveal QS", "reverse left", "clear"]
-    assert stall.lay_row(OTHER, slots=backwards) == ["announce 2C"]
-
-
-def test_a_direction_that_was_given_is_only_questioned():
+def test_a_reveal_does_not_change_a_known_direction():
     stall = seen_from(-1, start="left")
-    assert stall.lay_row(ROW) == ["announce JD"]
-    assert "seemed to start at the right" in stall.rounds.direction.warning
-    assert stall.lay("QS", 4, then=2) == ["reveal QS"]
-    assert "press D" in stall.events[-1].message
-    assert stall.rounds.direction.start == "left"
+    stall.put(f"{ROW} back")
+    stall.wait()
+    assert stall.turn_over("back", "QS") == ["reveal QS"]
+    assert ("press D" in stall.events[-1].message, stall.game.direction.start) == (True, "left")
 
 
-def test_reversing_names_the_row_again_and_gives_the_direction_for_good():
+def test_there_is_nothing_to_reverse_until_there_is_a_direction():
     stall = seen_from(1)
-    assert stall.lay_row(ROW) + stall.press(Reverse()) + stall.wait() == [
-        "announce QS",
-        "reverse right",
-        "announce JD",
-    ]
-    assert stall.rounds.score.rounds == 1
-    assert stall.gather() + stall.lay_row(ROW) == ["clear", "announce JD"]
+    assert (stall.press(Reverse()), stall.game.direction.start) == ([], None)
+
+
+def test_with_no_cue_reversing_names_the_row_again_and_counts_it_once():
+    stall = seen_from(-1, start="left", cue=False)
+    stall.put(ROW)
+    stall.wait()
+    assert stall.press(Reverse()) + stall.wait() == ["reverse right", "announce QS"]
+    assert stall.gather() + stall.lay_row(OTHER) == ["clear", "announce 2C"]
+    assert stall.game.score.rounds == 2
+
+
+def test_with_a_cue_a_reversed_row_is_named_again_only_after_the_round_is_ended():
+    stall = seen_from(-1, start="left")
+    stall.put(f"{ROW} back")
+    stall.wait()
+    assert stall.press(Reverse()) + stall.wait() + stall.press(Cue()) + stall.wait() == ["reverse right"]
+    assert stall.press(NewRound()) + stall.press(Cue()) == ["clear", "announce QS"]
+    assert stall.game.score.rounds == 1

@@ -20,6 +20,7 @@ class Spreading(Stall):
         super().__init__(**setup)
         self.step, self.degrees, self.held = step, degrees, held
         self.order, self.sway, self.strip, self.unread = list(ROW), 0, False, set()
+        self.back_at = None
 
     def _outline(self, place):
         turn = cmath.rect(1, np.radians(self.degrees * place))
@@ -36,7 +37,8 @@ class Spreading(Stall):
             if card not in self.unread
         ]
         strips = [Reading(self._outline(1.5), None, 0.0, Doubt.COVERED)] * self.strip
-        return Table(tuple(cards), tuple(strips))
+        backs = [] if self.back_at is None else [Reading(self._outline(self.back_at), None, 1.0, None)]
+        return Table(tuple(cards), tuple(strips), tuple(backs))
 
     def is_bare(self, place, ringed_by):
         return False
@@ -82,7 +84,7 @@ def test_a_strip_amid_a_spread_blocks_it():
     stall = Spreading()
     stall.strip = True
     assert stall.wait(3) == ["refuse doubtful-card"]
-    assert "spread the cards wider" in stall.rounds.holdup.message
+    assert "spread the cards wider" in stall.status
     stall.strip = False
     assert stall.wait() == ["announce QS"]
 
@@ -90,16 +92,20 @@ def test_a_strip_amid_a_spread_blocks_it():
 def test_a_card_that_goes_unread_is_not_replaced_by_its_neighbours():
     stall = Spreading()
     assert stall.wait() == ["announce QS"]
-    layings = stall.rounds.table.layings
+    placements = stall.game.seen.table.placements
     stall.unread = {ROW[1]}
     stall.wait(1)
     stall.unread = set()
-    assert (stall.wait(), stall.rounds.table.layings) == ([], layings)
+    assert (stall.wait(), stall.game.seen.table.placements) == ([], placements)
 
 
-def test_the_lowest_card_is_first_unless_a_start_was_given():
-    assert Spreading(step=-0.2, start="auto").wait() == ["reverse right", "announce QS"]
-    assert Spreading(step=0.2, start="auto").wait() == ["announce QS"]
-    given = Spreading(step=-0.2, start="left")
-    given.wait()
-    assert list(given.rounds.round.named.row) == list(ROW)[::-1]
+@pytest.mark.parametrize("step", [0.2, -0.2])
+def test_the_lowest_card_is_one_sign_of_the_first_end_and_the_cue_card_the_other(step):
+    stall = Spreading(step=step, start="auto", cue="card")
+    assert stall.wait() == ["ready"]
+    stall.back_at = 3 + 1.5 / abs(step)
+    assert stall.wait() == ["announce QS"]
+
+
+def test_a_file_whose_spread_begins_on_the_right_is_asked_about():
+    assert Spreading(step=-0.2, start=None).wait() == ["refuse which-end"]

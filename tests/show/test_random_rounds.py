@@ -1,13 +1,15 @@
-"""Seeded random rounds of laying, swapping, hiding, bumping and leaving behind, read by a flawed reader."""
+"""Seeded random rounds of what people do, with keys at random moments, read by a flawed reader."""
 
 import cmath
 import random
 from collections import Counter
-from contextlib import suppress
 
 import pytest
 
-from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, RefusedError
+from fifthcard.app.show import commands
+from fifthcard.app.show.round import AskingWhichEnd
+from fifthcard.app.show.table.row import End
+from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber
 from stall import Stall
 
 SHOWS, SHOWS_A_TEST, ROUNDS_A_SHOW = 200, 20, 50
@@ -18,40 +20,58 @@ SETUPS = [
     {"method": Kleber(hand_size=4), "cards": "numbered"},
     {"method": Kleber(hand_size=6, deck=200), "cards": "numbered"},
 ]
+KEYS_A_TICK = 0.03
+AT_ANY_TIME = [commands.Repeat(), commands.Adjust(hints=True), commands.Experiment(False)]
+
+
+class MeddledStall(Stall):
+    """Someone keeps pressing whichever of `keys` they like."""
+
+    keys = ()
+
+    def tick(self):
+        super().tick()
+        if self.chance.random() < KEYS_A_TICK:
+            is_asking = isinstance(self.game.round, AskingWhichEnd)
+            answers = [] if is_asking else [commands.ChooseFirst(End.OTHER)]
+            keys = [key for key in self.keys if self.game.on_show or not isinstance(key, commands.Enter)]
+            self._hear(self.player.obey(self.chance.choice([*AT_ANY_TIME, *answers, *keys]), self.now))
 
 
 class Assistant:
-    """Plays by the rules, and knows what the magician should say."""
+    """Plays by the rules, among people who do not, and knows what the magician should say."""
 
     def __init__(self, seed):
         self.chance = chance = random.Random(seed)
-        start = chance.choice(("left", "auto"))
-        self.stall = stall = Stall(5, chance.choice((0, 0.01)), seed, start=start, **chance.choice(SETUPS))
-        stall.turn = chance.choice((1, -1)) if start == "auto" else 1
+        self.cue, start = chance.choice(("card", "card", True, False)), chance.choice(("left", "auto"))
+        setup = {"start": start, "cue": self.cue, **chance.choice(SETUPS)}
+        self.stall = stall = MeddledStall(5, chance.choice((0, 0.01)), seed, **setup)
+        stall.turn = chance.choice((1, -1, 1j)) if start == "auto" else 1
         stall.pitch, stall.hand_is_seen = chance.uniform(1.05, 1.5), chance.random() < 0.7
-        self.method, self.length = stall.rounds.setup.method, stall.rounds.setup.method.row_length
+        self.method, self.length = stall.game.setup.method, stall.game.setup.method.row_length
         self.line, self.outcomes = 0j, Counter()
 
     def odds(self, share):
         return self.chance.random() < share
 
-    def deal(self):
-        """From all that is not on the table, so the last round's cards come again."""
+    def deal(self, last):
+        """From all that is not on the table, so the last round's cards come again, though not all at once."""
         on_the_table = {prop.card for prop in self.stall.props}
-        stock = [card for card in self.stall.rounds.setup.deck if card not in on_the_table]
+        stock = [card for card in self.stall.game.setup.deck if card not in on_the_table]
         coin = self.chance.choice("HT") if self.method.sends_coin else None
-        return self.chance.choice(self.method.legal_tricks(self.chance.sample(stock, self.length + 1), coin))
+        trick = self.chance.choice(self.method.legal_tricks(self.chance.sample(stock, self.length + 1), coin))
+        return self.deal(last) if last and set(trick.row) <= {*last.row, last.hidden} else trick
+
+    def announced(self):
+        return [event.row for event in self.stall.events if event.event == "announce"]
 
     def expect(self, row=None):
         """Since last asked, this row and nothing else should have been announced."""
-        if row and not any(event.event == "announce" for event in self.stall.events):
-            self.stall.wait(2)  # a misreading or two may hold it up
-        announced = [event.row for event in self.stall.events if event.event == "announce"]
+        announced = self.announced()
         self.stall.events.clear()
         self.outcomes["wrong"] += sum(each != row for each in announced)
         self.outcomes["twice"] += max(announced.count(row) - 1, 0)
-        self.outcomes["missed"] += row is not None and row not in announced
-        return row in announced
+        self.outcomes["stuck"] += row is not None and row not in announced
 
     def swapped(self, row):
         first, second = self.chance.sample(range(self.length), 2)
@@ -66,49 +86,95 @@ class Assistant:
         if self.odds(0.1) and stall.props:
             stall.cover(chance.uniform(0.4, 2), chance.choice(stall.props).card, then=0.4)
         if self.odds(0.1):
-            by = cmath.rect(chance.uniform(0.2, 1), chance.uniform(0, 7))
-            stall.bump(by, then=0.6)
+            stall.bump(cmath.rect(chance.uniform(0.2, 1), chance.uniform(0, 7)), then=0.6)
+        if self.odds(0.05):
+            stall.interrupt()
+            stall.wait(3.2)
 
-    def lay(self, trick):
+    def lay(self, card, slot, then=0.0):
+        """In the place of whatever is there."""
+        stall = self.stall
+        for prop in [prop for prop in stall.props if prop.at == stall.place(self.line + slot)]:
+            stall.take(prop, then=0.6 if prop.card == "back" else 0.2)
+        stall.lay(card, self.line + slot, then)
+
+    def show_all_five(self, trick):
+        cards = self.chance.sample([*trick.row, trick.hidden], self.length + 1)
+        self.stall.lay_row(cards, self.line, pause=self.chance.choice((0.4, 2)), then=1.4)
+        if self.odds(0.5):
+            self.stall.turn_over(cards[-1], "back")
+        self.stall.gather()
+
+    def lay_row(self, trick):
         stall, row, mistake = self.stall, trick.row, None
-        if self.odds(0.1) and stall.rounds.direction.warning is None:
+        if self.cue and not stall.props:
+            if self.odds(0.1):
+                self.show_all_five(trick)
+            if self.odds(0.2):
+                self.lay("back", self.length + self.chance.choice((0, 1)), then=0.6)
+        if self.odds(0.2):
             row, mistake = self.swapped(row)
-        old = {prop.at: prop.card for prop in stall.props}
-        pause = self.chance.choice((0.4, 0.4, 1.2, 2.4))
-        for slot, card in enumerate(row):
-            if (replaced := old.get(stall.place(self.line + slot))) is not None:
-                stall.take(replaced, then=0.2)
-            stall.lay(card, self.line + slot, then=0)
-            if slot < self.length - 1:
-                stall.wait(pause)
+        pause, from_the_far_end = (
+            self.chance.choice((0.4, 0.4, 1.2, 2.4)),
+            not stall.props and self.odds(0.15),
+        )
+        for number, slot in enumerate(range(self.length)[:: -1 if from_the_far_end else 1]):
+            stall.wait(pause if number else 0)
+            self.lay(row[slot], slot)
+        if self.cue and self.odds(0.5):  # only the assistant knows that the row is not finished
+            stall.wait(2)
+            self.disturb()
         if mistake:
             stall.swap(*mistake, then=0)
-        stall.wait(1.4)
 
-    def play_round(self):
-        stall, trick = self.stall, self.deal()
-        self.lay(trick)
-        if self.expect(trick.row):
-            self.disturb()
-            if self.odds(0.1):
-                row, pair = self.swapped(trick.row)
-                with suppress(RefusedError):
-                    trick = self.method.decode(row)
-                    stall.swap(*pair, then=1.4)
-                    self.expect(row)
-            if self.odds(0.8) and all(prop.card != trick.hidden for prop in stall.props):
-                fifth = self.line + self.length
-                for prop in [prop for prop in stall.props if prop.at == stall.place(fifth)]:
-                    stall.take(prop.card, then=0.2)
-                stall.lay(trick.hidden, fifth)
-                reveals = [event.correct for event in stall.events if event.event == "reveal"]
-                self.outcomes["reveal missed"] += reveals != [True]
-                self.disturb()
-            self.tidy(trick)
-        else:
-            stall.gather()
-        self.expect()
-        self.outcomes["rounds"] += 1
+    def have_it_named(self, row):
+        """The operator does what the status asks for."""
+        stall = self.stall
+        if self.cue == "card":
+            stall.wait(0.4)
+            self.lay("back", self.length)
+        for wait in (1.4, 2, 2):
+            stall.wait(wait)
+            if self.announced():
+                break
+            if not isinstance(stall.game.round, AskingWhichEnd) and (self.cue is True or wait == 2):
+                self.outcomes["needed a key"] += self.cue is not True
+                stall.press(commands.Cue())
+            if isinstance(asking := stall.game.round, AskingWhichEnd):
+                self.outcomes["asked"] += 1
+                stall.press(commands.ChooseFirst(End(asking.row.ends.index(row[0]))))
+        self.expect(row)
+
+    def meddle(self, trick):
+        stall = self.stall
+        stall.keys = [commands.Cue(), commands.Enter(trick.row)]
+        self.disturb()
+        if self.odds(0.3):
+            if not self.cue or self.odds(0.5):
+                stall.press(commands.Experiment(True))
+            stall.swap(*self.swapped(trick.row)[1], then=1.4)
+            if self.cue and self.odds(0.5):
+                self.lay("back", self.length, then=1.4)
+            stall.press(commands.Experiment(False))
+        elif self.odds(0.1):
+            stall.keys = ()
+            stall.press(commands.NewRound())
+            stall.wait(0.8)
+            stall.press(commands.Cue())
+            stall.wait(0.8)
+            self.expect(trick.row if self.announced() else None)
+        stall.keys = ()
+
+    def reveal(self, trick):
+        stall, rights = self.stall, self.stall.game.score.right
+        is_open = stall.game.to_reveal is not None
+        self.lay(trick.hidden, self.length, then=1)
+        self.outcomes["reveal missed"] += is_open and stall.game.score.right != rights + 1
+        stall.keys = [commands.Cue(), commands.Celebrate()] if is_open else ()
+        self.disturb()
+        if self.odds(0.1):
+            stall.swap(self.chance.choice(trick.row), trick.hidden, then=1.4)
+        stall.keys = ()
 
     def tidy(self, trick):
         stall, way = self.stall, self.chance.random()
@@ -117,26 +183,35 @@ class Assistant:
             if self.odds(0.2):
                 stall.lay(self.chance.choice(trick.row), self.line + self.length + 1, then=1)
         elif way < 0.7:
-            stall.gather(*trick.row)  # and the fifth, or a pile, stays
-            self.disturb()
+            stall.gather(*(prop for prop in stall.props if prop.at.real < stall.place(self.length).real))
+            self.disturb()  # the fifth, or a pile, stays
         elif way < 0.85:
             self.line = 1j - self.line
         # Otherwise the next row replaces this one, card by card.
 
-
-def play_show(seed):
-    assistant = Assistant(seed)
-    for _ in range(ROUNDS_A_SHOW):
-        assistant.play_round()
-    return assistant.outcomes
+    def play(self, rounds):
+        trick = None
+        for _ in range(rounds):
+            trick = self.deal(trick)
+            self.lay_row(trick)
+            self.have_it_named(trick.row)
+            self.meddle(trick)
+            if self.odds(0.8):
+                self.reveal(trick)
+            self.tidy(trick)
+            self.expect()
+            self.outcomes["rounds"] += 1
+        self.outcomes["miscounted"] += abs(self.stall.game.score.rounds - rounds)
+        return self.outcomes
 
 
 @pytest.mark.parametrize("first_seed", range(0, SHOWS, SHOWS_A_TEST))
-def test_no_row_is_announced_wrongly_or_twice(first_seed, thorough):
+def test_every_round_gets_one_answer_which_is_right_and_counted_once(first_seed, thorough):
     seeds = range(first_seed, first_seed + SHOWS_A_TEST, 1 if thorough else 10)
-    shows = {seed: play_show(seed) for seed in seeds}
+    shows = {seed: Assistant(seed).play(ROUNDS_A_SHOW) for seed in seeds}
+    faults = ("wrong", "twice", "stuck", "miscounted")
+    assert {seed: show for seed, show in shows.items() if any(show[fault] for fault in faults)} == {}
     totals = sum(shows.values(), Counter())
     assert totals["rounds"] == (1000 if thorough else 100)
-    assert [seed for seed, show in shows.items() if show["wrong"] or show["twice"]] == []
     # Silence is right where a card of the last round may or may not have been laid anew.
-    assert totals["missed"] + totals["reveal missed"] <= (8 if thorough else 2)
+    assert totals["needed a key"] + totals["reveal missed"] <= (8 if thorough else 2)

@@ -5,6 +5,7 @@ import cmath
 import pytest
 
 from fifthcard.app.show.commands import Adjust, Cue, Enter, Experiment, NewRound, Repeat, Reserve
+from fifthcard.app.show.round import Named
 from fifthcard.protocol import Berlekamp, Kleber, RefusedError, encode, parse_card, parse_cards
 from stall import Stall
 
@@ -162,13 +163,13 @@ def test_hands_bodies_nudges_and_bumps_end_nothing(begin):
     stall = begin()
     assert stall.cover(3, "6C", "4H", "9S") + stall.cover(60) + stall.move("10D", 3 + 0.5j) == []
     assert stall.move("10D", 3) + stall.bump() + stall.bump(-2, turn=cmath.exp(0.2j)) == []
-    assert stall.rounds.score.rounds == 1
+    assert stall.game.score.rounds == 1
 
 
 def test_a_coat_of_the_cloths_own_colour_does_not_bring_the_row_back_as_new():
     stall = named()
     assert stall.cover(3, looks_bare=True) == ["clear"]
-    assert stall.rounds.round.phase == "announced"
+    assert isinstance(stall.game.round, Named)
     assert stall.lay("QS", 4) == ["reveal QS"]
 
 
@@ -182,7 +183,7 @@ def test_until_the_reveal_only_the_same_four_in_a_new_order_are_announced_again(
     stall = named()
     assert stall.swap("6C", "4H") + stall.swap("6C", "4H") == ["announce 10S", "announce QS"]
     assert stall.take("10D") + stall.lay("KD", 3, then=3) == []
-    assert stall.rounds.score == (1, 0, 0)
+    assert stall.game.score == (1, 0, 0)
 
 
 def test_after_the_reveal_swapping_and_picking_up_are_silent():
@@ -194,7 +195,7 @@ def test_after_the_reveal_swapping_and_picking_up_are_silent():
 def test_the_same_four_gathered_and_laid_again_are_a_new_round():
     stall = revealed()
     assert stall.gather() + stall.lay_row(ROW) == ["clear", "announce QS"]
-    assert stall.rounds.score == (2, 1, 0)
+    assert stall.game.score == (2, 1, 0)
 
 
 def test_cards_that_left_together_are_new_even_if_each_is_first_seen_in_its_old_place():
@@ -231,7 +232,7 @@ def test_a_round_whose_cards_went_unseen_stays_over_through_a_second_interruptio
     assert stall.wait(4) + stall.lay("KD", 0) == ["clear"]
     stall.interrupt()
     stall.wait(1)
-    assert stall.rounds.round.on_show is None
+    assert stall.game.on_show is None
 
 
 # Leftovers.
@@ -265,7 +266,7 @@ def test_three_cards_that_run_into_a_pile_are_no_row_and_the_holdup_says_why():
     stall = Stall()
     stall.put("10D", 3)
     assert stall.wait(3) + stall.lay_row("9S 6C 4H", then=5) == []
-    assert "the ten of diamonds is left over" in stall.rounds.holdup.message
+    assert "the ten of diamonds is left over" in stall.status
     assert stall.press(Cue()) == ["announce QS"]
 
 
@@ -335,9 +336,9 @@ def test_another_card_away_from_the_row_is_no_reveal(slot):
 def test_the_right_card_may_follow_a_wrong_one_and_is_what_counts():
     stall = named()
     assert stall.lay("3C", 4, then=2) + stall.lay("5D", -1, then=2) == ["reveal 3C"]
-    assert stall.rounds.score == (1, 0, 1)
+    assert stall.game.score == (1, 0, 1)
     assert stall.take("5D") + stall.lay("QS", 5) == ["reveal QS"]
-    assert stall.rounds.score == (1, 1, 0)
+    assert stall.game.score == (1, 1, 0)
 
 
 def test_the_named_card_is_a_reveal_even_after_the_row_was_swept_up():
@@ -420,8 +421,8 @@ def test_whatever_holds_a_row_up_is_hinted_at_once_after_three_seconds(hold_up, 
     began = stall.now
     assert [each for each in hold_up(stall) if each.startswith("hint")] == [f"hint {hint}"]
     assert 2.5 < stall.events[-1].at - began < 4
-    assert stall.rounds.watchdog.stuck
-    assert words in stall.rounds.holdup.message
+    assert stall.player.watchdog.stuck
+    assert words in stall.status
 
 
 def test_a_table_of_which_only_scraps_are_seen_is_a_holdup_too():
@@ -438,15 +439,11 @@ def test_a_long_settle_time_is_no_holdup():
 # The cue, and the other commands.
 
 
-def test_the_cue_owns_the_timing_and_a_double_press_counts_once():
+def test_the_cue_owns_the_timing():
     stall = Stall(cue=True)
     assert stall.lay_row(ROW, then=9) + stall.cover(2) == ["ready"]
     assert stall.events[0].hidden is None
     assert stall.press(Cue()) + stall.wait(0.3) + stall.press(Cue()) == ["announce QS"]
-    assert stall.swap("6C", "4H") + stall.press(Cue()) + stall.wait() + stall.press(Cue()) == [
-        "ready",
-        "announce 10S",
-    ]
 
 
 def test_a_cue_names_a_row_that_has_never_been_still():
@@ -475,7 +472,7 @@ def test_a_cue_names_a_row_in_which_one_card_was_changed():
     stall = named()
     stall.put("3C", 7 + 1j)
     assert stall.take("10D") + stall.lay("KD", 3, then=2) + stall.press(Cue()) == ["announce QS"]
-    assert (stall.events[-1].row, stall.rounds.score.rounds) == (parse_cards("9S 6C 4H KD"), 1)
+    assert (stall.events[-1].row, stall.game.score.rounds) == (parse_cards("9S 6C 4H KD"), 1)
 
 
 def test_a_stray_cue_names_nothing_while_the_cards_are_picked_up():
@@ -520,7 +517,7 @@ def test_a_typed_row_plays_like_one_seen():
         stall.press(enter("9S 9S 4H 10D"))
     assert stall.press(enter(ROW)) + stall.wait() + stall.press(Cue()) == ["ready", "announce QS"]
     assert stall.lay_row(ROW) + stall.lay("QS", 4) + stall.gather() == ["reveal QS", "clear"]
-    assert stall.rounds.score == (1, 1, 0)
+    assert stall.game.score == (1, 1, 0)
 
 
 @pytest.mark.parametrize("seen", [SWAPPED, "9S 6C 5H 10D"])
@@ -529,26 +526,26 @@ def test_the_camera_does_not_overrule_a_correction(seen):
     stall.lay_row(seen)
     assert stall.press(enter(ROW)) + stall.wait() + stall.bump() + stall.press(Cue()) == ["announce QS"]
     assert stall.lay("QS", 4) + stall.gather() == ["reveal QS", "clear"]
-    assert stall.rounds.score == (1, 1, 0)
+    assert stall.game.score == (1, 1, 0)
 
 
 def test_a_typed_row_after_a_finished_one_begins_a_new_round():
     stall = Stall()
     assert stall.press(enter(ROW)) + stall.press(enter(OTHER)) == ["announce QS", "clear", "announce 2C"]
-    assert stall.rounds.score.rounds == 2
+    assert stall.game.score.rounds == 2
     stall = revealed()
     assert stall.press(enter(SWAPPED)) + stall.wait() == ["clear", "announce 10S"]
-    assert stall.rounds.score == (2, 1, 0)
+    assert stall.game.score == (2, 1, 0)
 
 
 @pytest.mark.parametrize("begin", [named, revealed])
 def test_an_experiment_ends_with_the_true_answer_back_and_never_touches_the_score(begin):
     stall = begin(cue=True)
-    before = stall.rounds.round, stall.rounds.score
+    before = stall.game.round.answer.trick, stall.game.score
     assert stall.press(Experiment(True)) + stall.swap("6C", "4H") == ["experiment 10S"]
     assert stall.lay("10S", -1, then=2) + stall.press(Experiment(False)) + stall.wait(5) == []
     assert stall.swap("6C", "4H") == []
-    assert (stall.rounds.round, stall.rounds.score) == before
+    assert (stall.game.round.answer.trick, stall.game.score) == before
 
 
 def test_a_row_from_a_hand_that_is_being_practised_is_not_the_shows():

@@ -23,10 +23,10 @@ def reading(outline):
 )
 def test_only_a_shift_is_a_movement_however_the_camera_has_zoomed(outline, is_still, zoom):
     track = Track(reading(box(0, 0, 100, 140)), True, 0, count())
-    track.follow_camera(CameraMotion(turn=zoom))
+    track.motion.follow_camera(CameraMotion(turn=zoom))
     for at in (1, 1.1):
         track.see(reading(outline * zoom), True, at, lone=False)
-    assert track.rests(1.1) == is_still
+    assert track.motion.rests(1.1) == is_still
 
 
 @pytest.mark.parametrize(("whole", "laid_at"), [(True, 0), (False, 2)])
@@ -37,4 +37,4 @@ def test_a_card_laid_over_a_mark_on_the_cloth_is_no_older_for_it(whole, laid_at)
     track.see(unread, whole, 1.9, lone=False)
     for at in (2, 2.5):
         track.see(reading(outline), True, at, lone=False)
-    assert track.laid_at == laid_at
+    assert track.motion.laid_at == laid_at

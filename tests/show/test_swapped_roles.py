@@ -5,7 +5,7 @@ import random
 import pytest
 
 from fifthcard.app.show.commands import Celebrate, Cue, Enter, NewRound
-from fifthcard.app.show.round import Phase
+from fifthcard.app.show.round import Advised
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, decode, parse_cards
 from stall import Stall
 
@@ -15,7 +15,7 @@ HAND, ROW = "2C 10S 2H JC 8D", "JC 8D 10S 2H"
 def advised(hand=HAND, **setup):
     stall = Stall(play="assistant", **setup)
     stall.lay_row(hand, pause=0.3)
-    assert stall.rounds.round.phase is Phase.ADVISED
+    assert isinstance(stall.game.round, Advised)
     return stall
 
 
@@ -27,7 +27,7 @@ def test_a_whole_round_and_the_next():
     assert stall.events[-1].to_json().keys() == {"event", "at", "row", "coin", "message"}
     assert stall.lay("2C", 4, then=2) == ["reveal 2C"]
     assert stall.lay_row("9S 6C 4H 10D QS", first=1j) == ["clear", "advise QS"]
-    assert stall.rounds.score == (1, 1, 0)
+    assert stall.game.score == (1, 1, 0)
 
 
 @pytest.mark.parametrize(("hand", "row"), [("AC 3D AD", "3D AC"), ("2C AH 4H 5D", "4H 5D 2C")])
@@ -63,7 +63,7 @@ def test_a_wrong_order_is_not_confirmed():
     stall = advised(hints=True)
     stall.gather()
     assert stall.lay_row("JC 10S 8D 2H", then=5) == ["hint hint-order"]
-    assert stall.rounds.holdup.message == f"That is not the order: lay {ROW}."
+    assert stall.status == f"That is not the order: lay {ROW}."
     assert stall.swap("10S", "8D") == ["laid"]
 
 
@@ -76,7 +76,7 @@ def test_another_right_way_to_lay_the_hand_is_confirmed_with_its_own_hidden_card
 
 
 @pytest.mark.parametrize(("start", "said"), [("auto", ["laid"]), ("left", [])])
-def test_a_row_that_seems_backwards_is_accepted_only_while_the_direction_is_a_guess(start, said):
+def test_a_row_that_seems_backwards_is_accepted_only_while_the_direction_is_unknown(start, said):
     stall = advised(start=start)
     stall.gather()
     assert stall.lay_row("2H 10S 8D JC") == said
@@ -92,7 +92,13 @@ def test_it_can_be_played_with_no_camera():
 
 def test_a_cue_does_not_call_the_magician_while_the_hidden_card_is_face_up():
     stall = advised()
-    assert stall.press(Cue()) + stall.take("2C") + stall.press(Cue()) == ["laid"]
+    assert stall.press(Cue()) + stall.wait(1) + stall.press(Cue()) == []
+    assert stall.gather() + stall.press(Cue()) == ["laid"]
+
+
+def test_a_cue_does_not_call_the_magician_to_a_wrong_row():
+    stall = advised()
+    assert stall.take("2C", then=3) + stall.press(Cue()) == []
 
 
 def test_advice_ends_with_a_new_hand_or_the_key_or_a_minute_of_bare_table():
@@ -113,7 +119,7 @@ def test_whatever_is_confirmed_sends_the_card_that_is_left(method):
     for seed in range(15):
         hand = chance.sample(list(method.cards()), method.row_length + 1)
         stall = advised(hand, method=method, flaws=0.03, seed=seed)
-        advice = stall.rounds.round.advised
+        advice = stall.game.round.trick
         stall.gather()
         assert stall.lay_row(advice.row, then=3) == ["laid"]
         sent = decode(stall.events[-1].row, method)
@@ -136,4 +142,4 @@ def test_the_key_celebrates_once_and_for_a_while_even_after_the_row_is_swept_up(
     stall.lay_row(ROW)
     assert stall.gather() == ["clear"]
     assert stall.press(Celebrate()) + stall.press(Celebrate()) + stall.wait(5) == ["reveal 2C"]
-    assert (stall.wait(2), stall.rounds.score) == (["clear"], (1, 1, 0))
+    assert (stall.wait(2), stall.game.score) == (["clear"], (1, 1, 0))

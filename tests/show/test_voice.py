@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from fifthcard.app.act.loading import LANGUAGES, SHIPPED, shipped_act
+from fifthcard.app.act.sounds import samples_of
 from fifthcard.app.speech import voice
 from fifthcard.app.speech.lines import NUMBER_WORDS, naming_clips, script
-from fifthcard.app.speech.sounds import samples_of
 from fifthcard.protocol import DECK, Joker, parse_card
 
 ENGLISH = shipped_act()

@@ -10,15 +10,28 @@ import numpy as np
 import pytest
 
 from fifthcard.app import api
+from fifthcard.app.act.loading import shipped_act
+from fifthcard.app.config.settings import load_settings
 from fifthcard.app.config.setup import Setup
+from fifthcard.app.scoring import recording
 from fifthcard.app.scoring.labels import load_labels
-from fifthcard.app.show import recording
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.terminal.keys import actions_in
+from fifthcard.app.words.events import worded
 from fifthcard.protocol.cards import listed
 from fifthcard.vision.sources.frames import Frame
 from fifthcard.vision.sources.opening import open_source
-from helpers import FIFTHCARD, ONE_ROUND, PATIENCE_S, SAMPLES, fifthcard, json_lines, needs_posix, running
+from helpers import (
+    AT_ONCE,
+    FIFTHCARD,
+    ONE_ROUND,
+    PATIENCE_S,
+    SAMPLES,
+    fifthcard,
+    json_lines,
+    needs_posix,
+    running,
+)
 from phone import demo, sample
 
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
@@ -30,14 +43,14 @@ def brief(events):
 
 
 def play(frames, **setup):
-    engine = Engine(Setup(**setup))
-    return [event for number, frame in enumerate(frames) for event in engine.step(Frame(number / 30, frame))]
+    show = api.Show(start="left", cue=False, **setup)
+    return [event for number, frame in enumerate(frames) for event in show.feed(frame, number / 30)]
 
 
-def test_the_processnames_the_card_and_ignores_the_settings(settings_file):
+def test_the_demo_waits_for_its_cue_card_names_the_card_and_ignores_the_settings(settings_file):
     settings_file.write_text("this is broken")
     done = fifthcard("demo", "--mute")
-    assert done.returncode == 0
+    assert (done.returncode, "Put the fifth card face down" in done.stderr) == (0, True)
     assert "The queen of spades  (9S 6C 4H 10D)" in done.stdout
 
 
@@ -131,7 +144,7 @@ def test_a_cut_off_video_is_reported(tmp_path, share, events):
 @pytest.mark.parametrize("fault", ["dropped", "stalled"])
 def test_a_failing_stream_is_noticed_and_reopened_without_announcing_again(phone, fault):
     phone.show(sample("row"))
-    with running("watch", phone.url, "--json", "--mute") as watch:
+    with running("watch", phone.url, "--json", "--mute", *AT_ONCE) as watch:
         assert watch.event()["hidden"] == "QS"
         phone.fault = fault
         assert watch.event()["event"] == "camera-lost"
@@ -145,7 +158,7 @@ def test_a_failing_stream_is_noticed_and_reopened_without_announcing_again(phone
 def test_a_stream_of_identical_frames_gets_a_warning_and_still_takes_a_cue(phone):
     phone.show(sample("row"))
     phone.fault = "frozen"
-    with running("watch", phone.url, "--json", "--mute", "--cue") as watch:
+    with running("watch", phone.url, "--json", "--mute", "--cue", "--start", "left") as watch:
         watch.told("not changing at all")
         watch.type(" ")
         assert brief([watch.event(), watch.event()]) == ["ready", "announce QS"]
@@ -162,7 +175,7 @@ def test_a_slow_reader_gets_the_newest_frame(phone):
 
 def test_keys_drive_a_cued_show(phone):
     phone.show(sample("row"))
-    with running("watch", phone.url, "--json", "--mute", "--cue") as watch:
+    with running("watch", phone.url, "--json", "--mute", "--cue", "--start", "left") as watch:
         assert watch.event().keys() == {"event", "at"}
         watch.type("x\x1b[D\x1b[6~")
         assert brief([watch.event()]) == ["announce QS"]
@@ -206,7 +219,9 @@ def test_a_terminal_gets_a_status_line_and_is_left_as_it_was_found():
 
 def test_a_stuck_show_says_why_hints_and_keeps_the_frame(tmp_path, phone):
     phone.show(sample("three-cards"))
-    with running("watch", phone.url, "--json", "--mute", "--hints", "--save", tmp_path / "kept") as watch:
+    with running(
+        "watch", phone.url, "--json", "--mute", *AT_ONCE, "--hints", "--save", tmp_path / "kept"
+    ) as watch:
         assert watch.event()["hint"] == "hint-missing"
         watch.told("Only 3 cards face up")
         phone.show(sample("row"))
@@ -215,11 +230,23 @@ def test_a_stuck_show_says_why_hints_and_keeps_the_frame(tmp_path, phone):
     assert (stuck.file.endswith("-stuck.jpg"), listed(stuck.cards)) == (True, "9S 6C 4H")
 
 
-def test_a_new_camera_says_that_its_direction_is_a_guess_and_learns_it(phone):
+def test_a_new_camera_asks_which_end_is_first_and_keeps_the_answer(phone):
+    phone.show(cv2.flip(sample("row-and-cue-card"), -1))
     with running("watch", phone.url, "--json", "--mute") as watch:
-        watch.told("starts at the left is only a guess")
-        phone.show(*(cv2.flip(frame, -1) for frame in demo(0, 5)))
+        assert "Press 1 for the ten of diamonds, or 2 for the nine of spades" in watch.event()["message"]
+        watch.type(" 2")
         assert (watch.event()["start"], watch.event()["hidden"]) == ("right", "QS")
+    assert load_settings().for_camera(phone.url) == {"start": "right"}
+
+
+def test_a_file_that_grew_from_the_right_names_the_flag_to_give(tmp_path):
+    film = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 15, (960, 540))
+    for frame in demo(0, 5.5):
+        film.write(cv2.flip(frame, -1))
+    film.release()
+    (asked,) = json_lines(fifthcard("watch", tmp_path / "a.avi", "--json", "--mute").stdout)
+    assert "--start right for the nine of spades" in asked["message"]
+    assert "queen of spades" in fifthcard("watch", tmp_path / "a.avi", "--mute", "--start", "right").stdout
 
 
 def test_a_file_is_read_from_the_left_with_no_advice_about_cameras(tmp_path):
@@ -238,7 +265,7 @@ def test_a_still_table_is_read_once_a_second_however_the_camera_sways_and_the_la
         swayed = np.roll(sample("row"), round(4 * np.sin(number / 5)), axis=1)
         engine.step(Frame(number / 30, cv2.convertScaleAbs(swayed, alpha=0.85 + 0.15 * np.sin(number))))
         looks |= {engine.state.look} if number >= 90 else set()
-    assert (engine.state.round.named.message, len(looks)) == ("The queen of spades", 8)
+    assert (engine.state.round.answer.trick.message, len(looks)) == ("The queen of spades", 8)
 
 
 def test_a_full_disk_does_not_stop_the_show(tmp_path, monkeypatch, caplog):
@@ -248,7 +275,8 @@ def test_a_full_disk_does_not_stop_the_show(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(os, "fsync", full)
     engine, announced = Engine(Setup()), []
     with recording.Recorder(tmp_path / "kept") as recorder:
-        for events in engine.run(open_source(SAMPLES / "two-rounds.mp4").frames):
+        for happened in engine.run(open_source(SAMPLES / "two-rounds.mp4").frames):
+            events = worded(happened, engine.state, shipped_act())
             recorder.note(events, engine.state)
             announced += [event.hidden for event in events if event.hidden]
     assert len(announced) == 2
@@ -258,6 +286,6 @@ def test_a_full_disk_does_not_stop_the_show(tmp_path, monkeypatch, caplog):
 
 def test_worsening_light_is_warned_of(phone):
     phone.show(*[sample("row")] * 30, sample("row") // 5)
-    with running("watch", phone.url, "--json", "--mute") as watch:
+    with running("watch", phone.url, "--json", "--mute", *AT_ONCE) as watch:
         assert watch.event()["hidden"] == "QS"
         watch.told("Add a lamp")

@@ -1,11 +1,7 @@
-import json
-import time
-
 import pytest
 
 from fifthcard.app.coach.records import Records
 from fifthcard.app.config.settings import load_settings
-from fifthcard.app.stage import tally
 from fifthcard.app.stage.practice import Practice
 from fifthcard.app.stage.requests import PageClosed
 from hall import CAMERA, OTHER_CAMERA
@@ -15,9 +11,9 @@ from phone import sample, swapped, with_the_fifth
 @pytest.mark.parametrize("camera", [CAMERA, None])
 def test_the_demo_leaves_the_performers_rules_and_tally_alone(hall, settings_file, camera):
     settings_file.write_text('convention = "chased"\ncue = true')
-    hall.start(camera=camera).ask("enter", row=["9S", "6C", "4H", "10D"]).ask("cue").ask("new-round").ask(
-        "demo"
-    )
+    hall.start_as_shipped(camera=camera).ask("enter", row=["9S", "6C", "4H", "10D"]).ask("cue").ask(
+        "new-round"
+    ).ask("demo")
     while hall.operator["playing"] == "the demo clip":
         hall.wait(0.1)
     assert (hall.heard, hall.tally, hall.operator["playing"]) == (["QS", "QS"], (1, 0, 0), camera or "")
@@ -58,28 +54,20 @@ def test_a_check_ends_with_the_page_that_began_it_or_on_a_cue(hall):
     assert (hall.heard, hall.tally) == (["QS"], (1, 0, 0))
 
 
-def test_a_check_that_learnt_nothing_and_a_new_address_leave_the_direction_a_guess(hall):
-    hall.start().ask("check").ask("end-set-up")
-    assert "only a guess" in hall.operator["start_warning"]
+def test_only_a_check_that_saw_its_row_gives_a_direction_and_only_to_its_camera(hall):
+    assert hall.start_as_shipped().ask("check").ask("end-set-up").operator["start"] is None
     hall.ask("check").show("row-for-the-check").ask("end-set-up")
-    assert (hall.operator["start_warning"], load_settings().for_camera(CAMERA)["start"]) == (None, "left")
-    assert "only a guess" in hall.ask("camera", name=OTHER_CAMERA).operator["start_warning"]
-
-
-def test_reversing_is_saved_and_what_is_only_learnt_is_not(hall):
-    hall.start(camera=OTHER_CAMERA).show("row").show("five-cards", 2)
-    assert (hall.heard, hall.operator["start"], hall.operator["start_basis"]) == (["JD"], "right", "learnt")
-    assert "start" not in load_settings().for_camera(OTHER_CAMERA)
-    assert hall.start(camera=OTHER_CAMERA).operator["start"] == "right"
-    hall.ask("reverse")
-    assert load_settings().for_camera(OTHER_CAMERA)["start"] == "left"
+    assert (hall.operator["start"], load_settings().for_camera(CAMERA)) == ("left", {"start": "left"})
+    assert hall.ask("camera", name=OTHER_CAMERA).operator["start"] is None
 
 
 PHASES = {
     "ready": lambda hall: hall.show("row"),
     "typed and ready": lambda hall: hall.ask("enter", row=["9S", "6C", "4H", "10D"]),
     "named": lambda hall: hall.show("row").ask("cue"),
-    "ready again": lambda hall: hall.show("row").ask("cue").show(swapped(sample("row"))),
+    "swapped": lambda hall: hall.show("row").ask("cue").show(swapped(sample("row"))),
+    "experimenting": lambda hall: hall.show("row").ask("cue").ask("peek").show(swapped(sample("row"))),
+    "swept": lambda hall: hall.show("row").ask("cue").show("bare-table", 3),
     "revealed": lambda hall: hall.show("row").ask("cue").show("five-cards"),
     "ended by the key": lambda hall: hall.show("row").ask("cue").ask("new-round"),
     "peeked": lambda hall: hall.show("five-cards"),
@@ -140,59 +128,3 @@ def test_no_swap_is_invited_before_the_card_is_named_and_the_true_reveal_closes_
     assert "Press P" in hall.ask("cue").operator["waiting_for"]
     hall.show("five-cards")
     assert (hall.audience["scene"], hall.audience["panel"], hall.tally) == ("celebrate", None, (1, 1, 0))
-
-
-def tally_file(settings_file):
-    return settings_file.with_suffix(".tally.json")
-
-
-@pytest.mark.parametrize(("date", "rounds"), [(time.strftime("%Y-%m-%d"), 8), ("2020-01-01", 1)])
-def test_a_version_1_tally_is_continued_on_its_own_day(hall, settings_file, date, rounds):
-    tally_file(settings_file).write_text(
-        f'{{"version": 1, "date": "{date}", "rounds": 7, "right": 5, "wrong": 1, '
-        '"open_row": "", "opened_at": 0.0}'
-    )
-    hall.start().show("row")
-    assert hall.start().tally[0] == rounds
-
-
-def test_a_version_1_tally_resumes_its_open_row(hall, settings_file):
-    stored = {"version": 1, "date": time.strftime("%Y-%m-%d"), "rounds": 7, "right": 5, "wrong": 1}
-    tally_file(settings_file).write_text(
-        json.dumps(stored | {"open_row": "9S 6C 4H 10D", "opened_at": time.time()})
-    )
-    hall.start().show("row")
-    assert (hall.heard, hall.audience["hidden"], hall.tally) == ([], "QS", (7, 5, 1))
-
-
-def test_a_version_2_tally_opens(hall, settings_file):
-    tally_file(settings_file).write_text(
-        f"""{{"version": 2, "date": "{time.strftime("%Y-%m-%d")}", "rounds": 3, "right": 1, "wrong": 0,
-        "saved_at": {time.time()}, "bookmark": {{"phase": "revealed", "offered": null,
-        "named": {{"row": ["9S", "6C", "4H", "10D"], "hidden": "QS", "coin": null}}, "typed": false,
-        "turned_up": "QS", "cards": ["10D", "4H", "6C", "9S"],
-        "sighting": {{"order": ["9S", "6C", "4H", "10D"], "start": "left"}},
-        "leftovers": ["9S", "6C", "4H", "10D", "QS"], "muted": true, "camera": "{CAMERA}",
-        "direction": {{"start": "left", "basis": "learnt", "laid_from": "left", "laying_misleads": false,
-        "questioned_by": null}}}}}}"""
-    )
-    hall.start().show("five-cards", 4)
-    assert (hall.audience["scene"], hall.audience["muted"], hall.tally) == ("celebrate", True, (3, 1, 0))
-
-
-@pytest.mark.parametrize("text", ['{"version": 9}', '{"version": 2, "bookmark": []}', "[]", "{"])
-def test_a_tally_that_cannot_be_read_is_left_alone(hall, settings_file, text):
-    tally_file(settings_file).write_text(text)
-    assert (hall.start().show("row").tally, tally_file(settings_file).read_text()) == ((1, 0, 0), text)
-
-
-def test_one_failed_save_of_the_tally_does_not_end_the_saving(hall, settings_file, monkeypatch):
-    def locked(*_):
-        raise PermissionError(13, "Access is denied")
-
-    monkeypatch.setattr(tally, "RETRY_EVERY_S", -1)
-    with monkeypatch.context() as scanner:
-        scanner.setattr(tally, "write_atomically", locked)
-        hall.start().show("row")
-    hall.wait(0.1)
-    assert json.loads(settings_file.with_suffix(".tally.json").read_text())["rounds"] == 1

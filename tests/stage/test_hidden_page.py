@@ -63,7 +63,7 @@ async def play(address, devtools):
 
 @needs_posix
 def test_a_whole_round_with_the_page_hidden(stage, chromium, tmp_path):
-    camera = fake_camera(tmp_path, [frame for frame in demo(0, 13) for _ in range(2)])
+    camera = fake_camera(tmp_path, [frame for frame in demo(0, 14) for _ in range(2)])
     flags = ["--headless", "--remote-debugging-port=0", f"--user-data-dir={tmp_path / 'profile'}", *OFFLINE]
     flags += ["--no-sandbox"] * (os.geteuid() == 0)
     browser = subprocess.Popen(
@@ -71,7 +71,10 @@ def test_a_whole_round_with_the_page_hidden(stage, chromium, tmp_path):
     )
     try:
         devtools = next(line for line in browser.stderr if line.startswith("DevTools")).split("/")[2]
-        with stage() as address, ThreadPoolExecutor() as pool:  # Playwright may have this thread's loop
+        with (
+            stage("--start", "left") as address,
+            ThreadPoolExecutor() as pool,
+        ):  # Playwright may have this thread's loop
             played = pool.submit(
                 asyncio.run, asyncio.wait_for(play(address, f"http://{devtools}"), 2 * PATIENCE_S)
             )

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from fifthcard.app.act.loading import shipped_act
+from fifthcard.app.act.sounds import SAMPLE_RATE, samples_of
 from fifthcard.app.config.settings import load_settings
-from fifthcard.app.speech.sounds import SAMPLE_RATE, samples_of
 from fifthcard.protocol import encode
 from helpers import SAMPLES
 from pages import HUMS_S, drop, heard, press, raise_curtain, scene, tap
@@ -21,7 +21,7 @@ def seconds(language, clip):
 
 
 def test_a_round_in_french_on_the_stage_and_as_an_overlay(stage, phone, visit):
-    with stage(phone.url, "--language", "fr", "--cue") as address:
+    with stage(phone.url, "--language", "fr", "--start", "left") as address:
         audience, overlay = raise_curtain(visit, address), visit(address + "overlay")
         expect(audience.locator("#headline")).to_have_text("Choisissez cinq cartes")
         expect(audience.locator("html")).to_have_attribute("lang", "fr")
@@ -109,7 +109,7 @@ def test_the_convention_is_sought_or_chosen_and_both_pages_say_so(stage, phone, 
 def test_entering_by_mouse_on_one_screen_then_cueing(stage, phone, visit, settings_file):
     settings_file.write_text("one-screen = true\ncue = true")
     phone.show(sample("row"))
-    with stage(phone.url) as address:
+    with stage(phone.url, "--start", "left") as address:
         operator = visit(address + "operator")
         expect(operator.locator("#phase")).to_have_text("Ready for the cue")
         operator.get_by_title("Correct card 4").click()

@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from fifthcard.app.config.settings import load_settings
 from fifthcard.app.stage.page_camera import PageCamera, Reply
 from fifthcard.vision.sources.frames import Frame
+from helpers import AT_ONCE
+from pages import raise_curtain, scene
 
 # Keeps each track that the page opens, and fails as `window.failure` says.
 SPY = """
@@ -42,7 +44,7 @@ def sees_the_row(operator):
 
 
 def test_it_outlasts_a_reload_an_unplugging_and_a_restart(stage, visit):
-    with stage() as address:
+    with stage(*AT_ONCE) as address:
         operator = spied(visit, address + "operator")
         sees_the_row(operator)
         operator.reload()
@@ -54,14 +56,14 @@ def test_it_outlasts_a_reload_an_unplugging_and_a_restart(stage, visit):
         sees_the_row(operator)
     expect(operator.locator("#offline")).to_be_visible()
     assert operator.evaluate("tracks.every((track) => track.readyState === 'ended')")
-    with stage(port=address.split(":")[2].strip("/")):
+    with stage(*AT_ONCE, port=address.split(":")[2].strip("/")):
         expect(operator.locator("#offline")).to_be_hidden()
         operator.wait_for_function("() => tracks.at(-1).readyState === 'live'")
         sees_the_row(operator)
 
 
 def test_a_refusal_gives_the_remedy_and_a_click_asks_again(stage, visit):
-    with stage() as address:
+    with stage(*AT_ONCE) as address:
         operator = spied(visit, address + "operator", "NotAllowedError")
         expect(operator.locator("#problem")).to_contain_text("Click the icon")
         operator.evaluate("window.failure = ''")
@@ -70,7 +72,7 @@ def test_a_refusal_gives_the_remedy_and_a_click_asks_again(stage, visit):
 
 
 def test_one_page_holds_the_camera_and_the_audiences_takes_it_over(stage, visit):
-    with stage() as address:
+    with stage(*AT_ONCE) as address:
         audience, operator = spied(visit, address), spied(visit, address + "operator")
         sees_the_row(operator)
         assert audience.evaluate("[tracks.length, locks]") == [0, 1]
@@ -84,7 +86,7 @@ def test_one_page_holds_the_camera_and_the_audiences_takes_it_over(stage, visit)
 def test_direction_is_saved_for_the_camera_and_a_stream_can_take_its_place(stage, visit, phone):
     with stage() as address:
         operator = spied(visit, address + "operator")
-        sees_the_row(operator)
+        expect(operator.locator("#phase")).to_have_text("Ready for the cue")
         operator.get_by_role("button", name="Set-up", exact=True).click()
         name = operator.locator("#page-cameras [aria-pressed=true]").inner_text()
         operator.locator("#start").select_option("right")
@@ -92,7 +94,7 @@ def test_direction_is_saved_for_the_camera_and_a_stream_can_take_its_place(stage
         assert load_settings().for_camera(name)["start"] == "right"
         operator.locator("#stream-address").fill(phone.url.removeprefix("http://"))
         operator.get_by_role("button", name="Use", exact=True).click()
-        expect(operator.locator("#direction")).to_contain_text("left (a guess)")
+        expect(operator.locator("#direction")).to_contain_text("not known yet")
         operator.wait_for_function("() => tracks.every((track) => track.readyState === 'ended')")
         operator.get_by_role("button", name="Use the browser's cameras").click()
         expect(operator.locator("#direction")).to_contain_text("starts at the right.")
@@ -104,7 +106,11 @@ def test_direction_is_saved_for_the_camera_and_a_stream_can_take_its_place(stage
 def test_one_screen_has_the_camera_and_says_when_the_program_has_stopped(stage, visit, settings_file):
     settings_file.write_text("one-screen = true")
     with stage() as address:
-        page = visit(address)
+        page = raise_curtain(visit, address)
+        scene(page, "thinking")
+        page.keyboard.press("Space")
+        expect(page.locator("#headline")).to_have_text("Which card is the first?")
+        page.keyboard.press("1")
         expect(page.locator("#name")).to_have_text("The queen of spades")
     page.wait_for_function(
         "() => (document.body.click() ?? true) && !document.getElementById('offline').hidden"

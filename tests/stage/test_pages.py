@@ -4,18 +4,18 @@ import cv2
 from playwright.sync_api import expect
 
 from fifthcard.app.config.settings import load_settings
-from helpers import SAMPLES
+from helpers import AT_ONCE, SAMPLES
 from pages import drop, heard, raise_curtain, scene, tap
 from phone import demo, sample, swapped, with_the_fifth
 
 
-def test_a_whole_round_on_cue_with_the_explanation_and_a_reload(stage, phone, visit):
-    with stage(phone.url, "--cue") as address:
+def test_a_whole_round_with_the_explanation_and_a_reload(stage, phone, visit):
+    with stage(phone.url, "--start", "left") as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")
         operator.get_by_role("button", name="Show", exact=True).click()
         expect(audience.locator("#headline")).to_have_text("Pick any five cards")
 
-        phone.show(*demo(0, 5))
+        phone.show(*demo(0, 3.5))
         expect(operator.locator("#phase")).to_have_text("Ready for the cue")
         expect(operator.locator("#answer")).to_have_text("The queen of spades")
         expect(operator.locator("#outlines polygon")).to_have_count(4)
@@ -29,7 +29,8 @@ def test_a_whole_round_on_cue_with_the_explanation_and_a_reload(stage, phone, vi
         assert len({text.partition('"cards": ')[2].partition("]")[0] for text in audience.received}) >= 4
 
         audience.keyboard.press("F5")
-        audience.keyboard.press("PageDown")
+        expect(operator.locator("#waiting-for")).to_contain_text("Put the fifth card face down")
+        phone.show(*demo(3.5, 5.5))
         expect(audience.locator("#name")).to_have_text("The queen of spades")
         expect(audience.get_by_role("img", name="queen of spades")).to_be_visible()
         audience.wait_for_function("() => heard.length === 2")
@@ -44,21 +45,43 @@ def test_a_whole_round_on_cue_with_the_explanation_and_a_reload(stage, phone, vi
                 expect(audience.locator("#lesson-text")).not_to_have_text(text)
         assert text == "Count 3 steps forward from 9: 10, J, Q. The hidden card is the queen of spades."
 
-        phone.show(*demo(5, 7.8))
+        phone.show(*demo(5.5, 9))
         scene(audience, "celebrate")
         audience.reload()
         scene(audience, "celebrate")
         assert heard(audience) == 0
         assert not any('"say"' in text for text in audience.received[-2:])
 
-        phone.show(*demo(7.8, 20))
+        phone.show(*demo(9, 20))
         scene(audience, "invite")
         expect(operator.locator("#tally")).to_have_text("Today: 1 round, 1 seen right, 0 wrong")
 
 
+def test_the_operator_is_asked_which_end_is_first_and_one_click_answers(stage, phone, visit):
+    phone.show(cv2.flip(sample("row-and-cue-card"), -1))
+    with stage(phone.url) as address:
+        operator = visit(address + "operator")
+        expect(operator.locator("#phase")).to_have_text("Which card is first?")
+        expect(operator.locator("#ends button")).to_have_count(2)
+        operator.get_by_role("button", name="The 9 of spades is first").click()
+        expect(operator.locator("#answer")).to_have_text("The queen of spades")
+        expect(operator.locator("#ends")).to_be_hidden()
+    assert load_settings().for_camera(phone.url) == {"start": "right"}
+
+
+def test_whoever_has_no_cue_saved_is_offered_the_cue_card(stage, phone, visit, settings_file):
+    settings_file.write_text("cue = false")
+    with stage(phone.url) as address:
+        operator = visit(address + "operator")
+        operator.get_by_role("button", name="Wait for the fifth card").click()
+        operator.get_by_role("button", name="Set-up").click()
+        expect(operator.locator("#on-cue-card")).to_be_checked()
+    assert load_settings().general == {"cue": "card"}
+
+
 def test_peeking_invites_a_swap_and_a_correction_overrules_the_camera(stage, phone, visit):
     phone.show(sample("row"))
-    with stage(phone.url) as address:
+    with stage(phone.url, *AT_ONCE) as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")
         scene(audience, "named")
         audience.keyboard.press("p")
@@ -97,7 +120,7 @@ def test_a_lost_camera_is_hidden_from_the_audience(stage, phone, visit):
 
 def test_a_wrong_reveal_shows_the_operator_the_repair(stage, phone, visit):
     phone.show(swapped(sample("row")))
-    with stage(phone.url) as address:
+    with stage(phone.url, *AT_ONCE) as address:
         operator = visit(address + "operator")
         expect(operator.locator("#answer")).to_have_text("The ten of spades")
         phone.show(with_the_fifth(swapped(sample("row"))))
@@ -139,9 +162,8 @@ def test_set_up_is_saved_and_one_screen_holds_the_answer_back(stage, phone, visi
 
 
 def test_a_reload_in_the_middle_of_a_check_gives_the_show_back(stage, phone, visit):
-    with stage(phone.url) as address:
+    with stage(phone.url, *AT_ONCE) as address:
         operator = visit(address + "operator")
-        expect(operator.locator("#warnings")).to_contain_text("only a guess")
         operator.get_by_role("button", name="Set-up").click()
         operator.get_by_role("button", name="Check the picture").click()
         expect(operator.locator("#check-request")).to_contain_text("lay these")
@@ -153,13 +175,13 @@ def test_a_reload_in_the_middle_of_a_check_gives_the_show_back(stage, phone, vis
 
 
 def test_after_a_restart_the_pages_come_back_without_announcing_again(stage, phone, visit):
-    with stage(phone.url) as address:
+    with stage(phone.url, *AT_ONCE) as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")
         expect(operator.locator("#direction")).to_contain_text("audience")
         phone.show(sample("row"))
         audience.wait_for_function("() => heard.length === 2")
     expect(operator.locator("#offline")).to_be_visible()
-    with stage(phone.url, port=address.split(":")[2].strip("/")):
+    with stage(phone.url, *AT_ONCE, port=address.split(":")[2].strip("/")):
         expect(operator.locator("#offline")).to_be_hidden()
         audience.wait_for_timeout(3000)
         expect(operator.locator("#phase")).to_have_text("Named")
@@ -186,7 +208,7 @@ def test_a_saved_stream_is_waited_for_and_its_password_is_never_shown(stage, pho
     settings_file.write_text(f'camera = "{phone.url}?password=hunter2"')
     phone.fault = "dropped"
     phone.show(sample("row"))
-    with stage() as address:
+    with stage(*AT_ONCE) as address:
         operator = visit(address + "operator")
         expect(operator.locator("#problem")).to_contain_text("No video comes from")
         phone.fault = None

@@ -92,10 +92,10 @@ def test_malformed_messages_are_refused_and_a_page_that_never_reads_delays_nothi
                         await page.send_str(message if isinstance(message, str) else json.dumps(message))
                         assert len((await reply_of_type(page, "error"))["message"]) > 10
             async with session.ws_connect(f"{address}socket") as page:
-                phone.show(sample("row"))
+                phone.show(sample("row-and-cue-card"))
                 return await reply_of_type(page, "state", scene="named")
 
-    with stage(phone.url) as address:
+    with stage(phone.url, "--start", "left") as address:
         deaf = request(address, "/socket?role=operator", UPGRADE)
         assert asyncio.run(talk(address))["hidden"] == "QS"
         assert deaf.status == 101

@@ -15,7 +15,7 @@ from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Place, to_picture
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.playing import PlayingCardReader
-from fifthcard.vision.tracking.track import STIR
+from fifthcard.vision.tracking.motion import JITTER
 from helpers import SAMPLES
 from training.render.camera import add_noise
 from training.render.chance import Chance
@@ -80,7 +80,7 @@ def test_the_estimated_outlines_are_true_and_steady(name):
             assert place.width == pytest.approx(true.width, rel=0.15)
         # The tracker forgives one stray frame.
         usual = complex(*np.median([(place.centre.real, place.centre.imag) for place in places], axis=0))
-        assert sum(abs(place.centre - usual) > STIR * true.width for place in places) <= 1
+        assert sum(abs(place.centre - usual) > JITTER * true.width for place in places) <= 1
 
 
 @pytest.mark.parametrize(

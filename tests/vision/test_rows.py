@@ -74,11 +74,8 @@ def test_cards_that_lie_away_from_the_rest_make_no_row(cards):
 
 def test_a_row_may_be_wide_if_it_is_even_and_a_face_down_card_may_fill_a_gap():
     assert verdict(table("9S - 6C - 4H - 10D")).message == "The queen of spades"
-    assert (
-        verdict(table("9S 6C - 4H 10D", backs=(reading("?", 150).corners,))).hidden
-        == verdict(table(ROW)).hidden
-    )
-    assert verdict(table("9S 6C - 4H 10D", backs=(reading("?", 150, 100).corners,))).refusal == "not-a-row"
+    assert verdict(table("9S 6C - 4H 10D", backs=(reading("?", 150),))).hidden == verdict(table(ROW)).hidden
+    assert verdict(table("9S 6C - 4H 10D", backs=(reading("?", 150, 100),))).refusal == "not-a-row"
 
 
 def test_something_unread_blocks_four_trusted_cards_only_on_their_line():

@@ -8,6 +8,7 @@ import io
 import math
 import os
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from functools import cache
 from numbers import Real
 from pathlib import Path
@@ -18,15 +19,28 @@ from numpy.typing import NDArray
 from PIL import Image as Pillow
 
 from fifthcard.app.act.loading import shipped_act
-from fifthcard.app.config.setup import SETTLE_S, WHOLE_PICTURE, CardKind, Setup, StartChoice
+from fifthcard.app.config.options import LIVE_DEFAULTS
+from fifthcard.app.config.setup import (
+    SETTLE_S,
+    WHOLE_PICTURE,
+    CardKind,
+    CueChoice,
+    Setup,
+    StartChoice,
+    check_start,
+)
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import SeenCard, Verdict
 from fifthcard.app.show import commands
 from fifthcard.app.show.engine import Engine
-from fifthcard.app.show.events import Event
+from fifthcard.app.show.events import ShowEvent
+from fifthcard.app.show.round import AskingWhichEnd
+from fifthcard.app.show.table.row import End
 from fifthcard.app.speech.lines import naming_clips
 from fifthcard.app.speech.voice import Voice
-from fifthcard.protocol import Method, Trick, parse_cards
+from fifthcard.app.words.events import Event, worded
+from fifthcard.app.words.status import status
+from fifthcard.protocol import AnyCard, Method, Trick, parse_cards
 from fifthcard.protocol.methods import default_method
 from fifthcard.protocol.parsing import Cards
 from fifthcard.vision.geometry import Image
@@ -36,6 +50,8 @@ from fifthcard.vision.sources.opening import open_source
 
 __all__ = ["Event", "SeenCard", "Show", "SourceError", "Verdict", "read", "speak", "watch"]
 
+_BY_CALL = "Call choose_first() with {one} or {other}."
+_BY_ARGUMENT = 'Watch again with start="{one_side}" for {one}, or start="{other_side}" for {other}.'
 _Source: TypeAlias = str | int | os.PathLike[str] | None
 _Pixels: TypeAlias = NDArray[Any] | Pillow.Image | bytes | bytearray | memoryview
 
@@ -86,7 +102,7 @@ def read(
     the part to read, as shares from 0 to 1; corners are still those of the whole picture. A refusal, even of
     a file that cannot be read, is a `Verdict` and not an exception.
     """
-    setup = _setup(method, cards, region, start=start)
+    setup = _setup(method, cards, region, start=check_start(start))
     try:
         loaded = load_picture(Path(picture)) if isinstance(picture, str | os.PathLike) else _picture(picture)
     except PictureError as error:
@@ -97,20 +113,28 @@ def read(
 class Show:
     """A show for a program with a camera loop of its own. Call it from one thread at a time.
 
-    Each call gives the events that it caused, mostly none. With `cue`, a settled row gives "ready" and waits.
+    Each call gives the events that it caused, mostly none. A settled row gives "ready", and waits for its
+    `cue`: with "card", the fifth card face down beside it, or `cue()`; with True, only `cue()`; with False,
+    nothing. With `start="auto"` it may then refuse with "which-end", which `choose_first()` answers.
     """
 
     def __init__(
         self,
         *,
         method: Method | None = None,
-        start: StartChoice = "left",
+        start: StartChoice = "auto",
         cards: CardKind = "playing",
         settle: float = SETTLE_S,
         region: Sequence[float] | None = None,
-        cue: bool = False,
+        cue: CueChoice = "card",
     ) -> None:
-        self._engine = Engine(_setup(method, cards, region, start=start, settle=settle, cue=cue))
+        self._engine = Engine(_setup(method, cards, region, start=check_start(start), settle=settle, cue=cue))
+
+    def _worded(self, happened: list[ShowEvent]) -> list[Event]:
+        return worded(happened, self._engine.state, shipped_act(), _BY_CALL)
+
+    def _obey(self, command: commands.Command) -> list[Event]:
+        return self._worded(self._engine.obey(command))
 
     def feed(self, frame: _Pixels, at: float) -> list[Event]:
         """`at` is when the frame was taken, in seconds, by any clock that never runs backwards."""
@@ -119,61 +143,80 @@ class Show:
             raise ValueError(f"The time cannot be {at!r}. Give seconds, such as time.monotonic().")
         if state.frames and at < state.at:
             raise ValueError(f"The time went back from {state.at} to {at}. Use one clock, or a new Show.")
-        return self._engine.step(Frame(float(at), _picture(frame).frame_bgr))
+        return self._worded(self._engine.step(Frame(float(at), _picture(frame).frame_bgr)))
 
     def cue(self) -> list[Event]:
         """Name the row that is on the table, or one that settles within 3 s."""
         if not self._engine.state.frames:  # its time is not yet known
             self._engine.send(commands.Cue())
             return []
-        return self._engine.obey(commands.Cue())
+        return self._obey(commands.Cue())
+
+    def choose_first(self, card: AnyCard | str) -> list[Event]:
+        """Answer "which-end" with one of its `ends`. The row is named, and the direction is then known.
+
+        If the question has lapsed, since the cards have been moved, it does nothing.
+        """
+        (first,), asking = parse_cards([card]), self._engine.state.round
+        if not isinstance(asking, AskingWhichEnd):
+            return []
+        one, other = ends = asking.row.ends
+        if first not in ends:
+            raise ValueError(f"{first} is at neither end of the row. Give {one} or {other}.")
+        return self._obey(commands.ChooseFirst(End(ends.index(first))))
 
     def repeat(self) -> list[Event]:
-        return self._engine.obey(commands.Repeat())
+        return self._obey(commands.Repeat())
 
     def new_round(self) -> list[Event]:
-        return self._engine.obey(commands.NewRound())
+        return self._obey(commands.NewRound())
 
     def reverse(self) -> list[Event]:
-        """Read rows from the other end."""
-        return self._engine.obey(commands.Reverse())
+        """Read rows from the other end. It does nothing until there is a direction to reverse."""
+        return self._obey(commands.Reverse())
 
     def celebrate(self) -> list[Event]:
         """Take the named card as turned up, where the camera cannot see it."""
-        return self._engine.obey(commands.Celebrate())
+        return self._obey(commands.Celebrate())
 
     def enter(self, row: Cards) -> list[Event]:
         """Give the row by hand. It raises as `protocol.decode` does."""
-        return self._engine.obey(commands.Enter(parse_cards(row)))
+        return self._obey(commands.Enter(parse_cards(row)))
 
     @property
     def status(self) -> str:
         """What the show is waiting for, for a person."""
-        return self._engine.state.status
+        return status(self._engine.state, _BY_CALL)
 
 
-def _events(engine: Engine, source: _Source) -> Generator[Event, None, None]:
-    for events in engine.run(open_source(source).frames):
-        yield from events
+def _events(source: _Source, setup: Setup, unsaid: list[str]) -> Generator[Event, None, None]:
+    opened = open_source(source)
+    engine = Engine(replace(setup, **{name: LIVE_DEFAULTS[name] for name in unsaid if opened.camera}))
+    for happened in engine.run(opened.frames):
+        yield from worded(happened, engine.state, shipped_act(), _BY_ARGUMENT)
 
 
 def watch(
     source: _Source = None,
     *,
     method: Method | None = None,
-    start: StartChoice = "left",
+    start: StartChoice | None = None,
     cards: CardKind = "playing",
     settle: float = SETTLE_S,
     region: Sequence[float] | None = None,
+    cue: CueChoice | None = None,
 ) -> Generator[Event, None, None]:
     """Yield the events of a show from a camera's number or name, a stream's URL or a video file.
 
-    With `start="auto"` it learns where rows begin from how they are laid.
+    A camera or stream has a `Show`'s defaults. A file has no cue, and is read from the left. Nothing can cue
+    or answer a generator, so use a `Show` for that.
     It ends when a file does; close it to let a camera go. Raises `SourceError` if the source cannot be used.
     """
     if not isinstance(source, str | int | np.integer | os.PathLike | None):
         raise ValueError("Give a camera's number or name, a URL or a video's path. For frames, use a Show.")
-    return _events(Engine(_setup(method, cards, region, start=start, settle=settle)), source)
+    given = {name: choice for name, choice in (("start", start), ("cue", cue)) if choice is not None}
+    setup = _setup(method, cards, region, settle=settle, **given)
+    return _events(source, setup, [name for name in LIVE_DEFAULTS if name not in given])
 
 
 def speak(named: Verdict | Event | Trick) -> None:

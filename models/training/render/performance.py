@@ -1,4 +1,4 @@
-"""One round of the trick, filmed for the demo and the sample clip."""
+"""One round of the trick, cued by its fifth card, filmed for the demo and the sample clips."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,6 @@ class Performance:
     swap: bool = False
     """Two cards go down in the wrong order, and are changed round before the hand leaves."""
     lingering_hand: bool = False
-    face_down: bool = False
     passing_hand: bool = False
     nudge: bool = False
     lamp_change: bool = False
@@ -35,11 +34,13 @@ class Performance:
         row = [prop(card, place) for card, place in zip(self.trick.row, places, strict=True)]
         back = prop("BACK", (fifth_place[0] + 12, fifth_place[1]))
         yield from studio.hold(0.4)
-        yield from self._lay(studio, row, back, chance)
+        yield from self._lay(studio, row, chance)
+        yield from studio.put_down(back)
+        yield from studio.withdraw()
+        yield from studio.hold(1.8)
         yield from self._disturb(studio, row, chance)
         if self.turned_up is not None:
-            if self.face_down:
-                yield from studio.pick_up(back)
+            yield from studio.pick_up(back)
             yield from studio.put_down(prop(self.turned_up, fifth_place))
             yield from studio.withdraw()
             yield from studio.hold(1.6)
@@ -49,11 +50,11 @@ class Performance:
                 yield from studio.hold(1.3)
         yield from studio.hold(1.4)
 
-    def _lay(self, studio: Studio, row: list[Prop], back: Prop, chance: Chance) -> Film:
+    def _lay(self, studio: Studio, row: list[Prop], chance: Chance) -> Film:
         first, second = chance.sample(row, 2)
         if self.swap:
             first.place, second.place = second.place, first.place
-        for prop in [back, *sorted(row, key=lambda prop: prop.place)][not self.face_down :]:
+        for prop in sorted(row, key=lambda prop: prop.place):
             yield from studio.withdraw(0.25)
             yield from studio.put_down(prop)
         if self.lingering_hand:
@@ -61,7 +62,7 @@ class Performance:
         if self.swap:
             yield from studio.swap(first, second)
         yield from studio.withdraw()
-        yield from studio.hold(1.6)
+        yield from studio.hold(0.8)
 
     def _disturb(self, studio: Studio, row: list[Prop], chance: Chance) -> Film:
         if self.passing_hand:

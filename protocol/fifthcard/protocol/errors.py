@@ -15,6 +15,7 @@ class Refusal(StrEnum):
     REPEATED_CARD = "repeated-card"
     IMPOSSIBLE_ROW = "impossible-row"
     PEEKED = "peeked"
+    WHICH_END = "which-end"
 
 
 class FifthcardError(Exception):

@@ -148,6 +148,10 @@ class Place(NamedTuple):
         offset = self.offset_of(point)
         return max(abs(offset.real), abs(offset.imag)) < 0.5 + margin
 
+    def distance_to(self, other: "Place") -> float:
+        """Between the centres in the picture, in this card's widths."""
+        return abs(other.centre - self.centre) / self.width
+
     def widths_to(self, other: "Place") -> float:
         """The distance between two cards' centres on the table itself, in card widths."""
         there, back = self.offset_of(other.centre), other.offset_of(self.centre)

@@ -70,7 +70,7 @@ class PlayingCardReader:
             elif each.face_up > 0.3:
                 scraps.append(self._reading(pyramid, each))
             else:
-                backs += [each.corners] if each.kinds[Kind.BACK] > 0.5 else []
+                backs += [_back(each)] if each.kinds[Kind.BACK] > 0.5 else []
                 # Short of certainty, the finder's map has the last word on it.
                 no_faces += [each.corners] if each.face_up < SURELY_NO_FACE else []
         doubtful = _without_specks([card for card in cards if card.doubt], cards)
@@ -78,16 +78,23 @@ class PlayingCardReader:
         outlined = [each.corners for each in trusted + doubtful + scraps]
         loose, traces = (
             _without_specks([_scrap(pyramid, look, patch) for patch in patches], cards)
-            for patches in (look.unexplained(outlined + no_faces), look.traces(outlined + backs))
+            for patches in (
+                look.unexplained(outlined + no_faces),
+                look.traces(outlined + [back.corners for back in backs]),
+            )
         )
         faces = Faces(trusted + doubtful, scraps, loose, traces)
         suspects = [each.corners for each in doubtful + scraps + loose + traces]
         suspects += look.buried()
         for patch in patches_around(pyramid, look, suspects, [card.corners for card in trusted]):
             faces = read_by_index(self._models, pyramid, look, patch, faces)
-        backs = [back for back in backs if not any(same_card(back, face) for face in faces.estimated)]
+        backs = [back for back in backs if not any(same_card(back.corners, face) for face in faces.estimated)]
         mirrored = _vote_on_mirror([*found, *faces.indices])
         return Table(tuple(faces.cards), (*faces.scraps, *faces.loose), tuple(backs), mirrored)
+
+
+def _back(evidence: Evidence) -> Reading:
+    return Reading(evidence.corners, None, evidence.kinds[Kind.BACK], None, evidence.touched > 0)
 
 
 def _scrap(pyramid: Pyramid, look: Look, patch: Quad) -> Reading:

@@ -78,16 +78,14 @@ def lies_between(filler: Place, first: Place, second: Place) -> bool:
     return 0.2 < way.real < 0.8 and abs(way.imag) < 0.25
 
 
-def is_evenly_spaced(
-    row: Sequence[Place], fillers: Sequence[Place], most_uneven: float = MOST_UNEVEN
-) -> bool:
+def _is_evenly_spaced(row: Sequence[Place], fillers: Sequence[Place]) -> bool:
     """`row` is in order. A filler, such as a face-down card, splits the step that it lies in."""
     steps = [first.widths_to(second) for first, second in pairwise(row)]
     filled = [
         step / (1 + sum(lies_between(filler, *pair) for filler in fillers)) if step > APART else step
         for step, pair in zip(steps, pairwise(row), strict=True)
     ]
-    return max(filled, default=0) <= max(APART, most_uneven * min(filled, default=0))
+    return max(filled, default=0) <= max(APART, MOST_UNEVEN * min(filled, default=0))
 
 
 def _on_the_line(scrap: Reading, cards: Sequence[Reading], middle: complex, along: complex) -> bool:
@@ -140,8 +138,8 @@ def lay_out(table: Table, start: str) -> Layout:
         shape, heading = _direction(along, heading)
     cards.sort(key=lambda card: dot(card.centre, heading))
     whole = [card.place for card in cards if card in table.cards]
-    fillers = [*map(Place.of, table.backs), *(card.place for card in cards if card in table.scraps)]
-    if shape is not Shape.SCATTERED and not is_evenly_spaced(whole, fillers):
+    fillers = [each.place for each in (*table.backs, *(card for card in cards if card in table.scraps))]
+    if shape is not Shape.SCATTERED and not _is_evenly_spaced(whole, fillers):
         shape = Shape.GAPPED
     return Layout(tuple(cards), shape)
 

@@ -65,8 +65,8 @@ class Table:
     """The face-up cards, in no order."""
     scraps: tuple[Reading, ...] = ()
     """Parts of faces that could not be read. They matter only on the line of the row."""
-    backs: tuple[Quad, ...] = ()
-    """Where face-down cards and piles lie."""
+    backs: tuple[Reading, ...] = ()
+    """Face-down cards and piles. They have no guess."""
     mirrored: bool | None = False
     """None if the cards do not tell."""
 
@@ -76,13 +76,13 @@ class Table:
         def flipped(quad: Quad) -> Quad:
             return np.asarray(quad[[1, 0, 3, 2]] * (-1, 1) + (width, 0), np.float32)
 
-        cards, scraps = (
+        cards, scraps, backs = (
             tuple(replace(each, corners=flipped(each.corners)) for each in readings)
-            for readings in (self.cards, self.scraps)
+            for readings in (self.cards, self.scraps, self.backs)
         )
         # A frame that looks mirrored both ways round has settled nothing.
         mirrored = True if self.mirrored is False else None
-        return Table(cards, scraps, tuple(map(flipped, self.backs)), mirrored)
+        return Table(cards, scraps, backs, mirrored)
 
 
 class Reader(Protocol):

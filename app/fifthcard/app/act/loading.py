@@ -143,7 +143,7 @@ def load_act(path: Path, language: str | None = None) -> Act:
     file, clips = ActFile(path), own_clips(path)
     if clips:
         # Imported here, so that a command which only prints need not wait for the sound library.
-        from fifthcard.app.speech.sounds import samples_of
+        from fifthcard.app.act.sounds import samples_of
 
         for clip in clips.values():
             samples_of(clip)  # a broken one is named now, and not in the middle of a show

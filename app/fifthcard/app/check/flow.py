@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from fifthcard.app.check.conditions import Conditions, Finding
 from fifthcard.app.config.setup import Setup, Start
-from fifthcard.app.show.row import are_still, in_order, is_a_row, names, side_of
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.show.table.places import in_order, is_a_row, names, side_behind
 from fifthcard.protocol import AnyCard, parse_cards
 from fifthcard.protocol.cards import listed, spoken
 
@@ -78,13 +78,9 @@ def _start_shown(row: tuple[AnyCard, ...], show: ShowState) -> Start | None:
     """The side on which `row` begins, if it lies there."""
     seen = {each.card: each for each in show.faces if each.trusted}
     cards = [seen[card] for card in row if card in seen]
-    if (
-        len(cards) < len(row)
-        or show.table.mirrored is None
-        or not are_still(cards, show.setup.settle, show.at)
-    ):
+    if len(cards) < len(row) or show.table.mirrored is None or not show.game.seen.are_still(cards):
         return None
-    start = side_of(cards[0], cards[-1], show.table)
+    start = side_behind(cards[-1].place.centre - cards[0].place.centre, show.table.mirrored)
     return start if is_a_row(cards, show.table) and names(in_order(cards, show.table, start)) == row else None
 
 

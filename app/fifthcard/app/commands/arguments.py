@@ -36,7 +36,7 @@ _HELP = {
     "count": ("|".join(CHOICES["count"]), "which way to count round the clock"),
     "start": (
         "|".join(START_CHOICES),
-        "the side of the picture on which the row begins; auto learns it from how rows are laid "
+        "the side of the picture on which the row begins; auto goes by how it is laid and cued, or else asks "
         "(default: as saved or auto for a camera, left for a file)",
     ),
     "language": ("|".join(LANGUAGES), "of what the audience sees and hears (default en)"),
@@ -96,9 +96,16 @@ def _between(low: int, high: int) -> Callable[[str], int]:
 
 def _add_show_flags(parser: argparse.ArgumentParser) -> None:
     _add_options(parser, "start", "settle", "region", *ACT_OPTIONS)
-    parser.add_argument(
-        "--cue", action=argparse.BooleanOptionalAction, help="hold the answer until Space, Enter or a clicker"
-    )
+    for flag, cue, words in (
+        (
+            "--cue-card",
+            "card",
+            "name the card once the fifth is put face down after the row (a camera's default)",
+        ),
+        ("--cue", True, "name it only at Space, Enter or a clicker"),
+        ("--no-cue", False, "name it as soon as the row lies still (a video file's default)"),
+    ):
+        parser.add_argument(flag, dest="cue", action="store_const", const=cue, help=words)
     parser.add_argument(
         "--hints", action=argparse.BooleanOptionalAction, help="when stuck for 3 s, say what would help"
     )

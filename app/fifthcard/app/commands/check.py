@@ -13,8 +13,8 @@ from fifthcard.app.commands.live import open_for
 from fifthcard.app.config.saving import save_settings
 from fifthcard.app.config.settings import settings_path
 from fifthcard.app.show.engine import Engine
-from fifthcard.app.show.row import names
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.show.table.places import names
 from fifthcard.app.speech.voice import Voice
 from fifthcard.app.terminal.keys import listening
 from fifthcard.app.terminal.screen import Screen, print_json
@@ -59,14 +59,14 @@ def _report(finding: Finding, screen: Screen, as_json: bool) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    source, setup = open_for(arguments, arguments.source)
+    source, setup, act = open_for(arguments, arguments.source)
     engine, check = Engine(setup), Check(setup)
     with Screen(arguments.json) as screen, closing(engine.run(source.frames)) as steps:
         states = (engine.state for _ in steps)
         _await_row(check, states, screen, arguments.wait)
         start, findings = check.state.start, check.state.findings
         if not arguments.mute:
-            with Voice(setup.act) as voice:
+            with Voice(act) as voice:
                 voice.say(["sound-check"])
                 findings.append(sound_finding(voice.audible))
         for finding in findings:

@@ -67,11 +67,12 @@ class _AgainError(Exception):
 
 def _camera_asker(arguments: Namespace, stack: ExitStack) -> Asker:
     # Imported here, so that typed practice does not wait for the vision libraries.
+    from fifthcard.app.coach.table import read_among
     from fifthcard.app.commands.live import open_for
     from fifthcard.app.reading.verdict import row_laid
     from fifthcard.app.show.engine import Engine
 
-    source, setup = open_for(arguments, arguments.source)
+    source, setup, _ = open_for(arguments, arguments.source)
     engine = Engine(setup)
     steps = stack.enter_context(closing(engine.run(source.frames)))
     if setup.start == "auto":
@@ -81,7 +82,7 @@ def _camera_asker(arguments: Namespace, stack: ExitStack) -> Asker:
         print("Lay your row under the camera.", flush=True)
         told: set[str] = set()
         for _ in steps:
-            verdict = engine.state.read_among(frozenset(exercise.task.choices), setup.method)
+            verdict = read_among(frozenset(exercise.task.choices), setup.method, engine.state)
             if row := row_laid(verdict):
                 print(f"I see {listed(row)}.")
                 return Answer(row)

@@ -6,7 +6,7 @@ from fifthcard.app.commands import NAMED
 from fifthcard.app.commands.arguments import flags_of
 from fifthcard.app.commands.choices import options_for
 from fifthcard.app.config.files import write_atomically
-from fifthcard.app.config.options import setup_from
+from fifthcard.app.config.options import act_from, setup_from
 from fifthcard.app.config.setup import SetupError
 from fifthcard.app.printing.deck import deck_pdf
 from fifthcard.app.printing.sheets import SHEETS, puzzles_pdf
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
     elif arguments.command == "puzzles":
         pdf = puzzles_pdf(setup_from(options), arguments.paper, arguments.seed)
     else:
-        pdf = SHEETS[arguments.command](setup_from(options), arguments.paper)
+        pdf = SHEETS[arguments.command](setup_from(options), act_from(options), arguments.paper)
     try:
         write_atomically(arguments.file, pdf)
     except OSError as error:

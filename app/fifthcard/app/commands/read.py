@@ -15,7 +15,7 @@ from tqdm import tqdm
 from fifthcard.app.commands import NAMED, REFUSED, UNUSABLE
 from fifthcard.app.commands.choices import options_for
 from fifthcard.app.config.files import write_atomically
-from fifthcard.app.config.options import setup_from
+from fifthcard.app.config.options import act_from, setup_from
 from fifthcard.app.reading.annotate import annotate, as_jpeg
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import Verdict
@@ -86,21 +86,22 @@ def _report(photo: str, verdict: Verdict, as_json: bool) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    setup = setup_from(options_for(arguments))
+    options = options_for(arguments)
+    setup, act = setup_from(options), act_from(options)
     named = chain.from_iterable(map(_matching, arguments.photos))
     photos = [photo for each in named for photo in _photos_in(each, arguments.recursive)]
     annotator = _Annotator(arguments.annotate) if arguments.annotate else None
     speaks = arguments.speak and setup.play == "magician"  # an assistant never says the card
     status = NAMED
     with ExitStack() as stack:
-        voice = stack.enter_context(Voice(setup.act)) if speaks else None
+        voice = stack.enter_context(Voice(act)) if speaks else None
         for photo in tqdm(photos, unit="photo", leave=False, disable=len(photos) < FEWEST_FOR_A_BAR or None):
             try:
                 picture = load_picture(Path(photo))
             except PictureError as error:
                 verdict, status = unreadable(error), UNUSABLE
             else:
-                verdict = read_picture(picture, setup)
+                verdict = read_picture(picture, setup, act)
                 status = max(status, REFUSED if verdict.refusal else NAMED)
                 if annotator:
                     annotator.save(Path(photo), picture, verdict)

@@ -9,9 +9,9 @@ from functools import partial
 
 from fifthcard.app.commands import NAMED
 from fifthcard.app.commands.choices import options_for
-from fifthcard.app.config.options import setup_from
+from fifthcard.app.config.options import act_from, setup_from
 from fifthcard.app.reading.readers import reader_for
-from fifthcard.app.show.recording import Recorder
+from fifthcard.app.scoring.recording import Recorder
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.feed import Feed
 from fifthcard.app.stage.page_camera import PageCamera
@@ -22,7 +22,9 @@ from fifthcard.vision.sources.opening import open_source
 
 def _feed(arguments: Namespace) -> Feed | PageCamera:
     options = options_for(arguments)
-    reader_for(setup_from(options).cards)  # bad choices are refused, and models loaded, before any wait
+    # Bad choices are refused, and models loaded, before any wait.
+    act_from(options)
+    reader_for(setup_from(options).cards)
     if arguments.source:
         return Feed(open_source(arguments.source, realtime=True))
     if "camera" not in options:

@@ -9,7 +9,7 @@ from typing import Any
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.act.loading import LANGUAGES, load_act, shipped_act
-from fifthcard.app.config.setup import CARD_KINDS, PARTS, START_CHOICES, Region, Setup, SetupError
+from fifthcard.app.config.setup import CARD_KINDS, PARTS, START_CHOICES, CueChoice, Region, Setup, SetupError
 from fifthcard.protocol import Convention, Method
 from fifthcard.protocol.convention import CHOICES, PRESETS
 from fifthcard.protocol.identifying import departures
@@ -25,6 +25,8 @@ METHOD_OPTIONS = ("deck", "number-from", "hand-size")
 RULE_OPTIONS = ("method", *METHOD_OPTIONS, "cards", "convention", *CONVENTION_OPTIONS)
 ACT_OPTIONS = ("language", "act")
 CAMERA_OPTIONS = ("start", "region")
+LIVE_DEFAULTS: Options = {"start": "auto", "cue": "card"}
+"""Before a camera, nobody knows which way round it is, and only the assistant knows when a row is done."""
 
 
 def one_of(choices: Sequence[str]) -> Callable[[object], str]:
@@ -43,6 +45,15 @@ def _parts(value: object) -> list[str]:
 
 def _yes_or_no(value: object) -> bool:
     return one_of(("true", "false", "yes", "no", "on", "off"))(value) in ("true", "yes", "on")
+
+
+def _cue(value: object) -> CueChoice:
+    if str(value).strip().lower() == "card":
+        return "card"
+    try:
+        return _yes_or_no(value)
+    except SetupError:
+        raise SetupError(f"'{value}' is not one of \"card\", true (a key) or false (no cue).") from None
 
 
 def _whole_number(value: object) -> int:
@@ -80,7 +91,7 @@ PARSERS: dict[str, Callable[[object], Any]] = {
     "start": one_of(START_CHOICES),
     "region": _region,
     "settle": lambda value: Setup(settle=_number(value)).settle,
-    "cue": _yes_or_no,
+    "cue": _cue,
     "hints": _yes_or_no,
     "one-screen": _yes_or_no,
     "language": one_of(tuple(LANGUAGES)),
@@ -141,4 +152,4 @@ def setup_from(options: Options) -> Setup:
         for name in ("play", "cards", "settle", "cue", "hints", *CAMERA_OPTIONS)
         if name in options
     }
-    return Setup(method=method_from(options), act=act_from(options), **chosen)
+    return Setup(method=method_from(options), **chosen)

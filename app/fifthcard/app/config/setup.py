@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Literal, get_args
 
-from fifthcard.app.act.act import Act
-from fifthcard.app.act.loading import shipped_act
 from fifthcard.protocol import AnyCard, Method
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.protocol.method import check_method
@@ -17,6 +15,8 @@ STARTS: tuple[Start, ...] = get_args(Start)
 StartChoice = Literal["auto", "left", "right", "top", "bottom"]
 START_CHOICES: tuple[StartChoice, ...] = get_args(StartChoice)
 OPPOSITE: dict[Start, Start] = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
+CueChoice = bool | Literal["card"]
+"""What a finished row waits for: the fifth card face down, or if True a key, or if False nothing."""
 CardKind = Literal["playing", "numbered"]
 CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
 Part = Literal["magician", "assistant"]
@@ -37,20 +37,20 @@ class SetupError(FifthcardError, ValueError):
 @dataclass(frozen=True, kw_only=True)
 class Setup:
     method: Method = field(default_factory=default_method())
-    act: Act = field(default_factory=shipped_act)
     play: Part = "magician"
     """The computer's own part."""
-    start: StartChoice = "left"
+    start: StartChoice | None = None
+    """As it was when the show began. None for a photo or a file about which nobody has said."""
     cards: CardKind = "playing"
     settle: float = SETTLE_S
-    cue: bool = False
+    cue: CueChoice = False
     hints: bool = False
     region: Region = WHOLE_PICTURE
 
     def __post_init__(self) -> None:
         check_method(self.method)
-        if self.start not in START_CHOICES:
-            raise SetupError(f"A row cannot start at '{self.start}'. Choose from {', '.join(START_CHOICES)}.")
+        if self.start is not None:
+            check_start(self.start)
         if self.cards not in CARD_KINDS:
             raise SetupError(f"There are no '{self.cards}' cards. Choose from {', '.join(CARD_KINDS)}.")
         if not _is_between(self.settle, 0, LONGEST_SETTLE_S):
@@ -62,14 +62,13 @@ class Setup:
                 "A region is four numbers from 0 to 1: its left, top, right and bottom, at least 0.05 apart."
             )
         object.__setattr__(self, "region", tuple(map(float, self.region)))
-        if self.cue not in (True, False):
-            raise SetupError(f"The cue cannot be {self.cue!r}. Give True or False.")
+        if self.cue not in ("card", True, False):
+            raise SetupError(f'The cue cannot be {self.cue!r}. Give "card", True or False.')
         self.method.cards(self.cards == "numbered")  # raises if it cannot be played with them
 
     @property
-    def first_guess(self) -> Start:
-        """Where a row starts, until something shows otherwise."""
-        return "left" if self.start == "auto" else self.start
+    def waits_for_cue(self) -> bool:
+        return bool(self.cue) and self.play == "magician"
 
     @property
     def cards_awaited(self) -> int:
@@ -79,6 +78,12 @@ class Setup:
     @property
     def deck(self) -> Sequence[AnyCard]:
         return self.method.cards(self.cards == "numbered")
+
+
+def check_start(start: StartChoice) -> StartChoice:
+    if start not in START_CHOICES:
+        raise SetupError(f"A row cannot start at '{start}'. Choose from {', '.join(START_CHOICES)}.")
+    return start
 
 
 def _is_between(value: object, low: float, high: float) -> bool:

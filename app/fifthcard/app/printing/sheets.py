@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 
-from fifthcard.app.act.act import ActError
+from fifthcard.app.act.act import Act, ActError
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.printing.cards import BACK, BLANK, LENGTH, STEP, draw_row, draw_trick
@@ -151,8 +151,8 @@ def _check_printable(words: str) -> None:
         )
 
 
-def poster_pdf(setup: Setup, paper_size: str) -> bytes:
-    act, trick = setup.act, example_trick(setup.method, setup.cards == "numbered")
+def poster_pdf(setup: Setup, act: Act, paper_size: str) -> bytes:
+    trick = example_trick(setup.method, setup.cards == "numbered")
     steps = [act.step(step, with_suit_signs) for step in explain(setup.method, trick)][:POSTER_STEPS]
     hand = phrase(f"counts.{len(trick.row) + 1}")
     headings = (
@@ -190,8 +190,8 @@ def poster_pdf(setup: Setup, paper_size: str) -> bytes:
     return paper.pdf()
 
 
-SHEETS: dict[str, Callable[[Setup, str], bytes]] = {
-    "crib": crib_pdf,
-    "puzzles": puzzles_pdf,
+SHEETS: dict[str, Callable[[Setup, Act, str], bytes]] = {
+    "crib": lambda setup, _, paper_size: crib_pdf(setup, paper_size),
+    "puzzles": lambda setup, _, paper_size: puzzles_pdf(setup, paper_size),
     "poster": poster_pdf,
 }

@@ -15,7 +15,7 @@ def too_few_for_a_hand(seen: int, wanted: int) -> str:
     return f"{cards} face up: show all {wanted} of the hand, in any order."
 
 
-def _trick(table: Table, hand: tuple[Reading, ...], method: Method) -> Trick:
+def check_hand(table: Table, hand: tuple[Reading, ...], method: Method) -> Trick:
     wanted = method.row_length + 1
     if (whole := sum(reading in table.cards for reading in hand)) > wanted:
         raise RefusedError(
@@ -41,7 +41,7 @@ def advise(table: Table, method: Method, start: StartChoice, scale: float = 1.0)
         message="",
     )
     try:
-        trick = _trick(table, hand, method)
+        trick = check_hand(table, hand, method)
     except RefusedError as refused:
         return replace(seen, refusal=refused.refusal, message=refused.message)
     return replace(seen, row=trick.row, hidden=trick.hidden, coin=trick.coin)

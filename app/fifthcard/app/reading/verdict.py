@@ -1,5 +1,6 @@
 """From the cards on a table to a named card, or to a refusal that says what would help."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from fifthcard.app.config.setup import StartChoice
 from fifthcard.protocol import AnyCard, CardError, Joker, Method, Refusal, RefusedError, Trick
 from fifthcard.protocol.cards import counted, spelt
-from fifthcard.vision.rows import Shape, find_row
+from fifthcard.vision.rows import Layout, Shape, find_row
 from fifthcard.vision.table import Doubt, Reading, Table
 
 _DOUBTS = {
@@ -102,8 +103,9 @@ def check_trusted(cards: tuple[Reading, ...]) -> None:
             raise RefusedError(Refusal.DOUBTFUL_CARD, f"Card {place} {_DOUBTS[reading.doubt]}.")
 
 
-def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method, start: StartChoice) -> Trick:
-    wanted = method.row_length
+def check_row(table: Table, layout: Layout, start: StartChoice, wanted: int) -> list[AnyCard]:
+    """The cards, if they make a row that has been read with trust."""
+    row, shape = layout.cards, layout.shape
     if (whole := sum(reading in table.cards for reading in row)) > wanted:
         raise RefusedError(
             Refusal.TOO_MANY_CARDS, f"{whole} cards are face up: leave only the {wanted} of the row."
@@ -128,6 +130,11 @@ def _trick(table: Table, row: tuple[Reading, ...], shape: Shape, method: Method,
             Refusal.DOUBTFUL_CARD,
             "The corners do not show whether the picture is mirrored: the cards must fill more of it.",
         )
+    return cards
+
+
+def decode_row(cards: Sequence[AnyCard], method: Method) -> Trick:
+    """A card that is not of the deck in use is a refusal too."""
     try:
         return method.decode(cards)
     except CardError as error:
@@ -140,7 +147,7 @@ def judge(table: Table, method: Method, start: StartChoice, scale: float = 1.0) 
     cards = tuple(seen_card(reading, scale) for reading in layout.cards)
     seen = partial(Verdict, cards=cards, face_down=len(table.backs), mirrored=bool(table.mirrored))
     try:
-        trick = _trick(table, layout.cards, layout.shape, method, start)
+        trick = decode_row(check_row(table, layout, start, method.row_length), method)
     except RefusedError as refused:
         return seen(refusal=refused.refusal, message=refused.message)
     return seen(hidden=trick.hidden, coin=trick.coin, message=trick.message)

@@ -63,7 +63,7 @@ def card_sent(row: Sequence[AnyCard], method: Method) -> AnyCard | None:
 def _answer_wanted(label: Label, setup: Setup) -> object:
     if "hidden" in label.facts or label.facts.get("refusal"):
         return label.facts.get("hidden")
-    lines = ("row", "spread", "column") if setup.first_guess in ("top", "bottom") else ("row", "spread")
+    lines = ("row", "spread", "column") if setup.start in ("top", "bottom") else ("row", "spread")
     is_a_row = label.layout in lines and len(label.cards) == setup.method.row_length
     sent = card_sent(label.cards, setup.method) if is_a_row else None
     return None if sent is None else spelt(sent)

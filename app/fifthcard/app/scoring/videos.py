@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 
+from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.verdict import Verdict, judge
 from fifthcard.app.scoring.labels import Label, LabelledRound
 from fifthcard.app.scoring.marks import Mark, card_sent
 from fifthcard.app.show.engine import Engine
-from fifthcard.app.show.events import Event
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.words.events import Event, worded
 from fifthcard.protocol import AnyCard
 from fifthcard.protocol.cards import listed
 from fifthcard.vision.pictures import Picture
@@ -21,7 +22,9 @@ from fifthcard.vision.sources.video import open_video
 def _evidence(show: ShowState | None) -> tuple[Picture, Verdict] | None:
     if show is None or show.look is None:
         return None
-    return Picture(show.look.picture_bgr, 1), judge(show.look.table, show.setup.method, show.direction.start)
+    return Picture(show.look.picture_bgr, 1), judge(
+        show.look.table, show.setup.method, show.shown_from(show.row)
+    )
 
 
 def _how_near(show: ShowState, cards: Sequence[AnyCard]) -> tuple[int, bool]:
@@ -37,8 +40,9 @@ class _Viewing:
         engine = Engine(setup)
         self.nearest = dict.fromkeys(rounds, engine.state)
         try:
-            for events in engine.run(open_video(path)):
+            for happened in engine.run(open_video(path)):
                 show = engine.state
+                events = worded(happened, show, shipped_act())
                 self.announced += [(event, show) for event in events if event.event == "announce"]
                 for round_, best in self.nearest.items():
                     if best.look is None or _how_near(show, round_.cards) > _how_near(best, round_.cards):

@@ -1,4 +1,7 @@
-"""A live show: frames in, events out. The terminal, the voice and the browser only listen."""
+"""A live show: frames and commands in, events and a frozen state out. It knows no sentences.
+
+`table` turns tracked cards into one `Observation`. `magician.step` and `assistant.step` hold every rule.
+"""
 
 from pathlib import Path
 

@@ -3,125 +3,168 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fifthcard.app.config.setup import Setup
-from fifthcard.app.reading.verdict import row_laid
-from fifthcard.app.show import commands, holdups
-from fifthcard.app.show.direction import Basis, Direction
-from fifthcard.app.show.events import Event, turning_up
-from fifthcard.app.show.holdups import Holdup
-from fifthcard.app.show.in_play import LOST_S
-from fifthcard.app.show.round import Phase, Round
-from fifthcard.app.show.rounds import Rounds
-from fifthcard.app.show.row import are_still, names, read_hand, read_row
-from fifthcard.protocol import AnyCard, Refusal, Trick
-from fifthcard.protocol.cards import listed
+from fifthcard.app.reading.advice import check_hand
+from fifthcard.app.show import commands, events
+from fifthcard.app.show.game import (
+    Game,
+    Outcome,
+    adjusted,
+    cleared,
+    dismissed,
+    is_over,
+    put_back,
+    revealed,
+    was_only_hidden,
+)
+from fifthcard.app.show.round import Advised, Answer, Laid, Revealed, cards_of
+from fifthcard.app.show.table import holdups
+from fifthcard.app.show.table.holdups import Holdup
+from fifthcard.app.show.table.leftovers import LOST_S
+from fifthcard.app.show.table.observation import Observation
+from fifthcard.app.show.table.places import as_a_photo, names
+from fifthcard.app.show.table.row import End, Row
+from fifthcard.protocol import AnyCard, Refusal, RefusedError, Trick
 from fifthcard.protocol.method import sends
-from fifthcard.vision.geometry import Place
+from fifthcard.vision.rows import find_row
 from fifthcard.vision.tracking.tracked import TrackedCard
 
 ABANDONED_S = 60.0
 """The cards are often picked up to be arranged, so the advice outlasts them by this long."""
 
 
-class Assistant(Rounds):
-    def __init__(self, setup: Setup, direction: Direction, resumed: Round) -> None:
-        super().__init__(setup, direction, resumed)
-        self._hand_seen_at = 0.0
+def step(game: Game, happened: Observation | commands.Command) -> Outcome:
+    """It is pure, but for the toss of the coin in a method that sends one."""
+    seen = game.seen
+    if isinstance(happened, Observation):
+        return _see(replace(game, seen=happened))
+    match happened, game.round:
+        case commands.Cue(), Advised(trick):
+            # The magician is not called to a wrong row, nor while the answer lies face up.
+            laid = _row_laid(game, trick)
+            is_wrong = isinstance(laid, Holdup) and laid.cause in ("order", "backwards")
+            is_shown = any(each.trusted for each in seen.tracked({trick.hidden}))
+            return (game, []) if is_wrong or is_shown else _confirm(game, trick)
+        case commands.Cue(), _ if game.on_show is None:
+            in_view = [each for each in seen.table.cards if each.trusted]
+            hands = (
+                _read_hand(game, cards, ()) for cards in ((*seen.play.lying, *seen.play.carried), in_view)
+            )
+            return next((_advise(game, hand) for hand in hands if isinstance(hand, Trick)), (game, []))
+        case commands.Enter(hand), _:
+            return _advise(game, game.setup.method.advise(hand))
+        case commands.Celebrate(), _ if hidden_in := game.to_reveal:
+            return revealed(game, hidden_in, hidden_in.answer.trick.hidden, seen=False)
+        case commands.NewRound(), Advised(trick):
+            return dismissed(game, _hand_of(trick))
+        case commands.NewRound(), _:
+            return dismissed(game)
+    return adjusted(game, happened)
 
-    def _follow_table(self) -> Holdup | None:
-        if self.round.phase is Phase.ADVISED and self.round.advised:
-            return self._follow_laying(self.round.advised)
-        if trick := self.round.to_reveal:
-            # A card that is turned face down, and up again where it lies, never seems to have moved.
-            for card in self.table.cards:
-                if card.card == trick.hidden and card.trusted:
-                    self._see_turned_up(card)
-        self._follow_clearing()
-        is_own = self.round.phase is not Phase.CLEARED and self.play.names <= self.round.own_cards
-        return None if is_own else self._look_for_hand()
 
-    def _play(self, command: commands.Command) -> None:
-        advised = self.round.advised if self.round.phase is Phase.ADVISED else None
-        match command:
-            case commands.Cue() if advised:
-                # The magician is not called while the answer lies face up.
-                if not any(each.trusted and each.card == advised.hidden for each in self.table.cards):
-                    self._confirm(advised)
-            case commands.Cue() if not self.round.cards or self.round.phase is Phase.CLEARED:
-                in_view = [each for each in self.table.cards if each.trusted]
-                for cards in ((*self.play.lying, *self.play.carried), in_view):
-                    if trick := read_hand(cards, (), self.table, self.setup).trick:
-                        self._advise(trick)
-                        return
-            case commands.Enter(hand):
-                self._advise(self.setup.method.advise(hand))
+def _see(game: Game) -> Outcome:
+    """The transitions that the table brings about, the most pressing first."""
+    seen, hidden_in = game.seen, game.to_reveal
+    match game.round:
+        case _ if hidden_in and _is_turned_up(game, hidden := hidden_in.answer.trick.hidden):
+            return revealed(game, hidden_in, hidden)
+        case _ if is_over(game):
+            return cleared(game)
+        case _ if game.last and was_only_hidden(game):
+            return game.moved_to(game.last), []
+        case Revealed() as round_ if tidied := put_back(game, round_):
+            return tidied, []
+        case _ if isinstance(hand := _new_hand(game), Trick):
+            return _advise(game, hand)
+        case Advised(trick) if isinstance(laid := _row_laid(game, trick), Trick):
+            return _confirm(game, laid)
+        case Advised(trick) if _still_out(game, trick):
+            return game.moved_to(Advised(trick, seen.at)), []
+        case Advised(_, hand_seen_at) if seen.at - hand_seen_at > ABANDONED_S:
+            return dismissed(game)
+    return game, []
 
-    # The hand.
 
-    def _hand_in_play(self) -> Sequence[TrackedCard]:
-        """It need not lie in a row, so its cards may well be far apart."""
-        fresh = [each for each in self.table.cards if each.trusted and each.laying not in self.spent]
-        size = self.setup.cards_awaited
-        return fresh if len(self.play.lying) < size == len(fresh) else self.play.lying
+def holdup(game: Game) -> Holdup | None:
+    found = _new_hand(game)
+    if found is None and isinstance(game.round, Advised):
+        found = _row_laid(game, game.round.trick)
+    return found if isinstance(found, Holdup) else None
 
-    def _look_for_hand(self) -> Holdup | None:
-        cards = self._hand_in_play()
-        if not cards or self.is_reserved(frozenset(names(cards))):
+
+# The hand.
+
+
+def _hand_of(trick: Trick) -> frozenset[AnyCard]:
+    return frozenset((*trick.row, trick.hidden))
+
+
+def _read_hand(game: Game, cards: Sequence[TrackedCard], unread: Sequence[TrackedCard]) -> Trick | Holdup:
+    photo, method = as_a_photo(cards, unread, game.seen.table), game.setup.method
+    hand = find_row(photo, game.direction.start or "left", method.row_length + 1).cards
+    try:
+        return check_hand(photo, hand, method)
+    except RefusedError as refused:
+        if refused.refusal is Refusal.TOO_FEW_CARDS:
+            return Holdup(refused.refusal, tuple(cards))
+        return holdups.refused(cards, hand, refused)
+
+
+def _new_hand(game: Game) -> Trick | Holdup | None:
+    """It need not lie in a row, so its cards may well be far apart."""
+    seen, size = game.seen, game.setup.cards_awaited
+    if isinstance(game.round, Advised):
+        if len(seen.play.names) != size or seen.play.names == _hand_of(game.round.trick):
             return None
-        if self.play.carried or not are_still(cards, self.setup.settle, self._at):
-            return holdups.unsettled((*cards, *self.play.carried))
-        verdict = read_hand(cards, self.play.unread_beside, self.table, self.setup)
-        if verdict.trick is None:
-            holdup = holdups.unreadable(cards, verdict)
-            return replace(holdup, refusal=None) if verdict.refusal is Refusal.TOO_FEW_CARDS else holdup
-        self._advise(verdict.trick)
+    elif game.on_show and seen.play.names <= cards_of(game.on_show) | {game.on_show.answer.trick.hidden}:
         return None
+    fresh = [each for each in seen.table.cards if each.trusted and seen.is_fresh(each)]
+    cards = fresh if len(seen.play.lying) < size == len(fresh) else seen.play.lying
+    if not cards or game.is_reserved(frozenset(names(cards))):
+        return None
+    if seen.play.carried or not seen.are_still(cards):
+        return holdups.unsettled((*cards, *seen.play.carried))
+    return _read_hand(game, cards, seen.play.unread_beside)
 
-    def _advise(self, trick: Trick) -> None:
-        self._begin_round()
-        self.round, self._hand_seen_at = Round(phase=Phase.ADVISED, advised=trick), self._at
-        message = self.setup.act.advice(trick)
-        self._events.append(Event("advise", self._at, trick.row, trick.hidden, trick.coin, message=message))
 
-    # The row.
+def _advise(game: Game, trick: Trick) -> Outcome:
+    game, news = cleared(game)
+    game = replace(game, round=Advised(trick, game.seen.at), earlier=game.score, last=None)
+    return game, [*news, events.Advise(trick)]
 
-    def _is_put_away(self, card: TrackedCard) -> bool:
-        return card.hidden_since is not None and (
-            self._at - card.hidden_since >= LOST_S
-            or any(Place.of(back).holds(card.place.centre) for back in self.table.backs)
-        )
 
-    def _follow_laying(self, advised: Trick) -> Holdup | None:
-        hand = self.round.own_cards
-        if len(self.play.names) == len(hand) and self.play.names != hand:
-            return self._look_for_hand()
-        row = [each for each in self.table.cards if each.card in hand and not self._is_put_away(each)]
-        if row:
-            self._hand_seen_at = self._at
-        elif self._at - self._hand_seen_at > ABANDONED_S:
-            self._end_by_key()
-        if len(row) != len(advised.row):
-            return None
-        if not are_still(row, self.setup.settle, self._at):
-            return holdups.unsettled(row)
-        verdict = read_row(row, self.play.unread, self.table, self.setup, self.direction.start)
-        if not (order := row_laid(verdict)):
-            return holdups.unreadable(row, verdict)
-        (hidden,) = hand - set(order)
-        # Whoever lays them goes by the screen, so a row that seems backwards shows that the guess was wrong.
-        for way in (order, order[::-1]) if self.direction.basis is Basis.GUESSED else (order,):
-            if sends(self.setup.method, way, hidden, advised.coin):
-                self._confirm(Trick(way, hidden, advised.coin))
-                return None
-        backwards = " If they do lie so, press D." if order[::-1] == advised.row else ""
-        return Holdup("order", f"That is not the order: lay {listed(advised.row)}.{backwards}", tuple(row))
+# The row.
 
-    def _confirm(self, trick: Trick) -> None:
-        self.round = Round(phase=Phase.LAID, advised=trick, cards=frozenset(trick.row))
-        self._spend_the_table()
-        self._events.append(Event("laid", self._at, trick.row, message=self.setup.act.say("swapped.laid")))
 
-    def _reveal(self, card: AnyCard) -> None:
-        self.round = replace(self.round, phase=Phase.REVEALED, named=self.round.advised, turned_up=card)
-        self._sort_out()
-        self._events.append(turning_up(self._at, card, self.setup.act))
+def _still_out(game: Game, advised: Trick) -> list[TrackedCard]:
+    """The cards of the hand that have not been put away."""
+    at = game.seen.at
+    hand = game.seen.tracked(_hand_of(advised))
+    return [each for each in hand if each.hidden_since is None or at - each.hidden_since < LOST_S]
+
+
+def _row_laid(game: Game, advised: Trick) -> Trick | Holdup | None:
+    cards = _still_out(game, advised)
+    if len(cards) != len(advised.row):
+        return None
+    row = game.seen.read(cards) if game.seen.are_still(cards) else holdups.unsettled(cards)
+    if not isinstance(row, Row):
+        return row
+    (hidden,) = _hand_of(advised) - set(row.cards)
+    first = row.end_at(game.direction.start)
+    # Whoever lays them goes by the screen, and the magician reads the table, so no card hangs on the end.
+    for order in map(row.read_from, End if first is None else (first,)):
+        if sends(game.setup.method, order, hidden, advised.coin):
+            return Trick(order, hidden, advised.coin)
+    is_backwards = first is not None and row.read_from(first.opposite) == advised.row
+    return Holdup("backwards" if is_backwards else "order", tuple(cards), about=advised.row)
+
+
+def _confirm(game: Game, trick: Trick) -> Outcome:
+    laid = game.moved_to(Laid(Answer(trick, frozenset(trick.row))))
+    return replace(laid, seen=game.seen.leaving_all()), [events.Laid(trick.row)]
+
+
+def _is_turned_up(game: Game, hidden: AnyCard) -> bool:
+    """Even as a leftover: a card that is turned down unseen, and up again where it lies, has not moved."""
+    is_practised = game.on_show is None and game.is_reserved({hidden})
+    return not is_practised and any(each.trusted for each in game.seen.tracked({hidden}))

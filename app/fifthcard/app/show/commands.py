@@ -1,11 +1,13 @@
 """What a show can be told to do. Any thread may make one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from fifthcard.app.act.act import Act
-from fifthcard.app.config.setup import Region, StartChoice
+from fifthcard.app.config.setup import CueChoice, Region, StartChoice
+from fifthcard.app.show.table.row import End
 from fifthcard.protocol import AnyCard
+from fifthcard.vision.tracking.tracked import TrackedTable
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,18 @@ class NewRound:
 @dataclass(frozen=True)
 class Reverse:
     pass
+
+
+@dataclass(frozen=True)
+class ChooseFirst:
+    """A person's answer to the question which end is first."""
+
+    end: End
+
+
+@dataclass(frozen=True)
+class SetStart:
+    start: StartChoice
 
 
 @dataclass(frozen=True)
@@ -58,14 +72,41 @@ class Reserve:
 class Adjust:
     """Changes what it gives of the set-up."""
 
-    cue: bool | None = None
+    cue: CueChoice | None = None
     hints: bool | None = None
-    start: StartChoice | None = None
     region: Region | None = None
-    act: Act | None = None
 
 
-Command: TypeAlias = Cue | Repeat | NewRound | Reverse | Celebrate | Enter | Experiment | Reserve | Adjust
+@dataclass(frozen=True)
+class ChangeCamera:
+    start: StartChoice | None
+    """The new camera's."""
+
+
+@dataclass(frozen=True)
+class LoseSight:
+    """Nothing is seen for now, but nothing has ended."""
+
+    table: TrackedTable
+    leftovers: Mapping[int, AnyCard]
+    """More of them, by the placements that they will have when they are seen."""
+
+
+Command: TypeAlias = (
+    Cue
+    | Repeat
+    | NewRound
+    | Reverse
+    | ChooseFirst
+    | SetStart
+    | Celebrate
+    | Enter
+    | Experiment
+    | Reserve
+    | Adjust
+    | ChangeCamera
+    | LoseSight
+)
 
 KEY_COMMANDS: dict[str, Command] = {
     "cue": Cue(),
@@ -73,4 +114,6 @@ KEY_COMMANDS: dict[str, Command] = {
     "new-round": NewRound(),
     "reverse": Reverse(),
     "celebrate": Celebrate(),
+    "first-is-one": ChooseFirst(End.ONE),
+    "first-is-other": ChooseFirst(End.OTHER),
 }

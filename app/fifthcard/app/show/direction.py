@@ -1,56 +1,68 @@
-"""Which end of a row comes first for one camera, and how well that is known."""
+"""Which end of a row comes first, for one camera. Nothing else decides that."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from fifthcard.app.config.setup import Setup, Start
+from fifthcard.app.config.setup import Start, StartChoice
+from fifthcard.app.show.table.row import End, Row
+from fifthcard.protocol import AnyCard
 
 
 class Basis(StrEnum):
-    GUESSED = "guessed"
-    LEARNT = "learnt"
+    UNKNOWN = "unknown"
+    ASSUMED = "assumed"
+    """A video file's, for which nobody has given one."""
+    DOUBTED = "doubted"
+    """Unknown, and a reveal has shown that a row was read backwards."""
+    CONFIRMED = "confirmed"
+    """By a right reveal."""
     GIVEN = "given"
+    """By a flag, the settings or a person."""
 
 
 @dataclass(frozen=True)
 class Direction:
-    start: Start
     basis: Basis
-    laid_from: Start | None = None
-    """The end from which the latest row grew, if it showed one."""
-    laying_misleads: bool = False
-    """A reveal has shown that this assistant does not lay the first card first."""
-    questioned_by: Start | None = None
-    """The start that the table points to, where the user gave another."""
+    start: Start | None = None
+    questioned: frozenset[AnyCard] = frozenset()
+    """The cards of a row about which a person was asked. Moving them about does not answer the question."""
 
     @staticmethod
-    def chosen_in(setup: Setup) -> "Direction":
-        return Direction(setup.first_guess, Basis.GUESSED if setup.start == "auto" else Basis.GIVEN)
-
-    def after_laying(self, laid_from: Start | None) -> "Direction":
-        noted = replace(self, laid_from=laid_from)
-        return noted if laid_from is None or self.laying_misleads else noted._shown(laid_from)
-
-    def after_reveal(self, start: Start) -> "Direction":
-        """`start` is the only end from which the row sends the card that was turned up."""
-        misleads = self.laying_misleads if self.laid_from is None else self.laid_from != start
-        return replace(self._shown(start), laying_misleads=misleads)
-
-    def _shown(self, start: Start) -> "Direction":
-        if self.basis is Basis.GIVEN:
-            return replace(self, questioned_by=None if start == self.start else start)
-        return replace(self, start=start, basis=Basis.LEARNT)
+    def chosen(start: StartChoice | None) -> "Direction":
+        if start is None:
+            return Direction(Basis.ASSUMED, "left")
+        return Direction(Basis.UNKNOWN) if start == "auto" else Direction(Basis.GIVEN, start)
 
     @property
-    def warning(self) -> str | None:
-        if self.basis is Basis.GUESSED:
-            return (
-                f"That the row starts at the {self.start} is only a guess, and a row read backwards names a "
-                "wrong card. Lay the first card first and I will learn it, or press D to reverse it."
-            )
-        if self.questioned_by:
-            return (
-                f"The row is set to start at the {self.start}, but the last one seemed to start at the "
-                f"{self.questioned_by}. If it did, press D."
-            )
-        return None
+    def is_known(self) -> bool:
+        return self.basis in (Basis.CONFIRMED, Basis.GIVEN)
+
+    @property
+    def given(self) -> Start | None:
+        """What is worth saving with the camera."""
+        return self.start if self.basis is Basis.GIVEN else None
+
+    def first_end(self, row: Row) -> End | None:
+        """None if only a person can tell."""
+        if len(row.cards) < 2:
+            return End.ONE
+        agreed = row.laid_from if row.laid_from is row.cued_from else None
+        if self.basis is Basis.UNKNOWN:
+            return agreed
+        usual, sign = row.end_at(self.start), agreed if self.is_known else row.laid_from
+        is_questioned = self.questioned == set(row.cards)
+        return None if usual is None or sign is usual.opposite or (is_questioned and sign is None) else usual
+
+    def presumed_end(self, row: Row) -> End | None:
+        """The first end, if no cue card that is yet to come could bring it into doubt."""
+        cued_alike = replace(row, cued_from=row.laid_from)
+        return self.first_end(cued_alike) if self.start or len(row.cards) < 2 else None
+
+    def asked_about(self, row: Row) -> "Direction":
+        return replace(self, questioned=frozenset(row.cards))
+
+    def after_reveal(self, read_from: Start, was_right: bool) -> "Direction":
+        """For a card that the row sends from only one end. What is known is changed only by a person."""
+        if self.is_known:
+            return self
+        return Direction(Basis.CONFIRMED, read_from) if was_right else Direction(Basis.DOUBTED)

@@ -1,53 +1,105 @@
-"""What a show tells its listeners."""
+"""What a show tells its listeners. `words.events` puts it into sentences."""
 
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
+from typing import TypeAlias
 
-from fifthcard.app.act.act import Act
-from fifthcard.app.speech.lines import hint_for
-from fifthcard.protocol import AnyCard, Refusal, Trick
-from fifthcard.protocol.cards import spelt
-from fifthcard.protocol.teaching import Named
+from fifthcard.app.config.setup import Start
+from fifthcard.app.show.round import Revealed
+from fifthcard.app.show.table.row import Row
+from fifthcard.protocol import AnyCard, RefusedError, Trick
 
 
 @dataclass(frozen=True)
-class Event:
-    """Something that happened in a show. Fields that do not belong to its kind are None."""
-
-    event: str
-    """"announce", "refuse", "reveal", "clear", "camera-lost", "camera-back", or another to be ignored."""
-    at: float
-    """Seconds into the source."""
-    row: tuple[AnyCard, ...] | None = None
-    hidden: AnyCard | None = None
-    coin: str | None = None
-    refusal: Refusal | None = None
-    card: AnyCard | None = None
-    correct: bool | None = None
-    start: str | None = None
-    hint: str | None = None
-    message: str | None = None
-
-    def to_json(self) -> dict[str, Any]:
-        """A line of `fifthcard watch --json`."""
-        line = {
-            field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None
-        }
-        line |= {name: spelt(line[name]) for name in ("hidden", "card") if name in line}
-        if self.row is not None:
-            line |= {"row": [spelt(card) for card in self.row], "coin": self.coin}
-        return line | {"at": round(self.at, 3)}
+class Ready:
+    pass
 
 
-def naming(event: str, at: float, trick: Trick, act: Act) -> Event:
-    return Event(event, at, trick.row, trick.hidden, trick.coin, message=act.answer(trick))
+@dataclass(frozen=True)
+class Announce:
+    trick: Trick
 
 
-def turning_up(at: float, card: AnyCard, act: Act, mistake: str | None = None) -> Event:
-    message = mistake or act.say("show.right", card=Named(card))
-    return Event("reveal", at, card=card, correct=mistake is None, message=message)
+@dataclass(frozen=True)
+class Repeat:
+    trick: Trick
 
 
-def hinting(at: float, cause: str, act: Act) -> Event:
-    hint, words = hint_for(cause, act)
-    return Event("hint", at, hint=hint, message=words)
+@dataclass(frozen=True)
+class Experiment:
+    """What an order that is only being tried would send, if anything."""
+
+    trick: Trick | None
+
+
+@dataclass(frozen=True)
+class Refuse:
+    refused: RefusedError
+
+
+@dataclass(frozen=True)
+class Peek:
+    pass
+
+
+@dataclass(frozen=True)
+class AskWhichEnd:
+    row: Row
+
+
+@dataclass(frozen=True)
+class Reveal:
+    round: Revealed
+
+
+@dataclass(frozen=True)
+class Clear:
+    pass
+
+
+@dataclass(frozen=True)
+class Reverse:
+    start: Start
+
+
+@dataclass(frozen=True)
+class Advise:
+    trick: Trick
+
+
+@dataclass(frozen=True)
+class Laid:
+    row: tuple[AnyCard, ...]
+
+
+@dataclass(frozen=True)
+class Hint:
+    remedy: str
+
+
+@dataclass(frozen=True)
+class CameraLost:
+    fault: str
+
+
+@dataclass(frozen=True)
+class CameraBack:
+    pass
+
+
+ShowEvent: TypeAlias = (
+    Ready
+    | Announce
+    | Repeat
+    | Experiment
+    | Refuse
+    | Peek
+    | AskWhichEnd
+    | Reveal
+    | Clear
+    | Reverse
+    | Advise
+    | Laid
+    | Hint
+    | CameraLost
+    | CameraBack
+)

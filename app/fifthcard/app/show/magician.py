@@ -1,225 +1,338 @@
-"""The rules of a round in which the computer names the card."""
+"""The rules of a round in which the computer names the card. `step` lists every transition."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 
-from fifthcard.app.config.setup import Setup
-from fifthcard.app.reading.verdict import Verdict
-from fifthcard.app.show import commands, holdups, own_cards, reveals
-from fifthcard.app.show.cues import rows_to_cue
+from fifthcard.app.config.setup import OPPOSITE
+from fifthcard.app.show import commands, events
+from fifthcard.app.show.answers import (
+    corrects,
+    holdup_of_order,
+    is_named_again,
+    is_only_moved,
+    may_be_named_anew,
+    overlaps,
+    own_row,
+    sent_only_from,
+)
 from fifthcard.app.show.direction import Direction
-from fifthcard.app.show.events import Event, hinting, naming, turning_up
-from fifthcard.app.show.holdups import Holdup
-from fifthcard.app.show.round import Phase, Round, Sighting
-from fifthcard.app.show.rounds import Rounds
-from fifthcard.app.show.row import are_still, grown_from, names, read_row
+from fifthcard.app.show.game import (
+    Game,
+    Outcome,
+    adjusted,
+    cleared,
+    dismissed,
+    is_over,
+    lies_as_it_did,
+    may_return,
+    put_back,
+    revealed,
+    turned,
+    was_only_hidden,
+)
+from fifthcard.app.show.round import (
+    Answer,
+    Answered,
+    AskingWhichEnd,
+    Named,
+    Peeked,
+    Ready,
+    Revealed,
+    Typed,
+    Waiting,
+    cards_of,
+)
+from fifthcard.app.show.table import holdups
+from fifthcard.app.show.table.holdups import Holdup
+from fifthcard.app.show.table.observation import Observation
+from fifthcard.app.show.table.places import names
+from fifthcard.app.show.table.row import End, Row
 from fifthcard.protocol import AnyCard, Refusal, Trick
-from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
 
-PEEK_S = 0.6
+EARLY_CUE_S = 3.0
 
 
-class Magician(Rounds):
-    def __init__(self, setup: Setup, direction: Direction, resumed: Round) -> None:
-        super().__init__(setup, direction, resumed)
-        self._too_many_since = inf
+def step(game: Game, happened: Observation | commands.Command) -> Outcome:
+    if isinstance(happened, Observation):
+        return _see(replace(game, seen=happened))
+    match happened, game.round:
+        case commands.Cue(), Typed(answer):
+            return _announce(game, answer, same_round=corrects(game, answer.trick))
+        case commands.Cue(), AskingWhichEnd():
+            return game, []  # only a person's answer will do
+        case commands.Cue(), _ if game.is_experimenting:
+            return game, []
+        case commands.Cue(), _ if row := _row_for_the_key(game):
+            return _name(game, row)
+        case commands.Cue(), _ if game.on_show is None:
+            return replace(game, cue_waits_until=game.seen.at + EARLY_CUE_S), []
 
-    def _follow_table(self) -> Holdup | None:
-        if card := reveals.right_reveal(self.round, self.table, self.spent) or reveals.wrong_reveal(
-            self.round, self.table, self.play, self.setup.settle, self._at
-        ):
-            self._see_turned_up(card)
-        self._look_for_peek()
-        self._follow_clearing()
-        return self._look_for_row()
+        case commands.ChooseFirst(end), AskingWhichEnd(row):
+            game, news = turned(game, Direction.chosen(row.side_of(end)))
+            return _after(news, _name_from(game.moved_to(Waiting()), row, end))
 
-    def _play(self, command: commands.Command) -> None:
-        match command:
-            case commands.Cue():
-                self._name_on_cue()
-            case commands.Repeat() if self.round.on_show:
-                self._events.append(naming("repeat", self._at, self.round.on_show, self.setup.act))
-            case commands.Enter(row):
-                self._enter(self.setup.method.decode(row))
-            case commands.Experiment(on):
-                self._experiment(on)
+        case commands.Enter(cards), _:
+            return _enter(game, game.setup.method.decode(cards))
+        case commands.Reverse(), Typed(answer) | Named(answer) if answer.typed:
+            return _enter(game, game.setup.method.decode(answer.trick.row[::-1]))
+        case commands.Reverse(), Named(answer) if may_be_named_anew(game) and answer.start:
+            game, news = adjusted(game, happened)
+            backwards = game.sent_by(answer.trick.row[::-1]) if game.direction.start != answer.start else None
+            if backwards is None:
+                return game, news
+            answer = replace(answer, trick=backwards, start=OPPOSITE[answer.start])
+            return _after(news, _announce(game, answer, same_round=True))
 
-    def lose_sight(self, table: TrackedTable) -> None:
-        super().lose_sight(table)
-        self._withdraw_offer()
+        case commands.Repeat(), _ if game.experiment:
+            return game, [events.Experiment(game.sent_by(game.experiment))]  # as the screen has it
+        case commands.Repeat(), Named(answer) | Revealed(answer):
+            return game, [events.Repeat(answer.trick)]
 
-    # The phases.
-
-    def _offer(self, trick: Trick) -> None:
-        if self._cue.take(self._at) or not self.setup.cue:
-            self._announce(trick)
-            return
-        if trick != self.round.offered:
-            self._events.append(Event("ready", self._at))
-        self.round = replace(self.round, phase=Phase.READY, offered=trick)
-
-    def _withdraw_offer(self) -> None:
-        if self.round.phase is Phase.READY and not self.round.typed:
-            self.round = self.round.at_rest()
-
-    def _announce(self, trick: Trick) -> None:
-        if not self.round.typed:
-            seen = Sighting(trick.row, self.direction.start)
-            self.round = replace(self.round, cards=frozenset(trick.row), sighting=seen)
-        self.round = replace(self.round, phase=Phase.ANNOUNCED, named=trick, offered=None)
-        self._spend_the_table()
-        self._events.append(naming("announce", self._at, trick, self.setup.act))
-
-    def _reveal(self, card: AnyCard) -> None:
-        self.round = replace(self.round, phase=Phase.REVEALED, turned_up=card, offered=None, experiment=None)
-        self._sort_out()
-        start = reveals.start_shown(self.round, self.setup.method)
-        direction = self.direction.after_reveal(start) if start else self.direction
-        mistake = reveals.mistake_message(self.round, self.setup.method, direction)
-        self._events.append(turning_up(self._at, card, self.setup.act, mistake))
-        self._turn(direction)
-
-    def _look_for_peek(self) -> None:
-        shown = frozenset(names(each for each in (*self.play.lying, *self.play.carried) if each.trusted))
-        being_gathered = self.round.phase is not Phase.CLEARED and shown <= self.round.own_cards
-        if len(shown) <= self.setup.method.row_length or being_gathered or self.is_reserved(shown):
-            self._too_many_since = inf
-            return
-        self._too_many_since = min(self._too_many_since, self._at)
-        if self._at - self._too_many_since >= PEEK_S - 1e-6:
-            if self.round.phase is not Phase.PEEKED:
-                self._begin_round()
-                self._events.append(Event("refuse", self._at, refusal=Refusal.PEEKED, message=holdups.PEEKED))
-            self.round = Round(phase=Phase.PEEKED, cards=shown)
-            self._spend_the_table()
-
-    # Rows.
-
-    def _look_for_row(self) -> Holdup | None:
-        self._withdraw_offer()  # it is made again if the row is still there
-        own = own_cards.own_row(self.round, self.table, self.spent, self.direction.start)
-        holdup = self._reconsider(own) if own else None
-        if any(each not in own for each in self.play.lying):
-            return self._consider_fresh_cards()
-        if self.round.phase is Phase.PEEKED:
-            return holdups.peeked(self.table.cards)
-        return holdup or (None if self.round.on_show else holdups.only_scraps(self.play))
-
-    def _reconsider(self, own: Sequence[TrackedCard]) -> Holdup | None:
-        """Until the reveal, the same cards in a new order are named again."""
-        round_, start = self.round, self.direction.start
-        seen = Sighting(names(own), start)
-        if seen == round_.sighting and all(each.laying in self.spent for each in own):
-            return None
-        matters = round_.turned_up is None and round_.sighting is not None and not round_.is_experimenting
-        if not are_still(own, self.setup.settle, self._at):
-            return holdups.unsettled(own) if matters else None
-        verdict = read_row(own, self.play.unread, self.table, self.setup, start)
-        if verdict.refusal not in (None, Refusal.IMPOSSIBLE_ROW):
-            return replace(holdups.unreadable(own, verdict), refusal=None) if matters else None
-        changed = round_.sighting is not None and seen.order != round_.sighting.order
-        if matters and changed and verdict.trick != round_.named:
-            if verdict.trick is None:
-                return holdups.unreadable(own, verdict)
-            self.round = replace(round_, typed=False)
-            self._offer(verdict.trick)
-            return None
-        self.round = replace(round_, sighting=seen, cards=frozenset(seen.order))
-        self._spend(own)
-        if changed and round_.is_experimenting:
-            self.round = replace(self.round, experiment=seen.order)
-            act = self.setup.act
-            self._events.append(
-                naming("experiment", self._at, verdict.trick, act)
-                if verdict.trick
-                else hinting(self._at, "impossible", act)
+        case commands.Experiment(on), (Named() | Revealed()) as round_:
+            seen = game.seen.leaving(game.seen.play.lying if game.is_experimenting else ())
+            final = (
+                replace(round_, answer=replace(round_.answer, final=True))
+                if on or game.is_experimenting
+                else round_
             )
+            return replace(game, round=final, seen=seen, experiment=() if on else None), []
+        case commands.Experiment(on), _:
+            return replace(game, experiment=() if on else None), []
+
+        case commands.Celebrate(), _ if hidden_in := game.to_reveal:
+            return revealed(game, hidden_in, hidden_in.answer.trick.hidden, seen=False)
+
+        case commands.NewRound(), Typed(answer):
+            return dismissed(replace(game, seen=game.seen.releasing(answer.cards)))
+        case commands.NewRound(), Peeked(cards) if not game.setup.cue:
+            return dismissed(replace(game, seen=game.seen.releasing(cards)))
+        case commands.NewRound(), AskingWhichEnd(row):
+            return dismissed(game, set(row.cards))
+        case commands.NewRound(), _:
+            return dismissed(game)
+    return adjusted(game, happened)
+
+
+def _see(game: Game) -> Outcome:
+    """The transitions that the table brings about, the most pressing first."""
+    seen, latest, hidden_in = game.seen, game.latest, game.to_reveal
+    match game.round:
+        case _ if (
+            hidden_in
+            and seen.shown(hidden := hidden_in.answer.trick.hidden)
+            and not _is_practised(game, hidden)
+        ):
+            return _reveal(game, hidden_in, hidden)
+        case Named(answer) as named if (card := _wrong_reveal(game, named)) is not None:
+            return _reveal(game, named, card)
+        case _ if (
+            latest
+            and latest.answer.typed
+            and (found := seen.found(cards_of(latest) | {latest.answer.trick.hidden}))
+        ):
+            return replace(game, seen=seen.leaving(found)), []  # they were laid while the camera was away
+        case _ if _is_a_peek(game):
+            return _peek(game)
+        case _ if is_over(game):
+            return cleared(game)
+        case Waiting() if game.last and was_only_hidden(game):
+            return game.moved_to(game.last), []
+        case _ if (
+            latest
+            and (game.on_show or may_return(game))
+            and isinstance(row := own_row(game), Row)
+            and _has_changed(game, latest, row)
+        ):
+            return _rearranged(game.moved_to(latest), latest, row)
+        case Revealed() as round_ if tidied := put_back(game, round_):
+            return tidied, []
+        case Typed(answer) if game.setup.cue is not True:
+            return _announce(game, answer, same_round=corrects(game, answer.trick))
+        case AskingWhichEnd(row) if lies_as_it_did(game, row):
+            return game, []
+        case _ if game.is_reserved(seen.play.names):
+            whole = len(seen.play.lying) >= game.setup.method.row_length
+            return replace(game, seen=seen.leaving(seen.play.lying if whole else ())), []
+        case Typed(answer) | Named(answer) as round_ if _is_the_typed_row(answer, seen.fresh):
+            in_view = replace(round_, answer=replace(answer, cards=seen.play.names))
+            return replace(game, round=in_view, seen=seen.leaving(seen.play.lying)), []
+        case _ if (
+            isinstance(row := seen.fresh, Row)
+            and not is_only_moved(game, row)
+            and not holdup_of_order(game, row)
+        ):
+            return _name(game, row) if _is_cued(game, row) else _await_cue(game, row)
+        case Ready(row) | AskingWhichEnd(row) if not lies_as_it_did(game, row):
+            return game.moved_to(Waiting()), []
+    return game, []
+
+
+def holdup(game: Game) -> Holdup | None:
+    """What keeps the cards on the table from being named, other than the cue."""
+    seen, fresh = game.seen, game.seen.fresh
+    if isinstance(game.round, Typed | AskingWhichEnd) or game.is_reserved(seen.play.names):
         return None
-
-    def _consider_fresh_cards(self) -> Holdup | None:
-        play, length = self.play, self.setup.method.row_length
-        if self.is_reserved(play.names):
-            self._spend(play.lying if len(play.lying) >= length else ())
-            return None
-        if play.carried or not are_still(play.lying, self.setup.settle, self._at):
-            return holdups.unsettled((*play.lying, *play.carried))
-        if len(play.lying) + bool(play.unread) < length:
-            return holdups.incomplete(play, self.table, length)
-        direction, verdict = self._read(play.lying)
-        if verdict.refusal is Refusal.TOO_FEW_CARDS:
-            return holdups.incomplete(play, self.table, length)
-        if verdict.trick is None:
-            # Whole cards that make no row are at fault whatever flickers beside them.
-            scattered = verdict.refusal is Refusal.NOT_A_ROW and len(play.lying) >= length
-            cards = (*play.lying, *(() if scattered else play.unread_beside))
-            touched = any(each.reading.touched for each in cards)
-            return holdups.unsettled(cards) if touched else holdups.unreadable(cards, verdict)
-        if self.round.typed and not self.round.cards and self.round.is_corrected_by(verdict.trick.row):
-            self.round = replace(self.round, cards=play.names)  # the row that was typed has come into view
-            self._spend(play.lying)
-            return None
-        if self.round.named or self.round.cards or self.round.typed:
-            self._begin_round()
-        self._turn(direction)
-        self._offer(verdict.trick)
-        return None
-
-    def _read(self, cards: Sequence[TrackedCard]) -> tuple[Direction, Verdict]:
-        direction = self.direction
-        fresh = [each for each in cards if each.laying not in self.spent]
-        if len(fresh) == len(cards) == self.setup.method.row_length:
-            direction = direction.after_laying(grown_from(cards, self.table))
-        return direction, read_row(cards, self.play.unread, self.table, self.setup, direction.start)
-
-    # Commands.
-
-    def _name_on_cue(self) -> None:
-        if self.round.phase is Phase.READY and self.round.offered:
-            self._announce(self.round.offered)
-            return
-        readings = map(self._read, rows_to_cue(self.round, self.play, self.table))
-        direction, trick = next(((way, seen.trick) for way, seen in readings if seen.trick), (None, None))
-        if direction is None or trick is None:
-            self._cue.wait_for_row(self._at)
-            return
-        laid_again = self.round.phase is Phase.CLEARED and self.play.lying
-        if laid_again or not self.round.has_dealt_with(trick.row):
-            if not self.round.is_corrected_by(trick.row):
-                self._begin_round()
-            self.round = replace(self.round, typed=False)
-            self._turn(direction)
-            self._announce(trick)
-
-    def _enter(self, trick: Trick) -> None:
-        if not self.round.is_corrected_by(trick.row):
-            self._begin_round()
-        # What the camera makes of these cards is overruled, until they are put in another order.
-        in_view = frozenset(names(self.table.cards)) & set(trick.row)
-        seen = (
-            self.round.cards
-            or self.play.names
-            or (in_view if 2 * len(in_view) > len(trick.row) else frozenset())
+    if isinstance(fresh, Row) and not is_only_moved(game, fresh):
+        return holdup_of_order(game, fresh)
+    if game.on_show and seen.play.names <= cards_of(game.on_show):
+        own = own_row(game) if may_be_named_anew(game) and seen.play.lying else None
+        return (
+            holdup_of_order(game, own) if isinstance(own, Row) else own if own and own.is_unsettled else None
         )
-        self.round = replace(self.round, typed=True, cards=seen, sighting=None)
-        self._spend_the_table()
-        self._offer(trick)
+    if isinstance(fresh, Holdup):
+        return fresh
+    return (
+        Holdup(Refusal.PEEKED, seen.table.cards)
+        if isinstance(game.round, Peeked)
+        else holdups.only_scraps(seen.play)
+    )
 
-    def _reverse(self) -> None:
-        """A row that was given by hand is itself turned round. The camera's direction is no part of it."""
-        if typed := self.round.typed_row:
-            self._enter(self.setup.method.decode(typed[::-1]))
-        else:
-            super()._reverse()
 
-    def _experiment(self, on: bool) -> None:
-        if self.round.is_experimenting and not on:
-            self._spend(self.play.lying)
-        if on and self.round.phase is Phase.CLEARED:
-            self._begin_round()
-        self.round = replace(self.round, experiment=() if on else None)
+def _after(news: list[events.ShowEvent], outcome: Outcome) -> Outcome:
+    return outcome[0], news + outcome[1]
 
-    def _adjust(self, changes: commands.Adjust) -> None:
-        super()._adjust(changes)
-        if self.round.phase is Phase.READY and self.round.typed and self.round.offered:
-            self._offer(self.round.offered)
+
+# The cue.
+
+
+def _is_cued(game: Game, row: Row) -> bool:
+    by_card = game.setup.cue == "card" and row.has_cue_card
+    return by_card or not game.setup.cue or game.seen.at <= game.cue_waits_until
+
+
+def _row_for_the_key(game: Game) -> Row | None:
+    """Any that can be read. But while an answer is on the stage, only one with a new card in it."""
+    fresh = set(names(filter(game.seen.is_fresh, game.seen.table.cards)))
+    for row in game.seen.rows_in_view():
+        is_new = game.on_show is None or not fresh.isdisjoint(set(row.cards) - cards_of(game.on_show))
+        if is_new and not is_only_moved(game, row) and not holdup_of_order(game, row):
+            return row
+    return None
+
+
+def _await_cue(game: Game, row: Row) -> Outcome:
+    if isinstance(game.round, Ready) and game.round.row.cards == row.cards:
+        return game.moved_to(Ready(row)), []
+    game, news = cleared(game)
+    return game.moved_to(Ready(row)), [*news, events.Ready()]
+
+
+# Naming.
+
+
+def _name(game: Game, row: Row) -> Outcome:
+    game, first = replace(game, cue_waits_until=-inf), game.direction.first_end(row)
+    if first is not None and game.sent_by(row.read_from(first)):
+        return _name_from(game, row, first)
+    game, news = cleared(game)
+    asking = replace(game.moved_to(AskingWhichEnd(row)), direction=game.direction.asked_about(row))
+    return asking, [*news, events.AskWhichEnd(row)]
+
+
+def _name_from(game: Game, row: Row, first: End) -> Outcome:
+    if (trick := game.sent_by(row.read_from(first))) is None:
+        return game, []
+    # A slanting row may be nearer to another side than the one from which it was read.
+    start = game.direction.start if row.end_at(game.direction.start) is first else row.side_of(first)
+    return _announce(
+        game, Answer(trick, frozenset(row.cards), row.cards, start), same_round=is_named_again(game, row)
+    )
+
+
+def _announce(game: Game, answer: Answer, *, same_round: bool) -> Outcome:
+    before, news, seen = game.latest, list[events.ShowEvent](), game.seen.leaving_all()
+    round_: Answered = Named(answer)
+    if not same_round:
+        game, news = cleared(game)
+        game = replace(game, earlier=game.score)
+    elif isinstance(before, Revealed) and before.answer.trick == answer.trick:
+        round_ = Revealed(answer, before.card)
+    elif isinstance(before, Revealed) and before.card == answer.trick.hidden:
+        seen = seen.releasing({before.card})  # the card that showed the mistake is now the right reveal
+    game = replace(game.moved_to(round_), seen=seen, cue_waits_until=-inf)
+    return game, [*news, events.Announce(answer.trick)]
+
+
+# Typed rows.
+
+
+def _enter(game: Game, trick: Trick) -> Outcome:
+    if game.on_show and game.on_show.answer.trick == trick:
+        return game, []
+    same_round, in_view = corrects(game, trick), frozenset(names(game.seen.table.cards)) & set(trick.row)
+    before = game.round if isinstance(game.round, Typed) else game.on_show if same_round else None
+    # What the camera makes of these cards is overruled, until they are put in another order.
+    cards = (before and before.answer.cards) or game.seen.play.names
+    answer = Answer(trick, cards or (in_view if overlaps(in_view, trick.row) else frozenset()), typed=True)
+    if game.setup.cue is not True:  # typing a row says that it is finished, as a cue card does
+        return _announce(game, answer, same_round=same_round)
+    game, news = (game, []) if same_round else cleared(game)
+    return replace(game.moved_to(Typed(answer)), seen=game.seen.leaving_all()), [*news, events.Ready()]
+
+
+def _is_the_typed_row(answer: Answer, fresh: Row | Holdup | None) -> bool:
+    """Whether it has come into view at last, perhaps with a card misread."""
+    return not answer.cards and isinstance(fresh, Row) and overlaps(fresh.cards, answer.trick.row)
+
+
+# After the answer.
+
+
+def _has_changed(game: Game, round_: Answered, row: Row) -> bool:
+    return (
+        row.cards != round_.answer.order
+        or not row.placements <= game.seen.leftovers.keys()
+        or not game.on_show
+    )
+
+
+def _rearranged(game: Game, round_: Answered, row: Row) -> Outcome:
+    """The same cards lie in a row again. Only with no cue does a new order change the answer."""
+    answer = replace(round_.answer, cards=frozenset(row.cards), order=row.cards)
+    start = answer.start or game.direction.start
+    first = row.end_at(start) if round_.answer.order not in ((), row.cards) else None
+    order = () if first is None else row.read_from(first)
+    if order and may_be_named_anew(game):
+        if (trick := game.sent_by(order)) is None:
+            return game, []
+        if trick != answer.trick:
+            return _announce(game, replace(answer, trick=trick, start=start, typed=False), same_round=True)
+    seen = game.seen.leaving(game.seen.tracked(answer.cards))
+    game = replace(game, round=replace(round_, answer=answer), seen=seen)
+    if order and game.is_experimenting:
+        return replace(game, experiment=order), [events.Experiment(game.sent_by(order))]
+    return game, []
+
+
+def _is_practised(game: Game, card: AnyCard) -> bool:
+    return game.on_show is None and game.is_reserved({card})
+
+
+def _wrong_reveal(game: Game, named: Named) -> AnyCard | None:
+    lone = None if game.is_experimenting else game.seen.lone_card_with(named.answer.cards)
+    return None if lone is None or lone.card in cards_of(named) else lone.card
+
+
+def _reveal(game: Game, round_: Answered, card: AnyCard) -> Outcome:
+    answer, (game, news) = round_.answer, revealed(game, round_, card)
+    forwards = sent_only_from(game.setup.method, answer.trick.row, card)
+    if forwards is None or answer.start is None:
+        return game, news
+    return _after(news, turned(game, game.direction.after_reveal(answer.start, forwards is End.ONE)))
+
+
+# Too many cards.
+
+
+def _is_a_peek(game: Game) -> bool:
+    shown = game.seen.too_many
+    being_gathered = game.on_show is not None and shown <= cards_of(game.on_show)
+    return bool(shown) and not being_gathered and not game.is_reserved(shown)
+
+
+def _peek(game: Game) -> Outcome:
+    peeked, seen = Peeked(game.seen.too_many), game.seen.leaving_all()
+    if isinstance(game.round, Peeked):
+        return replace(game, round=peeked, seen=seen), []
+    game, news = cleared(game)
+    return replace(game.moved_to(peeked), seen=seen, cue_waits_until=-inf), [*news, events.Peek()]

@@ -1,33 +1,12 @@
-"""One round of the trick, as a value."""
+"""The phases of a round. Each holds only what exists in it."""
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import NamedTuple
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple, TypeAlias
 
 from fifthcard.app.config.setup import Start
+from fifthcard.app.show.table.row import Row
 from fifthcard.protocol import AnyCard, Trick
-
-
-class Phase(StrEnum):
-    WAITING = "waiting"
-    READY = "ready"
-    """A row waits for the cue."""
-    ANNOUNCED = "announced"
-    ADVISED = "advised"
-    """As the assistant, it is showing how to lay the hand."""
-    LAID = "laid"
-    """That row is on the table, for a person to read."""
-    REVEALED = "revealed"
-    PEEKED = "peeked"
-    CLEARED = "cleared"
-    """Its cards have gone. A card that was named may still be turned up."""
-
-
-class Sighting(NamedTuple):
-    """The round's row as the camera last read it."""
-
-    order: tuple[AnyCard, ...]
-    start: Start
 
 
 class Score(NamedTuple):
@@ -36,84 +15,100 @@ class Score(NamedTuple):
     wrong: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class Round:
-    """It holds the answer before the cue, so mind who sees it."""
+@dataclass(frozen=True)
+class Answer:
+    """A row, the card that it sends, and what the camera knows of it."""
 
-    phase: Phase = Phase.WAITING
-    offered: Trick | None = None
-    """The last row to have waited for the cue."""
-    named: Trick | None = None
-    advised: Trick | None = None
-    """As the assistant. It counts as named only once its card is turned up."""
-    typed: bool = False
-    """Whether the operator gave the row, and not the camera."""
-    turned_up: AnyCard | None = None
+    trick: Trick
     cards: frozenset[AnyCard] = frozenset()
-    """Those on the table whose going ends the round."""
-    sighting: Sighting | None = None
-    experiment: tuple[AnyCard, ...] | None = None
-    """None unless one is on; then the order being tried, or nothing before the first swap."""
+    """Those on the table whose going ends the round. None, for a typed row that is out of sight."""
+    order: tuple[AnyCard, ...] = ()
+    """As this camera last saw them, from `End.ONE`."""
+    start: Start | None = None
+    """The side from which this camera read the row."""
+    typed: bool = False
+    final: bool = False
+    """Whether swaps have been invited, so that even with no cue they change nothing."""
 
-    @property
-    def trick(self) -> Trick | None:
-        """The one that the round is about just now."""
-        return self.offered if self.phase is Phase.READY else self.named
 
-    @property
-    def on_show(self) -> Trick | None:
-        """What has been named, for as long as its round lasts."""
-        return None if self.phase is Phase.CLEARED else self.named
+@dataclass(frozen=True)
+class Waiting:
+    pass
 
-    @property
-    def own_cards(self) -> frozenset[AnyCard]:
-        turned_up = () if self.turned_up is None else (self.turned_up,)
-        hand = (*self.advised.row, self.advised.hidden) if self.advised else ()
-        return self.cards.union(self.trick.row if self.trick else (), turned_up, hand)
 
-    @property
-    def to_reveal(self) -> Trick | None:
-        """The one whose hidden card has yet to be turned up."""
-        return None if self.is_right or self.phase is Phase.ADVISED else self.named or self.advised
+@dataclass(frozen=True)
+class Peeked:
+    """More cards than a row have been face up together."""
 
-    @property
-    def typed_row(self) -> tuple[AnyCard, ...]:
-        """The row that the operator gave, for as long as it can be put right."""
-        row = self.trick.row if self.typed and self.trick else ()
-        return row if self.is_corrected_by(row) else ()
+    cards: frozenset[AnyCard]
+
+
+@dataclass(frozen=True)
+class Ready:
+    """A row waits for its cue."""
+
+    row: Row
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A row that the operator gave waits for the cue key."""
+
+    answer: Answer
+
+
+@dataclass(frozen=True)
+class AskingWhichEnd:
+    row: Row
+
+
+@dataclass(frozen=True)
+class Named:
+    answer: Answer
+
+
+@dataclass(frozen=True)
+class Revealed:
+    answer: Answer
+    card: AnyCard
+    lasts_until: float = -inf
+    """A celebration that the operator called for outlasts its cards."""
 
     @property
     def is_right(self) -> bool:
-        return self.named is not None and self.turned_up == self.named.hidden
+        return self.card == self.answer.trick.hidden
 
-    @property
-    def is_experimenting(self) -> bool:
-        return self.experiment is not None and self.named is not None
 
-    @property
-    def score(self) -> Score:
-        turned_up = self.turned_up is not None
-        return Score(int(self.named is not None), int(self.is_right), int(turned_up and not self.is_right))
+@dataclass(frozen=True)
+class Advised:
+    """As the assistant, it is showing how to lay the hand."""
 
-    def is_corrected_by(self, row: tuple[AnyCard, ...]) -> bool:
-        """Whether a row is this round's, put right, and not the next round's."""
-        if self.trick is None or self.turned_up is not None or self.phase is Phase.CLEARED:
-            return False
-        return 2 * len(set(row) & set(self.trick.row)) > len(row)
+    trick: Trick
+    hand_seen_at: float
 
-    def has_dealt_with(self, row: tuple[AnyCard, ...]) -> bool:
-        """Whether this very row has been named, or has been overruled by one that was typed."""
-        if self.named is None:
-            return False
-        overruled = (
-            self.typed and self.cards == set(row) and (self.sighting is None or self.sighting.order == row)
-        )
-        return overruled or row == self.named.row
 
-    def at_rest(self) -> "Round":
-        """In the phase that it has with its cards on the table and no row waiting."""
-        if self.named:
-            return replace(self, phase=Phase.ANNOUNCED if self.turned_up is None else Phase.REVEALED)
-        if self.advised:
-            return replace(self, phase=Phase.LAID)
-        return replace(self, phase=Phase.PEEKED if self.cards else Phase.WAITING)
+@dataclass(frozen=True)
+class Laid:
+    """That row is on the table, for a person to read."""
+
+    answer: Answer
+
+
+Answered: TypeAlias = Named | Revealed | Laid
+Round: TypeAlias = Waiting | Peeked | Ready | Typed | AskingWhichEnd | Advised | Answered
+
+
+def cards_of(round_: Answered) -> frozenset[AnyCard]:
+    """All that it is known to have had face up."""
+    turned_up = (round_.card,) if isinstance(round_, Revealed) else ()
+    return round_.answer.cards.union(round_.answer.trick.row, turned_up)
+
+
+def is_right(round_: Round | None) -> bool:
+    return isinstance(round_, Revealed) and round_.is_right
+
+
+def score_of(round_: Round | None) -> Score:
+    if isinstance(round_, Revealed):
+        return Score(1, int(round_.is_right), int(not round_.is_right))
+    return Score(int(isinstance(round_, Named)))

@@ -3,31 +3,12 @@
 from typing import TYPE_CHECKING
 
 from fifthcard.app.act.act import Act
-from fifthcard.protocol import DECK, AnyCard, Joker, Refusal
+from fifthcard.protocol import DECK, AnyCard, Joker
 from fifthcard.protocol.teaching import phrase
 
 if TYPE_CHECKING:
-    from fifthcard.app.show.events import Event
+    from fifthcard.app.words.events import Event
 
-_HINT_BY_CAUSE: dict[str, str] = {
-    Refusal.NOT_A_ROW: "line",
-    Refusal.TOO_MANY_CARDS: "too-many",
-    Refusal.JOKER: "joker",
-    Refusal.REPEATED_CARD: "order",
-    Refusal.IMPOSSIBLE_ROW: "order",
-    Refusal.TOO_FEW_CARDS: "missing",
-    Refusal.PEEKED: "too-many",
-    "impossible": "impossible",
-    "order": "order",
-    "hands": "hands",
-    "moving": "still",
-    "leftover": "leftover",
-    "cut-off": "cut-off",
-    "too-dark": "light",
-    "glare": "glare",
-    "too-small": "closer",
-    "blurred": "closer",
-}
 _CARDS: tuple[AnyCard, ...] = (*sorted(DECK, key=lambda card: card.suit), Joker.BLACK, Joker.RED)
 _NUMBERS = (*range(20), *range(20, 100, 10))
 
@@ -76,9 +57,3 @@ def clips_for(event: "Event") -> list[str]:
     if event.hidden is not None and event.event != "advise":  # the magician is listening
         return naming_clips(event.hidden, event.coin)
     return ["laid"] if event.event == "laid" else [event.hint] if event.hint else []
-
-
-def hint_for(cause: str, act: Act) -> tuple[str, str]:
-    """A clip's name and its words: a remedy that keeps in character."""
-    name = _HINT_BY_CAUSE.get(cause, "spread")
-    return f"hint-{name}", act.say(f"hints.{name}")

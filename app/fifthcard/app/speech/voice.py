@@ -12,7 +12,7 @@ from typing import Any, Self
 import miniaudio
 
 from fifthcard.app.act.act import Act
-from fifthcard.app.speech.sounds import SAMPLE_RATE, samples_of
+from fifthcard.app.act.sounds import SAMPLE_RATE, samples_of
 
 BUFFER_MS = 80
 

@@ -10,9 +10,9 @@ from aiohttp import web
 from fifthcard.app.act.act import Act, ActError
 from fifthcard.app.act.editing import acts_folder, keep_clip, reword
 from fifthcard.app.act.loading import LANGUAGES, SHIPPED, ActFile, shipped_act
+from fifthcard.app.act.sounds import as_wav
 from fifthcard.app.config.options import Options, act_from
 from fifthcard.app.speech.lines import script
-from fifthcard.app.speech.sounds import as_wav
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.requests import ChooseAct
 
@@ -54,7 +54,7 @@ async def _fields(request: web.Request) -> dict[str, Any]:
 class ActRoutes:
     def __init__(self, director: Director) -> None:
         self._director = director
-        self._act = director.state.performance.setup.act
+        self._act = director.state.act
         """The newest. The director takes a frame's time to catch up, and the next change may not wait."""
 
     def add_to(self, router: web.UrlDispatcher) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from fifthcard.app.act.act import Act
-from fifthcard.app.show.round import Phase
-from fifthcard.app.show.row import names
+from fifthcard.app.show.round import Advised, AskingWhichEnd, Laid, Named, Peeked, Revealed, Typed, is_right
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.show.table.places import names
 from fifthcard.app.stage.state import Lesson, StageState
-from fifthcard.protocol import AnyCard, RefusedError, Trick
+from fifthcard.protocol import AnyCard, Trick
 from fifthcard.protocol.cards import sentence, spelt, with_suit_signs
 from fifthcard.protocol.teaching import ALL_VIEWS, phrase
 
@@ -30,21 +30,9 @@ def _typeset(words: str) -> str:
     return re.sub(r" (?=[?!:;»])|(?<=«) ", "\N{NO-BREAK SPACE}", words)
 
 
-def _as_magician(show: ShowState) -> Scene:
-    round_ = show.round
-    if round_.experiment:
-        try:
-            return Scene(
-                "named", "show.lead-in", round_.experiment, show.setup.method.decode(round_.experiment)
-            )
-        except RefusedError:
-            return Scene("thinking", "hints.impossible", round_.experiment)
-    if named := round_.on_show:
-        return Scene("named", "show.lead-in", named.row, named)
-    if round_.phase is Phase.READY and round_.offered:
-        return Scene("thinking", "show.thinking", round_.offered.row)
+def _laying(show: ShowState) -> Scene:
     laid, slots = names(show.row), show.setup.method.row_length
-    if round_.phase is Phase.PEEKED or show.reserved or not 0 < len(laid) <= slots:
+    if show.reserved or not 0 < len(laid) <= slots:
         return Scene("invite", "show.invitation")
     return (
         Scene("laying", "show.laying", laid)
@@ -53,22 +41,31 @@ def _as_magician(show: ShowState) -> Scene:
     )
 
 
-def _as_assistant(show: ShowState) -> Scene:
-    phase, advised = show.round.phase, show.round.advised
-    if advised and phase is Phase.ADVISED:
-        mislaid = show.holdup is not None and show.holdup.cause == "order"
-        return Scene("advice", "swapped.wrong-order" if mislaid else "swapped.advising", advised.row, advised)
-    if advised and phase is Phase.LAID:
-        return Scene("laid", "swapped.laid", advised.row)
-    return Scene("invite", "swapped.invitation")
-
-
-def scene_of(show: ShowState) -> Scene:
-    scene = _as_assistant(show) if show.setup.play == "assistant" else _as_magician(show)
-    told = scene.told if show.round.experiment else show.round.on_show
-    if told and told.hidden == show.round.turned_up:
-        return Scene("celebrate", "show.celebration", told.row, told)
-    return scene
+def scene_of(show: ShowState, one_screen: bool = False) -> Scene:
+    """With `one_screen` there is no other page on which to ask which end is first."""
+    round_, tried = show.round, show.game.experiment
+    match round_:
+        case Named(answer) | Revealed(answer):
+            told = show.game.sent_by(tried) if tried else answer.trick
+            if told is None:
+                return Scene("thinking", "hints.impossible", tried or ())
+            if is_right(round_) and told.hidden == answer.trick.hidden:
+                return Scene("celebrate", "show.celebration", told.row, told)
+            return Scene("named", "show.lead-in", told.row, told)
+        case Typed(answer):
+            return Scene("thinking", "show.thinking", answer.trick.row)
+        case AskingWhichEnd(row) if one_screen:
+            return Scene("which-end", "show.which-end", row.cards)
+        case Advised(trick):
+            mislaid = show.holdup is not None and show.holdup.cause in ("order", "backwards")
+            return Scene("advice", "swapped.wrong-order" if mislaid else "swapped.advising", trick.row, trick)
+        case Laid(answer):
+            return Scene("laid", "swapped.laid", answer.trick.row)
+        case _ if show.setup.play == "assistant":
+            return Scene("invite", "swapped.invitation")
+        case Peeked():
+            return Scene("invite", "show.invitation")
+    return _laying(show)
 
 
 def _lesson_view(lesson: Lesson, act: Act) -> View:
@@ -85,7 +82,7 @@ def _lesson_view(lesson: Lesson, act: Act) -> View:
 def _words(scene: Scene, stage: StageState) -> dict[str, str]:
     """By the name of their place on the page."""
     setup, told = stage.presented.setup, scene.told
-    act, length = setup.act, setup.method.row_length
+    act, length = stage.act, setup.method.row_length
     headline = "show.paused" if stage.set_up and scene.name == "invite" else scene.headline
     coin = phrase(f"coin.{told.coin}") if told and told.coin else None
     words: dict[str, str] = {
@@ -118,8 +115,8 @@ def _cards_in_view(scene: Scene, lesson: Lesson | None) -> Iterable[AnyCard]:
 
 def audience_view(stage: StageState) -> View:
     show, lesson = stage.presented, stage.presentation.lesson
-    scene, act = scene_of(show), show.setup.act
-    peek = {"kind": "peek", "may_swap": show.round.is_experimenting} if stage.panel else None
+    scene, act = scene_of(show, stage.one_screen), stage.act
+    peek = {"kind": "peek", "may_swap": show.game.is_experimenting} if stage.panel else None
     return {
         "scene": scene.name,
         "slots": show.setup.method.row_length,

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from fifthcard.app.config.options import CAMERA_OPTIONS, Options
+from fifthcard.app.config.options import CAMERA_OPTIONS, LIVE_DEFAULTS, Options
 from fifthcard.app.config.saving import save_settings
-from fifthcard.app.config.settings import SettingsError
-from fifthcard.app.config.setup import Setup
+from fifthcard.app.config.settings import SettingsError, load_settings
+from fifthcard.app.config.setup import CueChoice, Setup
 
 OptionsFor = Callable[[str | None, Sequence[str]], Options]
 """Gives the settings and flags for a camera's name and those of its twins."""
@@ -16,10 +16,16 @@ class Choices:
         self._options_for = options_for
         self.options = dict(options_for(None, ()))
         self.notice = ""
+        self.has_saved_no_cue = load_settings().general.get("cue") is False
+        """An earlier set-up saved that without asking."""
 
-    def of_camera(self, camera: str | None, twins: Sequence[str]) -> Setup:
+    def cue_for(self, is_live: bool) -> CueChoice:
+        cue: CueChoice = {"cue": is_live and LIVE_DEFAULTS["cue"], **self.options}["cue"]
+        return cue
+
+    def of_camera(self, camera: str | None, twins: Sequence[str], is_live: bool) -> Setup:
         """Only its start and region mean anything."""
-        options = self._options_for(camera, twins)
+        options = {**(LIVE_DEFAULTS if is_live else {}), **self._options_for(camera, twins)}
         return Setup(**{name: options[name] for name in CAMERA_OPTIONS if name in options})
 
     def save(self, changes: Options, camera: str | None = None, twins: Sequence[str] = ()) -> None:

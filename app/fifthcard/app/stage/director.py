@@ -6,15 +6,15 @@ from queue import SimpleQueue
 from typing import Any, Protocol
 
 from fifthcard.app.check.conditions import Conditions
-from fifthcard.app.config.options import ACT_OPTIONS, RULE_OPTIONS, Options, overridden, setup_from
+from fifthcard.app.config.options import ACT_OPTIONS, RULE_OPTIONS, Options, act_from, overridden, setup_from
 from fifthcard.app.config.settings import settings_path
+from fifthcard.app.scoring.recording import Recorder
 from fifthcard.app.show import commands
-from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.engine import Engine
-from fifthcard.app.show.events import Event
-from fifthcard.app.show.recording import Recorder
+from fifthcard.app.show.events import ShowEvent
+from fifthcard.app.show.game import Game
 from fifthcard.app.show.round import Score
-from fifthcard.app.show.row import names
+from fifthcard.app.show.table.places import names
 from fifthcard.app.stage import requests
 from fifthcard.app.stage.bookmark import Bookmark
 from fifthcard.app.stage.choices import Choices, OptionsFor
@@ -24,6 +24,7 @@ from fifthcard.app.stage.presenter import Presenter
 from fifthcard.app.stage.side_shows import Demo, SetUpShow
 from fifthcard.app.stage.state import StageState
 from fifthcard.app.stage.tally import Tally
+from fifthcard.app.words.events import worded
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.cameras import find_camera
 from fifthcard.vision.sources.frames import Frame, Gap
@@ -58,17 +59,17 @@ class Director:
         recorder: Recorder | None,
     ) -> None:
         self._choices, self._feed, self._recorder = Choices(options_for), feed, recorder
-        setup = setup_from(self._choices.options)
+        setup, self._act = setup_from(self._choices.options), act_from(self._choices.options)
         self._tally = Tally(settings_path().with_suffix(".tally.json"), setup)
         # Which camera a page has is not known until its first frame. It is likeliest to be the last one.
         self._camera = self._tally.bookmark.camera if self.page_camera else feed.camera
-        self._camera_setup = self._choices.of_camera(self._camera, feed.twins)
-        setup = replace(setup, start=self._camera_setup.start, region=self._camera_setup.region)
+        self._camera_setup = own = self._choices.of_camera(self._camera, feed.twins, feed.is_live)
+        setup = replace(setup, start=own.start, region=own.region, cue=self._choices.cue_for(feed.is_live))
         self._followed = feed.camera
-        bookmark = self._tally.bookmark.for_camera(self._camera, setup)
-        self._performance = Engine(setup, bookmark.round, bookmark.direction)
-        self._performance.interrupt(bookmark.leftovers)
-        self._counted = self._performance.state.score
+        bookmark = self._tally.bookmark
+        self._performance = Engine(setup, bookmark.resumed(setup, self._camera))
+        self._performance.interrupt(bookmark.leftovers, old_backs=bookmark.cards_in_play)
+        self._counted = self._performance.state.game.score
         self._side_show: Demo | SetUpShow | None = None
         self._presenter = Presenter(muted or bookmark.muted)
         self._reserved = commands.Reserve(())
@@ -114,27 +115,28 @@ class Director:
             pages.say(clips, after_a_beat)
 
     def _store(self) -> None:
-        show = self._performance.state
-        gained = Score(*(now - before for now, before in zip(show.score, self._counted, strict=True)))
-        round_, muted = replace(show.round, experiment=None), self._presenter.state.muted
-        self._tally.note(gained, Bookmark(round_, show.leftovers, muted, self._camera, show.direction))
-        self._counted = show.score
+        game = self._performance.state.game
+        gained = Score(*(now - before for now, before in zip(game.score, self._counted, strict=True)))
+        self._tally.note(gained, Bookmark.of(game, self._presenter.state.muted, self._camera))
+        self._counted = game.score
 
     def close(self) -> None:
         self._end_side_show()
         self._feed.close()
 
     def _frozen(self) -> StageState:
-        side = self._side_show
+        side, show = self._side_show, self._performance.state
         feed = side.feed if isinstance(side, Demo) else self._feed
         return StageState(
-            performance=self._performance.state,
+            performance=show,
             demo=side.engine.state if isinstance(side, Demo) else None,
             set_up=side.engine.state if isinstance(side, SetUpShow) else None,
             check=side.check.state if isinstance(side, SetUpShow) and side.check else None,
+            act=self._act,
             presentation=self._presenter.state,
             one_screen=self._choices.options.get("one-screen", False),
-            prepared="cue" in self._choices.options,
+            prepared="cue" in self._choices.options or show.direction.is_known,
+            offers_cue_card=self._choices.has_saved_no_cue and self._feed.is_live and not show.setup.cue,
             playing=feed.playing,
             camera=self._feed.camera,
             page_cameras=self.page_camera.choices if self.page_camera else None,
@@ -157,12 +159,12 @@ class Director:
 
     def _follow_camera(self) -> None:
         camera = self._followed = self._feed.camera
-        setup = self._choices.of_camera(camera, self._feed.twins)
+        setup = self._choices.of_camera(camera, self._feed.twins, self._feed.is_live)
         assumed = self._camera, self._camera_setup.start, self._camera_setup.region
         if camera is None or (camera, setup.start, setup.region) == assumed:
             self._performance.interrupt()
         else:
-            self._performance.change_camera(Direction.chosen_in(setup), setup.region)
+            self._performance.change_camera(setup.start, setup.region)
             self._camera, self._camera_setup = camera, setup
         self._conditions = Conditions()
         if isinstance(side := self._side_show, SetUpShow):
@@ -191,7 +193,8 @@ class Director:
             if (start := check.state.start) != known:
                 self._remember("start", start)
 
-    def _present(self, events: list[Event]) -> None:
+    def _present(self, happened: list[ShowEvent]) -> None:
+        events = worded(happened, self._presented.state, self._act)
         self._presenter.present(events)
         if self._recorder and self._side_show is None:
             self._recorder.note(events, self._presented.state)
@@ -201,8 +204,8 @@ class Director:
     def _grant(self, request: requests.Request, page: int) -> None:
         side, presenter = self._side_show, self._presenter
         match request:
-            case commands.Cue() if presenter.state.lesson:
-                presenter.turn_page(1)  # a clicker has only the one forward button
+            case commands.Cue() if presenter.takes_click(self._presented.state.at):
+                pass
             case requests.TurnBack():
                 presenter.turn_page(-1)
             case requests.TogglePanel(panel):
@@ -224,14 +227,14 @@ class Director:
             case requests.ChooseRules(options):
                 self._choose_rules(options)
             case requests.ChooseAct(act, options):
-                self._performance.obey(commands.Adjust(act=act))
+                self._act = act
                 self._chose(dict.fromkeys(ACT_OPTIONS) | dict(options))
             case requests.ChooseCamera(wanted):
                 self._choose_camera(wanted)
             case requests.ChoosePageCamera(name):
                 self._choose_page_camera(name)
             case requests.PlayDemo():
-                self._begin_side_show(Demo(self._performance.state.setup.act))
+                self._begin_side_show(Demo())
             case requests.SetUp(set_up_step):
                 self._set_up(set_up_step, page)
             case requests.EndSetUp() | requests.PageClosed():
@@ -247,18 +250,22 @@ class Director:
 
     def _command(self, command: commands.Command) -> None:
         is_reverse = isinstance(command, commands.Reverse)
+        if isinstance(command, commands.ChooseFirst) and self._side_show:
+            return
         if isinstance(command, commands.Enter) or (isinstance(self._side_show, SetUpShow) and not is_reverse):
             self._end_side_show()
-        before = self._performance.state.direction
+        before = self._performance.state.direction.given
         self._present(self._presented.obey(command))
         if isinstance(command, commands.NewRound):
             self._presenter.close_lesson()
-        if is_reverse and (direction := self._performance.state.direction) != before:
-            self._save({"start": direction.start})
+        if (start := self._performance.state.direction.given) != before:
+            self._save({"start": start})
 
     def _remember(self, name: str, value: Any) -> None:
         if name != "one-screen":
-            self._present(self._performance.obey(commands.Adjust(**{name: value})))
+            self._performance.obey(
+                commands.SetStart(value) if name == "start" else commands.Adjust(**{name: value})
+            )
         self._save({name: value})
 
     def _save(self, changes: Options) -> None:
@@ -275,8 +282,11 @@ class Director:
         if setup == show.setup:
             return
         self._store()
-        self._performance, self._counted = Engine(setup, direction=show.direction), Score()
-        self._performance.interrupt({*names(show.table.cards), *show.leftovers})
+        self._performance, self._counted = (
+            Engine(setup, replace(Game.begin(setup), direction=show.direction)),
+            Score(),
+        )
+        self._performance.interrupt({*names(show.table.cards), *show.game.seen.left_lying})
         self._performance.obey(self._reserved)
         self._presenter.close_lesson()
         if isinstance(self._side_show, SetUpShow):
@@ -299,6 +309,7 @@ class Director:
     def _take_feed(self, feed: Feed | PageCamera) -> None:
         self._feed.close()
         self._feed = feed
+        self._performance.obey(commands.Adjust(cue=self._choices.cue_for(feed.is_live)))
         self._follow_camera()
 
     def _chose(self, changes: Options) -> None:

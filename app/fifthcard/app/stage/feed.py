@@ -13,6 +13,8 @@ class Feed:
     def __init__(self, source: Source | None, problem: str = "", name: str = "a video file") -> None:
         """`problem` says why there is no source."""
         self.camera = source.camera if source else None
+        self.is_live = source is None or source.camera is not None
+        """False for a video file."""
         self.twins = source.twins if source else ()
         self.playing = (self.camera or name) if source else ""
         """What to call it. Empty once it has ended."""

@@ -6,13 +6,23 @@ from dataclasses import asdict
 from fifthcard.app.check.flow import CheckState
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.verdict import seen_card
-from fifthcard.app.show.reveals import was_only_reversed
-from fifthcard.app.show.round import Phase
-from fifthcard.app.show.row import names
+from fifthcard.app.show.round import (
+    Advised,
+    AskingWhichEnd,
+    Laid,
+    Named,
+    Peeked,
+    Ready,
+    Revealed,
+    Typed,
+    Waiting,
+)
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.show.table.places import names
 from fifthcard.app.stage.audience import View
 from fifthcard.app.stage.rules import presets_that_send, rules_view
 from fifthcard.app.stage.state import StageState
+from fifthcard.app.words.status import reveal_status, status, was_read_backwards
 from fifthcard.protocol import AnyCard, Method, Trick
 from fifthcard.protocol.cards import listed, spelt, spoken, with_suit_signs
 from fifthcard.protocol.errors import FifthcardError
@@ -20,6 +30,17 @@ from fifthcard.protocol.method import COIN_NAMES
 from fifthcard.protocol.slips import check_row
 
 MOST_TO_TAP = 250
+_PHASES = {
+    Waiting: "waiting",
+    Peeked: "peeked",
+    Ready: "ready",
+    Typed: "ready",
+    AskingWhichEnd: "which-end",
+    Named: "announced",
+    Advised: "advised",
+    Laid: "laid",
+    Revealed: "revealed",
+}
 
 
 def trick_view(trick: Trick) -> View:
@@ -51,9 +72,9 @@ def deck_view(setup: Setup) -> View:
 def _repair(show: ShowState) -> View | None:
     """A row that was only read from the wrong end needs none: the status has its one remedy."""
     round_, method = show.round, show.setup.method
-    named, card = round_.on_show, round_.turned_up
-    if named is None or card is None or round_.is_right or was_only_reversed(round_, method):
+    if not isinstance(round_, Revealed) or round_.is_right or was_read_backwards(round_, method):
         return None
+    named, card = round_.answer.trick, round_.card
     try:
         corrections = [check_row(method, named.row, card, side) for side in _sides(method)]
     except FifthcardError as error:
@@ -77,15 +98,15 @@ def _check_view(check: CheckState, show: ShowState) -> View:
 
 def _row_and_answer(stage: StageState) -> tuple[Sequence[AnyCard | None], str]:
     show = stage.presented
-    round_, advised = show.round, show.round.advised
-    if round_.phase is Phase.READY and round_.offered:
-        return round_.offered.row, "" if stage.holds_answers_back else round_.offered.message
-    if round_.on_show:
-        return round_.on_show.row, round_.on_show.message
-    if advised and round_.phase is Phase.ADVISED:
-        return (*advised.row, advised.hidden), f"Hide {spoken(advised.hidden)}"
-    if advised and round_.phase is Phase.LAID:
-        return advised.row, ""
+    match show.round:
+        case _ if offered := show.offered:
+            return offered.row, "" if stage.holds_answers_back else offered.message
+        case Named(answer) | Revealed(answer):
+            return answer.trick.row, answer.trick.message
+        case Advised(trick):
+            return (*trick.row, trick.hidden), f"Hide {spoken(trick.hidden)}"
+        case Laid(answer):
+            return answer.trick.row, ""
     seen = [each.reading.card for each in show.row if each.in_view]
     return [*seen, *[None] * show.setup.cards_awaited][: show.setup.cards_awaited], ""
 
@@ -93,21 +114,17 @@ def _row_and_answer(stage: StageState) -> tuple[Sequence[AnyCard | None], str]:
 def _round_view(stage: StageState) -> View:
     show, (row, answer) = stage.presented, _row_and_answer(stage)
     round_ = show.round
-    if stage.set_up:
-        phase, status = (
-            "paused",
-            "Set-up is open, so nothing is named or counted. One press of the cue ends it.",
-        )
-    else:
-        phase, status = Phase.WAITING if round_.phase is Phase.CLEARED else round_.phase, show.status
+    paused = "Set-up is open, so nothing is named or counted. One press of the cue ends it."
+    ends = round_.row.ends if isinstance(round_, AskingWhichEnd) and not stage.set_up else ()
     return {
-        "phase": phase,
-        "waiting_for": status,
+        "phase": "paused" if stage.set_up else _PHASES[type(round_)],
+        "waiting_for": paused if stage.set_up else status(show),
+        "ends": list(map(spelt, ends)),
         "stuck": show.stuck,
         "row": [None if card is None else spelt(card) for card in row],
         "answer": answer,
-        "may_celebrate": round_.to_reveal is not None,
-        "reveal": show.reveal_message,
+        "may_celebrate": show.game.to_reveal is not None,
+        "reveal": reveal_status(show),
         "repair": _repair(show),
     }
 
@@ -120,6 +137,7 @@ def _camera_view(stage: StageState) -> View:
         "watched": show.look.picture_bgr.shape[1::-1] if show.look and stage.playing else None,
         "cards": [seen_card(each.reading).to_json() for each in show.row if each.in_view],
         "others": [seen_card(each.reading).to_json() for each in dict.fromkeys(others)],
+        "marks_first": show.direction.start is not None,
         "mirrored": bool(show.table.mirrored),
         "region": show.setup.region,
         "playing": stage.playing,
@@ -138,11 +156,11 @@ def operator_view(stage: StageState) -> View:
         **_camera_view(stage),
         "start": direction.start,
         "start_basis": direction.basis,
-        "start_warning": stage.presented.direction_warning,
         "rules": rules_view(setup),
         "play": setup.play,
-        "edition": setup.act.edition,
+        "edition": stage.act.edition,
         "cue": setup.cue,
+        "offers_cue_card": stage.offers_cue_card,
         "hints": setup.hints,
         "one_screen": stage.one_screen,
         "prepared": stage.prepared,

@@ -72,6 +72,7 @@ class PageCamera:
     def __init__(self, name: str | None) -> None:
         """`name` is the camera to use. With none, it is the browser's choice, and then stays that one."""
         self.camera: str | None = None
+        self.is_live = True
         self.twins: tuple[str, ...] = ()
         self.choices: tuple[str, ...] = ()
         self.problem = _PROBLEMS["starting"]

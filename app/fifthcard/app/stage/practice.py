@@ -7,8 +7,9 @@ from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.coach.answers import typed_answer
 from fifthcard.app.coach.drill import Drill, Exercise, drills_of
 from fifthcard.app.coach.records import Records
+from fifthcard.app.coach.table import read_among
 from fifthcard.app.reading.verdict import Verdict, row_laid
-from fifthcard.app.show.row import names
+from fifthcard.app.show.table.places import names
 from fifthcard.app.stage.messages import Message, MessageError, cards_in, unknown_type
 from fifthcard.app.stage.operator import MOST_TO_TAP
 from fifthcard.app.stage.rules import rules_view
@@ -52,9 +53,9 @@ class Practice:
         show = stage.at_the_table
         verdict = self._on_the_table(stage)
         table = {
-            "start": show.direction.start,
+            "start": show.shown_from(show.row),
             "mirrored": bool(show.table.mirrored),
-            "is_a_guess": show.direction.warning is not None,
+            "is_a_guess": not show.direction.is_known,
             "has_picture": verdict is not None,
             "words": self._what_is_seen(verdict, stage),
         }
@@ -64,7 +65,7 @@ class Practice:
         show = stage.at_the_table
         if not self.hand or self._method is None or stage.picture_bgr is None or show.camera_fault:
             return None
-        return show.read_among(self.hand, self._method)
+        return read_among(self.hand, self._method, show)
 
     def _what_is_seen(self, verdict: Verdict | None, stage: StageState) -> str:
         if verdict is None:

@@ -1,24 +1,28 @@
 """Keeps what the audience's page holds besides the round, and what is waiting to be said."""
 
 from dataclasses import replace
+from math import inf
 
-from fifthcard.app.show.events import Event
+from fifthcard.app.show.round import Named, Revealed
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.lines import clips_for
 from fifthcard.app.stage.state import Lesson, Presentation
+from fifthcard.app.words.events import Event
 from fifthcard.protocol import Trick
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.protocol.explaining import example_trick, explain
 from fifthcard.protocol.slips import check_row
 
+STILL_CLICKING_S = 2.0
+
 
 def _trick_held(show: ShowState) -> Trick | None:
     """After a wrong reveal, the five cards that were really there, as they should have been laid."""
-    named, turned_up = show.round.on_show, show.round.turned_up
-    if named is None or turned_up is None:
-        return named
+    if not isinstance(round_ := show.round, Revealed):
+        return round_.answer.trick if isinstance(round_, Named) else None
+    named = round_.answer.trick
     try:
-        correction = check_row(show.setup.method, named.row, turned_up)
+        correction = check_row(show.setup.method, named.row, round_.card)
     except FifthcardError:
         return None
     return correction.repaired if correction else named
@@ -28,6 +32,7 @@ class Presenter:
     def __init__(self, muted: bool) -> None:
         self.state = Presentation(muted=muted)
         self._speech: list[tuple[list[str], bool]] = []
+        self._clicked_at = -inf
 
     def present(self, events: list[Event]) -> None:
         for event in events:
@@ -54,6 +59,14 @@ class Presenter:
         trick = held or example_trick(method, show.setup.cards == "numbered")
         self.state = replace(self.state, lesson=Lesson(trick, tuple(explain(method, trick)), held is None))
 
+    def takes_click(self, at: float) -> bool:
+        """A clicker has only the one forward button. Clicks that run on past the last page are no cue."""
+        if not self.state.lesson and at - self._clicked_at > STILL_CLICKING_S:
+            return False
+        self._clicked_at = at
+        self.turn_page(1)
+        return True
+
     def turn_page(self, by: int) -> None:
         if lesson := self.state.lesson:
             place = max(lesson.place + by, 0)
@@ -62,4 +75,5 @@ class Presenter:
             )
 
     def close_lesson(self) -> None:
+        self._clicked_at = -inf
         self.state = replace(self.state, lesson=None)

@@ -167,12 +167,13 @@ class _Routes:
         return web.json_response(await asyncio.to_thread(look_through_each))
 
     async def sheet(self, request: web.Request) -> web.Response:
-        name, setup = request.match_info["name"], self._director.state.performance.setup
+        name, stage = request.match_info["name"], self._director.state
+        setup = stage.performance.setup
         rung = next((size for size in range(2, 9) if str(size) == request.query.get("rung")), None)
         paper = "letter" if request.query.get("paper") == "letter" else "a4"
         try:
             pdf = await asyncio.to_thread(
-                SHEETS[name], replace(setup, method=rung_of(setup.method, rung)), paper
+                SHEETS[name], replace(setup, method=rung_of(setup.method, rung)), stage.act, paper
             )
         except FifthcardError as error:
             raise web.HTTPBadRequest(text=str(error)) from None

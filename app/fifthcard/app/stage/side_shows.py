@@ -2,29 +2,29 @@
 
 from dataclasses import replace
 
-from fifthcard.app.act.act import Act
 from fifthcard.app.check.flow import Check
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show import DEMO_CLIP
-from fifthcard.app.show.commands import Adjust
+from fifthcard.app.show.commands import Adjust, SetStart
 from fifthcard.app.show.engine import Engine
-from fifthcard.app.show.row import names
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.show.table.places import names
 from fifthcard.app.stage.feed import Feed
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.sources.opening import open_source
 
 
 class Demo:
-    """Its rows are laid in the standard way and wait for no cue, whatever the performer uses."""
+    """Its rows are laid in the standard way and wait for the cue card, whatever the performer uses."""
 
-    def __init__(self, act: Act) -> None:
+    def __init__(self) -> None:
         self.feed = Feed(open_source(DEMO_CLIP, realtime=True), name="the demo clip")
-        self.engine = Engine(Setup(act=act))
+        self.engine = Engine(Setup(cue="card"))
 
 
 def _engine_beside(performance: ShowState) -> Engine:
-    return Engine(replace(performance.setup, start=performance.direction.start, hints=False, play="magician"))
+    start = performance.direction.start or "auto"
+    return Engine(replace(performance.setup, start=start, cue=True, hints=False, play="magician"))
 
 
 class SetUpShow:
@@ -55,11 +55,13 @@ class SetUpShow:
     def follow(self, performance: ShowState) -> None:
         """Keep to the performer's direction and region, as they are changed."""
         start, region = performance.direction.start, performance.setup.region
-        if (start, region) != (self.engine.state.direction.start, self.engine.state.setup.region):
-            self.engine.obey(Adjust(start=start, region=region))
+        if start != self.engine.state.direction.start:
+            self.engine.obey(SetStart(start or "auto"))
+        if region != self.engine.state.setup.region:
+            self.engine.obey(Adjust(region=region))
 
     @property
     def leftovers(self) -> set[AnyCard]:
         """What it leaves on the table, but for the cards that were in play before it began."""
         show = self.engine.state
-        return {*names(show.table.cards), *show.leftovers} - self._in_play
+        return {*names(show.table.cards), *show.game.seen.left_lying} - self._in_play

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fifthcard.app.act.act import Act
 from fifthcard.app.check.flow import CheckState
 from fifthcard.app.show.round import Score
 from fifthcard.app.show.state import ShowState
@@ -38,10 +39,12 @@ class StageState:
     demo: ShowState | None = None
     set_up: ShowState | None = None
     check: CheckState | None = None
+    act: Act
     presentation: Presentation
     one_screen: bool
     prepared: bool
-    """Whether anyone has chosen when the card is named."""
+    """Whether anyone has chosen when the card is named, or the direction is known."""
+    offers_cue_card: bool
     playing: str
     camera: str | None
     page_cameras: tuple[str, ...] | None
@@ -68,7 +71,7 @@ class StageState:
     @property
     def holds_answers_back(self) -> bool:
         """With one screen, the audience sees the operator's page too."""
-        return self.one_screen and self.performance.setup.cue
+        return self.one_screen and bool(self.performance.setup.cue)
 
     @property
     def picture_bgr(self) -> Image | None:
@@ -78,4 +81,4 @@ class StageState:
     def panel(self) -> Panel | None:
         if self.presentation.lesson:
             return "how"
-        return None if self.presented.round.experiment is None else "peek"
+        return None if self.presented.game.experiment is None else "peek"

@@ -9,8 +9,8 @@ from fifthcard.app.config.files import write_atomically
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.round import Score
 from fifthcard.app.stage.bookmark import Bookmark
+from fifthcard.app.stage.tally_migrations import VERSION, migrated
 
-VERSION = 2
 RESUME_WITHIN_S = 600
 RETRY_EVERY_S = 1
 REWRITE_EVERY_S = 60
@@ -40,17 +40,9 @@ class Tally:
             self._path = None
 
     def _load(self, path: Path, setup: Setup) -> None:
-        stored = json.loads(path.read_text(encoding="utf-8-sig"))
+        stored = migrated(json.loads(path.read_text(encoding="utf-8-sig")), setup)
         score = Score(*(stored.get(name, 0) for name in Score._fields))
-        if stored["version"] == 1:
-            bookmark, saved_at = (
-                Bookmark.of_open_row(stored.get("open_row", ""), setup),
-                stored.get("opened_at", 0),
-            )
-        elif stored["version"] == VERSION:
-            bookmark, saved_at = Bookmark.from_json(stored["bookmark"], setup), stored["saved_at"]
-        else:
-            raise ValueError("unknown version")
+        bookmark, saved_at = Bookmark.from_json(stored["bookmark"], setup), stored["saved_at"]
         if any(type(count) is not int for count in score):
             raise ValueError("not a count")
         if time.time() - saved_at < RESUME_WITHIN_S:

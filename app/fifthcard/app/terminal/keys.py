@@ -20,6 +20,8 @@ _ACTIONS = {
     "n": "new-round",
     "d": "reverse",
     "c": "celebrate",
+    "1": "first-is-one",
+    "2": "first-is-other",
 }
 POLL_S = 0.05
 

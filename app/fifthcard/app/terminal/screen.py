@@ -5,10 +5,10 @@ import shutil
 import sys
 from typing import Any, Self
 
-from fifthcard.app.show.direction import Basis
-from fifthcard.app.show.events import Event
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.terminal.large import large
+from fifthcard.app.words.events import Event
+from fifthcard.app.words.status import awaiting_cue, status
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.method import COIN_NAMES
 
@@ -17,12 +17,12 @@ def print_json(line: dict[str, Any]) -> None:
     print(json.dumps(line), flush=True)
 
 
-def _status_line(show: ShowState, warnings: dict[str, str]) -> str:
+def _status_line(show: ShowState, warnings: dict[str, str], how_to_answer: str) -> str:
     cards = " ".join(str(each.card) if each.trusted else "?" for each in show.row)
-    doubt = " (a guess)" if show.direction.basis is Basis.GUESSED else "?" if show.direction.warning else ""
-    direction = f"{show.direction.start} first{doubt}{', mirrored' if show.table.mirrored else ''}"
+    first = f"{show.direction.start} first" if show.direction.start else "either end first"
+    direction = f"{first}{', mirrored' if show.table.mirrored else ''}"
     alarms = [f"check {', '.join(warnings)}!"] if warnings else []
-    return " | ".join([cards or "no cards", direction, *alarms, show.status])
+    return " | ".join([cards or "no cards", direction, *alarms, status(show, how_to_answer)])
 
 
 class Screen:
@@ -31,7 +31,6 @@ class Screen:
         self._live = sys.stderr.isatty()
         self._shown = ""
         self._warned: set[str] = set()
-        self._direction_doubt: str | None = None
         self._holdup_told = False
 
     def status(self, text: str) -> None:
@@ -40,25 +39,22 @@ class Screen:
             print(f"\r{text.ljust(len(self._shown))}\r", end="", file=sys.stderr, flush=True)
             self._shown = text
 
-    def follow(self, show: ShowState, warnings: dict[str, str]) -> None:
+    def follow(self, show: ShowState, warnings: dict[str, str], how_to_answer: str) -> None:
         """A warning is printed once. Its name stays in the status line for as long as it holds."""
         for check in warnings.keys() - self._warned:
             self._warned.add(check)
             self.tell(warnings[check])
-        if (doubt := show.direction_warning) and doubt != self._direction_doubt:
-            self.tell(doubt)
-        self._direction_doubt = doubt
         # The status line may be absent, or too short for the remedy.
         if show.stuck and not self._holdup_told:
-            self.tell(show.status)
+            self.tell(status(show, how_to_answer))
         self._holdup_told = show.holdup is not None and (show.stuck or self._holdup_told)
-        self.status(_status_line(show, warnings))
+        self.status(_status_line(show, warnings, how_to_answer))
 
     def tell(self, text: str) -> None:
         self.status("")
         print(text, file=sys.stderr, flush=True)
 
-    def show(self, event: Event) -> None:
+    def show(self, event: Event, show: ShowState) -> None:
         self.status("")
         self._holdup_told |= event.event == "refuse"
         if self._as_json:
@@ -78,7 +74,7 @@ class Screen:
         elif event.event == "reveal":
             print(event.message, flush=True)
         else:
-            self.tell(event.message or {"ready": "Ready: press Space.", "clear": "New round."}[event.event])
+            self.tell(event.message or (awaiting_cue(show) if event.event == "ready" else "New round."))
 
     def __enter__(self) -> Self:
         return self

@@ -1,16 +1,16 @@
 """What the tracker knows of a table at one moment."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from fifthcard.protocol import AnyCard
-from fifthcard.vision.geometry import Place, Quad
+from fifthcard.vision.geometry import Place
 from fifthcard.vision.table import Reading
 
 
 class TrackedCard(NamedTuple):
-    laying: int
-    """Numbers this stay on the table. A card that is moved, or goes and comes back, gets a new one."""
+    placement: int
     card: AnyCard | None
     """What it has been read as, even if it is doubted just now. None if it has never been trusted."""
     reading: Reading
@@ -39,19 +39,29 @@ class TrackedCard(NamedTuple):
         return self.hidden_since is None and self.reading.doubt is None
 
 
+class TrackedBack(NamedTuple):
+    reading: Reading
+    place: Place
+    laid_at: float
+    still_since: float
+
+
 @dataclass(frozen=True, eq=False)
 class TrackedTable:
     cards: tuple[TrackedCard, ...] = ()
     """All that is face up, in view or hidden, in no order."""
-    backs: tuple[Quad, ...] = ()
+    backs: tuple[TrackedBack, ...] = ()
+    """The face-down cards and piles that have come to rest, and are in view."""
     mirrored: bool | None = False
     """None until the cards have told."""
     awaited: frozenset[int] = frozenset()
-    """The layings that were on the table when the picture was interrupted, and may yet be found again."""
+    """The placements that were on the table when the picture was interrupted, and may yet be found again."""
+    found_until: float = -inf
+    """A card that was first seen by then may have been laid before the picture began."""
     stirred: bool = False
     """Whether this reading showed something that only more readings can confirm."""
 
     @property
-    def layings(self) -> frozenset[int]:
+    def placements(self) -> frozenset[int]:
         """All that are on the table, as far as is known."""
-        return self.awaited.union(each.laying for each in self.cards)
+        return self.awaited.union(each.placement for each in self.cards)

@@ -8,6 +8,7 @@ const MAIN_LINES = {
   "show.promise": "Promise",
   "show.laying": "While cards are laid",
   "show.thinking": "Before the answer",
+  "show.which-end": "Asking which end is first",
   "show.lead-in": "Lead-in",
   "show.celebration": "Celebration",
 };

@@ -1,13 +1,15 @@
 const COMMANDS = {
   " ": "cue", enter: "cue", pagedown: "cue", arrowright: "cue", arrowdown: "cue",
   r: "repeat", n: "new-round", d: "reverse", m: "mute", h: "how", p: "peek", c: "celebrate",
+  1: "first-is-one", 2: "first-is-other",
   arrowleft: "back", arrowup: "back", pageup: "back",
 };
 
 /** Sends the show's keys, and the clicks of buttons that have a data-send. `extras` maps more keys to functions. */
 export function listenForCommands(send, extras = {}) {
   addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
+    // On a French keyboard the top row gives digits only with Shift.
+    const key = event.code.match(/^Digit([12])$/)?.[1] ?? event.key.toLowerCase();
     // A clicker's "start the slides" button sends F5.
     if (key === "f5") event.preventDefault();
     if (event.ctrlKey || event.metaKey || event.altKey || !(key in COMMANDS || key in extras)) return;

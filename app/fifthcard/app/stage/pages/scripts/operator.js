@@ -2,7 +2,7 @@ import { followAct, startAct } from "./act.js";
 import { drawRepair, wayToLay } from "./advice.js";
 import { stayAwake } from "./awake.js";
 import { lendCamera } from "./camera.js";
-import { badge } from "./cards.js";
+import { badge, face, nameOf } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
 import { closeEntry, entryIsOpen, openEntry, showOutcome } from "./entry.js";
 import { listenForCommands } from "./keys.js";
@@ -14,8 +14,9 @@ import { drawSetup, findCameras, startSetup } from "./setup.js";
 import { drawViewfinder, startViewfinder } from "./viewfinder.js";
 import { canSpeak, hush, say, startSound, useEdition } from "./voice.js";
 
-const PHASES = { waiting: "Watching", ready: "Ready for the cue", announced: "Named", advised: "Showing how to lay them", laid: "Laid", revealed: "Turned up", peeked: "It has peeked", paused: "Paused for set-up" };
-const BASES = { guessed: " (a guess)", learnt: " (learnt from the cards)", given: "" };
+const PHASES = { waiting: "Watching", ready: "Ready for the cue", "which-end": "Which card is first?", announced: "Named", advised: "Showing how to lay them", laid: "Laid", revealed: "Turned up", peeked: "It has peeked", paused: "Paused for set-up" };
+const UNKNOWN_START = "Which end of a row is first is not known yet: it asks if the cards do not show it";
+const BASES = { confirmed: " (a reveal confirmed it)", assumed: " (as usual for a video file)", given: "" };
 const SOUND = { audience: "Sound comes from the audience's page.", operator: "Sound comes from this page.", null: "No sound yet: click on either page." };
 
 let state = null;
@@ -37,8 +38,7 @@ function showTab(tab) {
 }
 
 function openTab(tab) {
-  // Leaving the set-up accepts the timing that it showed.
-  if (tab !== "setup" && state?.setting_up && !state.prepared) send("set", { name: "cue", value: state.cue });
+  if (tab === "setup") localStorage.hasSeenSetUp = "yes";
   showTab(tab);
   send(tab === "setup" ? "set-up" : "end-set-up");
   if (tab === "setup" && !state?.page_cameras) findCameras(send);
@@ -57,6 +57,11 @@ function helpTheAssistant() {
   openEntry({ title, action: "Show how to lay them", deck: state.deck, cards, submit: (hand) => send("advise", { hand }) });
 }
 
+function endButton(card, place) {
+  const choice = { "data-send": place ? "first-is-other" : "first-is-one", "aria-label": `The ${nameOf(card)} is first` };
+  return element("button", choice, face(card), element("span", {}, badge(card), " is first ", element("kbd", {}, String(place + 1))));
+}
+
 function drawRound() {
   const slotButton = (card, place) => element("button", { title: `Correct card ${place + 1}`, onclick: () => enterCards(place) }, card == null ? "?" : badge(card));
   document.body.dataset.play = state.play;
@@ -65,6 +70,7 @@ function drawRound() {
   setText(byId("phase"), document.body.dataset.phase === "blind" ? "No picture" : PHASES[state.phase]);
   const byHand = state.phase === "waiting" && (!state.playing || state.camera_fault);
   setText(byId("waiting-for"), (state.stuck ? null : state.reveal) ?? (byHand ? "Press E to enter the cards by hand, or see to the camera." : state.waiting_for));
+  redraw(byId("ends"), state.ends, (ends) => ends.map(endButton));
   redraw(byId("slots"), state.row, (row) => row.map(slotButton));
   setText(byId("answer"), state.answer);
   redraw(byId("repair"), state.repair, (repair) => drawRepair(repair, state.rules, send));
@@ -84,13 +90,14 @@ function receive(next) {
   useEdition(state.edition);
   const { rounds, right, wrong } = state.tally;
   setText(byId("tally"), `Today: ${rounds} ${rounds === 1 ? "round" : "rounds"}, ${right} seen right, ${wrong} wrong`);
-  setText(byId("direction"), `The row starts at the ${state.start}${BASES[state.start_basis]}${state.mirrored ? "; the picture is mirrored" : ""}. ${SOUND[state.sound_from]}`);
+  const start = state.start ? `The row starts at the ${state.start}${BASES[state.start_basis]}` : UNKNOWN_START;
+  setText(byId("direction"), `${start}${state.mirrored ? "; the picture is mirrored" : ""}. ${SOUND[state.sound_from]}`);
   const blind = !state.playing || (state.camera_fault && !state.watched);
   setText(byId("problem"), blind ? withoutTheDemo(state.problem || state.camera_fault || "") : "");
   byId("no-source").hidden = !blind;
-  byId("unprepared").hidden = state.prepared || state.demo;
+  byId("unprepared").hidden = state.prepared || state.demo || Boolean(localStorage.hasSeenSetUp);
   byId("demo").hidden = !state.demo;
-  const warnings = blind ? [] : [state.camera_fault, state.problem, state.start_warning, ...state.warnings].filter(Boolean);
+  const warnings = blind ? [] : [state.camera_fault, state.problem, ...state.warnings].filter(Boolean);
   redraw(byId("warnings"), warnings, () => warnings.map((warning) => element("li", {}, warning)));
   byId("mute").setAttribute("aria-pressed", state.muted);
   for (const panel of ["how", "peek"]) byId(panel).setAttribute("aria-pressed", state.panel === panel);

@@ -2,6 +2,7 @@
 import { badge } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
 
+const TIMINGS = { "on-cue-card": "card", "on-cue": true, "by-itself": false };
 const SIGNS = { good: "✓ Good", poor: "! Poor", bad: "✕ Bad" };
 
 function finding({ verdict, message, remedy }) {
@@ -31,8 +32,8 @@ export function drawSetup(state, send) {
   }
   // Setting it while its list is open would undo the choice being made.
   if (document.activeElement !== byId("start")) byId("start").value = state.start_basis === "given" ? state.start : "auto";
-  byId("on-cue").checked = state.cue;
-  byId("by-itself").checked = !state.cue;
+  for (const [id, cue] of Object.entries(TIMINGS)) byId(id).checked = state.cue === cue;
+  byId("offer").hidden = !state.offers_cue_card || state.play === "assistant" || Boolean(localStorage.choseNoCue);
   byId("one-screen").checked = state.one_screen;
   byId("hints").checked = state.hints;
 }
@@ -47,8 +48,15 @@ export async function findCameras(send) {
 
 export function startSetup(send) {
   const set = (name, value) => send("set", { name, value });
-  byId("on-cue").onchange = () => set("cue", true);
-  byId("by-itself").onchange = () => set("cue", false);
+  function chooseCue(cue) {
+    // The settings cannot tell a choice of no cue from an old default, so the browser remembers that it was one.
+    if (!cue) localStorage.choseNoCue = "yes";
+    byId("offer").hidden = true;
+    set("cue", cue);
+  }
+  for (const [id, cue] of Object.entries(TIMINGS)) byId(id).onchange = () => chooseCue(cue);
+  byId("take-offer").onclick = () => chooseCue("card");
+  byId("decline-offer").onclick = () => chooseCue(false);
   for (const name of ["one-screen", "hints"]) byId(name).onchange = () => set(name, byId(name).checked);
   byId("start").onchange = ({ target }) => set("start", target.value);
   byId("whole-picture").onclick = () => set("region", [0, 0, 1, 1]);

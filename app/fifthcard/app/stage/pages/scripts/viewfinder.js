@@ -9,30 +9,30 @@ function placeRegion([left, top, right, bottom]) {
   Object.assign(byId("region").style, { left: percent(left), top: percent(top), width: percent(right - left), height: percent(bottom - top) });
 }
 
-/** `place` is the card's place in the row, or null for one that is no part of it. */
-function outline({ card, doubt, corners }, place, size) {
+/** `role` is "first" or "in row", or null for a card that is no part of the row. */
+function outline({ card, doubt, corners }, role, size) {
   const x = corners.reduce((sum, corner) => sum + corner[0], 0) / 4;
   const ys = corners.map((corner) => corner[1]);
   return shape(
     "g",
-    { class: card == null ? "doubted" : place === null ? "left-over" : "trusted", "font-size": size },
+    { class: card == null ? "doubted" : role === null ? "left-over" : "trusted", "font-size": size },
     shape("polygon", { points: corners.join(" ") }),
     shape("text", { x, y: Math.max(Math.min(...ys) - size / 3, size) }, String(card ?? doubt)),
-    place === 0 && shape("text", { class: "first", x, y: Math.max(...ys) + size }, "▲ first"),
+    role === "first" && shape("text", { class: "first", x, y: Math.max(...ys) + size }, "▲ first"),
   );
 }
 
 let dragFrom = null;
 
-export function drawViewfinder({ cards, others, watched, region }) {
+export function drawViewfinder({ cards, others, watched, region, marks_first: marksFirst }) {
   if (!dragFrom) placeRegion(region);
   byId("region").hidden = !watched;
   if (!watched) return;
   byId("outlines").setAttribute("viewBox", `0 0 ${watched.join(" ")}`);
   const size = watched[0] / (region[2] - region[0]) / 30;
-  redraw(byId("outlines"), [cards, others], () => [
+  redraw(byId("outlines"), [cards, others, marksFirst], () => [
     ...others.map((seen) => outline(seen, null, size)),
-    ...cards.map((seen, place) => outline(seen, place, size)),
+    ...cards.map((seen, place) => outline(seen, marksFirst && place === 0 ? "first" : "in row", size)),
   ]);
 }
 

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
 
-from fifthcard.app.show.row import is_a_row, is_near, laid_at, moved_since
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.show.table.places import is_a_row, is_near, laid_at, moved_since
+from fifthcard.app.show.table.signs import AT_ONCE_S
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
 
-Spent: TypeAlias = Mapping[int, AnyCard | None]
-"""The layings that are leftovers, and the card of each."""
+Leftovers: TypeAlias = Mapping[int, AnyCard | None]
+"""By placement, the cards that are ignored until someone moves them."""
 
-AT_ONCE_S = 0.35
 BRISK_S = 1.6
 """Cards that follow each other sooner than this are being dealt together."""
 BY_ITSELF_S = 4.0
-"""A card of an earlier round that has had no neighbour for this long has only been put down."""
+"""With no cue, a card of an earlier round that has had no neighbour for this long has only been put down."""
 SHOWN_BY_ITSELF_S = 2.5
 """The same for the card that was turned up, which is the likeliest to be left lying."""
 LONG_BEFORE_S = 10.0
@@ -33,7 +34,7 @@ class InPlay:
     unread: tuple[TrackedCard, ...] = ()
     """Whatever else may be part of a card. It matters only on the line of a row."""
     set_aside: tuple[TrackedCard, ...] = ()
-    """Cards that are not yet spent, but have turned out to be leftovers."""
+    """Cards that have just turned out to be leftovers."""
 
     @property
     def unread_beside(self) -> list[TrackedCard]:
@@ -44,18 +45,21 @@ class InPlay:
         return frozenset(each.card for each in self.lying if each.card is not None)
 
 
-def in_play(table: TrackedTable, spent: Spent, turned_up: AnyCard | None, length: int, at: float) -> InPlay:
-    """`turned_up` is the card just revealed, and `length` the number of cards in a row."""
-    unspent = [each for each in table.cards if each.laying not in spent]
-    if not unspent:
+def in_play(
+    table: TrackedTable, leftovers: Leftovers, turned_up: AnyCard | None, setup: Setup, at: float
+) -> InPlay:
+    """`turned_up` is the card just revealed."""
+    length = setup.cards_awaited
+    new = [each for each in table.cards if each.placement not in leftovers]
+    if not new:
         return InPlay()
-    unread = [each for each in unspent if each.card is None]
-    fresh = [each for each in unspent if each.card is not None]
+    unread = [each for each in new if each.card is None]
+    fresh = [each for each in new if each.card is not None]
     # As a camera wanders over a table full of cards, those that it comes upon are more of the same.
     if (
         fresh
         and all(each.found for each in fresh)
-        and sum(each.laying in spent for each in table.cards) > length
+        and sum(each.placement in leftovers for each in table.cards) > length
     ):
         return InPlay(set_aside=tuple(fresh))
     carried = [each for each in fresh if each.laid_at is None and each.in_view]
@@ -63,12 +67,13 @@ def in_play(table: TrackedTable, spent: Spent, turned_up: AnyCard | None, length
     if sum(each.in_view for each in placed) >= length:
         placed = [each for each in placed if each.hidden_since is None or at - each.hidden_since < LOST_S]
 
-    used = {*spent.values(), turned_up}
+    used = {*leftovers.values(), turned_up}
     strays = [each for each in placed if each.card in used and not _has_neighbour(each, placed)]
     put_down = [
         each
         for each in strays
-        if at - laid_at(each) > (SHOWN_BY_ITSELF_S if each.card == turned_up else BY_ITSELF_S)
+        if not setup.waits_for_cue
+        and at - laid_at(each) > (SHOWN_BY_ITSELF_S if each.card == turned_up else BY_ITSELF_S)
         # Its neighbours may be under a hand, or changing places.
         and not _has_neighbour(each, unread)
         and not any(moved_since(other, laid_at(each)) for other in fresh)

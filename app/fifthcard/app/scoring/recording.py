@@ -13,8 +13,8 @@ from fifthcard.app.config.setup import Setup, SetupError
 from fifthcard.app.reading.annotate import as_jpeg
 from fifthcard.app.reading.verdict import judge
 from fifthcard.app.scoring.labels import LabelError, add_label, readers_own_label
-from fifthcard.app.show.events import Event
 from fifthcard.app.show.state import Look, ShowState
+from fifthcard.app.words.events import Event
 
 _log = logging.getLogger(__name__)
 
@@ -41,12 +41,15 @@ class Recorder:
         for kind in kinds:
             if show.look and not show.camera_fault:
                 self._writer.submit(
-                    self._write, kind, show.look, replace(show.setup, start=show.direction.start)
+                    self._write, kind, show.look, replace(show.setup, start=show.shown_from(show.row))
                 )
 
     def _write(self, kind: str, look: Look, setup: Setup) -> None:
         # What the frame alone says. Peeks and leftovers are a matter of earlier frames, so it knows of none.
-        verdict, stamp = judge(look.table, setup.method, setup.start), time.strftime("%Y%m%d-%H%M%S")
+        verdict, stamp = (
+            judge(look.table, setup.method, setup.start or "left"),
+            time.strftime("%Y%m%d-%H%M%S"),
+        )
         try:
             path = next(
                 path for n in count(1) if not (path := self._folder / f"{stamp}-{n:03}-{kind}.jpg").exists()

@@ -10,7 +10,7 @@ AWAKE_S = 1.0
 ASLEEP_READ_EVERY_S = 1.0
 
 
-class Waker:
+class ChangeDetector:
     def __init__(self) -> None:
         self.changed = True
         """Whether the last glance differed from the frame last read before it."""

@@ -1,0 +1,91 @@
+"""What keeps the cards on the table from being a row."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fifthcard.app.show.table.leftovers import InPlay
+from fifthcard.app.show.table.places import cluster_round, is_a_row, names
+from fifthcard.protocol import AnyCard, Refusal, RefusedError
+from fifthcard.vision.table import Doubt, Reading
+from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
+
+_REMEDIES: dict[str, str] = {
+    Refusal.NOT_A_ROW: "line",
+    Refusal.TOO_MANY_CARDS: "too-many",
+    Refusal.JOKER: "joker",
+    Refusal.REPEATED_CARD: "order",
+    Refusal.IMPOSSIBLE_ROW: "order",
+    Refusal.TOO_FEW_CARDS: "missing",
+    Refusal.PEEKED: "too-many",
+    "order": "order",
+    "backwards": "order",
+    "hands": "hands",
+    "hidden": "hands",
+    "moving": "still",
+    "leftover": "leftover",
+    Doubt.CUT_OFF: "cut-off",
+    Doubt.TOO_DARK: "light",
+    Doubt.GLARE: "glare",
+    Doubt.TOO_SMALL: "closer",
+    Doubt.BLURRED: "closer",
+}
+
+
+@dataclass(frozen=True)
+class Holdup:
+    cause: str
+    """A refusal's code, a card's doubt, "hands", "hidden", "moving", "leftover", "order" or "backwards"."""
+    cards: tuple[TrackedCard, ...]
+    refused: RefusedError | None = None
+    """Set if it is to be refused, should the cards stay so."""
+    about: tuple[AnyCard, ...] = ()
+    """The leftovers that would complete the row, or the order that is at fault."""
+
+    @property
+    def remedy(self) -> str:
+        """The name of the hint that would help."""
+        return _REMEDIES.get(self.cause, "spread")
+
+    @property
+    def is_unsettled(self) -> bool:
+        return self.cause in ("hands", "hidden", "moving")
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether it is only what laying a row looks like."""
+        return self.is_unsettled or self.cause == Refusal.TOO_FEW_CARDS
+
+
+def unsettled(cards: Sequence[TrackedCard]) -> Holdup:
+    if any(each.reading.touched and each.in_view for each in cards):
+        return Holdup("hands", tuple(cards))
+    return Holdup("moving" if all(each.in_view for each in cards) else "hidden", tuple(cards))
+
+
+def refused(cards: Sequence[TrackedCard], in_order: Sequence[Reading], why: RefusedError) -> Holdup:
+    doubts = (each.doubt for each in in_order if each.doubt and why.refusal is Refusal.DOUBTFUL_CARD)
+    return Holdup(next(doubts, why.refusal), tuple(cards), why)
+
+
+def _in_scraps(cards: Sequence[TrackedCard], scraps: Sequence[TrackedCard]) -> Holdup:
+    return Holdup(scraps[0].reading.doubt or "covered", (*cards, *scraps))
+
+
+def only_scraps(play: InPlay) -> Holdup | None:
+    """No card is in play. One scrap alone is more likely to be a box or a phone."""
+    scraps = [each for each in play.unread if each.laid_at is not None]
+    return _in_scraps((), scraps) if len(scraps) > 1 else None
+
+
+def incomplete(play: InPlay, table: TrackedTable, length: int) -> Holdup:
+    """Too few cards are in play, and those that are lie still."""
+    if scraps := play.unread_beside:
+        return _in_scraps(play.lying, scraps)
+    cluster = cluster_round(play.lying, [each for each in table.cards if each.trusted])
+    others = cluster[len(play.lying) :]
+    # Either one leftover would complete the row, or all of those that touch it would.
+    completions = [[each] for each in others] if len(play.lying) == length - 1 else [others]
+    rows = (some for some in completions if len(play.lying) + len(some) == length)
+    if left := names(next((some for some in rows if is_a_row([*play.lying, *some], table)), ())):
+        return Holdup("leftover", play.lying, about=left)
+    return Holdup(Refusal.TOO_FEW_CARDS, play.lying)

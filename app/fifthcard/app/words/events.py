@@ -1,0 +1,102 @@
+"""A show's events as programs, the terminal and the voice get them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from functools import partial
+from typing import Any
+
+from fifthcard.app.act.act import Act
+from fifthcard.app.show import events
+from fifthcard.app.show.state import ShowState
+from fifthcard.app.words import status
+from fifthcard.protocol import AnyCard, Refusal, Trick
+from fifthcard.protocol.cards import spelt
+from fifthcard.protocol.teaching import Named
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened in a show. Fields that do not belong to its kind are None."""
+
+    event: str
+    """"announce", "refuse", "reveal", "clear", "camera-lost", "camera-back", or another to be ignored."""
+    at: float
+    """Seconds into the source."""
+    row: tuple[AnyCard, ...] | None = None
+    hidden: AnyCard | None = None
+    coin: str | None = None
+    refusal: Refusal | None = None
+    card: AnyCard | None = None
+    correct: bool | None = None
+    start: str | None = None
+    hint: str | None = None
+    message: str | None = None
+    ends: tuple[AnyCard, AnyCard] | None = None
+    """With the refusal "which-end", the two cards of which one is first."""
+
+    def to_json(self) -> dict[str, Any]:
+        """A line of `fifthcard watch --json`."""
+        line = {
+            field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None
+        }
+        line |= {name: spelt(line[name]) for name in ("hidden", "card") if name in line}
+        line |= {name: list(map(spelt, line[name])) for name in ("row", "ends") if name in line}
+        return line | ({} if self.row is None else {"coin": self.coin}) | {"at": round(self.at, 3)}
+
+
+def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer: str) -> Event:
+    event = partial(Event, at=show.at)
+
+    def naming(kind: str, trick: Trick, message: str) -> Event:
+        return event(kind, row=trick.row, hidden=trick.hidden, coin=trick.coin, message=message)
+
+    def hint(remedy: str) -> Event:
+        return event("hint", hint=f"hint-{remedy}", message=act.say(f"hints.{remedy}"))
+
+    match happened:
+        case events.Ready():
+            return event("ready")
+        case events.Announce(trick):
+            return naming("announce", trick, act.answer(trick))
+        case events.Repeat(trick):
+            return naming("repeat", trick, act.answer(trick))
+        case events.Experiment(tried):
+            return naming("experiment", tried, act.answer(tried)) if tried else hint("impossible")
+        case events.Advise(trick):
+            return naming("advise", trick, act.advice(trick))
+        case events.Laid(row):
+            return event("laid", row=row, message=act.say("swapped.laid"))
+        case events.Refuse(refused):
+            return event("refuse", refusal=refused.refusal, message=refused.message)
+        case events.Peek():
+            return event("refuse", refusal=Refusal.PEEKED, message=status.PEEKED)
+        case events.AskWhichEnd(row):
+            return event(
+                "refuse",
+                refusal=Refusal.WHICH_END,
+                ends=row.ends,
+                message=status.which_end(row, how_to_answer),
+            )
+        case events.Reveal(round_):
+            right = act.say("show.right", card=Named(round_.card))
+            message = right if round_.is_right else status.mistake(round_, show)
+            return event("reveal", card=round_.card, correct=round_.is_right, message=message)
+        case events.Clear():
+            return event("clear")
+        case events.Reverse(start):
+            return event("reverse", start=start, message=f"The row now starts at the {start}.")
+        case events.Hint(remedy):
+            return hint(remedy)
+        case events.CameraLost(fault):
+            return event(
+                "camera-lost", message=f"{fault} Check its cable or its app: I keep trying to reopen it."
+            )
+        case events.CameraBack():
+            return event("camera-back", message="The camera is back.")
+
+
+def worded(
+    happened: Iterable[events.ShowEvent], show: ShowState, act: Act, how_to_answer: str = status.BY_KEY
+) -> list[Event]:
+    """`show` is the state that came with them."""
+    return [_worded(each, show, act, how_to_answer) for each in happened]
