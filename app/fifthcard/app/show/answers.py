@@ -1,14 +1,16 @@
-"""How a row on the table stands to the answer that was last given."""
+"""What the cards on the table mean to the magician, given the last answer. Nothing here changes a round."""
 
 from collections.abc import Collection
 
 from fifthcard.app.reading.verdict import decode_row
-from fifthcard.app.show.game import Game
-from fifthcard.app.show.round import Named, Revealed, cards_of, is_right
+from fifthcard.app.show.game import Game, may_return
+from fifthcard.app.show.round import AskingWhichEnd, Named, Peeked, Revealed, Typed, cards_of, is_right
+from fifthcard.app.show.table import holdups
 from fifthcard.app.show.table.holdups import Holdup
 from fifthcard.app.show.table.row import End, Row
-from fifthcard.protocol import AnyCard, Method, RefusedError, Trick
+from fifthcard.protocol import AnyCard, Method, Refusal, RefusedError, Trick
 from fifthcard.protocol.method import sends
+from fifthcard.vision.tracking.tracked import TrackedCard
 
 
 def overlaps(cards: Collection[AnyCard], row: Collection[AnyCard]) -> bool:
@@ -50,13 +52,58 @@ def is_only_moved(game: Game, row: Row) -> bool:
     return any_left or (game.on_show is not None and not row.laid_in_turn)
 
 
-def own_row(game: Game) -> Row | Holdup | None:
+def _own_row(game: Game) -> Row | Holdup | None:
     """What the cards of the standing answer make, unless they have been laid for a new round."""
     if game.standing is None:
         return None
     answer, length = game.standing.answer, game.setup.method.row_length
     row = game.seen.row_of(answer.cards if len(answer.cards) == length else set(answer.trick.row))
     return None if isinstance(row, Row) and not is_only_moved(game, row) else row
+
+
+def moved_own_row(game: Game) -> Row | None:
+    """The standing answer's row, if it lies still but is not as it was last seen."""
+    row = _own_row(game) if game.on_show or may_return(game) else None
+    if not isinstance(row, Row):
+        return None
+    is_as_it_was = game.on_show and row.cards == game.on_show.answer.order
+    return None if is_as_it_was and row.placements <= game.seen.leftovers.keys() else row
+
+
+def new_row(game: Game) -> Row | None:
+    """One of fresh cards, which lies still and needs only its cue."""
+    row = game.seen.fresh
+    return (
+        row
+        if isinstance(row, Row) and not is_only_moved(game, row) and not holdup_of_order(game, row)
+        else None
+    )
+
+
+def typed_while_away(game: Game) -> list[TrackedCard]:
+    """The cards of a typed round that the camera finds when it comes back."""
+    if game.latest is None or not game.latest.answer.typed:
+        return []
+    return game.seen.found(cards_of(game.latest) | {game.latest.answer.trick.hidden})
+
+
+def holdup(game: Game) -> Holdup | None:
+    """What keeps the cards on the table from being named, other than the cue."""
+    seen, fresh = game.seen, game.seen.fresh
+    if isinstance(game.round, Typed | AskingWhichEnd) or game.is_reserved(seen.play.names):
+        return None
+    if isinstance(fresh, Row) and not is_only_moved(game, fresh):
+        return holdup_of_order(game, fresh)
+    if game.on_show and seen.play.names <= cards_of(game.on_show):
+        own = _own_row(game) if may_be_named_anew(game) and seen.play.lying else None
+        if isinstance(own, Row):
+            return holdup_of_order(game, own)
+        return own if own and own.is_unsettled else None
+    if isinstance(fresh, Holdup):
+        return fresh
+    if isinstance(game.round, Peeked):
+        return Holdup(Refusal.PEEKED, seen.table.cards)
+    return holdups.only_scraps(seen.play)
 
 
 def holdup_of_order(game: Game, row: Row) -> Holdup | None:

@@ -166,5 +166,4 @@ def _confirm(game: Game, trick: Trick) -> Outcome:
 
 def _is_turned_up(game: Game, hidden: AnyCard) -> bool:
     """Even as a leftover: a card that is turned down unseen, and up again where it lies, has not moved."""
-    is_practised = game.on_show is None and game.is_reserved({hidden})
-    return not is_practised and any(each.trusted for each in game.seen.tracked({hidden}))
+    return not game.is_practised(hidden) and any(each.trusted for each in game.seen.tracked({hidden}))

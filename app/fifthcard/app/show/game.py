@@ -85,6 +85,10 @@ class Game:
     def is_reserved(self, cards: Set[AnyCard]) -> bool:
         return bool(cards) and any(cards <= hand for hand in self.reserved)
 
+    def is_practised(self, card: AnyCard) -> bool:
+        """If so, and its round has left the stage, it is no reveal."""
+        return self.on_show is None and self.is_reserved({card})
+
     def sent_by(self, row: tuple[AnyCard, ...]) -> Trick | None:
         try:
             return self.setup.method.decode(row)

@@ -11,9 +11,11 @@ from fifthcard.app.show.answers import (
     is_named_again,
     is_only_moved,
     may_be_named_anew,
+    moved_own_row,
+    new_row,
     overlaps,
-    own_row,
     sent_only_from,
+    typed_while_away,
 )
 from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.game import (
@@ -24,7 +26,6 @@ from fifthcard.app.show.game import (
     dismissed,
     is_over,
     lies_as_it_did,
-    may_return,
     put_back,
     revealed,
     turned,
@@ -42,12 +43,11 @@ from fifthcard.app.show.round import (
     Waiting,
     cards_of,
 )
-from fifthcard.app.show.table import holdups
 from fifthcard.app.show.table.holdups import Holdup
 from fifthcard.app.show.table.observation import Observation
 from fifthcard.app.show.table.places import names
 from fifthcard.app.show.table.row import End, Row
-from fifthcard.protocol import AnyCard, Refusal, Trick
+from fifthcard.protocol import AnyCard, Trick
 
 EARLY_CUE_S = 3.0
 
@@ -88,13 +88,9 @@ def step(game: Game, happened: Observation | commands.Command) -> Outcome:
         case commands.Repeat(), Named(answer) | Revealed(answer):
             return game, [events.Repeat(answer.trick)]
 
-        case commands.Experiment(on), (Named() | Revealed()) as round_:
+        case commands.Experiment(on), (Named() | Revealed()) as round_ if on or game.is_experimenting:
+            final = replace(round_, answer=replace(round_.answer, final=True))
             seen = game.seen.leaving(game.seen.play.lying if game.is_experimenting else ())
-            final = (
-                replace(round_, answer=replace(round_.answer, final=True))
-                if on or game.is_experimenting
-                else round_
-            )
             return replace(game, round=final, seen=seen, experiment=() if on else None), []
         case commands.Experiment(on), _:
             return replace(game, experiment=() if on else None), []
@@ -117,32 +113,17 @@ def _see(game: Game) -> Outcome:
     """The transitions that the table brings about, the most pressing first."""
     seen, latest, hidden_in = game.seen, game.latest, game.to_reveal
     match game.round:
-        case _ if (
-            hidden_in
-            and seen.shown(hidden := hidden_in.answer.trick.hidden)
-            and not _is_practised(game, hidden)
-        ):
-            return _reveal(game, hidden_in, hidden)
-        case Named(answer) as named if (card := _wrong_reveal(game, named)) is not None:
-            return _reveal(game, named, card)
-        case _ if (
-            latest
-            and latest.answer.typed
-            and (found := seen.found(cards_of(latest) | {latest.answer.trick.hidden}))
-        ):
-            return replace(game, seen=seen.leaving(found)), []  # they were laid while the camera was away
+        case _ if hidden_in and (card := _turned_up(game, hidden_in)) is not None:
+            return _reveal(game, hidden_in, card)
+        case _ if found := typed_while_away(game):
+            return replace(game, seen=seen.leaving(found)), []
         case _ if _is_a_peek(game):
             return _peek(game)
         case _ if is_over(game):
             return cleared(game)
         case Waiting() if game.last and was_only_hidden(game):
             return game.moved_to(game.last), []
-        case _ if (
-            latest
-            and (game.on_show or may_return(game))
-            and isinstance(row := own_row(game), Row)
-            and _has_changed(game, latest, row)
-        ):
+        case _ if latest and (row := moved_own_row(game)):
             return _rearranged(game.moved_to(latest), latest, row)
         case Revealed() as round_ if tidied := put_back(game, round_):
             return tidied, []
@@ -156,36 +137,11 @@ def _see(game: Game) -> Outcome:
         case Typed(answer) | Named(answer) as round_ if _is_the_typed_row(answer, seen.fresh):
             in_view = replace(round_, answer=replace(answer, cards=seen.play.names))
             return replace(game, round=in_view, seen=seen.leaving(seen.play.lying)), []
-        case _ if (
-            isinstance(row := seen.fresh, Row)
-            and not is_only_moved(game, row)
-            and not holdup_of_order(game, row)
-        ):
+        case _ if row := new_row(game):
             return _name(game, row) if _is_cued(game, row) else _await_cue(game, row)
         case Ready(row) | AskingWhichEnd(row) if not lies_as_it_did(game, row):
             return game.moved_to(Waiting()), []
     return game, []
-
-
-def holdup(game: Game) -> Holdup | None:
-    """What keeps the cards on the table from being named, other than the cue."""
-    seen, fresh = game.seen, game.seen.fresh
-    if isinstance(game.round, Typed | AskingWhichEnd) or game.is_reserved(seen.play.names):
-        return None
-    if isinstance(fresh, Row) and not is_only_moved(game, fresh):
-        return holdup_of_order(game, fresh)
-    if game.on_show and seen.play.names <= cards_of(game.on_show):
-        own = own_row(game) if may_be_named_anew(game) and seen.play.lying else None
-        return (
-            holdup_of_order(game, own) if isinstance(own, Row) else own if own and own.is_unsettled else None
-        )
-    if isinstance(fresh, Holdup):
-        return fresh
-    return (
-        Holdup(Refusal.PEEKED, seen.table.cards)
-        if isinstance(game.round, Peeked)
-        else holdups.only_scraps(seen.play)
-    )
 
 
 def _after(news: list[events.ShowEvent], outcome: Outcome) -> Outcome:
@@ -278,14 +234,6 @@ def _is_the_typed_row(answer: Answer, fresh: Row | Holdup | None) -> bool:
 # After the answer.
 
 
-def _has_changed(game: Game, round_: Answered, row: Row) -> bool:
-    return (
-        row.cards != round_.answer.order
-        or not row.placements <= game.seen.leftovers.keys()
-        or not game.on_show
-    )
-
-
 def _rearranged(game: Game, round_: Answered, row: Row) -> Outcome:
     """The same cards lie in a row again. Only with no cue does a new order change the answer."""
     answer = replace(round_.answer, cards=frozenset(row.cards), order=row.cards)
@@ -304,13 +252,14 @@ def _rearranged(game: Game, round_: Answered, row: Row) -> Outcome:
     return game, []
 
 
-def _is_practised(game: Game, card: AnyCard) -> bool:
-    return game.on_show is None and game.is_reserved({card})
-
-
-def _wrong_reveal(game: Game, named: Named) -> AnyCard | None:
-    lone = None if game.is_experimenting else game.seen.lone_card_with(named.answer.cards)
-    return None if lone is None or lone.card in cards_of(named) else lone.card
+def _turned_up(game: Game, round_: Answered) -> AnyCard | None:
+    """The named card, anywhere; or another that lies alone with the row."""
+    hidden = round_.answer.trick.hidden
+    if game.seen.shown(hidden) and not game.is_practised(hidden):
+        return hidden
+    may_be_wrong = isinstance(game.round, Named) and not game.is_experimenting
+    lone = game.seen.lone_card_with(round_.answer.cards) if may_be_wrong else None
+    return None if lone is None or lone.card in cards_of(round_) else lone.card
 
 
 def _reveal(game: Game, round_: Answered, card: AnyCard) -> Outcome:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import inf
 
-from fifthcard.app.show import assistant, commands, magician
+from fifthcard.app.show import answers, assistant, commands, magician
 from fifthcard.app.show.events import ShowEvent
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.round import Revealed
@@ -12,7 +12,7 @@ from fifthcard.app.show.watchdog import Watchdog
 from fifthcard.vision.tracking.tracked import TrackedTable
 
 DOUBLE_PRESS_S = 0.6
-_ROLES = {"magician": (magician.step, magician.holdup), "assistant": (assistant.step, assistant.holdup)}
+_ROLES = {"magician": (magician.step, answers.holdup), "assistant": (assistant.step, assistant.holdup)}
 
 
 class Player:
