@@ -73,7 +73,7 @@ def test_the_assistant_may_sort_and_think_and_swap():
 
 def test_a_back_that_lay_there_first_counts_only_once_it_is_put_down_again():
     stall = ready(deck_at=4)
-    assert "was there before" in stall.status
+    assert "lift it and put it back" in stall.status
     assert stall.take("back") + stall.lay("back", 4, then=2) == ["announce QS"]
 
 

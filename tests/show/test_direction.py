@@ -135,6 +135,23 @@ def test_a_reveal_does_not_change_a_known_direction():
     assert ("press D" in stall.events[-1].message, stall.game.direction.start) == (True, "left")
 
 
+@pytest.mark.parametrize(("slots", "said"), [(NO_SIGN, ASKS), (BACKWARDS, ASKS), (FORWARDS, "announce 2C")])
+def test_after_such_a_reveal_a_row_must_bear_the_known_direction_out(slots, said):
+    stall = seen_from(-1, start="left")
+    stall.put(f"{ROW} back")
+    stall.wait() + stall.turn_over("back", "QS") + stall.gather()
+    stall.turn = 1
+    assert cued(stall, OTHER, slots) == [said]
+
+
+@pytest.mark.parametrize("cue", ["card", False])
+def test_a_question_answered_while_the_camera_is_out_names_its_row_once(cue):
+    stall = seen_from(1, cue=cue)
+    assert cued(stall, slots=NO_SIGN) == [ASKS]
+    stall.interrupt()
+    assert answer(stall) + stall.wait(6) == ["announce QS"]
+
+
 def test_there_is_nothing_to_reverse_until_there_is_a_direction():
     stall = seen_from(1)
     assert (stall.press(Reverse()), stall.game.direction.start) == ([], None)

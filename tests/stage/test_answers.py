@@ -41,8 +41,8 @@ def test_the_answer_to_which_end_is_kept_with_its_camera_and_so_is_a_reversal(ha
 
 def test_a_restart_does_not_answer_the_question(hall):
     film(hall.start_as_shipped("--start", "left", camera=OTHER_CAMERA), 0, 6)
-    assert hall.operator["phase"] == "which-end"
-    hall.start_as_shipped("--start", "left", camera=OTHER_CAMERA).wait(3).ask("cue")
+    assert (hall.operator["phase"], hall.operator["start"]) == ("which-end", None)
+    hall.start_as_shipped("--start", "left", camera=OTHER_CAMERA).wait(3)
     assert (hall.heard, hall.operator["phase"]) == ([], "which-end")
 
 
@@ -51,7 +51,7 @@ def test_a_restart_does_not_make_a_cue_card_of_the_deck(hall):
     deck[:, :752] = deck[0, 0]
     hall.start_as_shipped("--start", "left").show(deck).show("row-and-cue-card")
     hall.start_as_shipped("--start", "left").wait(3)
-    assert (hall.heard, "was there before" in hall.operator["waiting_for"]) == ([], True)
+    assert (hall.heard, "lift it and put it back" in hall.operator["waiting_for"]) == ([], True)
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def test_one_screen_has_the_camera_and_says_when_the_program_has_stopped(stage, 
         page = raise_curtain(visit, address)
         scene(page, "thinking")
         page.keyboard.press("Space")
-        expect(page.locator("#headline")).to_have_text("Which card is the first?")
+        expect(page.locator("#headline")).to_have_text("Which card is first? Press 1 or 2")
         page.keyboard.press("1")
         expect(page.locator("#name")).to_have_text("The queen of spades")
     page.wait_for_function(

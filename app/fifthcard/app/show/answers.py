@@ -26,7 +26,7 @@ def corrects(game: Game, typed: Trick) -> bool:
 
 def is_named_again(game: Game, row: Row) -> bool:
     """Whether a row is the latest round's, which has never left the table."""
-    if game.latest is None or row.placements.isdisjoint(game.seen.leftovers):
+    if game.latest is None or row.placements.keys().isdisjoint(game.seen.leftovers):
         return False
     before = game.latest.answer.trick.row
     return set(row.cards) == set(before) if is_right(game.latest) else overlaps(row.cards, before)
@@ -67,7 +67,7 @@ def moved_own_row(game: Game) -> Row | None:
     if not isinstance(row, Row):
         return None
     is_as_it_was = game.on_show and row.cards == game.on_show.answer.order
-    return None if is_as_it_was and row.placements <= game.seen.leftovers.keys() else row
+    return None if is_as_it_was and row.placements.keys() <= game.seen.leftovers.keys() else row
 
 
 def new_row(game: Game) -> Row | None:

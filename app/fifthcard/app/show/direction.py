@@ -26,6 +26,8 @@ class Direction:
     start: Start | None = None
     questioned: frozenset[AnyCard] = frozenset()
     """The cards of a row about which a person was asked. Moving them about does not answer the question."""
+    contradicted: bool = False
+    """Whether the last reveal fitted only the other end. Then a row must show that it starts as usual."""
 
     @staticmethod
     def chosen(start: StartChoice | None) -> "Direction":
@@ -49,9 +51,12 @@ class Direction:
         agreed = row.laid_from if row.laid_from is row.cued_from else None
         if self.basis is Basis.UNKNOWN:
             return agreed
-        usual, sign = row.end_at(self.start), agreed if self.is_known else row.laid_from
-        is_questioned = self.questioned == set(row.cards)
-        return None if usual is None or sign is usual.opposite or (is_questioned and sign is None) else usual
+        if (usual := row.end_at(self.start)) is None:
+            return None
+        sign = agreed if self.is_known else row.laid_from
+        is_borne_out = row.laid_from is usual and row.cued_from is not usual.opposite
+        is_in_doubt = self.contradicted or self.questioned == set(row.cards)
+        return None if sign is usual.opposite or (is_in_doubt and not is_borne_out) else usual
 
     def presumed_end(self, row: Row) -> End | None:
         """The first end, if no cue card that is yet to come could bring it into doubt."""
@@ -64,5 +69,5 @@ class Direction:
     def after_reveal(self, read_from: Start, was_right: bool) -> "Direction":
         """For a card that the row sends from only one end. What is known is changed only by a person."""
         if self.is_known:
-            return self
+            return replace(self, contradicted=was_right != (read_from == self.start))
         return Direction(Basis.CONFIRMED, read_from) if was_right else Direction(Basis.DOUBTED)

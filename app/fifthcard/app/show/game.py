@@ -190,7 +190,7 @@ def turned(game: Game, direction: Direction) -> Outcome:
 def lies_as_it_did(game: Game, row: Row) -> bool:
     """Whether nobody has moved or joined its cards. They may be hidden."""
     seen = game.seen
-    return row.placements <= seen.table.placements and set(names(seen.play.lying)) <= set(row.cards)
+    return row.placements.keys() <= seen.table.placements and set(names(seen.play.lying)) <= set(row.cards)
 
 
 def adjusted(game: Game, command: commands.Command) -> Outcome:
@@ -208,9 +208,7 @@ def adjusted(game: Game, command: commands.Command) -> Outcome:
             game = replace(afresh.from_another_camera(), direction=Direction.chosen(choice))
         case commands.LoseSight(table, leftovers):
             game = afresh if isinstance(game.round, Ready) else game
-            game = replace(
-                game, seen=replace(game.seen, table=table, leftovers={**game.seen.leftovers, **leftovers})
-            )
+            game = replace(game, seen=replace(game.seen, table=table).leaving_unseen(leftovers))
         case commands.Reserve(hands):
             game = replace(game, reserved=hands)
         case commands.Adjust():

@@ -103,7 +103,7 @@ def step(game: Game, happened: Observation | commands.Command) -> Outcome:
         case commands.NewRound(), Peeked(cards) if not game.setup.cue:
             return dismissed(replace(game, seen=game.seen.releasing(cards)))
         case commands.NewRound(), AskingWhichEnd(row):
-            return dismissed(game, set(row.cards))
+            return dismissed(replace(game, seen=game.seen.leaving_unseen(row.placements)))
         case commands.NewRound(), _:
             return dismissed(game)
     return adjusted(game, happened)
@@ -153,7 +153,9 @@ def _after(news: list[events.ShowEvent], outcome: Outcome) -> Outcome:
 
 def _is_cued(game: Game, row: Row) -> bool:
     by_card = game.setup.cue == "card" and row.has_cue_card
-    return by_card or not game.setup.cue or game.seen.at <= game.cue_waits_until
+    # A row that was being asked about when the program stopped has had its cue.
+    was_cued = len(game.seen.found(game.direction.questioned & set(row.cards))) == len(row.cards)
+    return by_card or was_cued or not game.setup.cue or game.seen.at <= game.cue_waits_until
 
 
 def _row_for_the_key(game: Game) -> Row | None:
@@ -190,8 +192,9 @@ def _name_from(game: Game, row: Row, first: End) -> Outcome:
         return game, []
     # A slanting row may be nearer to another side than the one from which it was read.
     start = game.direction.start if row.end_at(game.direction.start) is first else row.side_of(first)
+    same_round, answer = is_named_again(game, row), Answer(trick, frozenset(row.cards), row.cards, start)
     return _announce(
-        game, Answer(trick, frozenset(row.cards), row.cards, start), same_round=is_named_again(game, row)
+        replace(game, seen=game.seen.leaving_unseen(row.placements)), answer, same_round=same_round
     )
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.round import Ready, Round, Typed
+from fifthcard.app.show.round import AskingWhichEnd, Ready, Round, Typed
 from fifthcard.app.show.table.holdups import Holdup
 from fifthcard.app.show.table.leftovers import InPlay
 from fifthcard.app.show.table.places import in_order, names, side_behind
@@ -79,10 +79,15 @@ class ShowState:
                 return self.game.sent_by(row.read_from(first))
         return None
 
+    @property
+    def settled_start(self) -> Start | None:
+        """None also while a person is being asked about it."""
+        return None if isinstance(self.round, AskingWhichEnd) else self.direction.start
+
     def shown_from(self, cards: Sequence[TrackedCard]) -> Start:
         """The side from which to list cards on a screen. Nothing is named by it."""
         on_show, grown = self.game.on_show, way_grown(cards)
-        start = (on_show and on_show.answer.start) or self.direction.start
+        start = (on_show and on_show.answer.start) or self.settled_start
         return start or ("left" if grown is None else side_behind(grown, self.table.mirrored))
 
     @cached_property

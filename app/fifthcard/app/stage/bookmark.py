@@ -56,12 +56,11 @@ class Bookmark:
     def resumed(self, setup: Setup, camera: str | None) -> Game:
         """A direction that the user has given overrules the stored one."""
         game = Game.begin(setup)
-        direction = game.direction
+        direction, stored = game.direction, self.direction
         if camera == self.camera:
-            is_shown = setup.start == "auto" and self.direction.basis in (Basis.CONFIRMED, Basis.DOUBTED)
-            direction = (
-                self.direction if is_shown else replace(direction, questioned=self.direction.questioned)
-            )
+            is_shown = setup.start == "auto" and stored.basis in (Basis.CONFIRMED, Basis.DOUBTED)
+            is_the_same = (stored.basis, stored.start) == (direction.basis, direction.start)
+            direction = stored if is_shown or is_the_same else direction
         game = replace(
             game,
             direction=direction,
@@ -87,6 +86,7 @@ class Bookmark:
                 "basis": direction.basis,
                 "start": direction.start,
                 "questioned": _set_json(direction.questioned),
+                "contradicted": direction.contradicted,
             },
         }
 
@@ -95,7 +95,10 @@ class Bookmark:
         """A round that was played by other rules is let go. Raises if `stored` is not what `to_json` gave."""
         way, last = stored["direction"], stored["last"] and _round_from(stored["last"])
         direction = Direction(
-            Basis(way["basis"]), _start(way["start"]), frozenset(parse_cards(way["questioned"]))
+            Basis(way["basis"]),
+            _start(way["start"]),
+            frozenset(parse_cards(way["questioned"])),
+            way["contradicted"] is True,
         )
         kept = Bookmark(muted=stored["muted"] is True, camera=stored["camera"], direction=direction)
         round_ = _round_from(stored["round"])

@@ -59,7 +59,7 @@ def _from_version_2(stored: Json) -> Json:
         "dismissed": False,
         "experiment": None,
         "cards_in_play": phase == "ready",
-        "direction": {"basis": "unknown", "start": None, "questioned": []},
+        "direction": {"basis": "unknown", "start": None, "questioned": [], "contradicted": False},
     }
     return stored | {"version": 3, "bookmark": bookmark}
 

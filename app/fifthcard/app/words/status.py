@@ -33,7 +33,7 @@ def which_end(row: Row, how_to_answer: str) -> str:
     """`how_to_answer` may name each end's card and side: {one}, {one_side}, {other} and {other_side}."""
     (one, other), (one_side, other_side) = map(spoken, row.ends), map(row.side_of, End)
     how = how_to_answer.format(one=one, other=other, one_side=one_side, other_side=other_side)
-    return f"Which card is the first of the row? {how}"
+    return f"The cards do not show which end is first. {how}"
 
 
 def _too_few(show: ShowState, count: int) -> str:
@@ -68,8 +68,8 @@ def awaiting_cue(show: ShowState) -> str:
         return "The row is ready. Press Space to name the card."
     if round_.row.has_older_back:
         return (
-            "The row is ready, but the face-down card was there before it. Put the fifth card down after the "
-            "row, or lift it and put it back, or press Space."
+            "The row is ready. I did not see that face-down card put down after it: if it is the fifth, "
+            "lift it and put it back. Otherwise put the fifth face down, or press Space."
         )
     return "The row is ready. Put the fifth card face down after it, or press Space."
 
@@ -88,6 +88,8 @@ def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
         return "These cards were dealt on the Practice page, so I keep quiet, unless you cue me."
     if holdup and (show.stuck or not (game.on_show and holdup.is_ordinary)):
         return _held_up(holdup, show)
+    if isinstance(round_, Named) and show.setup.cue:
+        return f"{_NEXT_MOVE[Named]} Until then these cards keep their answer, unless you press N."
     if next_move := _NEXT_MOVE.get(type(round_)):
         return next_move
     if any(each.trusted and not game.seen.is_fresh(each) for each in show.table.cards):
@@ -113,7 +115,7 @@ def mistake(round_: Revealed, show: ShowState) -> str:
     elif direction.start and direction.start != answer.start:
         remedy = f"from now on rows start at the {direction.start}"
     else:
-        remedy = "leave the cards as they are, and if the assistant has changed sides, press D"
+        remedy = "if the assistant has changed sides, or the wrong end was chosen, press D"
     return f"{message} Read from the other end, the row does send it: {remedy}."
 
 

@@ -60,6 +60,10 @@ class Observation:
         kept = {at: card for at, card in self.leftovers.items() if at in present or card not in again}
         return replace(self, leftovers=kept | added)
 
+    def leaving_unseen(self, placements: Leftovers) -> "Observation":
+        """The same for cards that the camera may not have in view."""
+        return replace(self, leftovers={**self.leftovers, **placements})
+
     def leaving_all(self) -> "Observation":
         """With all that lies there as leftovers, and the cards that have gone forgotten."""
         awaited = {at: card for at, card in self.leftovers.items() if at in self.table.awaited}

@@ -1,6 +1,6 @@
 """A row as the camera finds it: every card read, but with no first end yet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -33,7 +33,7 @@ class End(IntEnum):
 class Row:
     cards: tuple[AnyCard, ...]
     """From `End.ONE`."""
-    placements: frozenset[int]
+    placements: Mapping[int, AnyCard]
     along: complex
     """The way from `End.ONE` in the picture, as x + yj of length 1."""
     mirrored: bool | None
@@ -102,7 +102,7 @@ def read_row(
     cued_from = {End(share < 0) for share in cues if not 0 <= share <= 1}
     return Row(
         cards=names(row),
-        placements=frozenset(each.placement for each in row),
+        placements=dict(zip((each.placement for each in row), names(row), strict=True)),
         along=way / abs(way),
         mirrored=table.mirrored,
         laid_from=None if grown is None else End(dot(grown, way) < 0),

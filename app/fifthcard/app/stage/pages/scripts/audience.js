@@ -121,6 +121,11 @@ function openTheHouse() {
   for (const reach of ["keydown", "click"]) addEventListener(reach, () => (byId("offline").hidden = online));
   addEventListener("click", (event) => event.target.closest("a") || begin());
   addEventListener("keydown", begin);
+  byId("row").onclick = ({ target }) => {
+    if (state?.scene !== "which-end") return;
+    if (target.closest("li:first-child")) send("first-is-one");
+    else if (target.closest("li:last-child")) send("first-is-other");
+  };
   stayAwake();
   lendCamera("audience");
   listenForCommands(send, { f: fillScreen, o: () => online && location.assign("/operator") });

@@ -74,6 +74,7 @@ function drawRound() {
   redraw(byId("slots"), state.row, (row) => row.map(slotButton));
   setText(byId("answer"), state.answer);
   redraw(byId("repair"), state.repair, (repair) => drawRepair(repair, state.rules, send));
+  byId("cue").disabled = state.ends.length > 0;
   byId("celebrate").disabled = !state.may_celebrate;
 }
 

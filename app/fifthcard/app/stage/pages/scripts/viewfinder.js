@@ -9,30 +9,32 @@ function placeRegion([left, top, right, bottom]) {
   Object.assign(byId("region").style, { left: percent(left), top: percent(top), width: percent(right - left), height: percent(bottom - top) });
 }
 
-/** `role` is "first" or "in row", or null for a card that is no part of the row. */
-function outline({ card, doubt, corners }, role, size) {
+/** `mark` is written under a card of the row. It is null for a card that is no part of the row. */
+function outline({ card, doubt, corners }, mark, size) {
   const x = corners.reduce((sum, corner) => sum + corner[0], 0) / 4;
   const ys = corners.map((corner) => corner[1]);
   return shape(
     "g",
-    { class: card == null ? "doubted" : role === null ? "left-over" : "trusted", "font-size": size },
+    { class: card == null ? "doubted" : mark === null ? "left-over" : "trusted", "font-size": size },
     shape("polygon", { points: corners.join(" ") }),
     shape("text", { x, y: Math.max(Math.min(...ys) - size / 3, size) }, String(card ?? doubt)),
-    role === "first" && shape("text", { class: "first", x, y: Math.max(...ys) + size }, "▲ first"),
+    Boolean(mark) && shape("text", { class: "first", x, y: Math.max(...ys) + size }, mark),
   );
 }
 
 let dragFrom = null;
 
-export function drawViewfinder({ cards, others, watched, region, marks_first: marksFirst }) {
+export function drawViewfinder({ cards, others, backs, watched, region, start, ends }) {
   if (!dragFrom) placeRegion(region);
   byId("region").hidden = !watched;
   if (!watched) return;
   byId("outlines").setAttribute("viewBox", `0 0 ${watched.join(" ")}`);
   const size = watched[0] / (region[2] - region[0]) / 30;
-  redraw(byId("outlines"), [cards, others, marksFirst], () => [
+  const markOf = (card, place) => (ends.includes(card) ? `▲ ${ends.indexOf(card) + 1}` : start && place === 0 ? "▲ first" : "");
+  redraw(byId("outlines"), [cards, others, backs, start, ends], () => [
+    ...backs.map((corners) => outline({ card: "face down", corners }, null, size)),
     ...others.map((seen) => outline(seen, null, size)),
-    ...cards.map((seen, place) => outline(seen, marksFirst && place === 0 ? "first" : "in row", size)),
+    ...cards.map((seen, place) => outline(seen, markOf(seen.card, place), size)),
   ]);
 }
 
