@@ -93,6 +93,14 @@ def test_a_question_is_not_got_round_by_moving_the_cards(mishap):
     assert answer(stall) == ["announce QS"]
 
 
+def test_an_answer_holds_for_the_camera_as_it_now_stands():
+    stall = seen_from(1)
+    assert cued(stall, slots=NO_SIGN) == [ASKS]
+    stall.interrupt()
+    stall.turn = -1
+    assert stall.wait(4) + stall.press(ChooseFirst(End.ONE)) == ["reverse right", "announce QS"]
+
+
 def test_an_answer_counts_only_while_its_row_lies_there():
     stall = seen_from(1)
     assert stall.press(ChooseFirst(End.OTHER)) + cued(stall, slots=NO_SIGN) == [ASKS]

@@ -5,6 +5,8 @@ import cmath
 import numpy as np
 import pytest
 
+from fifthcard.app.show.commands import ChooseFirst, Cue
+from fifthcard.app.show.table.row import End
 from fifthcard.protocol import parse_cards
 from fifthcard.vision.geometry import as_points
 from fifthcard.vision.table import Doubt, Reading, Table
@@ -105,6 +107,13 @@ def test_the_lowest_card_is_one_sign_of_the_first_end_and_the_cue_card_the_other
     assert stall.wait() == ["ready"]
     stall.back_at = 3 + 1.5 / abs(step)
     assert stall.wait() == ["announce QS"]
+
+
+def test_a_question_lapses_when_two_cards_of_a_tight_spread_change_places():
+    stall = Spreading(start="auto", cue=True)
+    assert stall.wait() + stall.press(Cue()) == ["ready", "refuse which-end"]
+    stall.order[1:3] = ROW[2], ROW[1]
+    assert stall.wait() + stall.press(ChooseFirst(End.ONE)) == ["ready"]
 
 
 def test_a_file_whose_spread_begins_on_the_right_is_asked_about():

@@ -130,7 +130,8 @@ def _see(game: Game) -> Outcome:
         case Typed(answer) if game.setup.cue is not True:
             return _announce(game, answer, same_round=corrects(game, answer.trick))
         case AskingWhichEnd(row) if lies_as_it_did(game, row):
-            return game, []
+            same = row.seen_again(seen.fresh) if isinstance(seen.fresh, Row) else row
+            return game.moved_to(AskingWhichEnd(same) if same else Waiting()), []
         case _ if game.is_reserved(seen.play.names):
             whole = len(seen.play.lying) >= game.setup.method.row_length
             return replace(game, seen=seen.leaving(seen.play.lying if whole else ())), []

@@ -1,7 +1,7 @@
 """A row as the camera finds it: every card read, but with no first end yet."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import lru_cache
 
@@ -53,6 +53,11 @@ class Row:
 
     def read_from(self, first: End) -> tuple[AnyCard, ...]:
         return self.cards if first is End.ONE else self.cards[::-1]
+
+    def seen_again(self, now: "Row") -> "Row | None":
+        """As it lies in the present picture, with its ends numbered as before. None in another order."""
+        way = {self.cards[::-1]: -1, self.cards: 1}.get(now.cards)
+        return None if way is None else replace(self, along=way * now.along, mirrored=now.mirrored)
 
     def side_of(self, end: End) -> Start:
         return side_behind(self.along if end is End.ONE else -self.along, self.mirrored)
