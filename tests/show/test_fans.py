@@ -111,6 +111,9 @@ def test_the_lowest_card_is_one_sign_of_the_first_end_and_the_cue_card_the_other
 
 def test_a_question_lapses_when_two_cards_of_a_tight_spread_change_places():
     stall = Spreading(start="auto", cue=True)
+    stall.order = []
+    stall.wait(4)
+    stall.order = list(ROW)
     assert stall.wait() + stall.press(Cue()) == ["ready", "refuse which-end"]
     stall.order[1:3] = ROW[2], ROW[1]
     assert stall.wait() + stall.press(ChooseFirst(End.ONE)) == ["ready"]
