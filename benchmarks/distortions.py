@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from fifthcard.app import api
-from fifthcard.app.scoring.labels import Label
+from fifthcard.app.store.labels import Label
 from fifthcard.protocol import Joker
 from fifthcard.vision.geometry import Image, Quad, box, side_lengths
 from fifthcard.vision.pictures import Picture, load_picture

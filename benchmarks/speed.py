@@ -18,7 +18,7 @@ import numpy as np
 
 from fifthcard.app import api
 from fifthcard.app.reading import photos
-from fifthcard.app.scoring.labels import load_labels
+from fifthcard.app.store.labels import load_labels
 from fifthcard.models.loader import onnxruntime  # type: ignore[attr-defined]  # the loader turns its telemetry off
 from fifthcard.vision import playing
 from fifthcard.vision.geometry import Image

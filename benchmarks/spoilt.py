@@ -7,10 +7,10 @@ from pathlib import Path
 from tqdm import tqdm
 
 from distortions import HIDING_THE_FIFTH, MAY_BE_REFUSED, MUST_BE_READ, distorted_rows, rows_of_five
-from fifthcard.app.config.files import write_atomically
-from fifthcard.app.scoring.labels import load_labels
 from fifthcard.app.scoring.marks import mark_picture
 from fifthcard.app.scoring.report import ContactSheet
+from fifthcard.app.store.files import write_atomically
+from fifthcard.app.store.labels import load_labels
 
 COLUMNS = "photos", "right", "misnamed", "misread"
 

@@ -8,7 +8,7 @@ import numpy as np
 from tqdm import tqdm
 
 from fifthcard.app import api
-from fifthcard.app.scoring.labels import load_labels
+from fifthcard.app.store.labels import load_labels
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import scaled
 from fifthcard.vision.pictures import load_picture

@@ -11,8 +11,8 @@ from tqdm import tqdm
 
 from distortions import MAY_BE_REFUSED, distorted_rows
 from fifthcard.app.reading.verdict import judge
-from fifthcard.app.scoring.labels import Label, load_labels
 from fifthcard.app.scoring.marks import mark_verdict
+from fifthcard.app.store.labels import Label, load_labels
 from fifthcard.models.loader import NETWORKS, Models, Network, load_models
 from fifthcard.vision.geometry import Array
 from fifthcard.vision.pictures import Picture, load_picture

@@ -14,8 +14,8 @@ import cv2
 import numpy as np
 
 from fifthcard.app.reading.annotate import as_jpeg
-from fifthcard.app.scoring.labels import label_of, load_labels, write_labels
 from fifthcard.app.show import DEMO_CLIP
+from fifthcard.app.store.labels import label_of, load_labels, write_labels
 from fifthcard.protocol import decode
 from fifthcard.vision.geometry import Image
 from training.render import camera

@@ -1,15 +1,14 @@
 """The stage without its server: real pictures, a real reader, and time that passes a frame at a time."""
 
-from functools import partial
 from itertools import count
 
 import cv2
 
-from fifthcard.app.commands.arguments import build_parser
-from fifthcard.app.commands.choices import options_for
+from fifthcard.app.commands.arguments import build_parser, flags_of
 from fifthcard.app.stage import director as directing
 from fifthcard.app.stage import feed
 from fifthcard.app.stage.audience import audience_view
+from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.messages import request_in
 from fifthcard.app.stage.operator import operator_view
 from fifthcard.vision.sources.frames import Frame, Gap, SourceError
@@ -50,7 +49,8 @@ class Hall:
     def start_as_shipped(self, *flags, camera=CAMERA):
         arguments = build_parser().parse_args(["stage", *flags])
         source = feed.Feed(camera and self.open(camera), "" if camera else "No camera was found.")
-        self.director = directing.Director(partial(options_for, arguments), source, False, None)
+        choices = Choices(flags_of(arguments))
+        self.director = directing.Director(choices, choices.opening_act(), source, False, None)
         return self.wait(0.1)
 
     def wait(self, seconds=1.5):

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from fifthcard.app.scoring.labels import load_labels
+from fifthcard.app.store.labels import load_labels
 from fifthcard.models.loader import Calibration, Models
 from fifthcard.vision.aligning import align
 from fifthcard.vision.crops import Pyramid

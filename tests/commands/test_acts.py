@@ -8,9 +8,11 @@ from array import array
 import pytest
 
 from fifthcard.app.act.act import BLANK, ActError
-from fifthcard.app.act.editing import keep_clip, reword
-from fifthcard.app.act.loading import LANGUAGES, SHIPPED, load_act, shipped_act
+from fifthcard.app.act.loading import LANGUAGES, SHIPPED, shipped_act
 from fifthcard.app.act.sounds import as_wav
+from fifthcard.app.store.act_editing import keep_clip, reword
+from fifthcard.app.store.acts import load_act
+from fifthcard.app.store.files import StoreError
 from fifthcard.protocol import DECK, Berlekamp, Cheney, Convention, Kleber, decode, parse_card
 from fifthcard.protocol.explaining import explain
 from helpers import ROOT, SAMPLES, fifthcard, json_lines
@@ -116,7 +118,7 @@ def test_an_act_changes_only_its_own_lines_however_it_was_saved(act_file, conten
 )
 def test_a_broken_act_is_refused_by_line(act_file, text, line, cause):
     act_file.write_text(text)
-    with pytest.raises(ActError, match=f"mine.toml, line {line}: .*{re.escape(cause)}"):
+    with pytest.raises(StoreError, match=f"mine.toml, line {line}: .*{re.escape(cause)}"):
         load_act(act_file)
 
 
@@ -202,3 +204,14 @@ def test_nothing_that_can_reach_a_page_names_a_flag():
             ]
             assert not re.search(r"--[a-z]", " ".join(texts)), path
     assert len(sources) > 100
+
+
+def test_a_clip_of_another_kind_is_pointed_out_and_one_too_large_is_called_so(act_file, caplog):
+    keep_clip(load_act(act_file), "QS", TONE)
+    for name in ("QS.m4a", "lead-in.m4a", "notes.txt"):
+        (act_file.parent / "mine" / name).write_text("sound")
+    notice = load_act(act_file).notice
+    assert ("in place of lead-in.m4a, in" in notice, caplog.messages) == (True, [notice])
+    (act_file.parent / "mine" / "2C.wav").write_bytes(TONE + bytes(6_000_000))
+    with pytest.raises(ActError, match=r"2C\.wav is over 6 MB"):
+        load_act(act_file)

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from fifthcard.app.check.conditions import examine
-from fifthcard.app.config.settings import load_settings
 from fifthcard.app.reading.readers import reader_for
+from fifthcard.app.store.settings import load_settings
 from helpers import SAMPLES, fifthcard, json_lines, running
 from phone import sample
 

@@ -47,7 +47,7 @@ def test_a_folder_means_its_photos_and_annotations_never_collide(tmp_path):
 def test_an_empty_folder_and_an_unwritable_one_are_explained(tmp_path):
     assert "no photos" in fifthcard("read", tmp_path).stderr
     done = fifthcard("read", SAMPLES / "row.jpg", "--annotate", SAMPLES / "row.jpg")
-    assert (done.returncode, "cannot be saved" in done.stderr, "queen of spades" in done.stdout) == (
+    assert (done.returncode, "cannot be written" in done.stderr, "queen of spades" in done.stdout) == (
         2,
         True,
         True,

@@ -4,9 +4,10 @@ import shutil
 import cv2
 import pytest
 
-from fifthcard.app.scoring.labels import LabelError, add_label, label_of, load_labels
 from fifthcard.app.scoring.marks import mark_photo
 from fifthcard.app.scoring.videos import mark_video
+from fifthcard.app.store.files import StoreError
+from fifthcard.app.store.labels import add_label, label_of, load_labels
 from helpers import ONE_ROUND, SAMPLES, fifthcard, json_lines
 
 ROW = {"file": "row.jpg", "cards": ["9S", "6C", "4H", "10D"]}
@@ -97,7 +98,7 @@ def test_a_label_wins_over_a_flag_and_the_settings_stay_out(labelled, settings_f
 
 def test_what_a_show_saved_is_scored_as_it_is(tmp_path):
     for rules in (
-        ("--convention", "chased", "--start", "right"),
+        ("--convention", "chased", "--start", "right", "--no-cue"),
         ("--method", "berlekamp", "--region", "0,.1,1,.9"),
     ):
         fifthcard("demo", "--mute", "--save", tmp_path / "kept", *rules)
@@ -123,12 +124,12 @@ def test_a_label_that_the_first_release_saved_opens_whole(labelled):
 @pytest.mark.parametrize(
     ("line", "fault"),
     [
-        (ROW | {"layout": "row."}, '"layout" cannot be "row."'),
-        (ROW | {"face_down": "0"}, '"face_down" cannot be "0". Give a whole number, without quotes.'),
-        (ROW | {"complete": "false"}, '"complete" cannot be "false"'),
+        (ROW | {"layout": "row."}, """In "layout": 'row.' is not one of row, column"""),
+        (ROW | {"face_down": "two"}, "'two' is not a whole number."),
+        (ROW | {"complete": "mostly"}, "'mostly' is not true or false."),
         (ROW | {"file": "gone.jpg"}, "There is no file gone.jpg"),
         (ROW | {"file": "a\0" * 900}, "There is no file"),
-        (ROW | {"cards": ["9S", None]}, '"cards" cannot be'),
+        (ROW | {"cards": ["9S", None]}, 'In "cards"'),
         (ROW | {"hidden": "QS KS"}, "not one card"),
         (ROW | {"refusal": "blurred"}, "doubtful-card"),
         (ROW | {"convention": {"camera": 0}}, "'camera' is not one of"),
@@ -142,7 +143,7 @@ def test_a_label_that_the_first_release_saved_opens_whole(labelled):
     ],
 )
 def test_a_bad_label_is_named_by_line(labelled, line, fault):
-    with pytest.raises(LabelError, match=r"labels\.jsonl, line 2: ") as raised:
+    with pytest.raises(StoreError, match=r"labels\.jsonl, line 2: ") as raised:
         load_labels(labelled(ROW, line))
     assert fault in str(raised.value)
 
@@ -155,7 +156,7 @@ def test_bad_labels_are_all_told_before_anything_is_scored(labelled):
 
 def test_no_labels_are_no_pass(labelled, tmp_path):
     for folder, fault in ((labelled(), "is empty"), (tmp_path / "nowhere", "cannot be read")):
-        with pytest.raises(LabelError, match=fault):
+        with pytest.raises(StoreError, match=fault):
             load_labels(folder)
 
 
@@ -174,6 +175,7 @@ def test_a_misspelt_field_is_pointed_out(labelled, caplog):
         f"\r  {CLEAN},\t".encode(),
         CLEAN.replace("/", "\\\\").replace("face_down", "Face Down").replace("10D", "td").encode(),
         CLEAN.replace("é", "e\N{COMBINING ACUTE ACCENT}").replace(": 0", ": 0.0").encode(),
+        CLEAN.replace(": 0", ': "0"').encode(),
     ],
 )
 def test_labels_as_people_save_them_are_read_and_can_be_added_to(tmp_path, content):

@@ -28,7 +28,7 @@ def redirected(how, *arguments):
 @pytest.mark.parametrize("how", ["<&-", "<&- 2>&-"])
 def test_a_closed_input_presses_no_keys(how):
     events = json_lines(redirected(how, "demo", "--json", "--mute").stdout)
-    assert [event["event"] for event in events] == ["announce", "reveal", "clear"]
+    assert [event["event"] for event in events] == ["ready", "announce", "reveal", "clear"]
 
 
 @needs_posix

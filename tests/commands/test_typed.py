@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from fifthcard.app.cli import main
-from fifthcard.app.config.settings import load_settings
+from fifthcard.app.store.settings import load_settings
 from fifthcard.protocol import Cheney, Convention, decode, encode
 from fifthcard.protocol.cards import listed
 from helpers import fifthcard

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from fifthcard.app.scoring.labels import load_labels, write_labels
+from fifthcard.app.store.labels import load_labels, write_labels
 from fifthcard.models.loader import SHIPPED, load_models
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.playing import PlayingCardReader

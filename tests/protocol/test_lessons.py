@@ -10,7 +10,7 @@ from test_cheney import random_convention
 
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.coach.drill import Drill, drills_of
-from fifthcard.app.coach.records import Record, Records
+from fifthcard.app.store.records import Record, Records
 from fifthcard.protocol import Berlekamp, CardError, Cheney, Convention, Kleber, parse_cards
 from fifthcard.protocol.coaching import lesson
 from fifthcard.protocol.tasks import Answer

@@ -12,8 +12,10 @@ import numpy as np
 import pytest
 
 from fifthcard.app import api
+from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.cli import main
 from fifthcard.app.show import DEMO_CLIP
+from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.feed import Feed
 from fifthcard.app.stage.server import serving
@@ -227,7 +229,10 @@ def test_without_ffmpeg_the_demo_plays_and_the_rest_says_why_not(monkeypatch, ph
 
 
 def test_the_stage_offers_each_camera_by_its_picture(drivers):
-    with serving(Director(lambda *_: {}, Feed(None), muted=True, recorder=None), 0) as (address, _):
+    with serving(Director(Choices({}), shipped_act(), Feed(None), muted=True, recorder=None), 0) as (
+        address,
+        _,
+    ):
         (connection := HTTPConnection(address.split("/")[2])).request("GET", "/cameras")
         offered = {camera["name"]: camera["picture"][:15] for camera in json.load(connection.getresponse())}
     assert offered == dict.fromkeys(drivers.plugged.values(), "data:image/jpeg")

@@ -11,16 +11,17 @@ import pytest
 
 from fifthcard.app import api
 from fifthcard.app.act.loading import shipped_act
-from fifthcard.app.config.settings import load_settings
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.scoring import recording
-from fifthcard.app.scoring.labels import load_labels
 from fifthcard.app.show.engine import Engine
+from fifthcard.app.store.labels import load_labels
+from fifthcard.app.store.settings import load_settings
 from fifthcard.app.terminal.keys import actions_in
 from fifthcard.app.words.events import worded
 from fifthcard.protocol.cards import listed
-from fifthcard.vision.sources.frames import Frame
+from fifthcard.vision.sources.frames import Frame, SourceError
 from fifthcard.vision.sources.opening import open_source
+from fifthcard.vision.sources.video import open_video
 from helpers import (
     AT_ONCE,
     FIFTHCARD,
@@ -139,6 +140,16 @@ def test_a_cut_off_video_is_reported(tmp_path, share, events):
     done = fifthcard("watch", tmp_path / "a.mp4", "--json", "--mute")
     assert (done.returncode, brief(json_lines(done.stdout))[:1]) == (2, events)
     assert "cut off" in done.stderr
+
+
+@needs_ffmpeg
+def test_an_mkv_whose_sound_outlasts_its_picture_is_cut_off_only_if_it_is(tmp_path):
+    silence = "-f", "lavfi", "-i", "anullsrc=duration=20"
+    video = convert(tmp_path / "a.mkv", "-i", ONE_ROUND, *silence, "-c:v", "copy", "-c:a", "flac")
+    assert sum(1 for _ in open_video(video)) == sum(1 for _ in open_video(ONE_ROUND))
+    video.write_bytes((whole := video.read_bytes())[: len(whole) // 2])
+    with pytest.raises(SourceError, match="cut off"):
+        sum(1 for _ in open_video(video))
 
 
 @pytest.mark.parametrize("fault", ["dropped", "stalled"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fifthcard.app.config.settings import load_settings
+from fifthcard.app.store.settings import load_settings
 from hall import CAMERA, OTHER_CAMERA
 from phone import demo, sample, swapped
 

@@ -1,9 +1,9 @@
 import pytest
 
-from fifthcard.app.coach.records import Records
-from fifthcard.app.config.settings import load_settings
 from fifthcard.app.stage.practice import Practice
 from fifthcard.app.stage.requests import PageClosed
+from fifthcard.app.store.records import Records
+from fifthcard.app.store.settings import load_settings
 from hall import CAMERA, OTHER_CAMERA
 from phone import sample, swapped, with_the_fifth
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.act.sounds import SAMPLE_RATE, samples_of
-from fifthcard.app.config.settings import load_settings
+from fifthcard.app.store.settings import load_settings
 from fifthcard.protocol import encode
 from helpers import SAMPLES
 from pages import HUMS_S, drop, heard, press, raise_curtain, scene, tap

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from fifthcard.app.config.settings import load_settings
 from fifthcard.app.stage.page_camera import PageCamera, Reply
+from fifthcard.app.store.settings import load_settings
 from fifthcard.vision.sources.frames import Frame
 from helpers import AT_ONCE
 from pages import raise_curtain, scene
@@ -124,6 +124,12 @@ def reply(camera, cameras, size=(48, 64), **fields):
     listed = [{"id": each, "label": label} for each, label in cameras.items()]
     camera.deliver(Reply.of({"cameras": listed, "jpeg": jpeg, **fields}, time.monotonic()))
     return camera.next_item()
+
+
+def test_a_camera_with_a_no_break_space_in_its_name_is_used():
+    camera = PageCamera(None)
+    assert isinstance(reply(camera, {"a": "Caméra FaceTime\N{NO-BREAK SPACE}HD"}, id="a"), Frame)
+    assert camera.camera == "Caméra FaceTime HD"
 
 
 def test_it_keeps_to_its_camera_and_finds_it_again_by_name():

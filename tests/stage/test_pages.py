@@ -3,7 +3,7 @@ import re
 import cv2
 from playwright.sync_api import expect
 
-from fifthcard.app.config.settings import load_settings
+from fifthcard.app.store.settings import load_settings
 from helpers import AT_ONCE, SAMPLES
 from pages import drop, heard, raise_curtain, scene, tap
 from phone import demo, sample, swapped, with_the_fifth

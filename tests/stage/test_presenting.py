@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from fifthcard.app.config.settings import load_settings
 from fifthcard.app.stage.evidence import what_was_read
 from fifthcard.app.stage.rules import Finding
+from fifthcard.app.store.settings import load_settings
 from fifthcard.protocol import Berlekamp, Cheney, Convention, decode, encode, parse_cards
 from fifthcard.protocol.slips import check_row
 from fifthcard.vision.playing import PlayingCardReader

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from fifthcard.app.stage import tally
-from hall import CAMERA
+from fifthcard.app.store import json_file, tally
+from hall import CAMERA, Hall
 from phone import sample
 
 
@@ -79,6 +79,7 @@ def test_a_version_2_tally_opens_with_its_counts_and_its_round(
     for _ in ("as it was stored", "as it was written again"):
         hall.start("--cue", "--play", play).wait(4)
         assert (hall.audience["scene"], hall.audience["muted"], hall.tally) == (scene, True, (3, 1, 0))
+        hall.ask("mute").ask("mute")
     assert json.loads(tally_file(settings_file).read_text())["version"] == 3
 
 
@@ -90,7 +91,17 @@ def test_a_swept_round_of_version_2_may_still_be_revealed_and_its_guessed_direct
     assert (hall.tally, hall.operator["start"]) == ((3, 2, 0), None)
 
 
-@pytest.mark.parametrize("text", ['{"version": 9}', '{"version": 2, "bookmark": []}', "[]", "{"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"version": 9}',
+        '{"version": 2, "bookmark": []}',
+        "[]",
+        "{",
+        '{"version": 3, "rounds": "7"}',
+        pytest.param('{"x": ' + "[" * 100_000, id="nested"),
+    ],
+)
 def test_a_tally_that_cannot_be_read_is_left_alone(hall, settings_file, text):
     tally_file(settings_file).write_text(text)
     assert (hall.start().show("row").tally, tally_file(settings_file).read_text()) == ((1, 0, 0), text)
@@ -102,7 +113,29 @@ def test_one_failed_save_of_the_tally_does_not_end_the_saving(hall, settings_fil
 
     monkeypatch.setattr(tally, "RETRY_EVERY_S", -1)
     with monkeypatch.context() as scanner:
-        scanner.setattr(tally, "write_atomically", locked)
-        hall.start().show("row")
-    hall.wait(0.1)
+        scanner.setattr(json_file, "write_atomically", locked)
+        assert "cannot be saved (Access is denied)" in hall.start().show("row").operator["notices"][0]
+    assert hall.wait(0.1).operator["notices"] == ()
     assert json.loads(settings_file.with_suffix(".tally.json").read_text())["rounds"] == 1
+
+
+def test_a_second_stage_that_sits_idle_wipes_nothing(hall, monkeypatch):
+    idle = Hall().start(camera=None)
+    hall.start().show("row")
+    monkeypatch.setattr(tally, "REFRESH_EVERY_S", -1)
+    assert idle.wait(0.2).tally == (1, 0, 0)
+    hall.start().wait()
+    assert (hall.tally, hall.heard, hall.audience["hidden"]) == ((1, 0, 0), ["QS"], "QS")
+
+
+def test_two_stages_add_their_rounds_together(hall):
+    other = Hall().start()
+    hall.start().show("row")
+    other.show("row-on-wood").ask("celebrate")
+    assert hall.ask("celebrate").tally == (2, 2, 0)
+
+
+def test_a_round_across_midnight_is_a_round_of_the_new_day(hall, monkeypatch):
+    hall.start().show("row")
+    monkeypatch.setattr(tally, "_today", lambda: "2999-01-01")
+    assert hall.ask("celebrate").tally == (1, 1, 0)

@@ -15,8 +15,8 @@ from distortions import (
     rows_of_five,
 )
 from fifthcard.app import api
-from fifthcard.app.scoring.labels import load_labels
 from fifthcard.app.scoring.marks import mark_picture
+from fifthcard.app.store.labels import load_labels
 from helpers import SHARED, needs_shared
 
 CHECK, HARD = SHARED / "photos" / "check", SHARED / "photos" / "hard"

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from fifthcard.app import api
-from fifthcard.app.scoring.labels import load_labels
 from fifthcard.app.scoring.marks import mark_photo
 from fifthcard.app.scoring.videos import mark_video
+from fifthcard.app.store.labels import load_labels
 from helpers import SAMPLES
 
 LABELS = load_labels(SAMPLES)
@@ -29,7 +29,8 @@ def test_every_sample_has_a_label():
 def test_a_mirrored_picture_gives_the_same_row(label):
     frame, setup = cv2.imread(str(SAMPLES / label.file)), label.setup()
     plain, mirrored = (
-        api.read(picture, method=setup.method, start=setup.start) for picture in (frame, cv2.flip(frame, 1))
+        api.read(picture, method=setup.method, start=setup.start or "left")
+        for picture in (frame, cv2.flip(frame, 1))
     )
     assert (mirrored.trick, mirrored.mirrored) == (plain.trick, not plain.mirrored)
     for one, other in zip(plain.cards, mirrored.cards, strict=True):

@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from fifthcard.app.scoring.labels import load_labels
+from fifthcard.app.store.labels import load_labels
 from fifthcard.models.labels import RANKS, SUITS
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Image, area, enclosing_quad, scaled, side_lengths, turned

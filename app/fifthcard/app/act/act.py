@@ -28,6 +28,8 @@ class Act:
     clips: Mapping[str, Path]
     path: Path | None = None
     """None for a shipped act."""
+    notice: str = ""
+    """What its owner should know, though it can be played."""
     edition: str = field(default_factory=lambda: token_hex(4))
     """New at each loading, so that a page knows when to fetch the clips again."""
 

@@ -1,4 +1,4 @@
-"""Reads an act's file and clips, and fills in from a shipped act whatever they leave out."""
+"""The shipped acts, and the lines that any act may have."""
 
 import re
 import tomllib
@@ -8,15 +8,11 @@ from functools import cache
 from pathlib import Path
 
 from fifthcard.app.act.act import BLANK, Act, ActError
-from fifthcard.app.config.toml_file import TomlFile, plain
+from fifthcard.app.config.values import plain
 from fifthcard.protocol import DECK
 
-VERSION = 1
 SHIPPED = Path(__file__).parent / "shipped"
 LANGUAGES = {"en": "English", "fr": "Français", "es": "Español"}
-CLIP_SUFFIXES = (".mp3", ".wav")
-"""Where a clip has both, the later is used."""
-LARGEST_FILE = 200_000
 LONGEST_LINE = 400
 _NAMING = ("cards.name", "cards.number", "show.answer", "show.answer-with-coin")
 
@@ -82,72 +78,3 @@ def checked(line: str, value: object) -> str:
     if re.search("[{}]", BLANK.sub("", words)):
         raise ActError("A brace has no partner.")
     return words
-
-
-class ActFile(TomlFile):
-    def __init__(self, path: Path) -> None:
-        try:
-            with path.open("rb") as file:
-                content = file.read(LARGEST_FILE + 1)
-        except OSError as error:
-            raise ActError(
-                f"The act {path} cannot be read ({error.strerror}). Name another, or take the act out of "
-                "the settings."
-            ) from None
-        if len(content) > LARGEST_FILE or not path.suffix:
-            raise ActError(
-                f"{path} is not an act: that is a .toml file of at most {LARGEST_FILE // 1000} kB."
-            )
-        super().__init__(path, content, ActError)
-        self.language = "en"
-        self.lines: dict[str, str] = {}
-        for key, value in self.document.unwrap().items():
-            if plain(key) == "version":
-                self.check_version(key, value, VERSION)
-            elif plain(key) == "language":
-                self._take_language(key, value)
-            elif isinstance(value, dict):
-                for name, words in value.items():
-                    self._take_line(key, name, words)
-            else:
-                raise self.broken(self.line_of(key), f"'{key}' needs a heading above it, such as [show].")
-
-    def _take_language(self, key: str, value: object) -> None:
-        self.language = plain(str(value))
-        if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", self.language):
-            raise self.broken(self.line_of(key), 'A language is a code, such as "en", "fr" or "es".')
-
-    def _take_line(self, section: str, name: str, words: object) -> None:
-        try:
-            line = line_named(f"{section}.{name}")
-            if line in self.lines:
-                raise ActError(f"'{name}' is given twice.")
-            self.lines[line] = checked(line, words)
-        except ActError as error:
-            raise self.broken(self.line_of(name, section), str(error)) from None
-
-
-def own_clips(path: Path) -> dict[str, Path]:
-    names = {name.casefold(): name for name in shipped_act().clips}
-    files = list(clips_folder(path).glob("*"))
-    return {
-        names[file.stem.casefold()]: file
-        for suffix in CLIP_SUFFIXES
-        for file in files
-        if file.suffix.lower() == suffix and file.stem.casefold() in names
-    }
-
-
-def load_act(path: Path, language: str | None = None) -> Act:
-    """`language` overrules the file's own."""
-    file, clips = ActFile(path), own_clips(path)
-    if clips:
-        # Imported here, so that a command which only prints need not wait for the sound library.
-        from fifthcard.app.act.sounds import samples_of
-
-        for clip in clips.values():
-            samples_of(clip)  # a broken one is named now, and not in the middle of a show
-    language = language or file.language
-    nearest = language.partition("-")[0]
-    base = shipped_act(nearest if nearest in LANGUAGES else "en")
-    return Act(language, {**base.lines, **file.lines}, {**base.clips, **clips}, path.absolute())

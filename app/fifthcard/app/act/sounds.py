@@ -17,11 +17,15 @@ LARGEST_CLIP = 6_000_000
 def samples_of(clip: Path) -> "array[int]":
     try:
         with clip.open("rb") as file:
-            content = file.read(LARGEST_CLIP)
+            content = file.read(LARGEST_CLIP + 1)
+        if len(content) > LARGEST_CLIP:
+            raise ActError(
+                f"The clip {clip} is over {LARGEST_CLIP // 10**6} MB. Save it as an MP3, or delete it."
+            )
         samples: array[int] = miniaudio.decode(content, nchannels=1, sample_rate=SAMPLE_RATE).samples
     except (OSError, miniaudio.MiniaudioError):
         raise ActError(f"The clip {clip} cannot be played. Save it as WAV or MP3, or delete it.") from None
-    if len(content) == LARGEST_CLIP or not 0 < len(samples) <= LONGEST_CLIP_S * SAMPLE_RATE:
+    if not 0 < len(samples) <= LONGEST_CLIP_S * SAMPLE_RATE:
         raise ActError(f"The clip {clip} is empty or over {LONGEST_CLIP_S} s. Record it again, or delete it.")
     return samples
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fifthcard.app.coach.records import Record, Records
 from fifthcard.app.config.setup import SetupError
+from fifthcard.app.store.records import Progress, Record, Records
 from fifthcard.protocol import AnyCard, Method, Trick
 from fifthcard.protocol.cards import counted, joined
 from fifthcard.protocol.coaching import as_assistant, as_magician
@@ -58,7 +58,7 @@ class Drill:
         self.deck = method.cards(numbered)
         self._random, self._records = random.Random(seed), records or Records()
         # A seed must deal the same whatever has gone before.
-        self._trouble = self._records.of(method).trouble.copy() if seed is None else Counter[str]()
+        self._trouble = Counter(self._records.of(method).trouble) if seed is None else Counter[str]()
 
     def _trick_from(self, hand: Sequence[AnyCard]) -> Trick:
         coin = self._random.choice("HT") if self.method.sends_coin else None
@@ -94,10 +94,13 @@ class Drill:
         spots = blamed or outcome.hard_features
         change = Counter(dict.fromkeys(spots, -1 if outcome.right else RIGHT_ANSWERS_TO_MEND))
         self._trouble += change
-        with self._records.changing(self.method) as progress:
-            progress.trouble += change
-            record = progress.drills.get(self.name, Record())
-            progress.drills[self.name] = record.after(outcome.right, at - exercise.dealt_at)
+
+        def with_this_answer(progress: Progress) -> Progress:
+            record = progress.drills.get(self.name, Record()).after(outcome.right, at - exercise.dealt_at)
+            drills, trouble = {**progress.drills, self.name: record}, Counter(progress.trouble) + change
+            return Progress(progress.learnt, drills, dict(trouble))
+
+        self._records.change(self.method, with_this_answer)
         return outcome
 
     @property
@@ -106,7 +109,7 @@ class Drill:
 
     @property
     def summary(self) -> str:
-        record, trouble = self.record, self._records.of(self.method).trouble
+        record, trouble = self.record, Counter(self._records.of(self.method).trouble)
         if not record.answered:
             return "No hands played yet."
         weak = [WEAK_SPOTS[spot] for spot, count in trouble.most_common() if count > 0 and spot in WEAK_SPOTS]

@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
-from fifthcard.app.act.editing import copy_shipped
 from fifthcard.app.commands import NAMED
+from fifthcard.app.store.act_editing import copy_shipped
 
 
 def run(arguments: Namespace) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fifthcard.app.act.loading import LANGUAGES
-from fifthcard.app.config.options import ACT_OPTIONS, METHOD_NAMES, PARSERS
+from fifthcard.app.config.options import ACT_OPTIONS, METHOD_NAMES, OPTION_TYPES, RULE_OPTIONS, read_option
 from fifthcard.app.config.setup import CARD_KINDS, PARTS, SETTLE_S, START_CHOICES
 from fifthcard.protocol.coaching import ROLES
 from fifthcard.protocol.convention import CHOICES, PRESETS
@@ -45,26 +45,12 @@ _HELP = {
     "settle": ("S", f"seconds for which the cards must lie still (default {SETTLE_S})"),
     "region": ("L,T,R,B", "the part of the picture to look at, as shares from 0 to 1"),
 }
-_RULES = (
-    "method",
-    "deck",
-    "number-from",
-    "hand-size",
-    "cards",
-    "convention",
-    "order",
-    "suits",
-    "ace",
-    "anchor",
-    "table",
-    "count",
-)
 
 
-def _explaining_errors(parse: Callable[[object], Any]) -> Callable[[str], Any]:
+def _reader_of(option: str) -> Callable[[str], Any]:
     def convert(text: str) -> Any:
         try:
-            return parse(text)
+            return read_option(option, text)
         except ValueError as error:
             raise argparse.ArgumentTypeError(str(error)) from None
 
@@ -74,9 +60,7 @@ def _explaining_errors(parse: Callable[[object], Any]) -> Callable[[str], Any]:
 def _add_options(parser: "argparse._ActionsContainer", *names: str) -> None:
     for name in names:
         metavar, words = _HELP[name]
-        parser.add_argument(
-            f"--{name}", dest=name, metavar=metavar, help=words, type=_explaining_errors(PARSERS[name])
-        )
+        parser.add_argument(f"--{name}", dest=name, metavar=metavar, help=words, type=_reader_of(name))
 
 
 def _coin(text: str) -> str:
@@ -118,7 +102,9 @@ def _add_show_flags(parser: argparse.ArgumentParser) -> None:
 
 def flags_of(arguments: argparse.Namespace) -> dict[str, Any]:
     """The options that were given on the command line."""
-    return {name: value for name, value in vars(arguments).items() if name in PARSERS and value is not None}
+    return {
+        name: value for name, value in vars(arguments).items() if name in OPTION_TYPES and value is not None
+    }
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -141,7 +127,7 @@ def build_parser() -> argparse.ArgumentParser:
         if json:
             added.add_argument("--json", action="store_true", help="one JSON object a line")
         if rules:
-            _add_options(added.add_argument_group("the rules of the trick"), *_RULES)
+            _add_options(added.add_argument_group("the rules of the trick"), *RULE_OPTIONS)
         return added
 
     _add_show_flags(command("demo", "watch", "watch a short rendered clip; needs no camera"))
@@ -266,5 +252,9 @@ def build_parser() -> argparse.ArgumentParser:
         )
         printed.add_argument(
             "--paper", choices=("a4", "letter"), default="a4", type=str.lower, help="default a4"
+        )
+    for writer in (read, score, *sheets.values()):
+        writer.add_argument(
+            "--force", action="store_true", help="replace a file that fifthcard did not write"
         )
     return parser

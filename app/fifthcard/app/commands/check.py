@@ -10,12 +10,14 @@ from fifthcard.app.check.conditions import Finding
 from fifthcard.app.check.flow import Check, sound_finding
 from fifthcard.app.commands import NAMED, REFUSED
 from fifthcard.app.commands.live import open_for
-from fifthcard.app.config.saving import save_settings
-from fifthcard.app.config.settings import settings_path
+from fifthcard.app.config.options import Options
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.table.places import names
 from fifthcard.app.speech.voice import Voice
+from fifthcard.app.store.files import settings_path
+from fifthcard.app.store.settings import load_settings
+from fifthcard.app.store.settings_editing import save_settings
 from fifthcard.app.terminal.keys import listening
 from fifthcard.app.terminal.screen import Screen, print_json
 from fifthcard.protocol.cards import listed
@@ -58,6 +60,15 @@ def _report(finding: Finding, screen: Screen, as_json: bool) -> None:
         )
 
 
+def _camera_setting(typed: str | None, name: str) -> Options:
+    """The stage stays on the browser's camera, unless it has none yet and a browser cannot open this one."""
+    saved, is_stream = load_settings().general, "://" in name
+    for_all = "camera" in saved or (is_stream and "browser-camera" not in saved)
+    # A stream's name leaves its password out, so it is the address as typed that reopens it.
+    camera = typed if is_stream else name
+    return {"camera" if for_all else "terminal-camera": camera} if camera else {}
+
+
 def run(arguments: Namespace) -> int:
     source, setup, act = open_for(arguments, arguments.source)
     engine, check = Engine(setup), Check(setup)
@@ -72,13 +83,12 @@ def run(arguments: Namespace) -> int:
         for finding in findings:
             _report(finding, screen, arguments.json)
         if start and source.camera:
-            # A stream's name leaves its password out, so it is the address as typed that reopens it.
-            camera = arguments.source if "://" in source.camera else source.camera
-            save_settings(
-                {"start": start, "region": setup.region} | ({"camera": camera} if camera else {}),
-                source.camera,
-                source.twins,
-            )
+            changes = {
+                "start": start,
+                "region": setup.region,
+                **_camera_setting(arguments.source, source.camera),
+            }
+            save_settings(changes, source.camera, source.twins)
             screen.tell(f"Saved for {source.camera} in {settings_path()}.")
         if arguments.deal:
             _deal_through(check, states, screen, arguments.wait)

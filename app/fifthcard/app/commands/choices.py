@@ -6,7 +6,7 @@ from typing import Any
 
 from fifthcard.app.commands.arguments import flags_of
 from fifthcard.app.config.options import LIVE_DEFAULTS, overridden
-from fifthcard.app.config.settings import load_settings
+from fifthcard.app.store.settings import load_settings
 
 
 def options_for(arguments: Namespace, camera: str | None = None, twins: Sequence[str] = ()) -> dict[str, Any]:

@@ -6,8 +6,9 @@ from argparse import Namespace
 from fifthcard.app.commands import NAMED, REFUSED
 from fifthcard.app.commands.practice import ask
 from fifthcard.app.config.options import CONVENTION_OPTIONS, options_of
-from fifthcard.app.config.saving import save_settings
-from fifthcard.app.config.settings import load_settings, settings_path
+from fifthcard.app.store.files import settings_path
+from fifthcard.app.store.settings import load_settings
+from fifthcard.app.store.settings_editing import save_settings
 from fifthcard.protocol import Card, CardError, parse_cards
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.identifying import ConventionFinder

@@ -4,9 +4,10 @@ from argparse import Namespace
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.commands.choices import options_for
-from fifthcard.app.config.options import LIVE_DEFAULTS, act_from, setup_from
+from fifthcard.app.config.options import LIVE_DEFAULTS, setup_from
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.readers import reader_for
+from fifthcard.app.store.acts import act_from
 from fifthcard.vision.sources.opening import Source, open_source
 
 
@@ -16,6 +17,6 @@ def open_for(arguments: Namespace, named: str | None, realtime: bool = False) ->
     # Bad choices are refused, and models loaded, before a camera is waited for.
     act = act_from(options)
     reader_for(setup_from(options).cards)
-    source = open_source(named or options.get("camera"), realtime)
+    source = open_source(named or options.get("camera") or options.get("terminal-camera"), realtime)
     options = options_for(arguments, source.camera, source.twins)
     return source, setup_from({**LIVE_DEFAULTS, **options} if source.camera else options), act

@@ -5,7 +5,8 @@ import sys
 from argparse import Namespace
 
 from fifthcard.app.commands import NAMED, REFUSED
-from fifthcard.app.config.options import Options, act_from
+from fifthcard.app.config.options import Options
+from fifthcard.app.store.acts import act_from
 from fifthcard.protocol import AnyCard, RefusedError, RulesError, parse_cards
 from fifthcard.protocol.cards import listed, sentence, spelt
 from fifthcard.protocol.matching import Matching

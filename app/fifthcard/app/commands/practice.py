@@ -10,12 +10,12 @@ from contextlib import ExitStack, closing
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.coach.answers import typed_answer
 from fifthcard.app.coach.drill import Drill, Exercise
-from fifthcard.app.coach.records import Records, records_path
 from fifthcard.app.commands import NAMED
 from fifthcard.app.commands.choices import options_for
 from fifthcard.app.commands.typed import numbered_steps
 from fifthcard.app.config.options import setup_from
 from fifthcard.app.config.setup import SetupError
+from fifthcard.app.store.records import Records, records_path
 from fifthcard.protocol import CardError, RefusedError, parse_cards
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.method import COIN_NAMES

@@ -5,11 +5,12 @@ from argparse import Namespace
 from fifthcard.app.commands import NAMED
 from fifthcard.app.commands.arguments import flags_of
 from fifthcard.app.commands.choices import options_for
-from fifthcard.app.config.files import write_atomically
-from fifthcard.app.config.options import act_from, setup_from
+from fifthcard.app.commands.outputs import write_output
+from fifthcard.app.config.options import setup_from
 from fifthcard.app.config.setup import SetupError
 from fifthcard.app.printing.deck import deck_pdf
 from fifthcard.app.printing.sheets import SHEETS, puzzles_pdf
+from fifthcard.app.store.acts import act_from
 
 FULL_DECK = 124
 
@@ -25,11 +26,6 @@ def run(arguments: Namespace) -> int:
         pdf = puzzles_pdf(setup_from(options), arguments.paper, arguments.seed)
     else:
         pdf = SHEETS[arguments.command](setup_from(options), act_from(options), arguments.paper)
-    try:
-        write_atomically(arguments.file, pdf)
-    except OSError as error:
-        raise SetupError(
-            f"{arguments.file} cannot be written ({error.strerror}). Choose another place."
-        ) from None
+    write_output(arguments.file, pdf, arguments.force)
     print(arguments.file)
     return NAMED

@@ -14,13 +14,15 @@ from tqdm import tqdm
 
 from fifthcard.app.commands import NAMED, REFUSED, UNUSABLE
 from fifthcard.app.commands.choices import options_for
-from fifthcard.app.config.files import write_atomically
-from fifthcard.app.config.options import act_from, setup_from
+from fifthcard.app.commands.outputs import write_output
+from fifthcard.app.config.options import setup_from
 from fifthcard.app.reading.annotate import annotate, as_jpeg
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import Verdict
 from fifthcard.app.speech.lines import naming_clips
 from fifthcard.app.speech.voice import Voice
+from fifthcard.app.store.acts import act_from
+from fifthcard.app.store.files import StoreError
 from fifthcard.protocol import Refusal
 from fifthcard.vision.pictures import PICTURE_SUFFIXES, Picture, PictureError, load_picture
 
@@ -52,8 +54,8 @@ def _photos_in(given: str, recursive: bool) -> list[str]:
 
 
 class _Annotator:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, force: bool) -> None:
+        self._folder, self._force = folder, force
         self._written: set[str] = set()
         self.failed = False
 
@@ -65,14 +67,10 @@ class _Annotator:
         name = next(name for name in names if name.casefold() not in self._written)
         self._written.add(name.casefold())
         try:
-            write_atomically(self._folder / name, as_jpeg(annotate(picture, verdict)))
-        except OSError as error:
+            write_output(self._folder / name, as_jpeg(annotate(picture, verdict)), self._force)
+        except StoreError as error:
             if not self.failed:
-                _log.warning(
-                    "Annotated pictures cannot be saved in %s (%s). Choose another folder.",
-                    self._folder,
-                    error.strerror,
-                )
+                _log.warning("%s", error)
             self.failed = True
 
 
@@ -90,7 +88,7 @@ def run(arguments: Namespace) -> int:
     setup, act = setup_from(options), act_from(options)
     named = chain.from_iterable(map(_matching, arguments.photos))
     photos = [photo for each in named for photo in _photos_in(each, arguments.recursive)]
-    annotator = _Annotator(arguments.annotate) if arguments.annotate else None
+    annotator = _Annotator(arguments.annotate, arguments.force) if arguments.annotate else None
     speaks = arguments.speak and setup.play == "magician"  # an assistant never says the card
     status = NAMED
     with ExitStack() as stack:

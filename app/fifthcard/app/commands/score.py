@@ -8,12 +8,12 @@ from tqdm import tqdm
 
 from fifthcard.app.commands import NAMED, REFUSED
 from fifthcard.app.commands.arguments import flags_of
-from fifthcard.app.config.files import write_atomically
+from fifthcard.app.commands.outputs import check_output, write_output
 from fifthcard.app.config.setup import SetupError
-from fifthcard.app.scoring.labels import BY_THE_READER, Label, load_labels
 from fifthcard.app.scoring.marks import mark_photo
 from fifthcard.app.scoring.report import ContactSheet, Totals
 from fifthcard.app.scoring.videos import mark_video
+from fifthcard.app.store.labels import BY_THE_READER, Label, load_labels
 from fifthcard.app.terminal.screen import print_json
 from fifthcard.protocol.cards import counted
 
@@ -27,13 +27,10 @@ def _check_sheet(path: Path, folder: Path, labels: list[Label]) -> None:
         raise SetupError(f"{path} is one of the labelled photos. Give the sheet another name.")
 
 
-def _save(sheet: ContactSheet, path: Path) -> str:
+def _save(sheet: ContactSheet, path: Path, force: bool) -> str:
     if not sheet:
         return f"Nothing failed, so nothing was drawn in {path}."
-    try:
-        write_atomically(path, sheet.encoded(path.suffix))
-    except OSError as error:
-        raise SetupError(f"The sheet cannot be saved as {path} ({error.strerror}). Choose another.") from None
+    write_output(path, sheet.encoded(path.suffix), force)
     return f"{path} shows {counted(len(sheet), 'failure')}."
 
 
@@ -43,6 +40,7 @@ def run(arguments: Namespace) -> int:
     setups = [label.setup(flags_of(arguments)) for label in labels]
     if arguments.sheet:
         _check_sheet(arguments.sheet, folder, labels)
+        check_output(arguments.sheet, arguments.force)
     totals, sheet, status = Totals(), ContactSheet(), NAMED
     for label, setup in zip(tqdm(labels, unit="file", leave=False, disable=None), setups, strict=True):
         mark = (mark_photo if label.rounds is None else mark_video)(label, setup, folder / label.file)
@@ -59,7 +57,7 @@ def run(arguments: Namespace) -> int:
     if guesses := sum(label.labelled_by == BY_THE_READER for label in labels):
         print(f'Unchecked, with "labelled_by": "reader": {counted(guesses, "label")}.', file=sys.stderr)
     if arguments.sheet:
-        print(_save(sheet, arguments.sheet), file=sys.stderr)
+        print(_save(sheet, arguments.sheet, arguments.force), file=sys.stderr)
     elif status == REFUSED:
         print("To see the failures, add --sheet failures.jpg", file=sys.stderr)
     return status

@@ -5,13 +5,13 @@ import threading
 import webbrowser
 from argparse import Namespace
 from contextlib import ExitStack, closing
-from functools import partial
 
 from fifthcard.app.commands import NAMED
-from fifthcard.app.commands.choices import options_for
-from fifthcard.app.config.options import act_from, setup_from
+from fifthcard.app.commands.arguments import flags_of
+from fifthcard.app.config.options import Options, setup_from
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.scoring.recording import Recorder
+from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.feed import Feed
 from fifthcard.app.stage.page_camera import PageCamera
@@ -20,10 +20,8 @@ from fifthcard.vision.sources.frames import SourceError
 from fifthcard.vision.sources.opening import open_source
 
 
-def _feed(arguments: Namespace) -> Feed | PageCamera:
-    options = options_for(arguments)
+def _feed(arguments: Namespace, options: Options) -> Feed | PageCamera:
     # Bad choices are refused, and models loaded, before any wait.
-    act_from(options)
     reader_for(setup_from(options).cards)
     if arguments.source:
         return Feed(open_source(arguments.source, realtime=True))
@@ -38,7 +36,9 @@ def _feed(arguments: Namespace) -> Feed | PageCamera:
 def run(arguments: Namespace) -> int:
     with ExitStack() as stack:
         recorder = stack.enter_context(Recorder(arguments.save)) if arguments.save else None
-        director = Director(partial(options_for, arguments), _feed(arguments), arguments.mute, recorder)
+        choices = Choices(flags_of(arguments))
+        act = choices.opening_act()
+        director = Director(choices, act, _feed(arguments, choices.options), arguments.mute, recorder)
         stack.enter_context(closing(director))
         address, pages = stack.enter_context(serving(director, arguments.port))
         print(address, flush=True)

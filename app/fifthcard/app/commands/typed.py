@@ -11,7 +11,8 @@ from fifthcard.app.act.act import Act
 from fifthcard.app.commands import NAMED, REFUSED
 from fifthcard.app.commands.choices import options_for
 from fifthcard.app.commands.matching import play_by_matching
-from fifthcard.app.config.options import MATCHING, act_from, method_from
+from fifthcard.app.config.options import MATCHING, method_from
+from fifthcard.app.store.acts import act_from
 from fifthcard.protocol import (
     AnyCard,
     Method,

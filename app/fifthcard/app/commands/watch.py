@@ -6,8 +6,6 @@ from contextlib import ExitStack, closing
 from fifthcard.app.check.conditions import Conditions
 from fifthcard.app.commands import NAMED
 from fifthcard.app.commands.live import open_for
-from fifthcard.app.config.saving import save_settings
-from fifthcard.app.config.settings import SettingsError
 from fifthcard.app.config.setup import Start
 from fifthcard.app.scoring.recording import Recorder
 from fifthcard.app.show import DEMO_CLIP
@@ -15,6 +13,8 @@ from fifthcard.app.show.commands import KEY_COMMANDS, Cue
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.speech.lines import clips_for
 from fifthcard.app.speech.voice import Voice
+from fifthcard.app.store.files import StoreError
+from fifthcard.app.store.settings_editing import save_settings
 from fifthcard.app.terminal.keys import listening
 from fifthcard.app.terminal.screen import Screen
 from fifthcard.app.words.events import worded
@@ -26,13 +26,14 @@ _DEMO = (
     "deck, run `fifthcard stage` or `fifthcard watch`."
 )
 _BY_FLAG = "Play it again with --start {one_side} for {one}, or --start {other_side} for {other}."
+_WITHOUT_CUE = " Add --no-cue, or the cue card may speak against it."
 _KEYS = "Space cues, R repeats, N starts a new round, D reverses, C celebrates, Ctrl-C ends."
 
 
 def _keep_direction(start: Start, source: Source, screen: Screen) -> None:
     try:
         save_settings({"start": start}, source.camera, source.twins)
-    except SettingsError as error:
+    except StoreError as error:
         screen.tell(str(error))
 
 
@@ -42,7 +43,8 @@ def run(arguments: Namespace) -> int:
         arguments, str(DEMO_CLIP) if is_demo else arguments.source, arguments.realtime
     )
     engine, conditions = Engine(setup), Conditions()
-    how_to_answer, given = BY_KEY if source.camera else _BY_FLAG, engine.state.direction.given
+    how_to_answer = BY_KEY if source.camera else _BY_FLAG + _WITHOUT_CUE * bool(setup.cue)
+    given = engine.state.direction.given
     with ExitStack() as stack:
         recorder = stack.enter_context(Recorder(arguments.save)) if arguments.save else None
         voice = None if arguments.mute else stack.enter_context(Voice(act))

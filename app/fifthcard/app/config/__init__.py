@@ -1,1 +1,1 @@
-"""What the user has chosen: the set-up, the options behind it, and the files that keep them."""
+"""What the user has chosen: the set-up, and the options behind it."""

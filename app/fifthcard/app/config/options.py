@@ -1,15 +1,25 @@
 """The options that flags and the settings file share, and the set-up that they add up to."""
 
 import os
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
-from fifthcard.app.act.act import Act
-from fifthcard.app.act.loading import LANGUAGES, load_act, shipped_act
-from fifthcard.app.config.setup import CARD_KINDS, PARTS, START_CHOICES, CueChoice, Region, Setup, SetupError
+from msgspec import Meta
+
+from fifthcard.app.act.loading import LANGUAGES
+from fifthcard.app.config.setup import (
+    LONGEST_SETTLE_S,
+    CardKind,
+    CueChoice,
+    Part,
+    Region,
+    Setup,
+    SetupError,
+    StartChoice,
+)
+from fifthcard.app.config.values import OneOf, ParsedBy, parts_of, read_value, types_of
 from fifthcard.protocol import Convention, Method
 from fifthcard.protocol.convention import CHOICES, PRESETS
 from fifthcard.protocol.identifying import departures
@@ -22,92 +32,90 @@ MATCHING = "matching"
 METHOD_NAMES = (*METHODS, MATCHING)
 CONVENTION_OPTIONS = ("order", "suits", "ace", "anchor", "table", "count")
 METHOD_OPTIONS = ("deck", "number-from", "hand-size")
-RULE_OPTIONS = ("method", *METHOD_OPTIONS, "cards", "convention", *CONVENTION_OPTIONS)
 ACT_OPTIONS = ("language", "act")
-CAMERA_OPTIONS = ("start", "region")
 LIVE_DEFAULTS: Options = {"start": "auto", "cue": "card"}
 """Before a camera, nobody knows which way round it is, and only the assistant knows when a row is done."""
 
 
-def one_of(choices: Sequence[str]) -> Callable[[object], str]:
-    def choose(value: object) -> str:
-        word = re.sub(r"[\s_]+", "-", str(value).strip().lower())
-        if word not in choices:
-            raise SetupError(f"'{value}' is not one of {', '.join(choices)}.")
-        return word
-
-    return choose
-
-
-def _parts(value: object) -> list[str]:
-    return list(map(str, value)) if isinstance(value, list) else re.split(r"[,;\s]+", str(value).strip())
-
-
-def _yes_or_no(value: object) -> bool:
-    return one_of(("true", "false", "yes", "no", "on", "off"))(value) in ("true", "yes", "on")
-
-
-def _cue(value: object) -> CueChoice:
-    if str(value).strip().lower() == "card":
-        return "card"
-    try:
-        return _yes_or_no(value)
-    except SetupError:
-        raise SetupError(f"'{value}' is not one of \"card\", true (a key) or false (no cue).") from None
-
-
-def _whole_number(value: object) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", str(value).strip()):
-        raise SetupError(f"'{value}' is not a whole number, such as 52.")
-    return int(str(value))
-
-
-def _number(value: object) -> float:
-    try:
-        return float(str(value).replace(",", "."))
-    except ValueError:
-        raise SetupError(f"'{value}' is not a number, such as 0.8.") from None
+_Number = Annotated[float, Meta(description="a number, such as 0.8")]
+_WholeNumber = Annotated[int, Meta(ge=0, lt=10**9, description="a whole number, such as 52")]
+_Settle = Annotated[float, Meta(ge=0, le=LONGEST_SETTLE_S, description=f"0 to {LONGEST_SETTLE_S} seconds")]
+_Cue = Annotated[CueChoice, Meta(description='one of "card", true (a key) or false (no cue)')]
+_Camera = Annotated[
+    str, Meta(min_length=1, description="a camera's number, part of its name, or a stream's address")
+]
+_FileName = Annotated[str, Meta(pattern=r"^[^\0]+\Z", description="the name of a file")]
 
 
 def _region(value: object) -> Region:
-    return Setup(region=tuple(map(_number, _parts(value)))).region  # type: ignore[arg-type]
+    return Setup(region=tuple(read_value(part, _Number) for part in parts_of(value))).region
 
 
-def _camera(value: object) -> str:
-    if not isinstance(value, str | int) or not str(value).strip():
-        raise SetupError("A camera is a number, part of a name, or a stream's address, in quotes.")
-    return str(value).strip()
+def _path(value: object) -> Path:
+    return Path(os.path.expanduser(read_value(value, _FileName)))  # noqa: PTH111 - Path's raises for an unknown user
 
 
-def _act(value: object) -> Path:
-    if not isinstance(value, str) or not value.strip() or "\0" in value:
-        raise SetupError("An act is the name of a file, in quotes.")
-    return Path(os.path.expanduser(value.strip()))  # noqa: PTH111 - Path's own raises for an unknown user
+def _suits(value: object) -> str:
+    return Convention(suits="".join(map(str, parts_of(value))).upper()).suits
 
 
-PARSERS: dict[str, Callable[[object], Any]] = {
-    "camera": _camera,
-    "browser-camera": _camera,
-    "start": one_of(START_CHOICES),
-    "region": _region,
-    "settle": lambda value: Setup(settle=_number(value)).settle,
-    "cue": _cue,
-    "hints": _yes_or_no,
-    "one-screen": _yes_or_no,
-    "language": one_of(tuple(LANGUAGES)),
-    "act": _act,
-    "play": one_of(PARTS),
-    "cards": one_of(CARD_KINDS),
-    "method": one_of(METHOD_NAMES),
-    **dict.fromkeys(METHOD_OPTIONS, _whole_number),
-    "convention": one_of(tuple(PRESETS)),
-    **{option: one_of(choices) for option, choices in CHOICES.items()},
-    "suits": lambda value: Convention(suits="".join(_parts(value)).upper()).suits,
-    "table": lambda value: Convention(table=tuple(word.upper() for word in _parts(value))).table,
-}
-"""Each turns what a person wrote into the option's value, or raises a `ValueError` that says what is
-allowed.
-"""
+def _table(value: object) -> tuple[str, ...]:
+    return Convention(table=tuple(str(word).upper() for word in parts_of(value))).table
+
+
+RuleOptions = TypedDict(
+    "RuleOptions",
+    {
+        "method": Annotated[str, OneOf(METHOD_NAMES)],
+        "deck": _WholeNumber,
+        "number-from": _WholeNumber,
+        "hand-size": _WholeNumber,
+        "cards": CardKind,
+        "convention": Annotated[str, OneOf(PRESETS)],
+        "order": Annotated[str, OneOf(CHOICES["order"])],
+        "suits": Annotated[str, ParsedBy(_suits)],
+        "ace": Annotated[str, OneOf(CHOICES["ace"])],
+        "anchor": Annotated[str, OneOf(CHOICES["anchor"])],
+        "table": Annotated[tuple[str, ...], ParsedBy(_table)],
+        "count": Annotated[str, OneOf(CHOICES["count"])],
+    },
+    total=False,
+)
+_ShowOptions = TypedDict(
+    "_ShowOptions",
+    {
+        "camera": _Camera,
+        "browser-camera": _Camera,
+        "terminal-camera": _Camera,
+        "settle": _Settle,
+        "cue": _Cue,
+        "hints": bool,
+        "one-screen": bool,
+        "language": Annotated[str, OneOf(LANGUAGES)],
+        "act": Annotated[Path, ParsedBy(_path)],
+        "play": Part,
+    },
+    total=False,
+)
+
+
+class GeneralOptions(_ShowOptions, RuleOptions):
+    pass
+
+
+class CameraOptions(TypedDict, total=False):
+    start: StartChoice
+    region: Annotated[Region, ParsedBy(_region)]
+
+
+OPTION_TYPES = types_of(GeneralOptions) | types_of(CameraOptions)
+RULE_OPTIONS = tuple(types_of(RuleOptions))
+CAMERA_OPTIONS = tuple(types_of(CameraOptions))
+
+
+def read_option(name: str, value: object) -> Any:
+    """From what a person wrote. Raises a `ValueError` that says what is allowed."""
+    return read_value(value, OPTION_TYPES[name])
 
 
 def overridden(saved: Options, flags: Options) -> dict[str, Any]:
@@ -138,12 +146,6 @@ def options_of(convention: Convention) -> dict[str, Any]:
     """The fewest that give it."""
     preset = next((name for name, each in PRESETS.items() if each == convention), None)
     return {"convention": preset} if preset else {"convention": "standard", **departures(convention)}
-
-
-def act_from(options: Options) -> Act:
-    if "act" in options:
-        return load_act(options["act"], options.get("language"))
-    return shipped_act(options.get("language", "en"))
 
 
 def setup_from(options: Options) -> Setup:

@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import Verdict
-from fifthcard.app.scoring.labels import Label
+from fifthcard.app.store.labels import Label
 from fifthcard.protocol import AnyCard, CardError, Method, Refusal, RefusedError
 from fifthcard.protocol.cards import listed, spelt
 from fifthcard.vision.pictures import Picture, PictureError, load_picture

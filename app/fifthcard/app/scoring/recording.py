@@ -8,12 +8,12 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from fifthcard.app.config.files import write_atomically
 from fifthcard.app.config.setup import Setup, SetupError
 from fifthcard.app.reading.annotate import as_jpeg
 from fifthcard.app.reading.verdict import judge
-from fifthcard.app.scoring.labels import LabelError, add_label, readers_own_label
 from fifthcard.app.show.state import Look, ShowState
+from fifthcard.app.store.files import StoreError, write_atomically
+from fifthcard.app.store.labels import add_label, readers_own_label
 from fifthcard.app.words.events import Event
 
 _log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ class Recorder:
             write_atomically(path, as_jpeg(look.picture_bgr, 95))
             add_label(self._folder, readers_own_label(path.name, verdict, setup))
             self._failing = False
-        except (OSError, LabelError) as error:
+        except (OSError, StoreError) as error:
             if not self._failing:
                 cause = error.strerror if isinstance(error, OSError) else error
                 _log.warning(

@@ -7,10 +7,10 @@ from pathlib import Path
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.verdict import Verdict, judge
-from fifthcard.app.scoring.labels import Label, LabelledRound
 from fifthcard.app.scoring.marks import Mark, card_sent
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.store.labels import Label, LabelledRound
 from fifthcard.app.words.events import Event, worded
 from fifthcard.protocol import AnyCard
 from fifthcard.protocol.cards import listed

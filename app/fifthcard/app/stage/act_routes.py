@@ -1,20 +1,22 @@
 """Lets the operator's page choose an act, reword it, and record its clips."""
 
-import json
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from aiohttp import web
 
 from fifthcard.app.act.act import Act, ActError
-from fifthcard.app.act.editing import acts_folder, keep_clip, reword
-from fifthcard.app.act.loading import LANGUAGES, SHIPPED, ActFile, shipped_act
+from fifthcard.app.act.loading import LANGUAGES, SHIPPED, shipped_act
 from fifthcard.app.act.sounds import as_wav
-from fifthcard.app.config.options import Options, act_from
+from fifthcard.app.config.options import Options
 from fifthcard.app.speech.lines import script
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.requests import ChooseAct
+from fifthcard.app.store.act_editing import acts_folder, keep_clip, reword
+from fifthcard.app.store.acts import ActFile, act_from
+from fifthcard.protocol.errors import FifthcardError
 
 CLIP_TYPES = {".mp3": "audio/mpeg", ".wav": "audio/wav"}
 NO_PAGE = -1
@@ -43,8 +45,8 @@ def _act_view(act: Act) -> dict[str, Any]:
 
 async def _fields(request: web.Request) -> dict[str, Any]:
     try:
-        fields = json.loads(await request.read())
-    except (ValueError, RecursionError):
+        fields = msgspec.json.decode(await request.read())
+    except (ValueError, msgspec.DecodeError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
         raise ActError("Send a JSON object.")
@@ -84,7 +86,7 @@ class ActRoutes:
             try:
                 options = await change(request)
                 self._act = act_from(options)
-            except ActError as error:
+            except FifthcardError as error:
                 return web.json_response({"message": str(error)}, status=400)
             self._director.send(NO_PAGE, ChooseAct(self._act, options))
             return await self._describe(request)

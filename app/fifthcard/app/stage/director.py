@@ -5,9 +5,10 @@ from dataclasses import replace
 from queue import SimpleQueue
 from typing import Any, Protocol
 
+from fifthcard.app.act.act import Act
 from fifthcard.app.check.conditions import Conditions
-from fifthcard.app.config.options import ACT_OPTIONS, RULE_OPTIONS, Options, act_from, overridden, setup_from
-from fifthcard.app.config.settings import settings_path
+from fifthcard.app.config.options import ACT_OPTIONS, CAMERA_OPTIONS, Options, setup_from
+from fifthcard.app.config.setup import SetupError
 from fifthcard.app.scoring.recording import Recorder
 from fifthcard.app.show import commands
 from fifthcard.app.show.engine import Engine
@@ -16,15 +17,16 @@ from fifthcard.app.show.game import Game
 from fifthcard.app.show.round import Score
 from fifthcard.app.show.table.places import names
 from fifthcard.app.stage import requests
-from fifthcard.app.stage.bookmark import Bookmark
-from fifthcard.app.stage.choices import Choices, OptionsFor
+from fifthcard.app.stage.bookmark import bookmark_of, resumed, under_the_rules
+from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.feed import Feed
 from fifthcard.app.stage.page_camera import PageCamera
 from fifthcard.app.stage.presenter import Presenter
 from fifthcard.app.stage.side_shows import Demo, SetUpShow
 from fifthcard.app.stage.state import StageState
-from fifthcard.app.stage.tally import Tally
+from fifthcard.app.store.tally import Tally
 from fifthcard.app.words.events import worded
+from fifthcard.protocol import parse_cards
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.cameras import find_camera
 from fifthcard.vision.sources.frames import Frame, Gap
@@ -53,22 +55,23 @@ class Director:
 
     def __init__(
         self,
-        options_for: OptionsFor,
+        choices: Choices,
+        act: Act,
         feed: Feed | PageCamera,
         muted: bool,
         recorder: Recorder | None,
     ) -> None:
-        self._choices, self._feed, self._recorder = Choices(options_for), feed, recorder
-        setup, self._act = setup_from(self._choices.options), act_from(self._choices.options)
-        self._tally = Tally(settings_path().with_suffix(".tally.json"), setup)
+        self._choices, self._act, self._feed, self._recorder = choices, act, feed, recorder
+        setup = setup_from(choices.options)
+        self._tally = Tally(setup.method)
         # Which camera a page has is not known until its first frame. It is likeliest to be the last one.
         self._camera = self._tally.bookmark.camera if self.page_camera else feed.camera
         self._camera_setup = own = self._choices.of_camera(self._camera, feed.twins, feed.is_live)
         setup = replace(setup, start=own.start, region=own.region, cue=self._choices.cue_for(feed.is_live))
         self._followed = feed.camera
-        bookmark = self._tally.bookmark
-        self._performance = Engine(setup, bookmark.resumed(setup, self._camera))
-        self._performance.interrupt(bookmark.leftovers, old_backs=bookmark.cards_in_play)
+        bookmark = under_the_rules(self._tally.bookmark, setup)
+        self._performance = Engine(setup, resumed(bookmark, setup, self._camera))
+        self._performance.interrupt(parse_cards(bookmark.leftovers), old_backs=bookmark.cards_in_play)
         self._counted = self._performance.state.game.score
         self._side_show: Demo | SetUpShow | None = None
         self._presenter = Presenter(muted or bookmark.muted)
@@ -117,8 +120,9 @@ class Director:
     def _store(self) -> None:
         game = self._performance.state.game
         gained = Score(*(now - before for now, before in zip(game.score, self._counted, strict=True)))
-        self._tally.note(gained, Bookmark.of(game, self._presenter.state.muted, self._camera))
+        self._tally.note(gained, bookmark_of(game, self._presenter.state.muted, self._camera))
         self._counted = game.score
+        self._choices.retry()
 
     def close(self) -> None:
         self._end_side_show()
@@ -140,7 +144,9 @@ class Director:
             playing=feed.playing,
             camera=self._feed.camera,
             page_cameras=self.page_camera.choices if self.page_camera else None,
-            problem=feed.problem or self._choices.notice,
+            problem=feed.problem,
+            notices=tuple(filter(None, (*self._choices.notices, self._tally.notice, self._act.notice))),
+            has_own_convention=bool(self._choices.own_convention),
             warnings=tuple(self._conditions.warnings.values()) if feed.camera else (),
             tally=self._tally.score,
         )
@@ -221,11 +227,13 @@ class Director:
             case requests.ResetTally():
                 self._performance.obey(commands.NewRound())
                 self._store()
-                self._tally.note(Score(*(-count for count in self._tally.score)), self._tally.bookmark)
+                self._tally.reset()
             case requests.Remember(name, value):
                 self._remember(name, value)
             case requests.ChooseRules(options):
                 self._choose_rules(options)
+            case requests.ChooseOwnConvention():
+                self._choose_rules(self._choices.own_convention)
             case requests.ChooseAct(act, options):
                 self._act = act
                 self._chose(dict.fromkeys(ACT_OPTIONS) | dict(options))
@@ -262,6 +270,10 @@ class Director:
             self._save({"start": start})
 
     def _remember(self, name: str, value: Any) -> None:
+        if name in CAMERA_OPTIONS and self._feed.is_live and self._feed.camera is None:
+            raise SetupError(
+                "Choose a camera first: each has its own direction and its own part of the picture."
+            )
         if name != "one-screen":
             self._performance.obey(
                 commands.SetStart(value) if name == "start" else commands.Adjust(**{name: value})
@@ -269,14 +281,11 @@ class Director:
         self._save({name: value})
 
     def _save(self, changes: Options) -> None:
-        self._choices.save(changes, self._feed.camera, self._feed.twins)
+        self._choices.choose(changes, self._feed.camera, self._feed.twins)
 
     def _choose_rules(self, changes: Options) -> None:
-        options = overridden(self._choices.options, changes)
-        # All of them together, since the saved ones might not go with those that came as flags.
-        rules = {name: options.get(name) for name in (*RULE_OPTIONS, "play")}
-        chosen = setup_from({name: value for name, value in rules.items() if value is not None})
-        self._chose(changes if "play" in changes else {name: rules[name] for name in RULE_OPTIONS})
+        chosen = self._choices.choose_rules(changes)
+        self._end_demo()
         show = self._performance.state
         setup = replace(show.setup, method=chosen.method, cards=chosen.cards, play=chosen.play)
         if setup == show.setup:
@@ -313,9 +322,12 @@ class Director:
         self._follow_camera()
 
     def _chose(self, changes: Options) -> None:
+        self._end_demo()
+        self._save(changes)
+
+    def _end_demo(self) -> None:
         if isinstance(self._side_show, Demo):
             self._end_side_show()
-        self._save(changes)
 
     def _set_up(self, step: str, page: int) -> None:
         side = self._side_show

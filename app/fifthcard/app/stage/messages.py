@@ -1,9 +1,10 @@
 """Checks what a page sends, and turns it into a request."""
 
-import json
 from typing import Any
 
-from fifthcard.app.config.options import PARSERS
+import msgspec
+
+from fifthcard.app.config.options import read_option
 from fifthcard.app.show.commands import KEY_COMMANDS, Enter
 from fifthcard.app.stage import requests
 from fifthcard.protocol import AnyCard, parse_cards
@@ -19,6 +20,7 @@ _PLAIN: dict[str, requests.Request] = {
     "peek": requests.TogglePanel("peek"),
     "back": requests.TurnBack(),
     "reset-tally": requests.ResetTally(),
+    "own-convention": requests.ChooseOwnConvention(),
     "demo": requests.PlayDemo(),
     "set-up": requests.SetUp("look"),
     "check": requests.SetUp("check"),
@@ -35,8 +37,8 @@ class MessageError(FifthcardError, ValueError):
 
 def parse_message(text: object) -> Message:
     try:
-        message = json.loads(text) if isinstance(text, str) else None
-    except (ValueError, RecursionError):
+        message = msgspec.json.decode(text) if isinstance(text, str) else None
+    except (msgspec.DecodeError, RecursionError):
         message = None
     if not isinstance(message, dict) or not isinstance(message.get("type"), str):
         raise MessageError('A message is a JSON object with a "type", sent as text.')
@@ -59,13 +61,13 @@ def request_in(message: Message) -> requests.Request:
         case "enter":
             return Enter(cards_in(message, "row"))
         case "camera":
-            return requests.ChooseCamera(PARSERS["camera"](name))
+            return requests.ChooseCamera(read_option("camera", name))
         case "browser-camera":
-            return requests.ChoosePageCamera(None if name is None else PARSERS["browser-camera"](name))
+            return requests.ChoosePageCamera(None if name is None else read_option("browser-camera", name))
         case "set" if name in _SETTABLE:
-            return requests.Remember(name, PARSERS[name](message.get("value")))
+            return requests.Remember(name, read_option(name, message.get("value")))
         case "set" if name in _RULES:
-            return requests.ChooseRules({name: PARSERS[name](message.get("value"))})
+            return requests.ChooseRules({name: read_option(name, message.get("value"))})
         case "set":
             raise MessageError(f'"name" must be one of {", ".join((*_SETTABLE, *_RULES))}.')
         case kind if kind in _PLAIN:

@@ -157,6 +157,8 @@ def operator_view(stage: StageState) -> View:
         "start": stage.presented.settled_start,
         "start_basis": direction.basis,
         "rules": rules_view(setup),
+        "has_own_convention": stage.has_own_convention,
+        "notices": stage.notices,
         "play": setup.play,
         "edition": stage.act.edition,
         "cue": setup.cue,

@@ -50,7 +50,7 @@ class Reply:
                 # Chromium adds a camera's USB numbers to the name that the system gives it.
                 Device(" ".join(_USB_NUMBERS.sub("", each["label"]).split())[:LONGEST_NAME], str(each["id"]))
                 for each in message["cameras"][:MOST_CAMERAS]
-                if each["label"].strip() and each["label"].isprintable()
+                if (letters := "".join(each["label"].split())) and letters.isprintable()
             )
             if "problem" in message:
                 return Reply(asked_at, devices, problem=_PROBLEMS[message["problem"]])

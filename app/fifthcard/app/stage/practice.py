@@ -3,10 +3,11 @@
 import time
 from dataclasses import asdict
 
+from msgspec.structs import replace
+
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.coach.answers import typed_answer
 from fifthcard.app.coach.drill import Drill, Exercise, drills_of
-from fifthcard.app.coach.records import Records
 from fifthcard.app.coach.table import read_among
 from fifthcard.app.reading.verdict import Verdict, row_laid
 from fifthcard.app.show.table.places import names
@@ -14,6 +15,7 @@ from fifthcard.app.stage.messages import Message, MessageError, cards_in, unknow
 from fifthcard.app.stage.operator import MOST_TO_TAP
 from fifthcard.app.stage.rules import rules_view
 from fifthcard.app.stage.state import StageState
+from fifthcard.app.store.records import Records
 from fifthcard.protocol import AnyCard, Method, Refusal, parse_cards
 from fifthcard.protocol.cards import listed, spelt, with_suit_signs
 from fifthcard.protocol.coaching import lesson
@@ -122,8 +124,7 @@ class Practice:
         act, now, drill = shipped_act(), time.monotonic(), None if self._in_lesson else self._drill
         outcome = drill.mark(exercise, answer, now) if drill else exercise.task.mark(answer)
         if outcome.right and self._ends_lesson and self._method:
-            with self._records.changing(self._method) as progress:
-                progress.learnt = True
+            self._records.change(self._method, lambda progress: replace(progress, learnt=True))
         return {
             "type": "mark",
             "right": outcome.right,

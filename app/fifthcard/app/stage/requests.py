@@ -51,6 +51,11 @@ class ChooseRules:
 
 
 @dataclass(frozen=True)
+class ChooseOwnConvention:
+    """Go back to it, after trying a preset."""
+
+
+@dataclass(frozen=True)
 class ChooseAct:
     act: Act
     options: Options
@@ -99,6 +104,7 @@ Request: TypeAlias = (
     | SoundCheck
     | Remember
     | ChooseRules
+    | ChooseOwnConvention
     | ChooseAct
     | ChooseCamera
     | ChoosePageCamera

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fifthcard.app.config.options import PARSERS, options_of
+from fifthcard.app.config.options import options_of, read_option
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.stage.messages import Message, MessageError, cards_in
 from fifthcard.app.stage.requests import ChooseRules
@@ -64,7 +64,7 @@ class Finding:
             return {"type": "hand", "number": self._number, "cards": list(map(spelt, self._hand))}, None
         if (convention := self._finder.result()) is None:
             return {"type": "convention", "rules": None}, None
-        options = {name: PARSERS[name](value) for name, value in options_of(convention).items()}
+        options = {name: read_option(name, value) for name, value in options_of(convention).items()}
         rules = rules_view(Setup(method=Cheney(convention)))
         return {"type": "convention", "rules": rules}, ChooseRules({"method": Cheney.name, **options})
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from aiohttp import WSMsgType, web
 
-from fifthcard.app.coach.records import Records, records_path
 from fifthcard.app.show.commands import Reserve
 from fifthcard.app.stage.audience import View, audience_view
 from fifthcard.app.stage.director import Director
@@ -17,6 +16,7 @@ from fifthcard.app.stage.practice import Practice
 from fifthcard.app.stage.requests import PageClosed
 from fifthcard.app.stage.rules import Finding
 from fifthcard.app.stage.state import StageState
+from fifthcard.app.store.records import Records, records_path
 from fifthcard.protocol.errors import FifthcardError
 
 ROLES = ("audience", "operator", "practice")

@@ -50,6 +50,9 @@ class StageState:
     page_cameras: tuple[str, ...] | None
     """Those that the browser offers. None unless the camera is the browser's."""
     problem: str
+    notices: tuple[str, ...]
+    """Of files that cannot be read or saved."""
+    has_own_convention: bool
     warnings: tuple[str, ...]
     tally: Score
 

@@ -5,8 +5,10 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO
+
+_SPELT_OUT = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\r\t"}
 
 
 class OutputError(Exception):
@@ -18,10 +20,26 @@ class OutputError(Exception):
         self.reader_has_gone = cause.errno in (errno.EPIPE, errno.EINVAL)
 
 
-class _Output:
+class _PlainText:
+    """A file's name or contents may hold escape codes, which a terminal would obey."""
+
     def __init__(self, stream: TextIO | None) -> None:
         self._stream = stream
 
+    def _call(self, method: str, *arguments: str) -> Any:
+        return getattr(self._stream, method)(*arguments)
+
+    def write(self, text: str) -> Any:
+        return self._call("write", text.translate(_SPELT_OUT))
+
+    def flush(self) -> None:
+        self._call("flush")
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream or sys.stderr, name)
+
+
+class _Output(_PlainText):
     def _call(self, method: str, *arguments: str) -> Any:
         if self._stream is None:
             raise OutputError(OSError(errno.EBADF, "it is closed"))
@@ -31,15 +49,6 @@ class _Output:
             # Otherwise Python would complain again, as it flushed on exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
             raise OutputError(error) from None
-
-    def write(self, text: str) -> Any:
-        return self._call("write", text)
-
-    def flush(self) -> None:
-        self._call("flush")
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream or sys.stderr, name)
 
 
 @contextmanager
@@ -54,7 +63,8 @@ def standard_streams() -> Iterator[None]:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a file's name may hold anything
     output = _Output(sys.stdout)
-    with redirect_stdout(output):
+    os.environ["PYTHON_COLORS"] = "0"  # or those of argparse would be spelt out
+    with redirect_stdout(output), redirect_stderr(_PlainText(sys.stderr)):
         try:
             yield
         finally:

@@ -9,6 +9,7 @@ from fifthcard.vision.sources.frames import Frame, Frames, SourceError
 
 USUAL_RATE = 30
 MOST_MISSING_S = 0.5
+MATROSKA_ELEMENTS = bytes.fromhex("1a45dfa3"), bytes.fromhex("18538067")
 BACKENDS = cv2.CAP_FFMPEG, cv2.CAP_AVFOUNDATION, cv2.CAP_OPENCV_MJPEG
 """The wheels for Intel Macs have no FFmpeg, and those for Windows on ARM have only the last."""
 
@@ -28,6 +29,21 @@ def open_video(path: Path, realtime: bool = False) -> Frames:
             "AVI of that kind, with no accents in its name or its folders'."
         )
     raise SourceError(f"{path} is not a video, or it is cut off. Copy it again, or save it as an H.264 MP4.")
+
+
+def _is_a_whole_matroska(path: Path) -> bool:
+    """MKV and WebM give only the length of their longest track, which may be the sound.
+
+    They are two elements, a header and a segment: each an id of four bytes, its size, and its content.
+    """
+    with path.open("rb") as file:
+        for element_id in MATROSKA_ELEMENTS:
+            if file.read(4) != element_id or not (first := file.read(1)):
+                return False
+            more = 8 - first[0].bit_length()  # the leading zeros count the further bytes of the size
+            size = int.from_bytes(first + file.read(more)) & ((1 << 7 * (more + 1)) - 1)
+            end = file.seek(min(file.tell() + size, path.stat().st_size + 1))
+    return end <= path.stat().st_size
 
 
 def _replay(capture: cv2.VideoCapture, path: Path, realtime: bool) -> Frames:
@@ -50,7 +66,8 @@ def _replay(capture: cv2.VideoCapture, path: Path, realtime: bool) -> Frames:
     if count == 1:
         raise SourceError(f"{path} holds a single picture. For photos use `fifthcard read`.")
     # At a variable rate either the count or the length may be a guess, so both must fall short.
-    if min((promised - count) * period, (promised - 1) * period - at) > MOST_MISSING_S:
+    is_short = min((promised - count) * period, (promised - 1) * period - at) > MOST_MISSING_S
+    if is_short and not _is_a_whole_matroska(path):
         raise SourceError(
             f"{path} is cut off after {at:.1f} of {promised * period:.1f} seconds. Copy it again."
         )

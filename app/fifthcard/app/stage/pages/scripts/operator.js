@@ -100,6 +100,7 @@ function receive(next) {
   byId("demo").hidden = !state.demo;
   const warnings = blind ? [] : [state.camera_fault, state.problem, ...state.warnings].filter(Boolean);
   redraw(byId("warnings"), warnings, () => warnings.map((warning) => element("li", {}, warning)));
+  redraw(byId("notices"), state.notices, (notices) => notices.map((notice) => element("li", {}, notice)));
   byId("mute").setAttribute("aria-pressed", state.muted);
   for (const panel of ["how", "peek"]) byId(panel).setAttribute("aria-pressed", state.panel === panel);
   byId("open-stage").target = state.one_screen ? "_self" : "audience";

@@ -2,11 +2,11 @@
 import { byId, element, redraw, setText } from "./dom.js";
 import { closeEntry, openEntry } from "./entry.js";
 
-export function drawRules({ rules, play }) {
+export function drawRules({ rules, play, has_own_convention: hasOwn }) {
   setText(byId("rules-name"), rules.name);
   setText(byId("rules-details"), rules.details);
-  const own = rules.convention === null && element("option", { value: "" }, "your own");
-  redraw(byId("convention"), rules.convention === null, () => [own, ...Object.entries(rules.presets).map(([value, brief]) => element("option", { value }, `${value}: ${brief}`))]);
+  const own = hasOwn && element("option", { value: "" }, "your own");
+  redraw(byId("convention"), hasOwn, () => [own, ...Object.entries(rules.presets).map(([value, brief]) => element("option", { value }, `${value}: ${brief}`))]);
   // Setting one while its list is open would undo the choice being made.
   for (const [name, value] of Object.entries({ method: rules.method, "hand-size": rules.hand_size, cards: rules.cards, convention: rules.convention ?? "", play })) {
     if (document.activeElement !== byId(name)) byId(name).value = value;
@@ -37,7 +37,8 @@ export function startRules(send) {
   for (const name of ["method", "hand-size", "cards", "convention", "play"]) {
     byId(name).onchange = ({ target }) => {
       setText(byId("found"), "");
-      send("set", { name, value: target.value });
+      if (target.value) send("set", { name, value: target.value });
+      else send("own-convention");
     };
   }
   byId("find-convention").onclick = () => {

@@ -32,6 +32,7 @@ export function drawSetup(state, send) {
   }
   // Setting it while its list is open would undo the choice being made.
   if (document.activeElement !== byId("start")) byId("start").value = state.start_basis === "given" ? state.start : "auto";
+  byId("start").disabled = !state.camera && !state.playing;
   for (const [id, cue] of Object.entries(TIMINGS)) byId(id).checked = state.cue === cue;
   byId("offer").hidden = !state.offers_cue_card || state.play === "assistant" || Boolean(localStorage.choseNoCue);
   byId("one-screen").checked = state.one_screen;

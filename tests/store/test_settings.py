@@ -1,8 +1,9 @@
 import pytest
 
 from fifthcard.app.config.options import overridden, setup_from
-from fifthcard.app.config.saving import save_settings
-from fifthcard.app.config.settings import SettingsError, load_settings
+from fifthcard.app.store.files import StoreError
+from fifthcard.app.store.settings import load_settings
+from fifthcard.app.store.settings_editing import save_settings
 from helpers import SAMPLES, fifthcard
 
 # As version 1 writes it. Every later release must open this text.
@@ -23,7 +24,7 @@ Cue = True
 convention = "CHaSeD"
 [Cameras."LOGITECH c920"]
 Start = "Right"
-region = "0.1 0.2 0.9 1"'''
+region = ".1 0.2 00.9 1."'''
 
 
 @pytest.mark.parametrize(
@@ -71,12 +72,19 @@ def test_what_describes_a_camera_applies_to_it_alone_and_flags_win(settings_file
         ("# hello\nversion = 2\n", 2, "newer"),
         ("cue = true\n\ncue = false\n", 3, "cue"),
         ("cameras = 3\n", 1, "heading"),
+        ("cue = true\nCue = false\n", 2, "twice"),
+        ("novelty = 1\nversion = 2\n", 2, "newer"),
+        ("settle = nan\n", 1, "0 to 60"),
+        ("hints = 'perhaps'\n", 1, "true or false"),
+        ("deck = '1.000'\n", 1, "whole number"),
+        ("deck = 52.5\n", 1, "whole number"),
+        pytest.param("act = " + "[" * 5000, 1, "nested", id="nested"),
     ],
 )
 def test_a_broken_file_is_named_by_line_and_left_untouched(settings_file, text, line, cause):
     settings_file.write_text(text)
     for attempt in (load_settings, lambda: save_settings({"cue": False})):
-        with pytest.raises(SettingsError, match=f"settings.toml, line {line}: .*{cause}"):
+        with pytest.raises(StoreError, match=f"settings.toml, line {line}: .*{cause}"):
             attempt()
     assert settings_file.read_text() == text
 
@@ -97,3 +105,21 @@ def test_saving_keeps_the_users_comments_and_spelling(settings_file):
         "region": (0.1, 0.2, 0.9, 1),
     }
     assert settings.for_camera('Phone "2"')["start"] == "bottom"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r'"C:\Users\Zoé\acts\mine.toml"', r"C:\Users\Zoé\acts\mine.toml"),
+        (r'"acts\new.toml" # a pasted path', r"acts\new.toml"),
+        (r'"\\school\acts\mine.toml"', r"\\school\acts\mine.toml"),
+        (r'"acts\\new.toml"', r"acts\new.toml"),
+        (r"'acts\new.toml'", r"acts\new.toml"),
+        (r'"Zo\u00e9.toml"', "Zoé.toml"),
+    ],
+)
+def test_a_windows_path_is_taken_as_it_was_pasted(settings_file, typed, meant):
+    settings_file.write_text(f"act = {typed}\n", encoding="utf-8")
+    for _ in ("as typed", "as saved again"):
+        assert load_settings().general["act"] == settings_file.parent / meant
+        save_settings({"hints": True})

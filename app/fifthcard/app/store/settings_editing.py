@@ -5,24 +5,14 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
-from filelock import FileLock, Timeout
 from tomlkit import TOMLDocument
 from tomlkit.items import Table
 
-from fifthcard.app.config.files import write_atomically
 from fifthcard.app.config.options import CAMERA_OPTIONS, Options
-from fifthcard.app.config.settings import (
-    VERSION,
-    SettingsError,
-    SettingsFile,
-    camera_key,
-    settings_path,
-)
-from fifthcard.app.config.toml_file import key_for
-
-LOCK_PATIENCE_S = 5
-PRIVATE = 0o600
-"""A stream's address may hold a password."""
+from fifthcard.app.store.files import StoreError, locked, settings_path, write_atomically
+from fifthcard.app.store.settings import VERSION, SettingsFile, camera_key
+from fifthcard.app.store.toml_file import key_for
+from fifthcard.vision.sources.names import stream_name
 
 
 def _has_only_headings(table: Table) -> bool:
@@ -91,24 +81,26 @@ def _changed(document: TOMLDocument, changes: Options, camera: str | None, twins
     return tomlkit.dumps(document)
 
 
+def _may_hold_a_password(document: TOMLDocument) -> bool:
+    names = [*document.unwrap().values(), *document.get(key_for(document, "cameras"), {})]
+    return any(isinstance(name, str) and "://" in name and stream_name(name) != name for name in names)
+
+
 def save_settings(changes: Options, camera: str | None = None, twins: Sequence[str] = ()) -> None:
     """A value of None removes the setting. `twins` are the other cameras of its model that are plugged in."""
     if not any(camera or name not in CAMERA_OPTIONS for name in changes):
         return
     path = settings_path()
     try:
-        real = path.resolve()
-        real.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(real.with_name(f".{real.name}.lock"), LOCK_PATIENCE_S):
+        with locked(path):
             file = SettingsFile(path)
             file.settings()  # a broken file is never written over
-            write_atomically(path, _changed(file.document, changes, camera, twins).encode(), PRIVATE)
-    except Timeout:
-        raise SettingsError(
-            f"The settings in {path} are being saved by another program. Try again."
-        ) from None
+            content = _changed(file.document, changes, camera, twins).encode()
+            write_atomically(path, content, private=not path.exists() or _may_hold_a_password(file.document))
     except OSError as error:
-        raise SettingsError(
-            f"The settings cannot be saved in {path} ({error.strerror}). Set FIFTHCARD_CONFIG to another "
-            "file."
+        raise StoreError(
+            f"The settings cannot be saved in {path} ({error.strerror}). Close whatever has the file open, "
+            "or set FIFTHCARD_CONFIG to another."
         ) from None
+    except UnicodeEncodeError:
+        raise StoreError("That name is not text, so it cannot be saved in the settings. Rename it.") from None

@@ -1,6 +1,5 @@
 """A TOML file as people save and type it, whose faults are named by line."""
 
-import codecs
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -9,11 +8,11 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from fifthcard.protocol.errors import FifthcardError
+from fifthcard.app.config.values import FieldError, plain, read_fields
+from fifthcard.app.store.files import StoreError
 
-
-def plain(key: str) -> str:
-    return re.sub(r"[\s_]+", "-", key.strip().lower())
+_WINDOWS_PATH = re.compile(r"""(?im)^(\s*["']?act["']?\s*=\s*")([^"\n]*)(?=")""")
+_ESCAPE = re.compile(r"\\(\\|u[0-9a-fA-F]{4})")
 
 
 def key_for(table: Mapping[str, Any], name: str, normal: Callable[[str], str] = plain) -> str:
@@ -21,10 +20,23 @@ def key_for(table: Mapping[str, Any], name: str, normal: Callable[[str], str] = 
     return next((key for key in reversed(list(table)) if normal(key) == normal(name)), name)
 
 
+def _with_backslashes_escaped(setting: re.Match[str]) -> str:
+    is_as_pasted = "\\" in _ESCAPE.sub("", setting[2])
+    return setting[1] + (setting[2].replace("\\", "\\\\") if is_as_pasted else setting[2])
+
+
+def _tidied(text: str) -> str:
+    text = text.replace("\N{NO-BREAK SPACE}", " ").removesuffix("\n") + "\n"
+    # An editor curls a quotation mark as it is typed, and leaves the other of the pair.
+    text = re.sub(r'(?m)^([^#"\'\n=]*= *)["“”„]([^"\n]*)["“”](?= *(#.*)?$)', r'\1"\2"', text)
+    text = _WINDOWS_PATH.sub(_with_backslashes_escaped, text)
+    # TOML knows only lower-case true and false.
+    return re.sub(r"(?im)^([^#\"'\n]*=\s*)(true|false)\b", lambda match: match[1] + match[2].lower(), text)
+
+
 class TomlFile:
-    def __init__(self, path: Path, content: bytes, error: type[FifthcardError]) -> None:
-        self._path, self._error = path, error
-        self._text = self._tidied(content)
+    def __init__(self, path: Path, text: str) -> None:
+        self._path, self._text = path, _tidied(text)
         try:
             self.document = tomlkit.parse(self._text)
         except ParseError as fault:
@@ -32,29 +44,14 @@ class TomlFile:
             raise self.broken(
                 fault.line, f'{cause}. Each line reads name = value, with words in "quotes".'
             ) from None
+        except RecursionError:
+            raise self.broken(self.line_of(""), "Its brackets are nested too deeply.") from None
         except TOMLKitError as fault:
             key = re.search(r'"(.*)"', str(fault))
             raise self.broken(self.line_of(key[1] if key else "", last=True), str(fault)) from None
 
-    def _tidied(self, content: bytes) -> str:
-        try:
-            text = content.decode(
-                "utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-            )
-        except UnicodeDecodeError as fault:
-            raise self.broken(
-                content[: fault.start].count(b"\n") + 1, "It is not UTF-8 text: save it as UTF-8."
-            ) from None
-        text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ").removesuffix("\n") + "\n"
-        # An editor curls a quotation mark as it is typed, and leaves the other of the pair.
-        text = re.sub(r'(?m)^([^#"\'\n=]*= *)["“”„]([^"\n]*)["“”](?= *(#.*)?$)', r'\1"\2"', text)
-        # TOML knows only lower-case true and false.
-        return re.sub(
-            r"(?im)^([^#\"'\n]*=\s*)(true|false)\b", lambda match: match[1] + match[2].lower(), text
-        )
-
-    def broken(self, line: int, cause: str) -> FifthcardError:
-        return self._error(
+    def broken(self, line: int, cause: str) -> StoreError:
+        return StoreError(
             f"{self._path}, line {line}: {cause} Mend the line or delete it; the file has not been changed."
         )
 
@@ -66,9 +63,11 @@ class TomlFile:
         found = [number for number, line in lines if number >= first and names_key.match(line)] or [first]
         return found[-1 if last else 0]
 
-    def check_version(self, key: str, found: object, known: int) -> None:
-        if str(found) != str(known):
-            raise self.broken(
-                self.line_of(key),
-                f"This fifthcard reads version {known}, not {found}: a newer one may have written the file.",
-            )
+    def fields(
+        self, table: Mapping[str, Any], format_: type, heading: str = ""
+    ) -> tuple[dict[str, Any], list[str]]:
+        """As `read_fields`, for the table under a heading."""
+        try:
+            return read_fields(table, format_)
+        except FieldError as error:
+            raise self.broken(self.line_of(error.key, heading), str(error)) from None

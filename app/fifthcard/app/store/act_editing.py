@@ -7,11 +7,11 @@ from pathlib import Path
 
 import tomlkit
 
-from fifthcard.app.act.act import Act, ActError
-from fifthcard.app.act.loading import SHIPPED, VERSION, ActFile, checked, clips_folder, line_named, own_clips
-from fifthcard.app.config.files import write_atomically
-from fifthcard.app.config.settings import settings_path
-from fifthcard.app.config.toml_file import key_for
+from fifthcard.app.act.act import Act
+from fifthcard.app.act.loading import SHIPPED, checked, clips_folder, line_named
+from fifthcard.app.store.acts import VERSION, ActFile, own_clips
+from fifthcard.app.store.files import StoreError, settings_path, write_atomically
+from fifthcard.app.store.toml_file import key_for
 
 
 def acts_folder() -> Path:
@@ -23,15 +23,17 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ActError(f"{path} cannot be written ({error.strerror}). Keep the act somewhere else.") from None
+        raise StoreError(
+            f"{path} cannot be written ({error.strerror}). Keep the act somewhere else."
+        ) from None
 
 
 def copy_shipped(language: str, path: Path) -> None:
     if path.suffix.lower() != ".toml":
-        raise ActError(f"{path} does not end in .toml. Name a file that does, or leave the name out.")
+        raise StoreError(f"{path} does not end in .toml. Name a file that does, or leave the name out.")
     with _writing(path):
         if path.exists():
-            raise ActError(f"{path} is there already, and has been left alone. Choose another name.")
+            raise StoreError(f"{path} is there already, and has been left alone. Choose another name.")
         write_atomically(path, (SHIPPED / f"{language}.toml").read_bytes())
 
 

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from fifthcard.app.config.saving import save_settings
-from fifthcard.app.config.settings import load_settings
+from fifthcard.app.store.files import StoreError
+from fifthcard.app.store.settings import load_settings
+from fifthcard.app.store.settings_editing import save_settings
 from fifthcard.vision.sources.names import stream_name
 from helpers import needs_posix
 
@@ -59,7 +60,7 @@ def test_a_save_changes_nothing_else_however_the_file_is_laid_out(settings_file,
 
 def test_two_programs_saving_at_once_lose_nothing():
     script = (
-        "import sys; from fifthcard.app.config.saving import save_settings\n"
+        "import sys; from fifthcard.app.store.settings_editing import save_settings\n"
         "for number in range(15): save_settings({'start': 'top'}, f'{sys.argv[1]} {number}')"
     )
     savers = [subprocess.Popen([sys.executable, "-c", script, name]) for name in "ab"]
@@ -92,3 +93,23 @@ def test_a_stream_saved_under_a_name_with_its_password_keeps_its_direction(setti
     assert load_settings().for_camera(stream_name(address)) == {"start": "right"}
     save_settings({"start": "top"}, stream_name(address))
     assert list(load_settings().cameras.values()) == [{"start": "top"}]
+
+
+@needs_posix
+@pytest.mark.parametrize(
+    ("address", "mode"),
+    [("http://me:secret@host/v", 0o600), ("http://host/v?pwd=secret", 0o600), ("http://host/v", 0o644)],
+)
+@pytest.mark.parametrize("setting", ["camera", "terminal-camera"])
+def test_a_file_that_is_given_a_password_becomes_private(settings_file, setting, address, mode):
+    settings_file.write_text("cue = true\n")
+    settings_file.chmod(0o644)
+    save_settings({setting: address})
+    assert stat.S_IMODE(settings_file.stat().st_mode) == mode
+
+
+def test_a_name_that_is_not_text_is_refused_and_nothing_is_lost(settings_file):
+    save_settings({"cue": True})
+    with pytest.raises(StoreError, match="not text"):
+        save_settings({"camera": "C920 \ud800"})
+    assert load_settings().general == {"cue": True}

@@ -1,0 +1,38 @@
+"""The sheets and pictures that commands write. They replace only each other, and only while unedited."""
+
+import zlib
+from pathlib import Path
+
+from fifthcard.app.store.files import StoreError, write_atomically
+
+LARGEST_OUTPUT = 100_000_000
+
+
+def _signature(content: bytes) -> bytes:
+    """It goes after the end of a PDF, JPEG or PNG, where their readers never look."""
+    return b"\n%%fifthcard %08x\n" % zlib.crc32(content)
+
+
+def _is_our_own(path: Path) -> bool:
+    content = path.read_bytes() if path.is_file() and path.stat().st_size < LARGEST_OUTPUT else b""
+    return content.endswith(_signature(content[: -len(_signature(b""))]))
+
+
+def check_output(path: Path, force: bool) -> None:
+    try:
+        is_taken = not force and path.exists() and not _is_our_own(path)
+    except OSError as error:
+        raise StoreError(f"{path} cannot be written ({error.strerror}). Choose another place.") from None
+    if is_taken:
+        raise StoreError(
+            f"{path} is there already, and may be your own work. Choose another place, or add --force to "
+            "replace it."
+        )
+
+
+def write_output(path: Path, content: bytes, force: bool) -> None:
+    check_output(path, force)
+    try:
+        write_atomically(path, content + _signature(content))
+    except OSError as error:
+        raise StoreError(f"{path} cannot be written ({error.strerror}). Choose another place.") from None

@@ -1,0 +1,112 @@
+"""Checks what a person wrote against a declared type, and forgives case, spacing and a decimal comma."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from functools import cache, reduce
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+
+import msgspec
+from msgspec import inspect
+
+from fifthcard.protocol.errors import FifthcardError
+
+LONGEST_QUOTE = 60
+_YES_OR_NO = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
+
+
+class OneOf(NamedTuple):
+    """Annotates a word whose choices are listed elsewhere."""
+
+    choices: Collection[str]
+
+
+class ParsedBy(NamedTuple):
+    """Annotates a type that has a parser of its own. It raises a `ValueError` that says what is allowed."""
+
+    parse: Callable[[Any], Any]
+
+
+class BadValueError(FifthcardError, ValueError):
+    """The message says what is allowed."""
+
+
+class FieldError(BadValueError):
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(cause)
+        self.key = key
+        """As its author spelt it."""
+
+
+def plain(word: str) -> str:
+    return re.sub(r"[\s_]+", "-", word.strip().lower())
+
+
+def parts_of(value: object) -> list[Any]:
+    """A list, or words with commas or spaces between them."""
+    return value if isinstance(value, list) else re.split(r"[,;\s]+", str(value).strip())
+
+
+def _tidied(value: object, kind: inspect.Type) -> object:
+    match kind, value:
+        case inspect.Metadata(type=inner), _:
+            return _tidied(value, inner)
+        case inspect.UnionType(types=types), _:
+            return reduce(_tidied, types, value)
+        case inspect.LiteralType(), str(word):
+            return plain(word)
+        case inspect.BoolType(), str(word):
+            return _YES_OR_NO.get(plain(word), word)
+        case inspect.IntType(), str(number):
+            with suppress(ValueError):
+                return int(number)
+        case inspect.FloatType(), str(number):
+            with suppress(ValueError):
+                return float(number.replace(",", "."))
+        case inspect.StrType(), str() | int() if not isinstance(value, bool):
+            return str(value).strip()
+    return value
+
+
+def _allowed(kind: Any) -> str:
+    if get_origin(kind) is Literal:
+        return f"one of {', '.join(get_args(kind))}"
+    described = (note.description for note in get_args(kind) if isinstance(note, msgspec.Meta))
+    return next(filter(None, described), "true or false" if kind is bool else 'text in "quotes"')
+
+
+def read_value(value: object, kind: Any) -> Any:
+    """`Meta(description=...)` on a type completes the message "... is not"."""
+    for note in get_args(kind):
+        if isinstance(note, ParsedBy):
+            return note.parse(value)
+        if isinstance(note, OneOf):
+            kind = Literal[tuple(note.choices)]
+    try:
+        return msgspec.convert(_tidied(value, inspect.type_info(kind)), kind)
+    except msgspec.ValidationError:
+        raise BadValueError(f"'{str(value)[:LONGEST_QUOTE]}' is not {_allowed(kind)}.") from None
+
+
+@cache
+def types_of(format_: type) -> dict[str, Any]:
+    """The type of each field of a `TypedDict`."""
+    return get_type_hints(format_, include_extras=True)
+
+
+def read_fields(written: Mapping[str, Any], format_: type) -> tuple[dict[str, Any], list[str]]:
+    """The fields of a `TypedDict`, by their proper names; and the keys that it does not have."""
+    types, fields, unknown = types_of(format_), dict[str, Any](), []
+    names = {plain(name): name for name in types}
+    # Another version may have other fields, so that is the fault to name first.
+    for key in sorted(written, key=lambda key: plain(key) != "version"):
+        if (name := names.get(plain(key))) is None:
+            unknown.append(key)
+        elif name in fields:
+            raise FieldError(key, f"'{name}' is given twice.")
+        else:
+            try:
+                fields[name] = None if written[key] is None else read_value(written[key], types[name])
+            except ValueError as error:
+                raise FieldError(key, str(error)) from None
+    return fields, unknown

@@ -1,0 +1,80 @@
+"""A JSON file that the program keeps for itself, and that two copies of it may be changing at once."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+
+from fifthcard.app.store.files import locked, read_text, write_atomically
+
+Content = TypeVar("Content")
+
+_log = logging.getLogger(__name__)
+
+
+class JsonFile(Generic[Content]):
+    """A fault is worth a notice, and never the show. A change that could not be saved goes with the next."""
+
+    def __init__(
+        self, path: Path | None, name: str, empty: Content, decode: Callable[[str], Content]
+    ) -> None:
+        """With no path, or a file that cannot be read, the content lasts as long as the program."""
+        self._path, self._name, self._empty, self._decode = path, name, empty, decode
+        self._saved = empty
+        self._unsaved: list[Callable[[Content], Content]] = []
+        self.notice = ""
+        self.reload()
+
+    @property
+    def content(self) -> Content:
+        content = self._saved
+        for change in self._unsaved:
+            content = change(content)
+        return content
+
+    @property
+    def is_saved(self) -> bool:
+        return not self._unsaved
+
+    def _complain(self, fault: str) -> None:
+        if (notice := f"{self._name} in {self._path} {fault}") != self.notice:
+            _log.warning("%s", notice)
+        self.notice = notice
+
+    def _read(self, path: Path) -> None:
+        try:
+            self._saved = self._decode(read_text(path))
+        except FileNotFoundError:
+            self._saved = self._empty
+        except (ValueError, msgspec.DecodeError, RecursionError):
+            self._complain("cannot be read. The file is left as it is: delete it to begin a new one.")
+            self._path = None
+
+    def reload(self) -> None:
+        """Take in what another program has saved."""
+        try:
+            if self._path:
+                self._read(self._path)
+        except OSError as error:
+            self._complain(f"cannot be opened ({error.strerror}). I will keep trying.")
+
+    def change(self, change: Callable[[Content], Content]) -> None:
+        self._unsaved.append(change)
+        self.save()
+
+    def save(self) -> None:
+        try:
+            if path := self._path:
+                with locked(path):
+                    self._read(path)
+                    if self._path:
+                        write_atomically(
+                            path, msgspec.json.format(msgspec.json.encode(self.content), indent=1)
+                        )
+                        self.notice = ""
+        except OSError as error:
+            self._complain(f"cannot be saved ({error.strerror}). I will keep trying.")
+        else:
+            self._saved, self._unsaved = self.content, []
