@@ -6,11 +6,11 @@ import cv2
 
 from fifthcard.app.commands.arguments import build_parser, flags_of
 from fifthcard.app.stage import director as directing
-from fifthcard.app.stage import feed
-from fifthcard.app.stage.audience import audience_view
+from fifthcard.app.stage.cameras import feed
 from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.messages import request_in
-from fifthcard.app.stage.operator import operator_view
+from fifthcard.app.stage.views.audience import audience_view
+from fifthcard.app.stage.views.operator import operator_view
 from fifthcard.vision.sources.frames import Frame, Gap, SourceError
 from fifthcard.vision.sources.opening import Source
 from helpers import AT_ONCE
@@ -23,6 +23,7 @@ class Hall:
     """Stands in for the cameras, which are never really opened, and for the pages."""
 
     visited = True
+    roles = frozenset(["audience", "operator", "practice"])
 
     def __init__(self):
         self.picture, self.heard, self.refused = sample("bare-table"), [], []
@@ -63,9 +64,9 @@ class Hall:
         self.picture = sample(picture) if isinstance(picture, str) else picture
         return self.wait(seconds)
 
-    def ask(self, kind, page=0, **fields):
-        self.director.send(page, request_in({"type": kind, **fields}))
-        return self.wait(0.7)
+    def ask(self, kind, seconds=0.7, **fields):
+        self.director.send(0, request_in({"type": kind, **fields}))
+        return self.wait(seconds)
 
     def publish(self, stage):
         self.audience, self.operator = audience_view(stage), operator_view(stage)

@@ -33,6 +33,13 @@ def with_the_fifth(picture):
     return five
 
 
+def with_a_back(picture):
+    """A sample row on the green cloth, moved along to make room for a face-down card."""
+    five = sample("row-and-cue-card").copy()
+    five[:, :752] = picture[:, 92:844]
+    return five
+
+
 @cache
 def demo(start_s, end_s):
     capture, frames = cv2.VideoCapture(str(ONE_ROUND)), []

@@ -6,7 +6,7 @@ from fifthcard.app.check.conditions import examine
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.store.settings import load_settings
 from helpers import SAMPLES, fifthcard, json_lines, running
-from phone import sample
+from phone import sample, with_a_back
 
 
 def findings(done):
@@ -14,7 +14,7 @@ def findings(done):
 
 
 def test_a_camera_across_the_table_is_learnt_and_then_used(phone):
-    phone.show(cv2.rotate(sample("row-for-the-check"), cv2.ROTATE_180))
+    phone.show(cv2.rotate(with_a_back(sample("row-for-the-check")), cv2.ROTATE_180))
     found = findings(fifthcard("check", phone.url, "--json"))
     assert list(found) == [
         "frame-rate",
@@ -24,9 +24,10 @@ def test_a_camera_across_the_table_is_learnt_and_then_used(phone):
         "light",
         "glare",
         "direction",
+        "back",
         "sound",
     ]
-    assert [found[check]["verdict"] for check in list(found)[1:-1]] == ["good"] * 6
+    assert [found[check]["verdict"] for check in list(found)[1:-1]] == ["good"] * 7
     assert load_settings().for_camera(phone.url)["start"] == "right"
     phone.show(cv2.rotate(sample("row-and-cue-card"), cv2.ROTATE_180))
     with running("watch", "--json", "--mute") as watch:
@@ -43,7 +44,7 @@ def test_another_row_teaches_nothing(settings_file):
 
 
 def test_dealing_lists_what_was_not_read(phone):
-    phone.show(*[sample("row-for-the-check")] * 60, sample("row-on-white"))
+    phone.show(*[with_a_back(sample("row-for-the-check"))] * 60, sample("row-on-white"))
     message = findings(fifthcard("check", phone.url, "--json", "--mute", "--deal", "--wait", "6"))["deck"][
         "message"
     ]

@@ -1,10 +1,8 @@
 """Cameras, with the drivers replaced by stand-ins."""
 
-import json
 import threading
 import time
 from contextlib import closing
-from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import cv2
@@ -12,16 +10,12 @@ import numpy as np
 import pytest
 
 from fifthcard.app import api
-from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.cli import main
 from fifthcard.app.show import DEMO_CLIP
-from fifthcard.app.stage.choices import Choices
-from fifthcard.app.stage.director import Director
-from fifthcard.app.stage.feed import Feed
-from fifthcard.app.stage.server import serving
 from fifthcard.vision.sources import cameras, live, opening
 from fifthcard.vision.sources.frames import Frame, SourceError
 from fifthcard.vision.sources.names import CameraNames, stream_name
+from hall import Hall
 from helpers import ONE_ROUND, PATIENCE_S
 from phone import sample
 
@@ -101,26 +95,23 @@ def test_a_busy_camera_says_what_to_do(drivers, monkeypatch):
         opening.open_source("logi")
 
 
+RATE, COMPRESSED = (cv2.CAP_PROP_FPS, 30), (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+
+
 @pytest.mark.parametrize(
-    ("platform", "backend", "compressed"),
+    ("platform", "backend", "last"),
     [
-        ("linux", cv2.CAP_V4L2, True),
-        ("darwin", cv2.CAP_AVFOUNDATION, False),
-        ("win32", cv2.CAP_DSHOW, True),
+        ("linux", cv2.CAP_V4L2, [COMPRESSED, RATE]),
+        ("darwin", cv2.CAP_AVFOUNDATION, [RATE]),
+        ("win32", cv2.CAP_DSHOW, [RATE, COMPRESSED]),
     ],
 )
-def test_each_system_gets_its_backend_and_720p(drivers, monkeypatch, platform, backend, compressed):
+def test_each_system_gets_its_backend_and_720p(drivers, monkeypatch, platform, backend, last):
     monkeypatch.setattr("sys.platform", platform)
     drivers.opens = lambda tried: tried == backend
     cameras.Webcam("Logitech C920").open()
-    wanted = [
-        (2, backend),
-        (cv2.CAP_PROP_FRAME_WIDTH, 1280),
-        (cv2.CAP_PROP_FRAME_HEIGHT, 720),
-        (cv2.CAP_PROP_FPS, 30),
-    ]
-    wanted += [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))] * compressed
-    assert drivers.log[-len(wanted) :] == wanted
+    size = [(cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)]
+    assert drivers.log == [(2, backend), *size, *last]
 
 
 def test_it_waits_for_the_macos_prompt_and_for_first_frames(drivers, monkeypatch):
@@ -228,11 +219,7 @@ def test_without_ffmpeg_the_demo_plays_and_the_rest_says_why_not(monkeypatch, ph
         opening.open_source(phone.url)
 
 
-def test_the_stage_offers_each_camera_by_its_picture(drivers):
-    with serving(Director(Choices({}), shipped_act(), Feed(None), muted=True, recorder=None), 0) as (
-        address,
-        _,
-    ):
-        (connection := HTTPConnection(address.split("/")[2])).request("GET", "/cameras")
-        offered = {camera["name"]: camera["picture"][:15] for camera in json.load(connection.getresponse())}
-    assert offered == dict.fromkeys(drivers.plugged.values(), "data:image/jpeg")
+def test_the_stage_lists_the_cameras_on_its_main_thread_and_opens_none(drivers):
+    hall = Hall().start(camera=None).ask("list-cameras", seconds=0.1)
+    assert hall.operator["webcams"] == tuple(drivers.plugged.values())
+    assert (drivers.listed_by, drivers.log) == ({threading.current_thread()}, [])

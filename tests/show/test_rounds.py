@@ -4,7 +4,7 @@ import cmath
 
 import pytest
 
-from fifthcard.app.show.commands import Adjust, Cue, Enter, Experiment, NewRound, Repeat, Reserve
+from fifthcard.app.show.commands import Adjust, Cue, Enter, Experiment, NewRound, Repeat
 from fifthcard.app.show.round import Named
 from fifthcard.protocol import Berlekamp, Kleber, RefusedError, encode, parse_card, parse_cards
 from stall import Stall
@@ -546,12 +546,3 @@ def test_an_experiment_ends_with_the_true_answer_back_and_never_touches_the_scor
     assert stall.lay("10S", -1, then=2) + stall.press(Experiment(False)) + stall.wait(5) == []
     assert stall.swap("6C", "4H") == []
     assert (stall.game.round.answer.trick, stall.game.score) == before
-
-
-def test_a_row_from_a_hand_that_is_being_practised_is_not_the_shows():
-    stall = Stall()
-    stall.press(Reserve((frozenset(parse_cards(f"{ROW} QS")),)))
-    assert stall.lay_row(ROW) + stall.swap("6C", "4H") + stall.lay("QS", 4, then=2) == []
-    assert stall.press(Reserve(())) + stall.wait() + stall.gather() == []
-    stall.press(Reserve((frozenset(parse_cards("JC 8D 10S 3C 4C")),)))
-    assert stall.lay_row(OTHER) == ["announce 2C"]

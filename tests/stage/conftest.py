@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from fake_camera import QUIET, fake_camera, fake_microphone
-from fifthcard.app.stage import director as directing
-from fifthcard.app.stage import feed, side_shows
+from fifthcard.app.stage import modes
+from fifthcard.app.stage.cameras import camera, feed
 from fifthcard.vision.sources.opening import open_source
 from hall import Hall
 from helpers import PATIENCE_S, running
@@ -31,8 +31,8 @@ AudioBufferSourceNode.prototype.start = function (at) {
 @pytest.fixture
 def hall(monkeypatch):
     hall = Hall()
-    monkeypatch.setattr(directing, "open_source", hall.open)
-    monkeypatch.setattr(side_shows, "open_source", lambda clip, realtime: open_source(clip))
+    monkeypatch.setattr(camera, "open_source", hall.open)
+    monkeypatch.setattr(modes, "open_source", lambda clip, realtime: open_source(clip))
     monkeypatch.setattr(feed, "time", SimpleNamespace(sleep=lambda _: None))
     return hall
 

@@ -78,9 +78,12 @@ def test_practice_in_both_roles(stage, phone, visit):
         press(page, "Check the row on the table")
         expect(page.locator("#summary")).to_contain_text("1 right of 2 hands. Streak 1")
         assert (heard(audience), re.search("9S|QS", "".join(audience.received))) == (0, None)
-        page.wait_for_timeout(650)
+        page.reload()
+        expect(page.locator("#mode")).to_contain_text("The show is paused")
         own_hand("2S 3C 4D 10H QS")
         expect(page.locator("#table-words")).to_contain_text("which you were not dealt")
+        press(page, "Give it back to the show")
+        expect(audience.locator("#headline")).to_have_text("Pick any five cards")
 
         page.locator("#drill").select_option("magician")
         expect(page.locator("#task")).to_have_text("Here is the row. Which card is hidden?")

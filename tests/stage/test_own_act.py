@@ -43,6 +43,7 @@ def test_a_round_in_french_on_the_stage_and_as_an_overlay(stage, phone, visit):
 def test_a_round_with_the_roles_swapped(stage, phone, visit):
     with stage(phone.url) as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")
+        operator.locator("#show-more summary").click()
         operator.get_by_label("The computer plays").select_option("assistant")
         expect(audience.locator("#headline")).to_have_text("Show me any five cards")
         phone.show(sample("five-cards"))
@@ -77,9 +78,9 @@ def test_reworded_lines_stay_text_and_recorded_clips_are_played(stage, phone, vi
     with stage(phone.url, port=address.split(":")[2].strip("/")):
         expect(operator.locator("#offline")).to_be_hidden()
         press(operator, "Show")
+        expect(operator.locator("#mode")).to_be_hidden()
         for number, row in enumerate(("JC 8D 4S 10H", "9S 6C 4H 10D"), 1):
             operator.keyboard.press("e")
-            press(operator, "Clear")
             tap(operator, row)
             operator.keyboard.press("Enter")
             audience.wait_for_function("wanted => heard.length === wanted", arg=2 * number)
@@ -92,7 +93,8 @@ def test_the_convention_is_sought_or_chosen_and_both_pages_say_so(stage, phone, 
         operator, practice = visit(address + "operator"), visit(address + "practise")
         expect(practice.locator("#rules")).to_contain_text("the standard convention")
         press(operator, "Set-up")
-        press(operator, "Find my convention from a few hands")
+        press(operator, "Other settings")
+        press(operator, "Find it from a few hands")
         expect(operator.locator("#entry-title")).to_contain_text("Hand 1.")
         hand = [card.get_attribute("data-card") for card in operator.locator(".picker button").all()]
         tap(operator, " ".join(map(str, encode(hand).row)))
@@ -111,7 +113,7 @@ def test_entering_by_mouse_on_one_screen_then_cueing(stage, phone, visit, settin
     phone.show(sample("row"))
     with stage(phone.url, "--start", "left") as address:
         operator = visit(address + "operator")
-        expect(operator.locator("#phase")).to_have_text("Ready for the cue")
+        expect(operator.locator("#phase")).to_have_text("Ready")
         operator.get_by_title("Correct card 4").click()
         tap(operator, "QS")
         press(operator, "Use this row")

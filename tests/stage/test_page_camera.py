@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from fifthcard.app.stage.page_camera import PageCamera, Reply
+from fifthcard.app.stage.cameras.page_camera import PageCamera, Reply
 from fifthcard.app.store.settings import load_settings
 from fifthcard.vision.sources.frames import Frame
 from helpers import AT_ONCE
-from pages import raise_curtain, scene
+from pages import press, raise_curtain, scene
 
 # Keeps each track that the page opens, and fails as `window.failure` says.
 SPY = """
@@ -27,6 +27,12 @@ navigator.mediaDevices.getUserMedia = async (wanted) => {
 };
 navigator.wakeLock.request = async () => ({ released: !++window.locks });
 """
+UNFOCUSED_WITH_A_BUSY_DEFAULT = """{
+  const open = navigator.mediaDevices.getUserMedia;
+  navigator.mediaDevices.enumerateDevices = () => new Promise(() => null);
+  navigator.mediaDevices.getUserMedia = (wanted) =>
+    wanted.video.deviceId ? open(wanted) : Promise.reject(new DOMException("", "NotReadableError"));
+}"""
 
 
 def spied(visit, address, failure=""):
@@ -71,27 +77,45 @@ def test_a_refusal_gives_the_remedy_and_a_click_asks_again(stage, visit):
         sees_the_row(operator)
 
 
-def test_one_page_holds_the_camera_and_the_audiences_takes_it_over(stage, visit):
+def test_the_audiences_page_takes_the_camera_over_only_if_the_browser_will_not_ask(stage, visit):
     with stage(*AT_ONCE) as address:
-        audience, operator = spied(visit, address), spied(visit, address + "operator")
+        audience, operator = visit("about:blank"), spied(visit, address + "operator")
+        audience.add_init_script(f"{SPY} navigator.permissions.query = async () => window.permission;")
+        audience.goto(address)
         sees_the_row(operator)
-        assert audience.evaluate("[tracks.length, locks]") == [0, 1]
-        assert operator.evaluate("locks") == 1
+        assert (audience.evaluate("locks"), operator.evaluate("locks")) == (1, 1)
         operator.close()
+        while sum('"may_ask": false' in text for text in audience.received) < 2:
+            audience.wait_for_timeout(100)
+        assert audience.evaluate("tracks.length") == 0
+        audience.evaluate("window.permission = { state: 'granted' }")
         audience.wait_for_function("() => tracks.some((track) => track.readyState === 'live')")
         sees_the_row(spied(visit, address + "operator"))
         audience.wait_for_function("() => tracks.every((track) => track.readyState === 'ended')")
 
 
+def test_the_saved_camera_opens_though_none_is_listed_and_the_default_is_busy(stage, visit):
+    with stage(*AT_ONCE) as address:
+        operator = spied(visit, address + "operator")
+        sees_the_row(operator)
+        operator.add_init_script(UNFOCUSED_WITH_A_BUSY_DEFAULT)
+        operator.reload()
+        operator.wait_for_function("() => tracks.length")
+        sees_the_row(operator)
+        expect(operator.locator("#live")).to_be_visible()
+
+
 def test_direction_is_saved_for_the_camera_and_a_stream_can_take_its_place(stage, visit, phone):
     with stage() as address:
         operator = spied(visit, address + "operator")
-        expect(operator.locator("#phase")).to_have_text("Ready for the cue")
-        operator.get_by_role("button", name="Set-up", exact=True).click()
-        name = operator.locator("#page-cameras [aria-pressed=true]").inner_text()
+        expect(operator.locator("#watching")).to_contain_text("Watching")
+        name = operator.locator("#watching").text_content().removeprefix("Watching ")[:-1]
+        press(operator, "Other settings")
         operator.locator("#start").select_option("right")
         expect(operator.locator("#direction")).to_contain_text("starts at the right.")
         assert load_settings().for_camera(name)["start"] == "right"
+        press(operator, "Set-up")
+        operator.locator("#camera-more summary").click()
         operator.locator("#stream-address").fill(phone.url.removeprefix("http://"))
         operator.get_by_role("button", name="Use", exact=True).click()
         expect(operator.locator("#direction")).to_contain_text("not known yet")
@@ -99,7 +123,7 @@ def test_direction_is_saved_for_the_camera_and_a_stream_can_take_its_place(stage
         operator.get_by_role("button", name="Use the browser's cameras").click()
         expect(operator.locator("#direction")).to_contain_text("starts at the right.")
         assert "camera" not in load_settings().general
-        operator.get_by_role("button", name="On with the show").click()
+        operator.get_by_role("button", name="Go to the show").click()
         expect(operator.locator("#unprepared")).to_be_hidden()
 
 
@@ -116,7 +140,7 @@ def test_one_screen_has_the_camera_and_says_when_the_program_has_stopped(stage, 
         "() => (document.body.click() ?? true) && !document.getElementById('offline').hidden"
     )
     page.keyboard.press("o")
-    assert page.url == address
+    assert page.locator("#other-page").count() == 0
 
 
 def reply(camera, cameras, size=(48, 64), **fields):

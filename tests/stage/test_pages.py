@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from fifthcard.app.store.settings import load_settings
 from helpers import AT_ONCE, SAMPLES
-from pages import drop, heard, raise_curtain, scene, tap
+from pages import drop, heard, press, raise_curtain, scene, tap
 from phone import demo, sample, swapped, with_the_fifth
 
 
@@ -16,7 +16,7 @@ def test_a_whole_round_with_the_explanation_and_a_reload(stage, phone, visit):
         expect(audience.locator("#headline")).to_have_text("Pick any five cards")
 
         phone.show(*demo(0, 3.5))
-        expect(operator.locator("#phase")).to_have_text("Ready for the cue")
+        expect(operator.locator("#phase")).to_have_text("Ready")
         expect(operator.locator("#answer")).to_have_text("The queen of spades")
         expect(operator.locator("#outlines polygon")).to_have_count(4)
         scene(audience, "thinking")
@@ -74,7 +74,8 @@ def test_whoever_has_no_cue_saved_is_offered_the_cue_card(stage, phone, visit, s
     with stage(phone.url) as address:
         operator = visit(address + "operator")
         operator.get_by_role("button", name="Wait for the fifth card").click()
-        operator.get_by_role("button", name="Set-up").click()
+        press(operator, "Set-up")
+        press(operator, "Other settings")
         expect(operator.locator("#on-cue-card")).to_be_checked()
     assert load_settings().general == {"cue": "card"}
 
@@ -115,7 +116,7 @@ def test_a_lost_camera_is_hidden_from_the_audience(stage, phone, visit):
         operator.keyboard.press("n")
         scene(audience, "invite")
         phone.fault = None
-        expect(operator.locator("#phase")).to_have_text("Watching")
+        expect(operator.locator("#phase")).to_have_text("Waiting for cards")
 
 
 def test_a_wrong_reveal_shows_the_operator_the_repair(stage, phone, visit):
@@ -126,52 +127,6 @@ def test_a_wrong_reveal_shows_the_operator_the_repair(stage, phone, visit):
         phone.show(with_the_fifth(swapped(sample("row"))))
         expect(operator.locator("#repair")).to_contain_text("Swap the second and third cards.")
         expect(operator.locator("#tally")).to_contain_text("1 wrong")
-
-
-def test_set_up_is_saved_and_one_screen_holds_the_answer_back(stage, phone, visit):
-    with stage(phone.url, "--cue") as address:
-        operator = visit(address + "operator")
-        operator.get_by_role("button", name="Set-up").click()
-        phone.show(cv2.flip(sample("row-for-the-check"), -1))
-        expect(operator.locator("#outlines polygon")).to_have_count(4)
-        operator.wait_for_function("() => document.getElementById('live').naturalWidth > 0")
-        box = operator.locator("#viewfinder").bounding_box()
-        operator.mouse.move(box["x"] + 0.05 * box["width"], box["y"] + 0.2 * box["height"])
-        operator.mouse.down()
-        operator.mouse.move(box["x"] + 0.95 * box["width"], box["y"] + 0.8 * box["height"])
-        operator.mouse.up()
-        operator.get_by_text("One screen").click()
-        operator.get_by_role("button", name="Check the picture").click()
-        expect(operator.locator("#findings")).to_contain_text("The row starts at the right")
-        operator.get_by_role("button", name="Test the sound").click()
-        operator.wait_for_function("() => heard.length === 1")
-        operator.get_by_role("button", name="On with the show").click()
-
-        phone.show(cv2.flip(sample("row"), -1))
-        expect(operator.locator("#slots")).to_contain_text("10")
-        expect(operator.locator("#phase")).to_have_text("Ready for the cue")
-        assert "queen" not in "".join(operator.received)
-        operator.keyboard.press("Space")
-        expect(operator.locator("#answer")).to_have_text("The queen of spades")
-    saved = load_settings().for_camera(phone.url)
-    assert (saved["start"], saved["one-screen"], [round(side, 2) for side in saved["region"]]) == (
-        "right",
-        True,
-        [0.05, 0.2, 0.95, 0.8],
-    )
-
-
-def test_a_reload_in_the_middle_of_a_check_gives_the_show_back(stage, phone, visit):
-    with stage(phone.url, *AT_ONCE) as address:
-        operator = visit(address + "operator")
-        operator.get_by_role("button", name="Set-up").click()
-        operator.get_by_role("button", name="Check the picture").click()
-        expect(operator.locator("#check-request")).to_contain_text("lay these")
-        operator.reload()
-        expect(operator.locator("#phase")).to_have_text("Watching")
-        phone.show(sample("row"))
-        expect(operator.locator("#answer")).to_have_text("The queen of spades")
-        expect(operator.locator("#tally")).to_contain_text("1 round,")
 
 
 def test_after_a_restart_the_pages_come_back_without_announcing_again(stage, phone, visit):
@@ -200,7 +155,7 @@ def test_with_no_camera_it_offers_the_demo_and_reads_a_photo(stage, visit, setti
         expect(operator.locator("#photo-name")).to_have_text("<b>mine</b>.jpg")
         operator.get_by_role("button", name="Close").click()
         operator.get_by_role("button", name="Play the demo clip").click()
-        expect(operator.locator("#demo")).to_be_visible()
+        expect(operator.locator("#mode")).to_contain_text("Demo")
         expect(operator.locator("#answer")).to_have_text("The queen of spades")
 
 
@@ -219,7 +174,7 @@ def test_a_saved_stream_is_waited_for_and_its_password_is_never_shown(stage, pho
 def test_a_numbered_card_is_shown_and_spoken(stage, phone, visit):
     with stage(phone.url, "--cards", "numbered") as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")
-        expect(operator.locator("#phase")).to_have_text("Watching")
+        expect(operator.locator("#phase")).to_have_text("Waiting for cards")
         operator.keyboard.press("e")
         tap(operator, "37 7 94 61")
         operator.keyboard.press("Enter")

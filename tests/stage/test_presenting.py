@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from fifthcard.app.stage.evidence import what_was_read
-from fifthcard.app.stage.rules import Finding
+from fifthcard.app.stage.views.evidence import what_was_read
+from fifthcard.app.stage.views.rules import Finding
 from fifthcard.app.store.settings import load_settings
 from fifthcard.protocol import Berlekamp, Cheney, Convention, decode, encode, parse_cards
 from fifthcard.protocol.slips import check_row
@@ -53,9 +53,9 @@ def test_the_explanation_outlasts_the_cards(hall):
 
 def test_a_reversed_row_has_one_remedy_which_is_not_asked_for_twice(hall):
     hall.start("--start", "right").show("row").show("five-cards", 2.5)
-    assert (hall.operator["reveal"].endswith("press D."), hall.operator["repair"]) == (True, None)
+    assert (hall.operator["waiting_for"].endswith("press D."), hall.operator["repair"]) == (True, None)
     hall.ask("reverse").wait()
-    assert hall.operator["reveal"].endswith("from now on rows start at the left.")
+    assert hall.operator["waiting_for"].endswith("from now on rows start at the left.")
 
 
 def test_reversing_turns_a_typed_row_round_and_not_the_camera(hall):

@@ -36,6 +36,7 @@ class _Scale:
     good: float
     bad: float
     reading: str
+    flaw: str
     remedy: str
 
 
@@ -44,33 +45,42 @@ _SCALES = {
         9,
         5,
         "{:.0f} frames a second",
+        "The picture is jerky.",
         "Add light, close other programs, or plug the camera straight into the laptop.",
     ),
     "card-size": _Scale(
-        100, quality.SHORTEST_LENGTH_PX, "Cards are {:.0f} pixels long", "Bring the camera closer."
+        100,
+        quality.SHORTEST_LENGTH_PX,
+        "Cards are {:.0f} pixels long",
+        "The cards look small.",
+        "Bring the camera closer.",
     ),
     "angle": _Scale(
         62,
         73,
         "The camera is about {:.0f} degrees from overhead",
+        "The camera is low.",
         "Raise the camera, so that it looks down more.",
     ),
     "sharpness": _Scale(
         0.25,
         quality.LEAST_SHARPNESS,
         "Sharpness is {:.2f}",
+        "The cards are blurred.",
         "Wipe the lens, focus it, or move it a little further away.",
     ),
     "light": _Scale(
         85,
         quality.DARKEST_PAPER,
         "The cards' white is {:.0f} of 255",
+        "The cards are dark.",
         "Add a lamp, to one side of the table.",
     ),
     "glare": _Scale(
         0.5,
         quality.PALEST_INK,
         "The palest ink is {:.0%} as bright as its card",
+        "The cards shine.",
         "Tilt or dim the lamp, or use a lighter cloth.",
     ),
 }
@@ -87,6 +97,11 @@ def graded(check: str, value: float) -> Finding:
         scale.reading.format(value) + ".",
         None if verdict == "good" else scale.remedy,
     )
+
+
+def in_plain_words(finding: Finding) -> str:
+    """What is amiss and what to do, with no figure."""
+    return f"{_SCALES[finding.check].flaw} {finding.remedy}"
 
 
 def tilt_degrees(quad: Quad) -> float:
@@ -149,5 +164,5 @@ class Conditions:
     @property
     def warnings(self) -> dict[str, str]:
         """By the name of the check."""
-        warnings = {each.check: f"{each.message} {each.remedy}" for each in self.findings if each.remedy}
+        warnings = {each.check: in_plain_words(each) for each in self.findings if each.remedy}
         return warnings | ({"picture": UNCHANGING} if self._unchanging else {})

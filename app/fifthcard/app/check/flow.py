@@ -1,15 +1,20 @@
-"""One named row that shows where rows start, and then, if wanted, a deal through the deck."""
+"""A named row and a face-down card, which show where rows start. Then, if wanted, the whole deck."""
 
 from dataclasses import dataclass
 
-from fifthcard.app.check.conditions import Conditions, Finding
+from fifthcard.app.check.conditions import Conditions, Finding, in_plain_words
 from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.table.places import in_order, is_a_row, names, side_behind
+from fifthcard.app.show.table.signs import backs_beside
 from fifthcard.protocol import AnyCard, parse_cards
 from fifthcard.protocol.cards import listed, spoken
 
 PLAYING_ROW = parse_cards("2C 5D 9H KS")
+_NO_BACK = (
+    "Put a fifth card face down just after {last}. If one is there already, try a cloth that is less like "
+    "its back, or press Space in its place during the show."
+)
 
 
 def sound_finding(heard: bool) -> Finding:
@@ -52,26 +57,62 @@ class CheckState:
     row: tuple[AnyCard, ...]
     start: Start | None
     """None until the row has been seen."""
+    wants_back: bool
+    has_back: bool
+    """Whether a face-down card has been seen after the row."""
+    shows_all: bool
+    """Whether every card of the row is in view, in whatever order."""
     conditions: tuple[Finding, ...]
     deal: Deal | None
 
     @property
     def request(self) -> str:
+        fifth = " Then put any fifth card face down after them." if self.wants_back else ""
         return (
             "Sit where the assistant will, and lay these from your left to your right: "
-            f"{', '.join(map(spoken, self.row))}."
+            f"{', '.join(map(spoken, self.row))}.{fifth}"
         )
 
     @property
+    def is_complete(self) -> bool:
+        return self.start is not None and self.has_back == self.wants_back
+
+    @property
+    def has_passed(self) -> bool:
+        return self.is_complete and all(each.verdict != "bad" for each in self.conditions)
+
+    @property
+    def advice(self) -> str:
+        """The one thing that it would help most to change, if there is any."""
+        flaws = sorted(
+            (each for each in self.conditions if each.remedy), key=lambda each: each.verdict != "bad"
+        )
+        if flaws and flaws[0].verdict == "bad":
+            return in_plain_words(flaws[0])
+        if self.start is None and self.shows_all:
+            return "Put them in one straight line, in this order, and take your hands away."
+        if self.start and not self.is_complete:
+            return _NO_BACK.format(last=spoken(self.row[-1]))
+        return in_plain_words(flaws[0]) if flaws else ""
+
+    @property
     def findings(self) -> list[Finding]:
-        if self.start:
-            direction = Finding(
-                "direction", "good", None, f"The row starts at the {self.start} of the picture."
-            )
-        else:
+        if self.start is None:
             remedy = "Lay just those cards, in that order, in the picture, and check again."
-            direction = Finding("direction", "bad", None, f"The row {listed(self.row)} was not seen.", remedy)
-        return [*self.conditions, direction]
+            unseen = Finding("direction", "bad", None, f"The row {listed(self.row)} was not seen.", remedy)
+            return [*self.conditions, unseen]
+        direction = Finding("direction", "good", None, f"The row starts at the {self.start} of the picture.")
+        back = Finding("back", "good", None, "The face-down card was seen.")
+        if not self.has_back:
+            remedy = _NO_BACK.format(last=spoken(self.row[-1]))
+            back = Finding("back", "poor", None, "No face-down card was seen after the row.", remedy)
+        return [*self.conditions, direction, *([back] if self.wants_back else [])]
+
+
+def _has_back_after(row: tuple[AnyCard, ...], show: ShowState) -> bool:
+    seen = {each.card: each for each in show.faces}
+    cards = [seen[card] for card in row if card in seen]
+    return len(cards) == len(row) and any(share > 1 for _, share in backs_beside(cards, show.table))
 
 
 def _start_shown(row: tuple[AnyCard, ...], show: ShowState) -> Start | None:
@@ -92,6 +133,8 @@ class Check:
         self._row = self._deck[:4] if setup.cards == "numbered" else PLAYING_ROW
         self._conditions = Conditions()
         self._start: Start | None = None
+        self._wants_back = setup.cue == "card" and setup.cards == "playing"
+        self._has_back = self._shows_all = False
         self._deal: Deal | None = None
 
     def begin_dealing(self) -> None:
@@ -99,8 +142,11 @@ class Check:
 
     def follow(self, show: ShowState) -> None:
         self._conditions.update(show)
+        read = {each.card for each in show.faces if each.trusted}
+        self._shows_all = read.issuperset(self._row)
+        if self._start and self._wants_back:
+            self._has_back |= _has_back_after(self._row, show)
         if self._deal:
-            read = {each.card for each in show.faces if each.trusted}
             self._deal = Deal(len(self._deck), tuple(card for card in self._deal.unread if card not in read))
         elif self._start is None and (start := _start_shown(self._row, show)):
             self._start = start
@@ -108,4 +154,12 @@ class Check:
 
     @property
     def state(self) -> CheckState:
-        return CheckState(self._row, self._start, tuple(self._conditions.findings), self._deal)
+        return CheckState(
+            self._row,
+            self._start,
+            self._wants_back,
+            self._has_back,
+            self._shows_all,
+            tuple(self._conditions.findings),
+            self._deal,
+        )

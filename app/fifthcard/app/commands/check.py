@@ -22,15 +22,19 @@ from fifthcard.app.terminal.keys import listening
 from fifthcard.app.terminal.screen import Screen, print_json
 from fifthcard.protocol.cards import listed
 
+BACK_WAIT_S = 5.0
+
 
 def _await_row(check: Check, states: Iterator[ShowState], screen: Screen, wait_s: float) -> None:
     screen.tell(check.state.request)
     for show in states:
         check.follow(show)
-        if check.state.start or show.at > wait_s:
+        state, seen = check.state, listed(names(show.faces)) or "nothing"
+        wait_s = min(wait_s, show.at + BACK_WAIT_S) if state.start else wait_s
+        if state.is_complete or show.at > wait_s:
             return
-        seen = listed(names(show.faces)) or "nothing"
-        screen.status(show.camera_fault or f"Waiting for {listed(check.state.row)}. I see: {seen}")
+        awaited = "the face-down card" if state.start else listed(state.row)
+        screen.status(show.camera_fault or f"Waiting for {awaited}. I see: {seen}")
 
 
 def _deal_through(check: Check, states: Iterator[ShowState], screen: Screen, wait_s: float) -> None:

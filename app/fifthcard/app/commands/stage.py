@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 import webbrowser
 from argparse import Namespace
 from contextlib import ExitStack, closing
@@ -11,13 +12,23 @@ from fifthcard.app.commands.arguments import flags_of
 from fifthcard.app.config.options import Options, setup_from
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.scoring.recording import Recorder
+from fifthcard.app.stage.cameras.feed import Feed
+from fifthcard.app.stage.cameras.page_camera import PageCamera
 from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.director import Director
-from fifthcard.app.stage.feed import Feed
-from fifthcard.app.stage.page_camera import PageCamera
-from fifthcard.app.stage.server import serving
+from fifthcard.app.stage.web.server import serving
+from fifthcard.app.stage.web.sockets import Sockets
 from fifthcard.vision.sources.frames import SourceError
 from fifthcard.vision.sources.opening import open_source
+
+RECONNECTING_S = 2.0
+
+
+def _open_unless_open(pages: Sockets, address: str) -> None:
+    """After a restart the old pages come back, and a new one would cover the audience's."""
+    time.sleep(RECONNECTING_S)
+    if not pages.visited:
+        webbrowser.open(address)
 
 
 def _feed(arguments: Namespace, options: Options) -> Feed | PageCamera:
@@ -46,6 +57,8 @@ def run(arguments: Namespace) -> int:
         print(f"That is the audience's page. {yours} Ctrl-C ends the show.", file=sys.stderr)
         if not arguments.no_browser:
             # A browser that runs in the terminal would otherwise hold the show up.
-            threading.Thread(target=webbrowser.open, args=(address + "operator",), daemon=True).start()
+            threading.Thread(
+                target=_open_unless_open, args=(pages, address + "operator"), daemon=True
+            ).start()
         director.run(pages)
     return NAMED

@@ -90,7 +90,7 @@ def typed_while_away(game: Game) -> list[TrackedCard]:
 def holdup(game: Game) -> Holdup | None:
     """What keeps the cards on the table from being named, other than the cue."""
     seen, fresh = game.seen, game.seen.fresh
-    if isinstance(game.round, Typed | AskingWhichEnd) or game.is_reserved(seen.play.names):
+    if isinstance(game.round, Typed | AskingWhichEnd):
         return None
     if isinstance(fresh, Row) and not is_only_moved(game, fresh):
         return holdup_of_order(game, fresh)

@@ -21,7 +21,7 @@ from fifthcard.app.show.table import holdups
 from fifthcard.app.show.table.holdups import Holdup
 from fifthcard.app.show.table.leftovers import LOST_S
 from fifthcard.app.show.table.observation import Observation
-from fifthcard.app.show.table.places import as_a_photo, names
+from fifthcard.app.show.table.places import as_a_photo
 from fifthcard.app.show.table.row import End, Row
 from fifthcard.protocol import AnyCard, Refusal, RefusedError, Trick
 from fifthcard.protocol.method import sends
@@ -119,7 +119,7 @@ def _new_hand(game: Game) -> Trick | Holdup | None:
         return None
     fresh = [each for each in seen.table.cards if each.trusted and seen.is_fresh(each)]
     cards = fresh if len(seen.play.lying) < size == len(fresh) else seen.play.lying
-    if not cards or game.is_reserved(frozenset(names(cards))):
+    if not cards:
         return None
     if seen.play.carried or not seen.are_still(cards):
         return holdups.unsettled((*cards, *seen.play.carried))
@@ -166,4 +166,4 @@ def _confirm(game: Game, trick: Trick) -> Outcome:
 
 def _is_turned_up(game: Game, hidden: AnyCard) -> bool:
     """Even as a leftover: a card that is turned down unseen, and up again where it lies, has not moved."""
-    return not game.is_practised(hidden) and any(each.trusted for each in game.seen.tracked({hidden}))
+    return any(each.trusted for each in game.seen.tracked({hidden}))

@@ -62,10 +62,8 @@ class Experiment:
 
 
 @dataclass(frozen=True)
-class Reserve:
-    """Hands that are being practised with. A row laid from one of them is not the show's."""
-
-    hands: tuple[frozenset[AnyCard], ...]
+class HandOver:
+    """Others have had the table. Whatever the camera next finds on it is left over."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +100,7 @@ Command: TypeAlias = (
     | Celebrate
     | Enter
     | Experiment
-    | Reserve
+    | HandOver
     | Adjust
     | ChangeCamera
     | LoseSight

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from fifthcard.app.config.setup import Region, Setup, StartChoice
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.reading.regions import within
-from fifthcard.app.show.commands import Adjust, ChangeCamera, Command, LoseSight
+from fifthcard.app.show.commands import Adjust, ChangeCamera, Command, HandOver, LoseSight
 from fifthcard.app.show.events import CameraBack, CameraLost, ShowEvent
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.player import Player
@@ -65,6 +65,11 @@ class Engine:
         self.obey(Adjust(region=region))
         self.state = replace(self.state, picture_bgr=None, look=None)
         self.interrupt()
+
+    def hand_over(self, leftovers: Iterable[AnyCard] = ()) -> None:
+        """The frames go to another show for a while, or come back from one that saw these `leftovers`."""
+        self.obey(HandOver())
+        self.interrupt(leftovers, old_backs=True)
 
     def interrupt(self, leftovers: Iterable[AnyCard] = (), old_backs: bool = False) -> None:
         """The next frames do not follow on from the last.

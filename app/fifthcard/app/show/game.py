@@ -1,6 +1,6 @@
 """The value that a `step` takes and gives, and the changes to it that both roles make alike."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import dataclass, field, replace
 from math import inf
 from typing import TypeAlias
@@ -9,6 +9,7 @@ from fifthcard.app.config.setup import OPPOSITE, Setup
 from fifthcard.app.show import commands, events
 from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.round import (
+    Answer,
     Answered,
     AskingWhichEnd,
     Peeked,
@@ -44,7 +45,6 @@ class Game:
     """Of the rounds before `latest`."""
     experiment: tuple[AnyCard, ...] | None = None
     """None unless "Is it peeking?" is open. Then the order being tried, or nothing before the first swap."""
-    reserved: tuple[frozenset[AnyCard], ...] = ()
     cue_waits_until: float = -inf
 
     @staticmethod
@@ -82,13 +82,6 @@ class Game:
     def score(self) -> Score:
         return Score(*map(sum, zip(self.earlier, score_of(self.latest), strict=True)))
 
-    def is_reserved(self, cards: Set[AnyCard]) -> bool:
-        return bool(cards) and any(cards <= hand for hand in self.reserved)
-
-    def is_practised(self, card: AnyCard) -> bool:
-        """If so, and its round has left the stage, it is no reveal."""
-        return self.on_show is None and self.is_reserved({card})
-
     def sent_by(self, row: tuple[AnyCard, ...]) -> Trick | None:
         try:
             return self.setup.method.decode(row)
@@ -103,12 +96,21 @@ class Game:
             return replace(self, round=round_, last=self.on_show, dismissed=False, experiment=None)
         return replace(self, round=round_)
 
-    def from_another_camera(self) -> "Game":
-        """From another side, the latest row may seem to be in another order."""
+    def _with_latest(self, change: Callable[[Answer], Answer]) -> "Game":
         if (latest := self.latest) is None:
             return self
-        unseen = replace(latest, answer=replace(latest.answer, order=(), start=None))
-        return replace(self, round=unseen) if self.on_show else replace(self, last=unseen)
+        changed = replace(latest, answer=change(latest.answer))
+        return replace(self, round=changed) if self.on_show else replace(self, last=changed)
+
+    def from_another_camera(self) -> "Game":
+        """From another side, the latest row may seem to be in another order."""
+        return self._with_latest(lambda answer: replace(answer, order=(), start=None))
+
+    def handed_over(self) -> "Game":
+        """Nothing that others do with the cards is cued, or changes the answer."""
+        seen = replace(self.seen.leaving_all(), left_by_others_until=inf)
+        game = self._with_latest(lambda answer: replace(answer, final=True))
+        return replace(game, seen=seen, experiment=None, cue_waits_until=-inf)
 
 
 Outcome: TypeAlias = tuple[Game, list[events.ShowEvent]]
@@ -209,8 +211,8 @@ def adjusted(game: Game, command: commands.Command) -> Outcome:
         case commands.LoseSight(table, leftovers):
             game = afresh if isinstance(game.round, Ready) else game
             game = replace(game, seen=replace(game.seen, table=table).leaving_unseen(leftovers))
-        case commands.Reserve(hands):
-            game = replace(game, reserved=hands)
+        case commands.HandOver():
+            game = afresh.handed_over()
         case commands.Adjust():
             changes = {name: value for name, value in vars(command).items() if value is not None}
             game = replace(game, seen=replace(game.seen, setup=replace(game.setup, **changes)))

@@ -132,9 +132,6 @@ def _see(game: Game) -> Outcome:
         case AskingWhichEnd(row) if lies_as_it_did(game, row):
             same = row.seen_again(seen.fresh) if isinstance(seen.fresh, Row) else row
             return game.moved_to(AskingWhichEnd(same) if same else Waiting()), []
-        case _ if game.is_reserved(seen.play.names):
-            whole = len(seen.play.lying) >= game.setup.method.row_length
-            return replace(game, seen=seen.leaving(seen.play.lying if whole else ())), []
         case Typed(answer) | Named(answer) as round_ if _is_the_typed_row(answer, seen.fresh):
             in_view = replace(round_, answer=replace(answer, cards=seen.play.names))
             return replace(game, round=in_view, seen=seen.leaving(seen.play.lying)), []
@@ -259,7 +256,7 @@ def _rearranged(game: Game, round_: Answered, row: Row) -> Outcome:
 def _turned_up(game: Game, round_: Answered) -> AnyCard | None:
     """The named card, anywhere; or another that lies alone with the row."""
     hidden = round_.answer.trick.hidden
-    if game.seen.shown(hidden) and not game.is_practised(hidden):
+    if game.seen.shown(hidden):
         return hidden
     may_be_wrong = isinstance(game.round, Named) and not game.is_experimenting
     lone = game.seen.lone_card_with(round_.answer.cards) if may_be_wrong else None
@@ -280,7 +277,7 @@ def _reveal(game: Game, round_: Answered, card: AnyCard) -> Outcome:
 def _is_a_peek(game: Game) -> bool:
     shown = game.seen.too_many
     being_gathered = game.on_show is not None and shown <= cards_of(game.on_show)
-    return bool(shown) and not being_gathered and not game.is_reserved(shown)
+    return bool(shown) and not being_gathered
 
 
 def _peek(game: Game) -> Outcome:

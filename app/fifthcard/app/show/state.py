@@ -10,7 +10,7 @@ from fifthcard.app.show.game import Game
 from fifthcard.app.show.round import AskingWhichEnd, Ready, Round, Typed
 from fifthcard.app.show.table.holdups import Holdup
 from fifthcard.app.show.table.leftovers import InPlay
-from fifthcard.app.show.table.places import in_order, names, side_behind
+from fifthcard.app.show.table.places import in_order, side_behind
 from fifthcard.app.show.table.signs import way_grown
 from fifthcard.protocol import Trick
 from fifthcard.vision.geometry import Image
@@ -63,11 +63,6 @@ class ShowState:
     @property
     def play(self) -> InPlay:
         return self.game.seen.play
-
-    @property
-    def reserved(self) -> bool:
-        """Whether the cards on the table belong to a hand that is being practised with."""
-        return self.game.is_reserved(self.play.names or frozenset(names(self.table.cards)))
 
     @property
     def offered(self) -> Trick | None:

@@ -61,7 +61,7 @@ def _stored_round(round_: Round) -> stored.StoredRound:
     return stored.Waiting()
 
 
-def bookmark_of(game: Game, muted: bool, camera: str | None) -> Bookmark:
+def bookmark_of(game: Game, muted: bool, camera: str | None, mode: stored.ModeName) -> Bookmark:
     way = game.direction
     return Bookmark(
         round=_stored_round(game.round),
@@ -73,6 +73,7 @@ def bookmark_of(game: Game, muted: bool, camera: str | None) -> Bookmark:
         muted=muted,
         camera=camera,
         direction=StoredDirection(way.basis, way.start, _sorted(way.questioned), way.contradicted),
+        mode=mode,
     )
 
 

@@ -36,6 +36,8 @@ class Choices:
     def __init__(self, flags: Options) -> None:
         self._flags, self._settings = flags, load_settings()
         self.options: Options = overridden(self._settings.general, flags)
+        self.is_blank = not (self._settings.general or self._settings.cameras or "start" in flags)
+        """Whether nothing has been set up yet."""
         self.has_saved_no_cue = self._settings.general.get("cue") is False
         """An earlier set-up saved that without asking."""
         self.own_convention: Options = {}

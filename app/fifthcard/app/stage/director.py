@@ -1,4 +1,4 @@
-"""Gives frames and requests to the show that has the stage. All of it happens on the main thread."""
+"""Gives frames and requests to the mode that is on. All of it happens on the main thread."""
 
 import time
 from dataclasses import replace
@@ -11,34 +11,29 @@ from fifthcard.app.config.options import ACT_OPTIONS, CAMERA_OPTIONS, Options, s
 from fifthcard.app.config.setup import SetupError
 from fifthcard.app.scoring.recording import Recorder
 from fifthcard.app.show import commands
-from fifthcard.app.show.engine import Engine
-from fifthcard.app.show.events import ShowEvent
-from fifthcard.app.show.game import Game
-from fifthcard.app.show.round import Score
-from fifthcard.app.show.table.places import names
+from fifthcard.app.show.state import ShowState
 from fifthcard.app.stage import requests
-from fifthcard.app.stage.bookmark import bookmark_of, resumed, under_the_rules
+from fifthcard.app.stage.cameras.camera import Camera
+from fifthcard.app.stage.cameras.feed import Feed
+from fifthcard.app.stage.cameras.page_camera import PageCamera
 from fifthcard.app.stage.choices import Choices
-from fifthcard.app.stage.feed import Feed
-from fifthcard.app.stage.page_camera import PageCamera
-from fifthcard.app.stage.presenter import Presenter
-from fifthcard.app.stage.side_shows import Demo, SetUpShow
+from fifthcard.app.stage.modes import Backstage, Demo, Mode, Performance, Practice, Presented, SetUp
 from fifthcard.app.stage.state import StageState
 from fifthcard.app.store.tally import Tally
-from fifthcard.app.words.events import worded
-from fifthcard.protocol import parse_cards
+from fifthcard.app.store.tally_format import ModeName
 from fifthcard.protocol.errors import FifthcardError
-from fifthcard.vision.sources.cameras import find_camera
-from fifthcard.vision.sources.frames import Frame, Gap
-from fifthcard.vision.sources.opening import open_source
+from fifthcard.vision.sources.cameras import list_cameras
 
 REFRESH_S = 0.1
-STREAM_SCHEMES = ("http://", "https://", "rtsp://")
+ABANDONED_S = 5.0
+"""Set-up and practice end this long after their page has closed, which is time enough for a reload."""
 
 
 class Pages(Protocol):
     """No call waits for a page."""
 
+    roles: frozenset[str]
+    """Of those that are open."""
     visited: bool
 
     def publish(self, stage: StageState) -> None: ...
@@ -54,35 +49,26 @@ class Director:
     """Only `send`, `state` and `page_camera` are for other threads."""
 
     def __init__(
-        self,
-        choices: Choices,
-        act: Act,
-        feed: Feed | PageCamera,
-        muted: bool,
-        recorder: Recorder | None,
+        self, choices: Choices, act: Act, feed: Feed | PageCamera, muted: bool, recorder: Recorder | None
     ) -> None:
-        self._choices, self._act, self._feed, self._recorder = choices, act, feed, recorder
+        self._choices, self._act = choices, act
         setup = setup_from(choices.options)
-        self._tally = Tally(setup.method)
-        # Which camera a page has is not known until its first frame. It is likeliest to be the last one.
-        self._camera = self._tally.bookmark.camera if self.page_camera else feed.camera
-        self._camera_setup = own = self._choices.of_camera(self._camera, feed.twins, feed.is_live)
-        setup = replace(setup, start=own.start, region=own.region, cue=self._choices.cue_for(feed.is_live))
-        self._followed = feed.camera
-        bookmark = under_the_rules(self._tally.bookmark, setup)
-        self._performance = Engine(setup, resumed(bookmark, setup, self._camera))
-        self._performance.interrupt(parse_cards(bookmark.leftovers), old_backs=bookmark.cards_in_play)
-        self._counted = self._performance.state.game.score
-        self._side_show: Demo | SetUpShow | None = None
-        self._presenter = Presenter(muted or bookmark.muted)
-        self._reserved = commands.Reserve(())
-        self._conditions = Conditions()
+        tally = Tally(setup.method)
+        self._camera = camera = Camera(feed, choices, tally.bookmark.camera)
+        cue = choices.cue_for(feed.is_live)
+        setup = replace(setup, start=camera.setup.start, region=camera.setup.region, cue=cue)
+        self._performance = Performance(setup, tally, camera.name, muted, recorder)
+        self._mode: Mode = self._performance
+        self._conditions, self._attended_at = Conditions(), 0.0
+        self._webcams: tuple[str, ...] = ()
         self._requests: SimpleQueue[tuple[int, requests.Request]] = SimpleQueue()
+        self._is_first_run = choices.is_blank and self.page_camera is not None and not tally.has_counted
+        self._switch_to("performance" if tally.bookmark.mode == "demo" else tally.bookmark.mode)
         self.state = self._frozen()
 
     @property
     def page_camera(self) -> PageCamera | None:
-        return feed if isinstance(feed := self._feed, PageCamera) else None
+        return feed if isinstance(feed := self._camera.feed, PageCamera) else None
 
     def send(self, page: int, request: requests.Request) -> None:
         self._requests.put((page, request))
@@ -98,11 +84,12 @@ class Director:
 
     def step(self, pages: Pages) -> bool:
         """One frame or gap, and the requests that came meanwhile. Returns whether anything happened."""
+        self._follow_pages(pages.roles)
         is_news = self._watch(pages.visited) or not self._requests.empty()
         while not self._requests.empty():
             page, request = self._requests.get()
             try:
-                self._grant(request, page)
+                self._grant(request)
             except FifthcardError as error:
                 pages.refuse(page, str(error))
             else:
@@ -112,122 +99,130 @@ class Director:
 
     def publish(self, pages: Pages) -> None:
         self._store()  # before it is said, so that no restart can say it twice
+        self._choices.retry()
         self.state = self._frozen()
         pages.publish(self.state)
-        for clips, after_a_beat in self._presenter.take_speech():
-            pages.say(clips, after_a_beat)
-
-    def _store(self) -> None:
-        game = self._performance.state.game
-        gained = Score(*(now - before for now, before in zip(game.score, self._counted, strict=True)))
-        self._tally.note(gained, bookmark_of(game, self._presenter.state.muted, self._camera))
-        self._counted = game.score
-        self._choices.retry()
+        if isinstance(self._mode, Presented):
+            for clips, after_a_beat in self._mode.presenter.take_speech():
+                pages.say(clips, after_a_beat)
 
     def close(self) -> None:
-        self._end_side_show()
-        self._feed.close()
+        self._switch_to("performance")
+        self._camera.feed.close()
+
+    def _store(self) -> None:
+        self._performance.store(self._camera.name, self._mode.name)
+
+    def _show(self) -> ShowState:
+        return self._performance.engine.state
 
     def _frozen(self) -> StageState:
-        side, show = self._side_show, self._performance.state
-        feed = side.feed if isinstance(side, Demo) else self._feed
+        mode, show, choices, own = self._mode, self._show(), self._choices, self._camera.feed
+        feed = mode.feed if isinstance(mode, Demo) else own
         return StageState(
+            mode=mode.name,
             performance=show,
-            demo=side.engine.state if isinstance(side, Demo) else None,
-            set_up=side.engine.state if isinstance(side, SetUpShow) else None,
-            check=side.check.state if isinstance(side, SetUpShow) and side.check else None,
+            watching=mode.engine.state,
+            step=mode.step if isinstance(mode, SetUp) else None,
+            check=mode.check.state if isinstance(mode, SetUp) and mode.check else None,
             act=self._act,
-            presentation=self._presenter.state,
-            one_screen=self._choices.options.get("one-screen", False),
-            prepared="cue" in self._choices.options or show.direction.is_known,
-            offers_cue_card=self._choices.has_saved_no_cue and self._feed.is_live and not show.setup.cue,
+            presentation=(mode if isinstance(mode, Demo) else self._performance).presenter.state,
+            one_screen=choices.options.get("one-screen", False),
+            prepared=show.direction.is_known or not own.is_live,
+            offers_cue_card=choices.has_saved_no_cue and own.is_live and not show.setup.cue,
             playing=feed.playing,
-            camera=self._feed.camera,
+            camera=own.camera,
             page_cameras=self.page_camera.choices if self.page_camera else None,
+            webcams=self._webcams,
             problem=feed.problem,
-            notices=tuple(filter(None, (*self._choices.notices, self._tally.notice, self._act.notice))),
-            has_own_convention=bool(self._choices.own_convention),
+            notices=tuple(filter(None, (*choices.notices, self._performance.tally.notice, self._act.notice))),
+            has_own_convention=bool(choices.own_convention),
             warnings=tuple(self._conditions.warnings.values()) if feed.camera else (),
-            tally=self._tally.score,
+            tally=self._performance.tally.score,
         )
 
-    # Frames.
+    # Modes.
 
-    @property
-    def _presented(self) -> Engine:
-        return self._side_show.engine if isinstance(self._side_show, Demo) else self._performance
+    def _switch_to(self, name: ModeName) -> None:
+        if name == self._mode.name:
+            return
+        if isinstance(leaving := self._mode, Demo):
+            leaving.feed.close()
+        match name:
+            case "performance":
+                self._mode = self._performance
+            case "demo":
+                self._mode = Demo(self._performance.presenter.state.muted)
+            case "set-up":
+                self._mode = SetUp(self._show)
+            case "practice":
+                self._end_round()
+                self._mode = Practice(self._show)
+        self._performance.give_way(leaving)
+        self._conditions, self._attended_at, self._is_first_run = Conditions(), 0.0, False
 
-    def _next_item(self, visited: bool) -> Frame | Gap:
-        item = self._feed.next_item(visited)
-        if self._feed.camera != self._followed:
-            self._follow_camera()
-        return item
+    def _end_round(self) -> None:
+        self._performance.press(commands.NewRound(), self._act)
 
-    def _follow_camera(self) -> None:
-        camera = self._followed = self._feed.camera
-        setup = self._choices.of_camera(camera, self._feed.twins, self._feed.is_live)
-        assumed = self._camera, self._camera_setup.start, self._camera_setup.region
-        if camera is None or (camera, setup.start, setup.region) == assumed:
-            self._performance.interrupt()
-        else:
-            self._performance.change_camera(setup.start, setup.region)
-            self._camera, self._camera_setup = camera, setup
-        self._conditions = Conditions()
-        if isinstance(side := self._side_show, SetUpShow):
-            side.change_camera()
+    def _follow_pages(self, roles: frozenset[str]) -> None:
+        if self._is_first_run and "operator" in roles:
+            self._switch_to("performance" if any(self._show().game.score) else "set-up")
+            self._is_first_run = False
+        if isinstance(mode := self._mode, Backstage):
+            # With no page open there is no show to give the camera back to.
+            if mode.page in roles or not roles:
+                self._attended_at = mode.engine.state.at
+            elif mode.engine.state.at - self._attended_at > ABANDONED_S:
+                self._switch_to("performance")
 
     def _watch(self, visited: bool) -> bool:
-        side = self._side_show
-        if isinstance(side, SetUpShow):
-            side.follow(self._performance.state)
-            side.engine.step(self._next_item(visited))
-            self._conditions.update(side.engine.state)
-            self._follow_check(side)
-            return False
-        events = self._presented.step(side.feed.next_item(visited) if side else self._next_item(visited))
-        self._present(events)
-        if side is None:
-            self._conditions.update(self._performance.state)
-        elif not side.feed.playing:
-            self._end_side_show()
-        return bool(events)
+        mode = self._mode
+        item = (mode.feed if isinstance(mode, Demo) else self._camera.feed).next_item(visited)
+        self._follow_camera()
+        found = self._start_found()
+        is_news = mode.watch(item, self._act)
+        self._conditions.update(mode.engine.state)
+        if (start := self._start_found()) and start != found:
+            self._remember("start", start)
+        if isinstance(mode, Demo) and not mode.feed.playing:
+            self._switch_to("performance")
+        return is_news
 
-    def _follow_check(self, set_up: SetUpShow) -> None:
-        if check := set_up.check:
-            known = check.state.start
-            check.follow(set_up.engine.state)
-            if (start := check.state.start) != known:
-                self._remember("start", start)
+    def _start_found(self) -> str | None:
+        return mode.check.state.start if isinstance(mode := self._mode, SetUp) and mode.check else None
 
-    def _present(self, happened: list[ShowEvent]) -> None:
-        events = worded(happened, self._presented.state, self._act)
-        self._presenter.present(events)
-        if self._recorder and self._side_show is None:
-            self._recorder.note(events, self._presented.state)
+    def _follow_camera(self) -> None:
+        if self._camera.has_changed:
+            engine = self._performance.engine
+            engine.obey(commands.Adjust(cue=self._choices.cue_for(self._camera.feed.is_live)))
+            self._camera.introduce_to(engine)
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._conditions = Conditions()
+        if isinstance(self._mode, Backstage):
+            self._mode.start_afresh()
+            self._attended_at = 0.0
 
     # Requests.
 
-    def _grant(self, request: requests.Request, page: int) -> None:
-        side, presenter = self._side_show, self._presenter
+    def _grant(self, request: requests.Request) -> None:
         match request:
-            case commands.Cue() if presenter.takes_click(self._presented.state.at):
-                pass
-            case requests.TurnBack():
-                presenter.turn_page(-1)
-            case requests.TogglePanel(panel):
-                opening = self._frozen().panel != panel
-                self._present(self._presented.obey(commands.Experiment(opening and panel == "peek")))
-                presenter.close_lesson()
-                if opening and panel == "how":
-                    presenter.open_lesson(self._presented.state)
-            case requests.ToggleMute():
-                presenter.toggle_mute()
-            case requests.SoundCheck():
-                presenter.say(["sound-check"])
+            case requests.SwitchMode(name):
+                self._switch_to(name)
+            case requests.GoToStep(step):
+                self._switch_to("set-up")
+                if step == "cards":
+                    self._end_round()
+                if isinstance(self._mode, SetUp):
+                    self._mode.go_to(step)
+            case requests.DealThrough():
+                if isinstance(self._mode, SetUp) and self._mode.check:
+                    self._mode.check.begin_dealing()
             case requests.ResetTally():
-                self._performance.obey(commands.NewRound())
+                self._end_round()
                 self._store()
-                self._tally.reset()
+                self._performance.tally.reset()
             case requests.Remember(name, value):
                 self._remember(name, value)
             case requests.ChooseRules(options):
@@ -236,115 +231,35 @@ class Director:
                 self._choose_rules(self._choices.own_convention)
             case requests.ChooseAct(act, options):
                 self._act = act
-                self._chose(dict.fromkeys(ACT_OPTIONS) | dict(options))
+                self._choices.choose(dict.fromkeys(ACT_OPTIONS) | dict(options))
+            case requests.ListCameras():
+                self._webcams = tuple(camera.name for camera in list_cameras())
             case requests.ChooseCamera(wanted):
-                self._choose_camera(wanted)
+                self._camera.choose(wanted)
             case requests.ChoosePageCamera(name):
-                self._choose_page_camera(name)
-            case requests.PlayDemo():
-                self._begin_side_show(Demo())
-            case requests.SetUp(set_up_step):
-                self._set_up(set_up_step, page)
-            case requests.EndSetUp() | requests.PageClosed():
-                if isinstance(side, SetUpShow) and (
-                    side.page == page or isinstance(request, requests.EndSetUp)
-                ):
-                    self._end_side_show()
-            case commands.Reserve():
-                self._reserved = request
-                self._performance.obey(request)
+                self._camera.choose_in_page(name)
             case _:
-                self._command(request)
-
-    def _command(self, command: commands.Command) -> None:
-        is_reverse = isinstance(command, commands.Reverse)
-        if isinstance(command, commands.ChooseFirst) and self._side_show:
-            return
-        if isinstance(command, commands.Enter) or (isinstance(self._side_show, SetUpShow) and not is_reverse):
-            self._end_side_show()
-        before = self._performance.state.direction.given
-        self._present(self._presented.obey(command))
-        if isinstance(command, commands.NewRound):
-            self._presenter.close_lesson()
-        if (start := self._performance.state.direction.given) != before:
-            self._save({"start": start})
+                before = self._show().direction.given
+                self._mode.press(request, self._act)
+                if (start := self._show().direction.given) != before:
+                    self._camera.save({"start": start})
+        self._follow_camera()
 
     def _remember(self, name: str, value: Any) -> None:
-        if name in CAMERA_OPTIONS and self._feed.is_live and self._feed.camera is None:
+        if name in CAMERA_OPTIONS and self._camera.feed.is_live and self._camera.feed.camera is None:
             raise SetupError(
                 "Choose a camera first: each has its own direction and its own part of the picture."
             )
         if name != "one-screen":
-            self._performance.obey(
+            self._performance.engine.obey(
                 commands.SetStart(value) if name == "start" else commands.Adjust(**{name: value})
             )
-        self._save({name: value})
-
-    def _save(self, changes: Options) -> None:
-        self._choices.choose(changes, self._feed.camera, self._feed.twins)
+        self._camera.save({name: value})
 
     def _choose_rules(self, changes: Options) -> None:
-        chosen = self._choices.choose_rules(changes)
-        self._end_demo()
-        show = self._performance.state
-        setup = replace(show.setup, method=chosen.method, cards=chosen.cards, play=chosen.play)
-        if setup == show.setup:
-            return
-        self._store()
-        self._performance, self._counted = (
-            Engine(setup, replace(Game.begin(setup), direction=show.direction)),
-            Score(),
-        )
-        self._performance.interrupt({*names(show.table.cards), *show.game.seen.left_lying})
-        self._performance.obey(self._reserved)
-        self._presenter.close_lesson()
-        if isinstance(self._side_show, SetUpShow):
-            self._side_show.change_rules(self._performance.state)
-
-    def _choose_camera(self, wanted: str) -> None:
-        # Never a file: a page may choose a camera, not look through the disk.
-        wanted = wanted if wanted.lower().startswith(STREAM_SCHEMES) else find_camera(wanted).name
-        if wanted != self._feed.camera or self.page_camera:
-            self._take_feed(Feed(open_source(wanted)))
-        self._chose({"camera": wanted})
-
-    def _choose_page_camera(self, name: str | None) -> None:
-        if self.page_camera is None:
-            self._take_feed(PageCamera(name))
-        elif name:
-            self.page_camera.choose(name)
-        self._chose({"camera": None, "browser-camera": name})
-
-    def _take_feed(self, feed: Feed | PageCamera) -> None:
-        self._feed.close()
-        self._feed = feed
-        self._performance.obey(commands.Adjust(cue=self._choices.cue_for(feed.is_live)))
-        self._follow_camera()
-
-    def _chose(self, changes: Options) -> None:
-        self._end_demo()
-        self._save(changes)
-
-    def _end_demo(self) -> None:
-        if isinstance(self._side_show, Demo):
-            self._end_side_show()
-
-    def _set_up(self, step: str, page: int) -> None:
-        side = self._side_show
-        if not isinstance(side, SetUpShow):
-            self._begin_side_show(side := SetUpShow(page, self._performance.state))
-        side.go_to(step, page)
-
-    def _begin_side_show(self, side_show: Demo | SetUpShow) -> None:
-        self._end_side_show()
-        self._performance.interrupt()
-        self._side_show, self._conditions = side_show, Conditions()
-        self._presenter.close_lesson()
-
-    def _end_side_show(self) -> None:
-        side, self._side_show = self._side_show, None
-        if isinstance(side, Demo):
-            side.feed.close()
-        if side:
-            self._performance.interrupt(side.leftovers if isinstance(side, SetUpShow) else ())
-            self._conditions = Conditions()
+        chosen, before = self._choices.choose_rules(changes), self._show().setup
+        setup = replace(before, method=chosen.method, cards=chosen.cards, play=chosen.play)
+        if setup != before:
+            self._store()
+            self._performance.change_rules(setup)
+            self._start_afresh()

@@ -1,6 +1,6 @@
 """Checks what a page sends, and turns it into a request."""
 
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -21,13 +21,12 @@ _PLAIN: dict[str, requests.Request] = {
     "back": requests.TurnBack(),
     "reset-tally": requests.ResetTally(),
     "own-convention": requests.ChooseOwnConvention(),
-    "demo": requests.PlayDemo(),
-    "set-up": requests.SetUp("look"),
-    "check": requests.SetUp("check"),
-    "deal": requests.SetUp("deal"),
-    "end-check": requests.SetUp("look"),
-    "end-set-up": requests.EndSetUp(),
-    "sound-check": requests.SoundCheck(),
+    "list-cameras": requests.ListCameras(),
+    "perform": requests.SwitchMode("performance"),
+    "demo": requests.SwitchMode("demo"),
+    "practise": requests.SwitchMode("practice"),
+    **{f"set-up-{step}": requests.GoToStep(step) for step in get_args(requests.Step)},
+    "deal-through": requests.DealThrough(),
 }
 
 

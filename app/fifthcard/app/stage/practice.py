@@ -1,4 +1,4 @@
-"""One practice page's lesson or drill. It reads the table from the stage's state, and changes no round."""
+"""One practice page's lesson or drill. With real cards, it reads the practice mode's table."""
 
 import time
 from dataclasses import asdict
@@ -12,9 +12,9 @@ from fifthcard.app.coach.table import read_among
 from fifthcard.app.reading.verdict import Verdict, row_laid
 from fifthcard.app.show.table.places import names
 from fifthcard.app.stage.messages import Message, MessageError, cards_in, unknown_type
-from fifthcard.app.stage.operator import MOST_TO_TAP
-from fifthcard.app.stage.rules import rules_view
 from fifthcard.app.stage.state import StageState
+from fifthcard.app.stage.views.operator import MOST_TO_TAP
+from fifthcard.app.stage.views.rules import rules_view
 from fifthcard.app.store.records import Records
 from fifthcard.protocol import AnyCard, Method, Refusal, parse_cards
 from fifthcard.protocol.cards import listed, spelt, with_suit_signs
@@ -43,7 +43,7 @@ def rung_of(method: Method, hand_size: int | None) -> Method:
 
 class Practice:
     def __init__(self, records: Records) -> None:
-        self.hand: frozenset[AnyCard] = frozenset()
+        self._hand: frozenset[AnyCard] = frozenset()
         """The cards that may be laid under the camera, from their deal to the next."""
         self._records = records
         self._method: Method | None = None
@@ -52,7 +52,7 @@ class Practice:
         self._exercise: Exercise | None = None
 
     def view(self, stage: StageState) -> Message:
-        show = stage.at_the_table
+        show = stage.watching
         verdict = self._on_the_table(stage)
         table = {
             "start": show.shown_from(show.row),
@@ -61,20 +61,23 @@ class Practice:
             "has_picture": verdict is not None,
             "words": self._what_is_seen(verdict, stage),
         }
-        return {"rules": rules_view(stage.performance.setup), "table": table if self.hand else None}
+        return {
+            "rules": rules_view(stage.performance.setup),
+            "table": table if stage.mode == "practice" else None,
+        }
 
     def _on_the_table(self, stage: StageState) -> Verdict | None:
-        show = stage.at_the_table
-        if not self.hand or self._method is None or stage.picture_bgr is None or show.camera_fault:
+        show = stage.watching
+        if stage.mode != "practice" or self._method is None or stage.picture_bgr is None or show.camera_fault:
             return None
-        return read_among(self.hand, self._method, show)
+        return read_among(self._hand, self._method, show)
 
     def _what_is_seen(self, verdict: Verdict | None, stage: StageState) -> str:
         if verdict is None:
             return NO_PICTURE
         if row := row_laid(verdict):
             return f"I see {with_suit_signs(listed(row))}."
-        strangers = [card for card in names(stage.at_the_table.faces) if card not in self.hand]
+        strangers = [card for card in names(stage.watching.faces) if card not in self._hand]
         if strangers and verdict.refusal is Refusal.TOO_FEW_CARDS:
             return (
                 f"I see {with_suit_signs(listed(strangers))}, which you were not dealt. Find the cards above "
@@ -140,7 +143,7 @@ class Practice:
         act, task, size = shipped_act(), exercise.task, method.row_length + 1
         self._method, self._exercise = method, exercise
         is_a_hand = (len(task.choices), task.places) == (size, size - 1) and not task.asks_number
-        self.hand = frozenset(task.choices if is_a_hand else ())
+        self._hand = frozenset(task.choices if is_a_hand else ())
         crib = asdict(method.crib(numbered)) | {"pictures": act.picture(list(method.crib(numbered).pictures))}
         return {
             "type": "task",

@@ -6,8 +6,10 @@ from typing import Any, Literal, TypeAlias
 from fifthcard.app.act.act import Act
 from fifthcard.app.config.options import Options
 from fifthcard.app.show.commands import Command
+from fifthcard.app.store.tally_format import ModeName
 
 Panel = Literal["how", "peek"]
+Step = Literal["camera", "sound", "cards", "screens", "more", "act"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class ResetTally:
 
 
 @dataclass(frozen=True)
-class SoundCheck:
+class ListCameras:
     pass
 
 
@@ -74,42 +76,35 @@ class ChoosePageCamera:
 
 
 @dataclass(frozen=True)
-class PlayDemo:
-    pass
+class SwitchMode:
+    name: ModeName
 
 
 @dataclass(frozen=True)
-class SetUp:
-    """Pauses the performer's show, and goes to this step of the set-up."""
+class GoToStep:
+    """Of the set-up, which begins if it is not on."""
 
-    step: Literal["look", "check", "deal"]
-
-
-@dataclass(frozen=True)
-class EndSetUp:
-    pass
+    step: Step
 
 
 @dataclass(frozen=True)
-class PageClosed:
-    pass
+class DealThrough:
+    """The check goes on to the whole deck."""
 
 
+Key: TypeAlias = Command | ToggleMute | TogglePanel | TurnBack
+"""These go to the mode that is on."""
 Request: TypeAlias = (
-    Command
-    | ToggleMute
-    | TogglePanel
-    | TurnBack
+    Key
     | ResetTally
-    | SoundCheck
     | Remember
     | ChooseRules
     | ChooseOwnConvention
     | ChooseAct
+    | ListCameras
     | ChooseCamera
     | ChoosePageCamera
-    | PlayDemo
-    | SetUp
-    | EndSetUp
-    | PageClosed
+    | SwitchMode
+    | GoToStep
+    | DealThrough
 )

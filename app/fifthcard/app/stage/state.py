@@ -6,9 +6,9 @@ from fifthcard.app.act.act import Act
 from fifthcard.app.check.flow import CheckState
 from fifthcard.app.show.round import Score
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.stage.requests import Panel
-from fifthcard.protocol import Trick
-from fifthcard.protocol.explaining import Step
+from fifthcard.app.stage.requests import Panel, Step
+from fifthcard.app.store.tally_format import ModeName
+from fifthcard.protocol import Trick, explaining
 from fifthcard.vision.geometry import Image
 
 
@@ -17,7 +17,7 @@ class Lesson:
     """An explanation, while it is open. It keeps to its own trick, whatever becomes of the table."""
 
     trick: Trick
-    steps: tuple[Step, ...]
+    steps: tuple[explaining.Step, ...]
     is_example: bool
     place: int = 0
 
@@ -31,24 +31,33 @@ class Presentation:
     announcements: int = 0
     """Counts up, so that a page can tell a new one from one that it has only just been told of."""
 
+    def panel_over(self, show: ShowState) -> Panel | None:
+        if self.lesson:
+            return "how"
+        return None if show.game.experiment is None else "peek"
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class StageState:
+    mode: ModeName
     performance: ShowState
     """The performer's own show, whose rules are those in force."""
-    demo: ShowState | None = None
-    set_up: ShowState | None = None
-    check: CheckState | None = None
+    watching: ShowState
+    """The show of the mode that is on."""
+    step: Step | None
+    check: CheckState | None
     act: Act
     presentation: Presentation
     one_screen: bool
     prepared: bool
-    """Whether anyone has chosen when the card is named, or the direction is known."""
+    """Whether this camera is known to have read a row the right way round, or a person has said so."""
     offers_cue_card: bool
     playing: str
     camera: str | None
     page_cameras: tuple[str, ...] | None
     """Those that the browser offers. None unless the camera is the browser's."""
+    webcams: tuple[str, ...]
+    """Those that the program could open itself, when it last looked."""
     problem: str
     notices: tuple[str, ...]
     """Of files that cannot be read or saved."""
@@ -57,19 +66,13 @@ class StageState:
     tally: Score
 
     @property
+    def is_paused(self) -> bool:
+        return self.mode in ("set-up", "practice")
+
+    @property
     def presented(self) -> ShowState:
-        """The show that the audience sees."""
-        return self.demo or self.performance
-
-    @property
-    def at_the_table(self) -> ShowState:
-        """The show that has the performer's camera."""
-        return self.set_up or self.performance
-
-    @property
-    def watching(self) -> ShowState:
-        """The show that is being given frames."""
-        return self.set_up or self.presented
+        """The only show that the audience may be told of."""
+        return self.performance if self.is_paused else self.watching
 
     @property
     def holds_answers_back(self) -> bool:
@@ -82,6 +85,4 @@ class StageState:
 
     @property
     def panel(self) -> Panel | None:
-        if self.presentation.lesson:
-            return "how"
-        return None if self.presented.game.experiment is None else "peek"
+        return self.presentation.panel_over(self.presented)

@@ -1,5 +1,7 @@
 """Changes a performer's own act, and leaves the rest of its file as they wrote it."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -12,6 +14,9 @@ from fifthcard.app.act.loading import SHIPPED, checked, clips_folder, line_named
 from fifthcard.app.store.acts import VERSION, ActFile, own_clips
 from fifthcard.app.store.files import StoreError, settings_path, write_atomically
 from fifthcard.app.store.toml_file import key_for
+
+_NAME = re.compile(r"(?i)(?!(con|prn|aux|nul|com\d|lpt\d|deleted)\Z)\w[\w '’-]{0,59}")
+"""Windows keeps most of those names for devices."""
 
 
 def acts_folder() -> Path:
@@ -37,15 +42,66 @@ def copy_shipped(language: str, path: Path) -> None:
         write_atomically(path, (SHIPPED / f"{language}.toml").read_bytes())
 
 
+def _free_path(folder: Path, name: str) -> Path:
+    return next(
+        filter(_is_free, (folder / f"{name}{f'-{number}' * (number > 1)}.toml" for number in count(1)))
+    )
+
+
 def own_file(act: Act) -> Path:
     """A shipped act is never changed: its changes go to a new file of the performer's."""
     if act.path:
         return act.path
-    paths = (acts_folder() / f"my-{act.language}{f'-{number}' * (number > 1)}.toml" for number in count(1))
     with _writing(acts_folder()):
-        path = next(path for path in paths if not path.exists() and not clips_folder(path).exists())
+        path = _free_path(acts_folder(), f"my-{act.language}")
         write_atomically(path, tomlkit.dumps({"version": VERSION, "language": act.language}).encode())
     return path
+
+
+def is_in_acts_folder(act: Act) -> bool:
+    return act.path is not None and act.path.parent == acts_folder()
+
+
+def _path_in_acts_folder(act: Act) -> Path:
+    if act.path is None or not is_in_acts_folder(act):
+        raise StoreError(f"Only the acts in {acts_folder()} can be renamed or deleted here.")
+    return act.path
+
+
+def _is_free(path: Path) -> bool:
+    return not path.exists() and not clips_folder(path).exists()
+
+
+def _move(path: Path, target: Path) -> None:
+    """With its clips, or not at all."""
+    with _writing(path):
+        target.parent.mkdir(exist_ok=True)
+        path.rename(target)
+        try:
+            if clips_folder(path).exists():
+                clips_folder(path).rename(clips_folder(target))
+        except OSError:
+            target.rename(path)
+            raise
+
+
+def rename(act: Act, typed: object) -> Path:
+    path = _path_in_acts_folder(act)
+    name = " ".join(unicodedata.normalize("NFC", typed).split()) if isinstance(typed, str) else ""
+    if not _NAME.fullmatch(name):
+        raise StoreError("Choose another name, of up to 60 letters, digits, spaces and hyphens.")
+    target = path.with_name(f"{name}.toml")
+    # On Windows and macOS, a name in other capitals is the same file.
+    if not (_is_free(target) or (target.exists() and target.samefile(path))):
+        raise StoreError(f"There is an act called {name} already. Choose another name.")
+    _move(path, target)
+    return target
+
+
+def delete(act: Act) -> None:
+    """It is only moved aside, since its recordings may have taken long."""
+    path = _path_in_acts_folder(act)
+    _move(path, _free_path(acts_folder() / "deleted", path.stem))
 
 
 def reword(act: Act, typed_line: str, words: object) -> Path:

@@ -44,6 +44,7 @@ class Tally:
         stored, self._tried_at = self._file.content, time.time()
         self.bookmark = stored.bookmark if self._tried_at - stored.saved_at < RESUME_WITHIN_S else Bookmark()
         """This stage's own, as it was last read or written."""
+        self.has_counted = stored.rounds > 0
         self._noted: Bookmark | None = None
 
     @property

@@ -1,6 +1,6 @@
 """The tally file: the day's counts, and a bookmark from which a restart goes on with the round."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -12,6 +12,7 @@ Spelt: TypeAlias = (
     Annotated[str, Meta(pattern=r"^((10|[2-9AJQK])[CDHS]|JOKER)\Z")] | Annotated[int, Meta(ge=0, lt=10**6)]
 )
 Cards = tuple[Spelt, ...]
+ModeName = Literal["performance", "demo", "set-up", "practice"]
 
 
 class StoredTrick(Struct, frozen=True):
@@ -83,6 +84,7 @@ class Bookmark(Struct, frozen=True, kw_only=True):
     muted: bool = False
     camera: str | None = None
     direction: StoredDirection = StoredDirection()
+    mode: ModeName = "performance"
 
 
 class Counts(Struct, frozen=True, kw_only=True, tag_field="version"):

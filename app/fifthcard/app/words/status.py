@@ -84,8 +84,6 @@ def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
         return f"{show.camera_fault} I keep trying it."
     if game.is_experimenting:
         return '"Is it peeking?" is open, so swaps only show what they would send. Press P to go back.'
-    if show.reserved and not game.on_show:
-        return "These cards were dealt on the Practice page, so I keep quiet, unless you cue me."
     if holdup and (show.stuck or not (game.on_show and holdup.is_ordinary)):
         return _held_up(holdup, show)
     if isinstance(round_, Named) and show.setup.cue:

@@ -77,10 +77,12 @@ class Webcam:
             return None
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
-        capture.set(cv2.CAP_PROP_FPS, RATE)
-        # USB 2 carries 720p30 only compressed. This comes last, because setting the rate discards the format.
-        if _backend() != cv2.CAP_AVFOUNDATION:
-            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        # USB 2 carries 720p30 only compressed. DirectShow forgets the format when the rate is set, and V4L2
+        # the rate when the format is.
+        rate, compressed = (cv2.CAP_PROP_FPS, RATE), (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        in_turn = {cv2.CAP_DSHOW: (rate, compressed), cv2.CAP_V4L2: (compressed, rate)}
+        for setting in in_turn.get(_backend(), (rate,)):
+            capture.set(*setting)
         return capture
 
     def is_plugged_in(self) -> bool:

@@ -19,6 +19,7 @@ from fifthcard.vision.tracking import EPSILON_S, SAME_PLACE
 from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
 
 PEEK_S = 0.6
+FINDING_S = 1.0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -32,11 +33,16 @@ class Observation:
     turned_up: AnyCard | None = None
     """The card that has just been revealed."""
     crowded_since: float = inf
+    left_by_others_until: float = -inf
+    """A card that is first seen by then was left while others had the table. The next frame sets it."""
 
     def next(
         self, table: TrackedTable, at: float, start: Start | None, turned_up: AnyCard | None
     ) -> "Observation":
         seen = replace(self, table=table, at=at, start=start, turned_up=turned_up)
+        if at <= (until := min(self.left_by_others_until, at + FINDING_S)) + FINDING_S:
+            found = (each for each in table.cards if each.first_seen <= until)
+            seen = replace(seen, left_by_others_until=until).leaving(found)
         seen = seen.leaving(seen.play.set_aside)
         crowded = len(seen._face_up) > self.setup.method.row_length
         since = min(self.crowded_since, at) if crowded else inf

@@ -1,6 +1,6 @@
 // The operator's act tab: which act is in force, and its words.
 import { byId, element, redraw, setText } from "./dom.js";
-import { drawClips, startRecorder } from "./recorder.js";
+import { drawClips, moveNotes, startRecorder } from "./recorder.js";
 
 const MAIN_LINES = {
   "show.title": "Title, on the curtain",
@@ -23,9 +23,13 @@ const NAME_LINES = {
 const COLOURS = { "colours.curtain": "Curtain", "colours.backdrop": "Backdrop", "colours.accent": "Headings", "colours.text": "Text" };
 
 let edition = null;
+let actPath = null;
 let changes = Promise.resolve();
 
-function draw({ choices, chosen, path, lines, clips }) {
+function draw({ choices, chosen, path, name, lines, clips }) {
+  byId("act-own").hidden = !name;
+  if (path !== actPath) byId("act-name").value = name ?? "";
+  actPath = path;
   redraw(byId("act-choice"), choices, () => choices.map(({ key, name }) => element("option", { value: key }, name)));
   byId("act-choice").value = chosen;
   setText(byId("act-file"), path ? `It is kept in ${path}, where any other line can be changed too.` : "Your first change makes an act of your own. This one stays as it is.");
@@ -85,6 +89,12 @@ export function startAct() {
     byId(id).replaceChildren(...Object.entries(lines).map(field));
   }
   byId("act-choice").onchange = byId("act-reload").onclick = () => choose(byId("act-choice").value);
+  byId("act-own").onsubmit = async (event) => {
+    event.preventDefault();
+    const from = actPath;
+    if (await change("/act", { method: "PATCH", body: JSON.stringify({ name: byId("act-name").value }) })) moveNotes(from, actPath);
+  };
+  byId("act-delete").onclick = () => confirm('Delete this act? Its words and recordings are moved to a folder called "deleted", beside it.') && change("/act", { method: "DELETE" });
   byId("usual-colours").onclick = () => Object.keys(COLOURS).forEach((line) => put(`/act/${line}`, { words: null }));
   startRecorder(change);
 }

@@ -4,9 +4,10 @@ import { badge, captioned, face, nameOf, useNames } from "./cards.js";
 import { diagram } from "./diagrams.js";
 import { byId, element, redraw, setText } from "./dom.js";
 import { fontIsReady, setFitted } from "./fitting.js";
-import { listenForCommands } from "./keys.js";
+import { listenForCommands, showKeys } from "./keys.js";
 import { connect } from "./link.js";
 import { keepFresh } from "./pictures.js";
+import { fillScreen, isFramed, swapPages, toggleFullScreen } from "./screen.js";
 import { canSpeak, hush, resumeSound, say, startSound, suspenseMs, useEdition } from "./voice.js";
 
 const isOverlay = location.pathname === "/overlay";
@@ -15,6 +16,7 @@ let state = null;
 let reconnected = true;
 let beat = null;
 let online = false;
+let pausedTimer;
 
 function drawAct({ language, colours, words, names }) {
   document.documentElement.lang = language;
@@ -71,24 +73,35 @@ function draw() {
 
 function receive(next) {
   useEdition(next.edition);
+  const isAnotherShow = next.mode !== state?.mode;
+  if (isAnotherShow) byId("paused").hidden = true;
   // A page that has only just connected shows what is, without performing it again.
-  if (!reconnected && next.announcement > state.announcement) {
+  if (!reconnected && !isAnotherShow && next.announcement > state.announcement) {
     clearTimeout(beat);
     beat = setTimeout(() => {
       beat = null;
       draw();
     }, suspenseMs());
   }
-  if (next.hidden == null) beat = clearTimeout(beat);
-  if (next.muted) hush();
+  if (next.hidden == null || isAnotherShow) beat = clearTimeout(beat);
+  if (next.muted || isAnotherShow) hush();
   state = next;
   reconnected = false;
   draw();
 }
 
-const send = connect("/socket?role=audience", {
+/** Only in answer to a key or a click, so the audience is not told unless someone is at the controls. */
+function tellPaused({ message }) {
+  setText(byId("paused-words"), message);
+  byId("paused").hidden = false;
+  clearTimeout(pausedTimer);
+  pausedTimer = setTimeout(() => (byId("paused").hidden = true), 6000);
+}
+
+const send = connect(`/socket?role=${isOverlay ? "overlay" : "audience"}`, {
   state: receive,
   say,
+  error: tellPaused,
   open() {
     reconnected = online = true;
     byId("offline").hidden = true;
@@ -99,8 +112,6 @@ const send = connect("/socket?role=audience", {
   },
 });
 
-const fillScreen = () => document.documentElement.requestFullscreen?.().catch(() => null);
-
 function soundStarted() {
   send("sound-ready");
   sessionStorage.begun = "yes";
@@ -108,15 +119,21 @@ function soundStarted() {
 }
 
 function begin() {
+  const atTheCurtain = document.body.dataset.begun === "no";
   if (!startSound()) return;
   soundStarted();
-  fillScreen();
+  if (atTheCurtain) fillScreen();
 }
 
 function openTheHouse() {
   // After a reload the show is in view at once, and the next click or key brings the sound back.
-  document.body.dataset.begun = sessionStorage.begun ? "silently" : "no";
-  if (sessionStorage.begun) resumeSound(soundStarted);
+  document.body.dataset.begun = isFramed ? "yes" : sessionStorage.begun ? "silently" : "no";
+  if (document.body.dataset.begun === "silently") resumeSound(soundStarted);
+  const toOperator = () => online && swapPages("/operator");
+  const keys = { ...showKeys(send), f: toggleFullScreen, o: toOperator };
+  // This comes before `begin`, so that the key which raises the curtain does nothing else.
+  listenForCommands(send, () => (document.body.dataset.begun === "no" ? { o: toOperator } : keys));
+  byId("to-operator").onclick = toOperator;
   // The audience is told of no fault until someone reaches for the controls.
   for (const reach of ["keydown", "click"]) addEventListener(reach, () => (byId("offline").hidden = online));
   addEventListener("click", (event) => event.target.closest("a") || begin());
@@ -127,8 +144,7 @@ function openTheHouse() {
     else if (target.closest("li:last-child")) send("first-is-other");
   };
   stayAwake();
-  lendCamera("audience");
-  listenForCommands(send, { f: fillScreen, o: () => online && location.assign("/operator") });
+  if (!isFramed) lendCamera("audience");
 
   let idle;
   addEventListener("pointermove", () => {

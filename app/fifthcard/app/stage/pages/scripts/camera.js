@@ -1,8 +1,10 @@
-// Lends this page's camera to the server, which asks for each frame. Nothing here waits on a timer, as those
+// Lends this page's camera to the server, which asks for each frame. No frame waits on a timer, as those
 // are slowed in a hidden page.
 import { connect } from "./link.js";
+import { showsOtherPage } from "./screen.js";
 
 const LARGEST = { long: 1920, short: 1080 };
+const LISTING_MS = 300;
 const PROBLEMS = { NotAllowedError: "refused", SecurityError: "refused", NotFoundError: "missing", OverconstrainedError: "missing" };
 
 const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
@@ -12,11 +14,28 @@ let opening = false;
 let needed = false;
 let problem = null;
 let cameras = [];
+let listing = null;
 let wasAllowed = false;
 
-async function listCameras() {
-  const devices = await navigator.mediaDevices.enumerateDevices();
-  cameras = devices.filter(({ kind }) => kind === "videoinput").map(({ deviceId, label }) => ({ id: deviceId, label }));
+/** Resolves to whether the list is up to date. Firefox gives none until the page has the focus. */
+function listCameras() {
+  listing ??= navigator.mediaDevices.enumerateDevices().then((devices) => {
+    cameras = devices.filter(({ kind }) => kind === "videoinput").map(({ deviceId, label }) => ({ id: deviceId, label }));
+    listing = null;
+    return true;
+  });
+  return Promise.race([listing, new Promise((resolve) => setTimeout(resolve, LISTING_MS, false))]);
+}
+
+function knownCameras() {
+  const id = track?.getSettings().deviceId;
+  return !track || cameras.some((camera) => camera.id === id && camera.label) ? cameras : [...cameras, { id, label: track.label }];
+}
+
+/** Firefox and Safari may say "granted" and still ask, but then they withhold the cameras' names. */
+async function opensUnasked() {
+  const permission = await navigator.permissions?.query({ name: "camera" }).catch(() => null);
+  return permission?.state === "granted" && cameras.some(({ label }) => label);
 }
 
 function release() {
@@ -24,11 +43,11 @@ function release() {
   track = video.srcObject = null;
 }
 
-async function open(id) {
+async function open(deviceId) {
   opening = true;
   try {
     const stream = await navigator.mediaDevices.getUserMedia({
-      video: { width: 1280, height: 720, frameRate: 15, ...(id && { deviceId: { exact: id } }) },
+      video: { width: 1280, height: 720, frameRate: 15, deviceId },
     });
     await listCameras();
     [track] = stream.getVideoTracks();
@@ -52,28 +71,31 @@ function grab() {
 }
 
 /** `id` is the device that the server wants: null for any, and one that is not listed if it has yet to learn them. */
-async function answer(id) {
+async function answer(id, mayAsk) {
   if (!navigator.mediaDevices?.getUserMedia) return { problem: "unsupported" };
   // A track that has ended would go on giving black frames.
   if (track && (track.readyState === "ended" || (id && id !== track.getSettings().deviceId))) release();
+  if (id) localStorage.camera = id;
   if (track && !track.muted && video.videoWidth && id !== "") return grab();
 
-  await listCameras();
   // Names are withheld until the user has allowed a camera.
-  const allowed = cameras.some(({ label }) => label);
+  const allowed = (await listCameras()) && cameras.some(({ label }) => label);
+  if (!track && !mayAsk && !(await opensUnasked())) return { problem: "unattended" };
   if (allowed && id !== null && !cameras.some((camera) => camera.id === id)) return { problem: "missing" };
+  // With no names to go by, the last camera is tried before the default one, which may be busy.
+  const deviceId = id === null ? undefined : allowed ? { exact: id } : localStorage.camera;
   // To ask again unbidden would nag, and gets a page blocked for good.
-  if (!track && !opening && (problem !== "refused" || allowed !== wasAllowed)) open(allowed ? id : null);
+  if (!track && !opening && (problem !== "refused" || allowed !== wasAllowed)) open(deviceId);
   wasAllowed = allowed;
   return { problem: problem ?? (track?.muted ? "busy" : allowed || track ? "starting" : "asking") };
 }
 
 export function lendCamera(role) {
   const send = connect(`/camera?role=${role}`, {
-    async frame({ id }) {
+    async frame({ id, may_ask: mayAsk }) {
       needed = true;
-      const reply = await answer(id);
-      send("frame", { ...reply, cameras });
+      const reply = await answer(id, mayAsk || showsOtherPage());
+      send("frame", { ...reply, cameras: knownCameras() });
     },
     rest,
     close: rest,

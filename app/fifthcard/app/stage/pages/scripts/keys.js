@@ -3,30 +3,33 @@ const COMMANDS = {
   r: "repeat", n: "new-round", d: "reverse", m: "mute", h: "how", p: "peek", c: "celebrate",
   1: "first-is-one", 2: "first-is-other",
   arrowleft: "back", arrowup: "back", pageup: "back",
+  escape: "perform",
 };
 
-/** Sends the show's keys, and the clicks of buttons that have a data-send. `extras` maps more keys to functions. */
-export function listenForCommands(send, extras = {}) {
+/** What each of the show's keys does. */
+export const showKeys = (send) => Object.fromEntries(Object.entries(COMMANDS).map(([key, command]) => [key, () => send(command)]));
+
+/** `liveKeys` gives the function of each key that means something just now. A button's data-send is always sent. */
+export function listenForCommands(send, liveKeys) {
   addEventListener("keydown", (event) => {
     // On a French keyboard the top row gives digits only with Shift.
     const key = event.code.match(/^Digit([12])$/)?.[1] ?? event.key.toLowerCase();
     // A clicker's "start the slides" button sends F5.
     if (key === "f5") event.preventDefault();
-    if (event.ctrlKey || event.metaKey || event.altKey || !(key in COMMANDS || key in extras)) return;
+    const action = liveKeys()[key];
+    if (event.ctrlKey || event.metaKey || event.altKey || !action) return;
     // A cue must not get past a correction that is still being made.
     if (document.querySelector("dialog[open]")) return;
-    const typing = event.target.closest("input, select, textarea, summary");
-    const scrolling = key.startsWith("arrow") && (document.body.dataset.tab ?? "show") !== "show";
-    const pressingButton = event.target.closest("button, a") && (key === " " || key === "enter");
-    if ((typing && key !== "pagedown") || pressingButton || scrolling) return;
+    const typing = event.target.closest("input, select, textarea");
+    const pressingButton = event.target.closest("button, a, summary") && (key === " " || key === "enter");
+    if ((typing && key !== "pagedown") || pressingButton) return;
     event.preventDefault();
-    if (event.repeat) return;
-    if (key in extras) extras[key]();
-    else send(COMMANDS[key]);
+    if (!event.repeat) action();
   });
   addEventListener("click", (event) => {
     const control = event.target.closest("button, a, summary, input[type=radio], input[type=checkbox]");
-    if (control?.dataset.send) send(control.dataset.send);
+    // The next step's button may come up under the second half of a double click.
+    if (control?.dataset.send && event.detail < 2) send(control.dataset.send);
     // After a click with the mouse, Space must cue and not press the same button again.
     if (event.detail) control?.blur();
   });

@@ -12,8 +12,12 @@ export function connect(path, handlers) {
     };
     socket.onclose = () => {
       handlers.close?.();
-      setTimeout(open, RETRY_MS);
+      awaitServer();
     };
+  }
+  // After WebSockets have failed, browsers put off the next, Firefox by up to a minute. A fetch is not put off.
+  function awaitServer() {
+    setTimeout(() => fetch("/", { method: "HEAD" }).then(open, awaitServer), RETRY_MS);
   }
   open();
   return (type, fields = {}) => {

@@ -5,19 +5,26 @@ import { lendCamera } from "./camera.js";
 import { badge, face, nameOf } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
 import { closeEntry, entryIsOpen, openEntry, showOutcome } from "./entry.js";
-import { listenForCommands } from "./keys.js";
+import { listenForCommands, showKeys } from "./keys.js";
 import { connect } from "./link.js";
 import { acceptPhotos } from "./photo.js";
-import { stopRecording } from "./recorder.js";
+import { isRecording, stopRecording } from "./recorder.js";
 import { askForRow, drawRules, startRules, tellConvention } from "./rules.js";
-import { drawSetup, findCameras, startSetup } from "./setup.js";
+import { fillScreen, isFramed, swapPages, toggleFullScreen } from "./screen.js";
+import { drawSetup, startSetup } from "./setup.js";
 import { drawViewfinder, startViewfinder } from "./viewfinder.js";
 import { canSpeak, hush, say, startSound, useEdition } from "./voice.js";
 
-const PHASES = { waiting: "Watching", ready: "Ready for the cue", "which-end": "Which card is first?", announced: "Named", advised: "Showing how to lay them", laid: "Laid", revealed: "Turned up", peeked: "It has peeked", paused: "Paused for set-up" };
+const PHASES = { waiting: "Waiting for cards", ready: "Ready", "which-end": "Which card is first?", announced: "Named", advised: "Showing how to lay them", laid: "Laid", revealed: "Turned up", peeked: "It has peeked", blind: "No picture", explaining: "Explaining", paused: "Paused" };
+const MODES = {
+  demo: ["Demo: this is a recording, and it is not counted.", "Stop the demo"],
+  "set-up": ["Set-up: the show is paused, so nothing is named or counted.", "Go to the show"],
+  practice: ["Practice: the Practise page has the camera, so the show is paused.", "Back to the show"],
+};
+const ENDED = ["announced", "laid", "revealed", "advised"];
 const UNKNOWN_START = "Which end of a row is first is not known yet: it asks if the cards do not show it";
 const BASES = { confirmed: " (a reveal confirmed it)", assumed: " (as usual for a video file)", given: "" };
-const SOUND = { audience: "Sound comes from the audience's page.", operator: "Sound comes from this page.", null: "No sound yet: click on either page." };
+const SOUND = { audience: "Sound comes from the audience's page.", operator: "Sound comes from this page.", null: "" };
 
 let state = null;
 let noticeTimer;
@@ -31,22 +38,26 @@ function notify(message) {
   noticeTimer = setTimeout(() => (byId("notice").textContent = ""), 8000);
 }
 
-function showTab(tab) {
-  document.body.dataset.tab = tab;
-  if (tab !== "act") stopRecording();
-  for (const name of ["show", "setup", "act"]) byId(`tab-${name}`).setAttribute("aria-pressed", name === tab);
-}
-
-function openTab(tab) {
-  if (tab === "setup") localStorage.hasSeenSetUp = "yes";
-  showTab(tab);
-  send(tab === "setup" ? "set-up" : "end-set-up");
-  if (tab === "setup" && !state?.page_cameras) findCameras(send);
+function drawMode({ mode, step }) {
+  const screen = mode === "set-up" ? (step === "act" ? "act" : "setup") : mode === "practice" ? "practice" : "show";
+  const [words, leave] = MODES[mode] ?? ["", ""];
+  Object.assign(document.body.dataset, { mode, screen });
+  for (const name of ["show", "setup", "act"]) byId(`tab-${name}`).setAttribute("aria-pressed", name === screen);
+  byId("mode").hidden = !words;
+  setText(byId("mode-words"), words);
+  setText(byId("leave-mode"), leave);
+  if (screen !== "act" && step !== state?.step) stopRecording();
+  if (state && mode !== state.mode) {
+    hush();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  }
 }
 
 function enterCards(slot = null) {
   const isHand = state.play === "assistant";
-  const cards = Array.from({ length: state.slots + isHand }, (_, place) => state.row[place] ?? null);
+  // A card that is tapped is being corrected. Otherwise the next row is meant.
+  const known = slot === null && ENDED.includes(state.phase) ? [] : state.row;
+  const cards = Array.from({ length: state.slots + isHand }, (_, place) => known[place] ?? null);
   const words = isHand ? { title: "Tap the cards of the hand, in any order", action: "Use this hand" } : { title: "Tap the cards, first to last", action: "Use this row" };
   openEntry({ ...words, deck: state.deck, cards, slot, submit: (row) => send("enter", { row }) });
 }
@@ -65,11 +76,13 @@ function endButton(card, place) {
 function drawRound() {
   const slotButton = (card, place) => element("button", { title: `Correct card ${place + 1}`, onclick: () => enterCards(place) }, card == null ? "?" : badge(card));
   document.body.dataset.play = state.play;
-  document.body.dataset.phase = state.camera_fault && state.phase === "waiting" ? "blind" : state.phase;
+  const blind = state.phase === "waiting" && (state.camera_fault || !state.playing);
+  const phase = state.panel === "how" && !state.ends.length ? "explaining" : blind ? "blind" : state.phase;
+  document.body.dataset.phase = phase;
   byId("status").classList.toggle("stuck", state.stuck);
-  setText(byId("phase"), document.body.dataset.phase === "blind" ? "No picture" : PHASES[state.phase]);
-  const byHand = state.phase === "waiting" && (!state.playing || state.camera_fault);
-  setText(byId("waiting-for"), (state.stuck ? null : state.reveal) ?? (byHand ? "Press E to enter the cards by hand, or see to the camera." : state.waiting_for));
+  setText(byId("phase"), PHASES[phase]);
+  setText(byId("waiting-for"), state.waiting_for);
+  setText(byId("cue-words"), phase === "explaining" ? "Next page" : state.play === "assistant" ? "Go on" : "Name the card");
   redraw(byId("ends"), state.ends, (ends) => ends.map(endButton));
   redraw(byId("slots"), state.row, (row) => row.map(slotButton));
   setText(byId("answer"), state.answer);
@@ -79,10 +92,9 @@ function drawRound() {
 }
 
 function receive(next) {
-  // A cue, the demo or another page may end the set-up.
-  if (state?.setting_up && !next.setting_up && document.body.dataset.tab === "setup") showTab("show");
+  drawMode(next);
+  if (next.muted && !state?.muted) hush();
   state = next;
-  if (state.muted) hush();
   drawViewfinder(state);
   drawRound();
   drawSetup(state, send);
@@ -96,14 +108,15 @@ function receive(next) {
   const blind = !state.playing || (state.camera_fault && !state.watched);
   setText(byId("problem"), blind ? withoutTheDemo(state.problem || state.camera_fault || "") : "");
   byId("no-source").hidden = !blind;
-  byId("unprepared").hidden = state.prepared || state.demo || Boolean(localStorage.hasSeenSetUp);
-  byId("demo").hidden = !state.demo;
+  byId("unprepared").hidden = state.prepared || state.mode === "demo" || blind;
+  byId("muted").hidden = !state.muted;
+  byId("no-sound").hidden = state.muted || state.sound_from !== null;
   const warnings = blind ? [] : [state.camera_fault, state.problem, ...state.warnings].filter(Boolean);
   redraw(byId("warnings"), warnings, () => warnings.map((warning) => element("li", {}, warning)));
   redraw(byId("notices"), state.notices, (notices) => notices.map((notice) => element("li", {}, notice)));
   byId("mute").setAttribute("aria-pressed", state.muted);
   for (const panel of ["how", "peek"]) byId(panel).setAttribute("aria-pressed", state.panel === panel);
-  byId("open-stage").target = state.one_screen ? "_self" : "audience";
+  setText(byId("open-stage"), state.one_screen || isFramed ? "Show the audience's page" : "Open the audience's page");
 }
 
 const send = connect("/socket?role=operator", {
@@ -117,26 +130,40 @@ const send = connect("/socket?role=operator", {
   open() {
     byId("offline").hidden = true;
     if (canSpeak()) send("sound-ready");
-    if (document.body.dataset.tab === "setup") send("set-up");
   },
   close() {
     byId("offline").hidden = false;
-    if (state) state.setting_up = false;
     setText(byId("phase"), "Stopped");
     setText(byId("waiting-for"), "");
   },
 });
 
+const toAudience = () => byId("offline").hidden && swapPages("/");
+
+function liveKeys() {
+  const always = { f: toggleFullScreen, o: toAudience };
+  const { screen, mode } = document.body.dataset;
+  // On the Act tab, Esc stops a recording.
+  if (screen !== "show") return screen === "act" && isRecording() ? always : { ...always, escape: () => send("perform") };
+  return { ...always, ...showKeys(send), ...(mode === "performance" && { e: () => enterCards(), a: helpTheAssistant }) };
+}
+
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => startSound() && send("sound-ready"), true);
-for (const button of document.querySelectorAll("[data-open]")) button.onclick = () => openTab(button.dataset.open);
+byId("open-stage").onclick = (event) => {
+  if (!state?.one_screen && !isFramed) return;
+  event.preventDefault();
+  toAudience();
+  fillScreen();
+};
+byId("full-screen").onclick = toggleFullScreen;
 byId("enter-row").onclick = () => enterCards();
 byId("advise").onclick = helpTheAssistant;
 byId("reset-tally").onclick = () => confirm("End this round, and set today's tally to nothing?") && send("reset-tally");
-listenForCommands(send, { e: enterCards, a: helpTheAssistant, o: () => byId("offline").hidden && location.assign("/") });
+listenForCommands(send, liveKeys);
 startViewfinder((region) => send("set", { name: "region", value: region }));
 startSetup(send);
 startRules(send);
 startAct();
 acceptPhotos(send);
 stayAwake();
-lendCamera("operator");
+if (!isFramed) lendCamera("operator");

@@ -1,14 +1,21 @@
-/** Keeps an image fresh while it can be seen, asking for the next picture only once the last has come. */
-export async function keepFresh(image, address, everyMs) {
+async function fetchPicture(address) {
+  const response = await fetch(address);
+  return response.status === 200 ? createImageBitmap(await response.blob()) : null;
+}
+
+/**
+ * Keeps a canvas fresh while it can be seen, asking for the next picture only once the last has come.
+ * An image would flicker in WebKit, which blanks it between one picture and the next.
+ */
+export async function keepFresh(canvas, address, everyMs) {
   for (;;) {
-    if (!document.hidden && image.parentElement.offsetParent) {
-      const picture = await fetch(address).then((response) => response.blob()).catch(() => null);
-      const old = image.src;
-      image.hidden = !picture?.size;
-      if (picture?.size) {
-        image.src = URL.createObjectURL(picture);
-        await image.decode().catch(() => null);
-        URL.revokeObjectURL(old);
+    if (!document.hidden && canvas.parentElement.offsetParent) {
+      const picture = await fetchPicture(address).catch(() => null);
+      canvas.hidden = !picture;
+      if (picture) {
+        Object.assign(canvas, { width: picture.width, height: picture.height });
+        canvas.getContext("2d").drawImage(picture, 0, 0);
+        picture.close();
       }
     }
     await new Promise((resolve) => setTimeout(resolve, everyMs));

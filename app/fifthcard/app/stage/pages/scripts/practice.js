@@ -14,6 +14,8 @@ const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
 let rulesInForce = null;
 let news = "";
 let task = null;
+let hasCamera = false;
+let phase = "answering";
 let markedAt = -Infinity;
 
 /** Where the learner is, which a reload comes back to, and the page that they have reached on each rung. */
@@ -60,27 +62,28 @@ function drawCrib({ deck, assistant, magician, pictures }) {
   byId("crib").replaceChildren(element("p", {}, deck), ...part("The assistant", assistant), ...part("The magician", magician), ...drawn);
 }
 
-/** `mode` is "answering", "picking", "right" or "wrong". */
-function setMode(mode) {
-  const asking = mode === "answering" || mode === "picking";
-  const byCamera = mode === "answering" && task.is_a_hand && byId("camera").getAttribute("aria-pressed") === "true";
+/** `next` is "answering", "picking", "right" or "wrong". */
+function setPhase(next) {
+  phase = next;
+  const asking = phase === "answering" || phase === "picking";
+  const byCamera = phase === "answering" && task.is_a_hand && hasCamera;
   const hadFocus = document.activeElement;
   for (const id of ["illustration", "picture", "given", "work", "typing", "hints"]) byId(id).hidden = !asking;
   byId("typing").hidden ||= byCamera;
   byId("table").hidden = !byCamera;
   if (byId("places")) byId("places").hidden = byCamera;
-  byId("hint").hidden = mode !== "answering" || byId("hints").children.length >= task.hints;
-  byId("camera").hidden = mode !== "answering" || !task.is_a_hand;
-  byId("again").hidden = mode !== "wrong";
+  byId("hint").hidden = phase !== "answering" || byId("hints").children.length >= task.hints;
+  byId("camera").hidden = phase !== "answering" || !task.is_a_hand || hasCamera;
+  byId("again").hidden = phase !== "wrong";
   byId("back").hidden = !task.lesson || task.lesson.page === 1;
-  byId("pick").hidden = Boolean(task.lesson) || mode === "picking";
+  byId("pick").hidden = Boolean(task.lesson) || phase === "picking";
   const onward = endsLesson() ? (nextRung() ? `On to ${nextRung()} cards` : "On to practice") : "Next";
-  setText(byId("next"), !task.lesson ? "Deal another" : mode === "right" ? onward : "Skip");
-  byId("next").classList.toggle("primary", mode === "right");
+  setText(byId("next"), !task.lesson ? "Deal another" : phase === "right" ? onward : "Skip");
+  byId("next").classList.toggle("primary", phase === "right");
   setText(byId("refusal"), "");
   // The focus moves only if what held it has gone, or has done its work.
   const lost = !hadFocus.offsetParent || hadFocus === byId("next");
-  if (lost) byId({ right: "next", wrong: "again" }[mode] ?? (byCamera ? "use-table" : "typed")).focus({ preventScroll: true });
+  if (lost) byId({ right: "next", wrong: "again" }[phase] ?? (byCamera ? "use-table" : "typed")).focus({ preventScroll: true });
 }
 
 function ask() {
@@ -89,7 +92,7 @@ function ask() {
   byId("given").replaceChildren(...task.shown.map((card) => captioned(card)));
   for (const id of ["mark", "steps"]) byId(id).replaceChildren();
   setTask(task, (answer) => send("answer", answer));
-  setMode("answering");
+  setPhase("answering");
 }
 
 function receiveTask(next) {
@@ -121,7 +124,7 @@ function pickOwnCards() {
   setText(byId("task"), `Pick a hand of ${task.rung} cards, and I will set the task with them.`);
   for (const id of ["picture", "given", "mark", "steps", "hints"]) byId(id).replaceChildren();
   setTask({ choices: task.deck, places: task.rung }, ({ cards, typed }) => deal(typed ? { typed } : { hand: cards }));
-  setMode("picking");
+  setPhase("picking");
 }
 
 function showMark({ right, message, picture, steps, cards, summary, ladder }) {
@@ -133,7 +136,7 @@ function showMark({ right, message, picture, steps, cards, summary, ladder }) {
   byId("steps").replaceChildren(...steps.map((step) => element("li", {}, element("h2", {}, step.title), diagram(step.picture), element("p", {}, step.text))));
   setText(byId("summary"), summary);
   drawLadder((task.ladder = ladder));
-  setMode(right ? "right" : "wrong");
+  setPhase(right ? "right" : "wrong");
   byId("mark").scrollIntoView({ block: "nearest" });
 }
 
@@ -151,6 +154,11 @@ const send = connect("/socket?role=practice", {
   },
   state({ rules, table }) {
     if (table) drawTable(table);
+    if (Boolean(table) !== hasCamera) {
+      hasCamera = Boolean(table);
+      byId("mode").hidden = !hasCamera;
+      if (task) setPhase(phase);
+    }
     // A task that was set under other rules is of no use.
     const changed = JSON.stringify(rules) !== JSON.stringify(rulesInForce);
     rulesInForce = rules;
@@ -160,7 +168,7 @@ const send = connect("/socket?role=practice", {
   mark: showMark,
   hints({ hints }) {
     byId("hints").replaceChildren(...hints.map((hint) => element("li", {}, hint)));
-    setMode("answering");
+    setPhase("answering");
   },
   error: ({ message }) => setText(byId("refusal"), message),
   close: () => setText(byId("notice"), "fifthcard is not running. Start it again, and this page will come back by itself."),
@@ -180,10 +188,8 @@ const actions = {
     remember({ pages: {} });
     send("new-learner");
   },
-  camera() {
-    byId("camera").setAttribute("aria-pressed", byId("camera").getAttribute("aria-pressed") !== "true");
-    setMode("answering");
-  },
+  camera: () => send("practise"),
+  "leave-mode": () => send("perform"),
 };
 for (const [id, act] of Object.entries(actions)) {
   // A button may come up under the second half of a double click, or of a held key.

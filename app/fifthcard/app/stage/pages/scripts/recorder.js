@@ -20,7 +20,7 @@ const isCard = ({ name }) => /^(10|[2-9AJQK])[CDHS]$/.test(name);
 const isMain = (clip) => clip.name === "lead-in" || isCard(clip);
 
 // The browser remembers what each clip was recorded for, so that one which has been reworded since is noticed.
-const noteKey = (name) => `said ${name} ${actPath}`;
+const noteKey = (name, path = actPath) => `said ${name} ${path}`;
 const isStale = ({ name, own, words }) => own && (localStorage.getItem(noteKey(name)) ?? words) !== words;
 const isDone = (clip) => clip.own && !isStale(clip);
 
@@ -35,6 +35,8 @@ function drawPrompt() {
   setText(byId("prompt"), clip?.words ?? "");
   byId("record-again").disabled = last === null;
 }
+
+export const isRecording = () => queue.length > 0;
 
 export function stopRecording() {
   queue = [];
@@ -93,6 +95,13 @@ export function drawClips(latest, path) {
   [clips, actPath] = [latest, path];
   redraw(byId("clips"), [clips, clips.map(isStale)], () => clips.map(clipLine));
   drawPrompt();
+}
+
+export function moveNotes(from, to) {
+  for (const { name } of clips) {
+    const words = localStorage.getItem(noteKey(name, from));
+    if (words !== null) localStorage.setItem(noteKey(name, to), words);
+  }
 }
 
 /** `changeAct` sends a request that changes the act, and resolves to whether it did. */

@@ -1,50 +1,76 @@
-// The operator's set-up tab.
-import { badge } from "./cards.js";
+// The operator's set-up, one step at a time.
+import { face } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
+import { canSpeak, say } from "./voice.js";
 
 const TIMINGS = { "on-cue-card": "card", "on-cue": true, "by-itself": false };
 const SIGNS = { good: "✓ Good", poor: "! Poor", bad: "✕ Bad" };
+const LAY = "Sit where your assistant will. Lay them in a row from your left to your right";
+
+let step = null;
+
+const testSound = () => canSpeak() && say({ clips: ["sound-check"] });
+const offerRegion = () => byId("viewfinder").classList.toggle("choosing", step === "camera" && byId("camera-more").open);
 
 function finding({ verdict, message, remedy }) {
   return element("li", { class: verdict }, element("b", {}, SIGNS[verdict]), element("span", {}, `${message} ${remedy ?? ""}`));
 }
 
-function drawPageCameras({ page_cameras: names, camera }, send) {
-  const choice = (name) => element("button", { "aria-pressed": String(name === camera), onclick: () => send("browser-camera", { name }) }, name);
-  redraw(byId("page-cameras"), [names, camera], () => names?.map(choice));
-  for (const id of ["cameras", "find-cameras", "use-browser"]) byId(id).hidden = Boolean(names);
+function drawCameras({ page_cameras: inPage, webcams, camera, playing }, send) {
+  const names = inPage ?? webcams;
+  const choice = (name) => element("button", { "aria-pressed": String(name === camera), onclick: () => send(inPage ? "browser-camera" : "camera", { name }) }, name);
+  const isAChoice = names.some((name) => name !== camera);
+  redraw(byId("cameras"), [names, camera, Boolean(inPage)], () => isAChoice && names.map(choice));
+  byId("own-cameras").hidden = Boolean(inPage);
+  setText(byId("watching"), playing ? `Watching ${playing}.` : "No camera is in use.");
+  setText(byId("camera-done"), playing ? "Yes, next" : "Go on without a camera");
+  byId("camera-done").classList.toggle("primary", Boolean(playing));
+}
+
+function outcomeOf({ passed, advice, seen }, playing) {
+  if (!playing) return ["No picture", "Go back and choose a camera."];
+  if (passed) return ["✓ Good", advice ? `It could be better still. ${advice}` : "The light, the direction and your cards all work. You can pick them up."];
+  if (advice) return ["One thing to do", advice];
+  return ["Waiting for the cards", seen ? `So far I see ${seen}.` : "I see none yet."];
+}
+
+function drawCheck(check, playing) {
+  const back = element("img", { class: "card", src: "/cards/back.svg", alt: "any card, face down" });
+  const [verdict, advice] = outcomeOf(check, playing);
+  setText(byId("check-request"), check.wants_back ? `${LAY}, and any fifth card face down after them.` : `${LAY}.`);
+  redraw(byId("check-row"), [check.row, check.wants_back], () => [...check.row.map(face), check.wants_back && back]);
+  setText(byId("verdict"), verdict);
+  setText(byId("advice"), advice);
+  byId("outcome").classList.toggle("passed", check.passed);
+  setText(byId("cards-done"), check.passed ? "Next" : "Skip the check");
+  byId("cards-done").classList.toggle("primary", check.passed);
+  redraw(byId("findings"), check.findings, (findings) => findings.map(finding));
+  setText(byId("deal"), check.deal ? `Deal through the deck, face up, under the camera. ${check.deal}` : "");
+}
+
+function goTo(state, send) {
+  step = state.step;
+  for (const each of document.querySelectorAll("[data-step]")) each.hidden = each.dataset.step !== step;
+  byId("to-more").hidden = step === "more";
+  offerRegion();
+  if (step === "camera" && !state.page_cameras) send("list-cameras");
+  if (step === "sound" && document.hasFocus()) testSound();
 }
 
 export function drawSetup(state, send) {
-  const { check } = state;
-  drawPageCameras(state, send);
-  setText(byId("watching"), state.playing ? `Watching ${state.playing}.` : `No camera is in use.${state.page_cameras ? " Each appears here by itself, once it is plugged in and allowed." : ""}`);
-  byId("check-begin").hidden = Boolean(check);
-  byId("check").hidden = !check;
-  if (check) {
-    const asking = check.dealing ? "Deal through the deck, face up, under the camera." : check.findings.length ? "" : check.request;
-    setText(byId("check-request"), asking);
-    redraw(byId("check-row"), asking === check.request ? check.row : [], (row) => row.map(badge));
-    const seen = state.playing ? `I see ${check.seen || "no cards"}.` : "There is no picture: choose a camera first.";
-    setText(byId("check-seen"), asking === check.request ? seen : "");
-    redraw(byId("findings"), check.findings, (findings) => findings.map(finding));
-    byId("check-deal").hidden = !check.findings.length || check.dealing;
-  }
+  if (state.step !== step) goTo(state, send);
+  drawCameras(state, send);
+  if (state.check) drawCheck(state.check, state.playing);
+  byId("sound-muted").hidden = !state.muted;
   // Setting it while its list is open would undo the choice being made.
   if (document.activeElement !== byId("start")) byId("start").value = state.start_basis === "given" ? state.start : "auto";
   byId("start").disabled = !state.camera && !state.playing;
   for (const [id, cue] of Object.entries(TIMINGS)) byId(id).checked = state.cue === cue;
-  byId("offer").hidden = !state.offers_cue_card || state.play === "assistant" || Boolean(localStorage.choseNoCue);
-  byId("one-screen").checked = state.one_screen;
+  byId("offer").hidden = !state.offers_cue_card || state.play === "assistant" || state.mode === "demo" || Boolean(localStorage.choseNoCue);
+  byId(state.one_screen ? "one-screen" : "two-screens").checked = true;
+  const help = state.one_screen ? "The key O changes between this page and the audience's." : "Next, open the audience's page and drag it there.";
+  setText(byId("screens-help"), help);
   byId("hints").checked = state.hints;
-}
-
-export async function findCameras(send) {
-  byId("cameras").replaceChildren("Looking for cameras…");
-  const cameras = await fetch("/cameras").then((response) => response.json()).catch(() => []);
-  const choice = ({ name, picture }) =>
-    element("button", { onclick: () => send("camera", { name }) }, picture && element("img", { src: picture, alt: "" }), picture ? name : `${name} (busy)`);
-  byId("cameras").replaceChildren(...(cameras.length ? cameras.map(choice) : ["No webcam is plugged in."]));
 }
 
 export function startSetup(send) {
@@ -58,11 +84,12 @@ export function startSetup(send) {
   for (const [id, cue] of Object.entries(TIMINGS)) byId(id).onchange = () => chooseCue(cue);
   byId("take-offer").onclick = () => chooseCue("card");
   byId("decline-offer").onclick = () => chooseCue(false);
-  for (const name of ["one-screen", "hints"]) byId(name).onchange = () => set(name, byId(name).checked);
+  byId("hints").onchange = ({ target }) => set("hints", target.checked);
+  for (const id of ["one-screen", "two-screens"]) byId(id).onchange = () => set("one-screen", id === "one-screen");
+  byId("test-sound").onclick = testSound;
+  byId("camera-more").ontoggle = offerRegion;
   byId("start").onchange = ({ target }) => set("start", target.value);
   byId("whole-picture").onclick = () => set("region", [0, 0, 1, 1]);
-  byId("use-browser").onclick = () => send("browser-camera");
-  byId("find-cameras").onclick = () => findCameras(send);
   byId("stream").onsubmit = (event) => {
     event.preventDefault();
     const address = byId("stream-address").value.trim();

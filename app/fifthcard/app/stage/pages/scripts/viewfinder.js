@@ -48,7 +48,7 @@ export function startViewfinder(saveRegion) {
   const regionTo = ([x, y]) => [Math.min(x, dragFrom[0]), Math.min(y, dragFrom[1]), Math.max(x, dragFrom[0]), Math.max(y, dragFrom[1])];
 
   frame.addEventListener("pointerdown", (event) => {
-    if (document.body.dataset.tab !== "setup") return;
+    if (!frame.classList.contains("choosing")) return;
     dragFrom = pointOf(event);
     frame.setPointerCapture(event.pointerId);
   });

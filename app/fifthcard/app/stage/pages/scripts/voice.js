@@ -36,9 +36,12 @@ export const canSpeak = () => context !== null;
 
 /** Browsers allow this only in answer to a click or a key. Returns whether it was the first time. */
 export function startSound() {
-  if (context || !navigator.userActivation.isActive) return false;
-  context = new AudioContext();
-  return true;
+  if (!navigator.userActivation.isActive) return false;
+  const isFirst = !context;
+  context ??= new AudioContext();
+  // WebKit's starts suspended, and is suspended again by a call or by sleep.
+  context.resume();
+  return isFirst;
 }
 
 /** Some browsers count a click on the last page, if it led to this one. Calls `started` if this one does. */
@@ -59,6 +62,7 @@ export function hush() {
 
 export async function say({ clips: names, after_a_beat: afterABeat }) {
   hush();
+  context.resume();
   const mine = turn;
   const wanted = context.currentTime + (afterABeat ? BEAT_MS / 1000 : 0);
   const sounds = await Promise.all(names.map(load)).catch(() => []);

@@ -18,23 +18,20 @@ from fifthcard.app.printing.sheets import SHEETS
 from fifthcard.app.reading.annotate import annotate, as_jpeg
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import row_laid
-from fifthcard.app.stage.act_routes import ActRoutes
-from fifthcard.app.stage.camera_pages import CameraPages
 from fifthcard.app.stage.director import Director
-from fifthcard.app.stage.evidence import what_was_read
 from fifthcard.app.stage.practice import rung_of
-from fifthcard.app.stage.sockets import Sockets
+from fifthcard.app.stage.views.evidence import what_was_read
+from fifthcard.app.stage.web.act_routes import ActRoutes
+from fifthcard.app.stage.web.camera_pages import CameraPages
+from fifthcard.app.stage.web.sockets import Sockets
 from fifthcard.protocol.cards import spelt
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import PictureError, decode_picture
-from fifthcard.vision.sources.cameras import Webcam, list_cameras
-from fifthcard.vision.sources.live import first_frame
 
 HOST = "127.0.0.1"
-PAGES = Path(__file__).parent / "pages"
+PAGES = Path(__file__).parent.parent / "pages"
 LARGEST_UPLOAD = 50_000_000
-DARK_FIRST_FRAMES = 8
 # Stated here, because on Windows the registry may give a script a type that browsers will not run.
 _TYPES = {
     ".html": "text/html",
@@ -45,7 +42,7 @@ _TYPES = {
 }
 _SIDES: dict[str, Start] = {side: side for side in STARTS}
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'self'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -77,12 +74,8 @@ async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.setdefault("Cache-Control", "no-store")
 
 
-def _data_url(picture_bgr: Image | None, widest: int) -> str | None:
-    return (
-        None
-        if picture_bgr is None
-        else "data:image/jpeg;base64," + base64.b64encode(as_jpeg(picture_bgr, 80, widest)).decode()
-    )
+def _data_url(picture_bgr: Image) -> str:
+    return "data:image/jpeg;base64," + base64.b64encode(as_jpeg(picture_bgr, 80, 1280)).decode()
 
 
 def _read_upload(content: bytes, setup: Setup, held_back: bool) -> dict[str, object]:
@@ -95,23 +88,9 @@ def _read_upload(content: bytes, setup: Setup, held_back: bool) -> dict[str, obj
     if cards and held_back:
         verdict = replace(verdict, hidden=None, coin=None, message="The cards have been read.")
     return verdict.to_json() | {
-        "picture": _data_url(annotate(picture, verdict), 1280),
+        "picture": _data_url(annotate(picture, verdict)),
         "row": list(map(spelt, cards)),
     }
-
-
-def _glimpse(name: str) -> Image | None:
-    capture = (webcam := Webcam(name)).open()
-    if capture is None:
-        return None
-    try:
-        if first_frame(webcam, capture) is None:
-            return None
-        for _ in range(DARK_FIRST_FRAMES):
-            capture.grab()
-        return first_frame(webcam, capture)
-    finally:
-        capture.release()
 
 
 class _Routes:
@@ -141,30 +120,12 @@ class _Routes:
         stage = self._director.state
         picture = stage.picture_bgr
         if picture is not None and request.match_info["which"] == "seen":
-            picture = await asyncio.to_thread(what_was_read, stage.presented)
+            picture = None if stage.is_paused else await asyncio.to_thread(what_was_read, stage.presented)
         if picture is None:
             return web.Response(status=204)
         return web.Response(
             body=await asyncio.to_thread(as_jpeg, picture, 75, 960), content_type="image/jpeg"
         )
-
-    async def cameras(self, _: web.Request) -> web.Response:
-        def look_through_each() -> list[dict[str, object]]:
-            stage = self._director.state
-            return [
-                {
-                    "name": camera.name,
-                    "picture": _data_url(
-                        stage.at_the_table.picture_bgr
-                        if camera.name == stage.camera
-                        else _glimpse(camera.name),
-                        320,
-                    ),
-                }
-                for camera in list_cameras()
-            ]
-
-        return web.json_response(await asyncio.to_thread(look_through_each))
 
     async def sheet(self, request: web.Request) -> web.Response:
         name, stage = request.match_info["name"], self._director.state
@@ -207,7 +168,6 @@ async def _start(director: Director, sockets: Sockets, port: int) -> web.AppRunn
     app.router.add_get("/socket", sockets.serve)
     app.router.add_get("/camera", CameraPages(director).serve)
     app.router.add_get("/{which:live|seen}.jpg", routes.picture)
-    app.router.add_get("/cameras", routes.cameras)
     app.router.add_get(f"/{{name:{'|'.join(SHEETS)}}}.pdf", routes.sheet)
     app.router.add_post("/photo", routes.photo)
     ActRoutes(director).add_to(app.router)

@@ -19,9 +19,9 @@ from fifthcard.app.show.round import (
 )
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.table.places import names
-from fifthcard.app.stage.audience import View
-from fifthcard.app.stage.rules import presets_that_send, rules_view
 from fifthcard.app.stage.state import StageState
+from fifthcard.app.stage.views.audience import View
+from fifthcard.app.stage.views.rules import presets_that_send, rules_view
 from fifthcard.app.words.status import reveal_status, status, was_read_backwards
 from fifthcard.protocol import AnyCard, Method, Trick
 from fifthcard.protocol.cards import listed, spelt, spoken, with_suit_signs
@@ -86,13 +86,14 @@ def _repair(show: ShowState) -> View | None:
 
 
 def _check_view(check: CheckState, show: ShowState) -> View:
-    findings = [*(check.findings if check.start else []), *([check.deal.finding] if check.deal else [])]
     return {
-        "request": check.request,
         "row": [spelt(card) for card in check.row],
+        "wants_back": check.wants_back,
+        "passed": check.has_passed,
+        "advice": check.advice,
         "seen": with_suit_signs(listed(names(show.faces))),
-        "findings": [asdict(finding) for finding in findings],
-        "dealing": check.deal is not None,
+        "findings": [asdict(finding) for finding in (check.findings if check.start else check.conditions)],
+        "deal": check.deal and check.deal.finding.message,
     }
 
 
@@ -111,20 +112,29 @@ def _row_and_answer(stage: StageState) -> tuple[Sequence[AnyCard | None], str]:
     return [*seen, *[None] * show.setup.cards_awaited][: show.setup.cards_awaited], ""
 
 
+def _waiting_for(stage: StageState) -> str:
+    show, lesson = stage.presented, stage.presentation.lesson
+    if lesson and not isinstance(show.round, AskingWhichEnd):
+        return (
+            f'"How does it work?" is open, at step {lesson.place + 1} of {len(lesson.steps)}. '
+            "Space turns the page, and H closes it."
+        )
+    if isinstance(show.round, Waiting) and (show.camera_fault or not stage.playing):
+        return "Press E to enter the cards by hand, or see to the camera."
+    return (None if show.stuck else reveal_status(show)) or status(show)
+
+
 def _round_view(stage: StageState) -> View:
     show, (row, answer) = stage.presented, _row_and_answer(stage)
     round_ = show.round
-    paused = "Set-up is open, so nothing is named or counted. One press of the cue ends it."
-    ends = round_.row.ends if isinstance(round_, AskingWhichEnd) and not stage.set_up else ()
     return {
-        "phase": "paused" if stage.set_up else _PHASES[type(round_)],
-        "waiting_for": paused if stage.set_up else status(show),
-        "ends": list(map(spelt, ends)),
+        "phase": "paused" if stage.is_paused else _PHASES[type(round_)],
+        "waiting_for": _waiting_for(stage),
+        "ends": list(map(spelt, round_.row.ends if isinstance(round_, AskingWhichEnd) else ())),
         "stuck": show.stuck,
         "row": [None if card is None else spelt(card) for card in row],
         "answer": answer,
         "may_celebrate": show.game.to_reveal is not None,
-        "reveal": reveal_status(show),
         "repair": _repair(show),
     }
 
@@ -143,6 +153,7 @@ def _camera_view(stage: StageState) -> View:
         "playing": stage.playing,
         "camera": stage.camera,
         "page_cameras": stage.page_cameras,
+        "webcams": stage.webcams,
         "problem": stage.problem,
         "warnings": stage.warnings,
     }
@@ -169,7 +180,7 @@ def operator_view(stage: StageState) -> View:
         "muted": stage.presentation.muted,
         "panel": stage.panel,
         "tally": stage.tally._asdict(),
-        "demo": stage.demo is not None,
-        "setting_up": stage.set_up is not None,
+        "mode": stage.mode,
+        "step": stage.step,
         "check": stage.check and _check_view(stage.check, stage.watching),
     }

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.stage.audience import scene_of
+from fifthcard.app.stage.views.audience import scene_of
 from fifthcard.vision.geometry import Image, Quad, scaled
 
 MARGIN = 1.06

@@ -7,19 +7,17 @@ from typing import Any
 
 from aiohttp import WSMsgType, web
 
-from fifthcard.app.show.commands import Reserve
-from fifthcard.app.stage.audience import View, audience_view
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.messages import Message, cards_in, parse_message, request_in
-from fifthcard.app.stage.operator import advice_view, operator_view
 from fifthcard.app.stage.practice import Practice
-from fifthcard.app.stage.requests import PageClosed
-from fifthcard.app.stage.rules import Finding
 from fifthcard.app.stage.state import StageState
+from fifthcard.app.stage.views.audience import View, audience_view
+from fifthcard.app.stage.views.operator import advice_view, operator_view
+from fifthcard.app.stage.views.rules import Finding
 from fifthcard.app.store.records import Records, records_path
 from fifthcard.protocol.errors import FifthcardError
 
-ROLES = ("audience", "operator", "practice")
+ROLES = ("audience", "operator", "practice", "overlay")
 LARGEST_MESSAGE = 16_384
 HEARTBEAT_S = 15
 
@@ -28,7 +26,7 @@ class _Page:
     def __init__(self, socket: web.WebSocketResponse, role: str, number: int, records: Records) -> None:
         self.socket, self.role, self.number = socket, role, number
         self.practice = Practice(records)
-        self.view_of = {"audience": audience_view, "operator": operator_view}.get(role, self.practice.view)
+        self.view_of = {"practice": self.practice.view, "operator": operator_view}.get(role, audience_view)
         self.finding: Finding | None = None
         self.state: View | None = None
         self._notes: deque[Message] = deque(maxlen=32)
@@ -65,6 +63,7 @@ class Sockets:
         self._able_to_speak: list[_Page] = []
         self._numbers = count()
         self._records = Records(records_path())
+        self.roles: frozenset[str] = frozenset()
         self.visited = False
 
     def publish(self, stage: StageState) -> None:
@@ -99,8 +98,9 @@ class Sockets:
         for page in self._pages:
             page.show(page.view_of(stage) | {"sound_from": speaker and speaker.role})
 
-    def _reserve_hands(self, page: _Page) -> None:
-        self._director.send(page.number, Reserve(tuple(each.practice.hand for each in self._pages)))
+    def _set_pages(self, pages: list[_Page]) -> None:
+        self._pages, self.roles, self.visited = pages, frozenset(page.role for page in pages), True
+        self._able_to_speak = [page for page in self._able_to_speak if page in pages]
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         role = request.query.get("role", "audience")
@@ -111,8 +111,7 @@ class Sockets:
         )
         await socket.prepare(request)
         page = _Page(socket, role, next(self._numbers), self._records)
-        self._pages.append(page)
-        self.visited = True
+        self._set_pages([*self._pages, page])
         self._show_all(self._director.state)
         sender = asyncio.create_task(page.keep_sending())
         try:
@@ -121,18 +120,14 @@ class Sockets:
                     self._receive(page, received.data)
         finally:
             sender.cancel()
-            self._pages.remove(page)
-            self._able_to_speak = [other for other in self._able_to_speak if other is not page]
-            self._director.send(page.number, PageClosed())
-            self._reserve_hands(page)
+            self._set_pages([other for other in self._pages if other is not page])
         return socket
 
     def _receive(self, page: _Page, text: Any) -> None:
         try:
             message = parse_message(text)
-            if page.role == "practice":
+            if page.role == "practice" and message["type"] not in ("practise", "perform"):
                 page.tell(page.practice.answer(message, self._director.state))
-                self._reserve_hands(page)
             elif message["type"] == "sound-ready":
                 self._able_to_speak = [*(other for other in self._able_to_speak if other is not page), page]
             elif message["type"] == "advise":

@@ -32,7 +32,7 @@ def _typeset(words: str) -> str:
 
 def _laying(show: ShowState) -> Scene:
     laid, slots = names(show.row), show.setup.method.row_length
-    if show.reserved or not 0 < len(laid) <= slots:
+    if not 0 < len(laid) <= slots:
         return Scene("invite", "show.invitation")
     return (
         Scene("laying", "show.laying", laid)
@@ -82,8 +82,7 @@ def _lesson_view(lesson: Lesson, act: Act) -> View:
 def _words(scene: Scene, stage: StageState) -> dict[str, str]:
     """By the name of their place on the page."""
     setup, told = stage.presented.setup, scene.told
-    act, length = stage.act, setup.method.row_length
-    headline = "show.paused" if stage.set_up and scene.name == "invite" else scene.headline
+    act, length, headline = stage.act, setup.method.row_length, scene.headline
     coin = phrase(f"coin.{told.coin}") if told and told.coin else None
     words: dict[str, str] = {
         "title": act.say("show.title"),
@@ -113,11 +112,19 @@ def _cards_in_view(scene: Scene, lesson: Lesson | None) -> Iterable[AnyCard]:
         yield from (*trick.row, trick.hidden)
 
 
+def _scene_on(stage: StageState) -> Scene:
+    if stage.is_paused:
+        # An act is tried out on the audience's page as it is reworded.
+        return Scene("invite", "show.invitation" if stage.step == "act" else "show.paused")
+    return scene_of(stage.presented, stage.one_screen)
+
+
 def audience_view(stage: StageState) -> View:
     show, lesson = stage.presented, stage.presentation.lesson
-    scene, act = scene_of(show, stage.one_screen), stage.act
+    scene, act = _scene_on(stage), stage.act
     peek = {"kind": "peek", "may_swap": show.game.is_experimenting} if stage.panel else None
     return {
+        "mode": stage.mode,
         "scene": scene.name,
         "slots": show.setup.method.row_length,
         "cards": [spelt(card) for card in scene.row],

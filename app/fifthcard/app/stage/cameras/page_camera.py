@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from queue import Empty, Queue
 from typing import Any
 
-from fifthcard.app.stage.feed import GAP_S
+from fifthcard.app.stage.cameras.feed import GAP_S
 from fifthcard.vision.pictures import PictureError, decode_picture
 from fifthcard.vision.sources.frames import Frame, Gap, Sameness
 from fifthcard.vision.sources.live import SILENT_S, STOPPED
@@ -22,6 +22,7 @@ LONGEST_NAME = 100
 _PROBLEMS = {
     "starting": "Starting the camera.",
     "asking": "The browser is asking whether this page may use the camera. Choose Allow.",
+    "unattended": "Open the operator's page, and allow it to use the camera.",
     "refused": "The browser has blocked the camera. Click the icon beside the page's address and allow it. "
     "If that is not enough, allow the browser in the computer's privacy settings for the camera.",
     "busy": "The camera will not start. Close any other program that is using it, such as a video call.",

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from aiohttp import WSMsgType, web
 
+from fifthcard.app.stage.cameras.page_camera import LARGEST_REPLY, Reply
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.messages import MessageError, parse_message
-from fifthcard.app.stage.page_camera import LARGEST_REPLY, Reply
-from fifthcard.app.stage.sockets import HEARTBEAT_S
+from fifthcard.app.stage.web.sockets import HEARTBEAT_S
 
 FRAME_EVERY_S = 0.1
 RETRY_EVERY_S = 0.5
@@ -29,14 +29,11 @@ class CameraPages:
     def __init__(self, director: Director) -> None:
         self._director = director
         self._pages: list[_Page] = []
-        self._has_had_a_picture = False
         self._pause_s = FRAME_EVERY_S
 
     def _supplier(self) -> _Page | None:
-        """The newest operator's page. The audience's stands in, unless it may have to ask in public."""
-        stands_in = self._has_had_a_picture or self._director.state.one_screen
-        able = [page for page in reversed(self._pages) if page.is_operators or stands_in]
-        return max(able, key=lambda page: page.is_operators, default=None)
+        """The newest operator's page, or else the newest of the audience's."""
+        return max(reversed(self._pages), key=lambda page: page.is_operators, default=None)
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         socket = web.WebSocketResponse(
@@ -63,7 +60,6 @@ class CameraPages:
             reply = Reply.of(parse_message(text), asked_at)
         except MessageError:
             reply = Reply.of({}, asked_at)
-        self._has_had_a_picture |= bool(reply.jpeg)
         self._pause_s = FRAME_EVERY_S if reply.jpeg else RETRY_EVERY_S
         camera.deliver(reply)
 
@@ -75,7 +71,9 @@ class CameraPages:
                 if camera and page is self._supplier():
                     page.asked_at, holds_the_camera = began, True
                     page.answered.clear()
-                    await page.socket.send_json({"type": "frame", "id": camera.wanted})
+                    # The browser's question must not come up in front of the audience.
+                    may_ask = page.is_operators or self._director.state.one_screen
+                    await page.socket.send_json({"type": "frame", "id": camera.wanted, "may_ask": may_ask})
                     with suppress(TimeoutError):
                         await asyncio.wait_for(page.answered.wait(), PATIENCE_S)
                 elif holds_the_camera:

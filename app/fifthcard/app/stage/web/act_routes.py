@@ -1,4 +1,4 @@
-"""Lets the operator's page choose an act, reword it, and record its clips."""
+"""Lets the operator's page choose an act, reword, rename or delete it, and record its clips."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -14,7 +14,7 @@ from fifthcard.app.config.options import Options
 from fifthcard.app.speech.lines import script
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.requests import ChooseAct
-from fifthcard.app.store.act_editing import acts_folder, keep_clip, reword
+from fifthcard.app.store.act_editing import acts_folder, delete, is_in_acts_folder, keep_clip, rename, reword
 from fifthcard.app.store.acts import ActFile, act_from
 from fifthcard.protocol.errors import FifthcardError
 
@@ -35,6 +35,7 @@ def _act_view(act: Act) -> dict[str, Any]:
         "choices": [{"key": key, "name": name} for key, (name, _) in _choices(act).items()],
         "chosen": str(act.path or act.language),
         "path": act.path and str(act.path),
+        "name": act.path.stem if act.path and is_in_acts_folder(act) else None,
         "lines": dict(act.lines),
         "clips": [
             {"name": name, "words": words, "own": not act.clips[name].is_relative_to(SHIPPED)}
@@ -62,6 +63,8 @@ class ActRoutes:
     def add_to(self, router: web.UrlDispatcher) -> None:
         router.add_get("/act", self._describe)
         router.add_put("/act", self._changing(self._choose))
+        router.add_patch("/act", self._changing(self._rename))
+        router.add_delete("/act", self._changing(self._delete))
         router.add_put("/act/{line}", self._changing(self._reword))
         router.add_get(r"/voice/{clip:[^./]+}{suffix:(\.mp3)?}", self._clip)
         for method in ("PUT", "DELETE"):
@@ -103,6 +106,13 @@ class ActRoutes:
         if choice is None:
             raise ActError("There is no such act. Choose one from the list.")
         return choice[1]
+
+    async def _rename(self, request: web.Request) -> Options:
+        return self._edited(rename(self._act, (await _fields(request)).get("name")))
+
+    async def _delete(self, _: web.Request) -> Options:
+        delete(self._act)
+        return {"language": self._act.language if self._act.language in LANGUAGES else "en"}
 
     async def _reword(self, request: web.Request) -> Options:
         words = (await _fields(request)).get("words")

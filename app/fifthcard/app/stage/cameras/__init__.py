@@ -1,0 +1,1 @@
+"""Where the stage's frames come from."""

@@ -1,0 +1,189 @@
+"""The stage is in one mode at a time. Each has a show of its own, and only the performance is counted."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import ClassVar, TypeAlias
+
+from fifthcard.app.act.act import Act
+from fifthcard.app.check.flow import Check
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.scoring.recording import Recorder
+from fifthcard.app.show import DEMO_CLIP, commands
+from fifthcard.app.show.engine import Engine
+from fifthcard.app.show.events import ShowEvent
+from fifthcard.app.show.game import Game
+from fifthcard.app.show.round import Score
+from fifthcard.app.show.state import ShowState
+from fifthcard.app.show.table.places import names
+from fifthcard.app.stage import requests
+from fifthcard.app.stage.bookmark import bookmark_of, resumed, under_the_rules
+from fifthcard.app.stage.cameras.feed import Feed
+from fifthcard.app.stage.presenter import Presenter
+from fifthcard.app.store.tally import Tally
+from fifthcard.app.store.tally_format import ModeName
+from fifthcard.app.words.events import Event, worded
+from fifthcard.protocol import parse_cards
+from fifthcard.protocol.errors import FifthcardError
+from fifthcard.vision.sources.frames import Frame, Gap
+from fifthcard.vision.sources.opening import open_source
+
+
+class ModeError(FifthcardError):
+    """What was asked belongs to another mode."""
+
+
+class Presented:
+    """A show that the audience sees and hears, and that the show's keys act on."""
+
+    def __init__(self, engine: Engine, muted: bool) -> None:
+        self.engine, self.presenter = engine, Presenter(muted)
+
+    def watch(self, item: Frame | Gap, act: Act) -> bool:
+        """Returns whether anything happened."""
+        return bool(self._present(self.engine.step(item), act))
+
+    def press(self, key: requests.Key, act: Act) -> None:
+        presenter, show = self.presenter, self.engine.state
+        match key:
+            case commands.Cue() if presenter.takes_click(show.at):
+                pass
+            case requests.TurnBack():
+                presenter.turn_page(-1)
+            case requests.ToggleMute():
+                presenter.toggle_mute()
+            case requests.TogglePanel(panel):
+                opening = presenter.state.panel_over(show) != panel
+                self._present(self.engine.obey(commands.Experiment(opening and panel == "peek")), act)
+                presenter.close_lesson()
+                if opening and panel == "how":
+                    presenter.open_lesson(self.engine.state)
+            case _:
+                self._present(self.engine.obey(key), act)
+                if isinstance(key, commands.NewRound):
+                    presenter.close_lesson()
+
+    def _present(self, happened: list[ShowEvent], act: Act) -> list[Event]:
+        events = worded(happened, self.engine.state, act)
+        self.presenter.present(events)
+        return events
+
+
+class Performance(Presented):
+    """It lasts as long as the stage, and sees no frames while another mode is on."""
+
+    name: ClassVar[ModeName] = "performance"
+
+    def __init__(
+        self, setup: Setup, tally: Tally, camera: str | None, muted: bool, recorder: Recorder | None
+    ) -> None:
+        bookmark = under_the_rules(tally.bookmark, setup)
+        super().__init__(Engine(setup, resumed(bookmark, setup, camera)), muted or bookmark.muted)
+        self.engine.interrupt(parse_cards(bookmark.leftovers), old_backs=bookmark.cards_in_play)
+        self.tally, self._recorder = tally, recorder
+        self._counted = self.engine.state.game.score
+
+    def _present(self, happened: list[ShowEvent], act: Act) -> list[Event]:
+        events = super()._present(happened, act)
+        if self._recorder:
+            self._recorder.note(events, self.engine.state)
+        return events
+
+    def store(self, camera: str | None, mode: ModeName) -> None:
+        game = self.engine.state.game
+        gained = Score(*(now - before for now, before in zip(game.score, self._counted, strict=True)))
+        self.tally.note(gained, bookmark_of(game, self.presenter.state.muted, camera, mode))
+        self._counted = game.score
+
+    def give_way(self, leaving: "Mode") -> None:
+        """At every change of mode, so that no card on the table is taken into the show."""
+        self.presenter.close_lesson()
+        self.presenter.take_speech()  # or it would be said on coming back
+        self.engine.hand_over(
+            names(leaving.engine.state.table.cards) if isinstance(leaving, Backstage) else ()
+        )
+
+    def change_rules(self, setup: Setup) -> None:
+        """The round is dropped, so store it first."""
+        show = self.engine.state
+        self.engine = Engine(setup, replace(Game.begin(setup), direction=show.direction))
+        self.engine.interrupt({*names(show.table.cards), *show.game.seen.left_lying})
+        self._counted = Score()
+        self.presenter.close_lesson()
+
+
+class Demo(Presented):
+    """Its rows are laid in the standard way and wait for the cue card, whatever the performer uses."""
+
+    name: ClassVar[ModeName] = "demo"
+
+    def __init__(self, muted: bool) -> None:
+        super().__init__(Engine(Setup(cue="card")), muted)
+        self.feed = Feed(open_source(DEMO_CLIP, realtime=True), name="the demo clip")
+
+    def press(self, key: requests.Key, act: Act) -> None:
+        if isinstance(key, commands.Enter):
+            raise ModeError("The demo is playing. Stop it, and then enter the cards.")
+        super().press(key, act)
+
+
+class Backstage:
+    """It has the performer's camera, but no audience and none of the show's keys."""
+
+    page: ClassVar[str]
+    """The role of the page that it is run from."""
+    activity: ClassVar[str]
+
+    def __init__(self, performance: Callable[[], ShowState]) -> None:
+        self._performance = performance
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """For other rules, or another camera."""
+        setup = replace(self._performance().setup, start="auto", cue=True, hints=False, play="magician")
+        self.engine = Engine(setup)
+        self.engine.interrupt()
+
+    def watch(self, item: Frame | Gap, act: Act) -> bool:
+        performance, own = self._performance(), self.engine.state
+        if (start := performance.direction.start) != own.direction.start:
+            self.engine.obey(commands.SetStart(start or "auto"))
+        if (region := performance.setup.region) != own.setup.region:
+            self.engine.obey(commands.Adjust(region=region))
+        self.engine.step(item)
+        return False
+
+    def press(self, key: requests.Key, act: Act) -> None:
+        raise ModeError(f"The show is paused for {self.activity}. Press Esc to go back to it.")
+
+
+class SetUp(Backstage):
+    name: ClassVar[ModeName] = "set-up"
+    page, activity = "operator", "the set-up"
+
+    def __init__(self, performance: Callable[[], ShowState]) -> None:
+        self.step: requests.Step = "camera"
+        self.check: Check | None = None
+        super().__init__(performance)
+
+    def go_to(self, step: requests.Step) -> None:
+        self.step, self.check = step, Check(self._performance().setup) if step == "cards" else None
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self.go_to(self.step)
+
+    def watch(self, item: Frame | Gap, act: Act) -> bool:
+        super().watch(item, act)
+        if self.check:
+            self.check.follow(self.engine.state)
+        return False
+
+
+class Practice(Backstage):
+    """With real cards. Lessons and drills on the screen need no mode."""
+
+    name: ClassVar[ModeName] = "practice"
+    page, activity = "practice", "practice with real cards"
+
+
+Mode: TypeAlias = Performance | Demo | SetUp | Practice
