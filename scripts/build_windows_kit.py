@@ -2,6 +2,8 @@
 
 import argparse
 import asyncio
+import importlib
+import re
 import shutil
 import subprocess
 import sys
@@ -19,9 +21,11 @@ UNNEEDED = {
     ".": "**/*.pdb **/*.lib **/*.pyi **/__pycache__ conda-meta include libs Scripts Tools share vcamp140.dll",
     "DLLs": "_tkinter.pyd _sqlite3.pyd _test*.pyd",
     "Lib": "test idlelib tkinter turtledemo ensurepip lib2to3 pydoc_data sqlite3 venv",
-    "Library": "include lib share bin/*.exe bin/ucrtbase.dll bin/vc*.dll",
+    "Library": "include lib share ssl bin/*.exe",
+    "Library/bin": "ucrtbase.dll vc*.dll msvcp*.dll concrt*.dll api-ms-*.dll",  # also beside python.exe
     "Lib/site-packages": "bin numpy/**/tests cv2/data/*.xml *.dist-info/direct_url.json *.dist-info/uv_*",
     "Lib/site-packages/numpy": "f2py",
+    "Lib/site-packages/reportlab": "fonts graphics",  # the sheets use the fonts that every PDF reader has
     "Lib/site-packages/google": "*",  # protobuf, which only onnxruntime's tools use
     "Lib/site-packages/onnxruntime": "tools transformers quantization capi/onnxruntime.dll",
 }
@@ -36,7 +40,7 @@ if not exist "%~dp0python\\python.exe" (
   pause
   exit /b 2
 )
-echo Starting. The first time, and from a USB stick, this can take a minute.
+echo Starting. From a USB stick this can take a minute.
 call "%~dp0fifthcard.cmd" stage %*
 if errorlevel 1 pause
 """
@@ -44,11 +48,27 @@ READ_ME = """fifthcard, for 64-bit Windows 10 or 11
 
 1. Right-click the zip and choose Extract All. Anywhere will do, a USB stick too.
 2. Double-click "Start the stage". If Windows warns you, choose More info, then Run anyway.
-3. Your browser opens. Allow it to use the camera, and choose Set-up.
+3. Your browser opens. Allow it to use the camera, and follow the steps.
+
+If Smart App Control blocks it, right-click the zip, choose Properties, tick Unblock, and extract it again.
+If it is still blocked, use another laptop: the kit is not signed.
 
 Close the black window to end the show. Nothing is installed, and no internet is used.
 Settings are kept in %LOCALAPPDATA%\\fifthcard. In a terminal, fifthcard.cmd runs every other command.
 The licences of all that is in this kit are in the folder "licences".
+"""
+FFMPEG_OFFER = """This kit holds FFmpeg (libavformat {version}), unchanged from OpenCV's build of it:
+python\\Lib\\site-packages\\cv2\\{name}
+
+FFmpeg is licensed under the GNU LGPL, version 2.1 or later, which is in the folder opencv-python-headless.
+You may replace that file with your own build. fifthcard uses it only for video files and streams.
+
+FFmpeg's source is at https://ffmpeg.org/releases/. The scripts that build the file, and fetch its exact
+sources, are in the ffmpeg branches of https://github.com/opencv/opencv_3rdparty. OpenCV {opencv} names the
+commit in 3rdparty/ffmpeg/ffmpeg.cmake.
+
+For three years from the day that you received this kit, whoever gave it to you will give you that complete
+source on request, for no more than the cost of copying it.
 """
 
 
@@ -111,6 +131,36 @@ def _install_fifthcard(packages: Path, licences: Path, scratch: Path) -> list[st
     return lines
 
 
+def _ffmpeg_offer(packages: Path) -> str:
+    (library,) = packages.glob("cv2/opencv_videoio_ffmpeg*.dll")
+    (opencv,) = distributions(name="opencv-python-headless", path=[str(packages)])
+    version = max(re.findall(rb"Lavf(\d+\.\d+\.\d+)", library.read_bytes())).decode()
+    return FFMPEG_OFFER.format(version=version, name=library.name, opencv=opencv.version.rpartition(".")[0])
+
+
+def _compile(prefix: Path, scratch: Path) -> None:
+    """Bytecode takes the place of what the stage imports. Only the kit's version of Python can make it."""
+
+    async def install() -> None:
+        records = await rattler.solve(["conda-forge"], [f"python={PYTHON}"])
+        await rattler.install(records, scratch / "python", cache_dir=scratch / "cache", show_progress=False)
+
+    asyncio.run(install())
+    for module in ("cli", "commands.stage"):
+        importlib.import_module(f"fifthcard.app.{module}")
+    roots = prefix / "Lib", prefix / "Lib" / "site-packages"
+    stems = [root / name.replace(".", "/") for root in roots for name in sys.modules]
+    files = [each for stem in stems for each in (Path(f"{stem}.py"), stem / "__init__.py") if each.is_file()]
+    python = scratch / "python" / ("python.exe" if sys.platform == "win32" else "bin/python")
+    subprocess.run(
+        [python, "-m", "compileall", "-q", "-b", "-s", prefix, "-i", "-"],
+        input="\n".join(map(str, files)).encode(),
+        check=True,
+    )
+    for file in set(files):
+        file.unlink()
+
+
 def _prune(prefix: Path) -> None:
     patterns = [(prefix / folder, each) for folder, names in UNNEEDED.items() for each in names.split()]
     for path in [path for folder, pattern in patterns for path in folder.glob(pattern)]:
@@ -128,10 +178,13 @@ def build(out: Path) -> Path:
         contents = _install_python(prefix, licences, scratch / "cache")
         contents += _install_fifthcard(prefix / "Lib" / "site-packages", licences, scratch)
         _prune(prefix)
+        _compile(prefix, scratch)
+        shutil.copyfile(ROOT / "docs" / "models.md", licences / "Credits for the training data.md")
         texts = {
             "fifthcard.cmd": RUN,
             "Start the stage.cmd": START,
             "Read me.txt": READ_ME,
+            "licences/FFmpeg source.txt": _ffmpeg_offer(prefix / "Lib" / "site-packages"),
             "licences/Contents.txt": "".join(f"{line}\n" for line in sorted(contents, key=str.lower)),
         }
         for name, text in texts.items():

@@ -1,5 +1,5 @@
 // The operator's set-up, one step at a time.
-import { face } from "./cards.js";
+import { captioned } from "./cards.js";
 import { byId, element, redraw, setText } from "./dom.js";
 import { canSpeak, say } from "./voice.js";
 
@@ -38,7 +38,7 @@ function drawCheck(check, playing) {
   const back = element("img", { class: "card", src: "/cards/back.svg", alt: "any card, face down" });
   const [verdict, advice] = outcomeOf(check, playing);
   setText(byId("check-request"), check.wants_back ? `${LAY}, and any fifth card face down after them.` : `${LAY}.`);
-  redraw(byId("check-row"), [check.row, check.wants_back], () => [...check.row.map(face), check.wants_back && back]);
+  redraw(byId("check-row"), [check.row, check.wants_back], () => [...check.row.map((card) => captioned(card)), check.wants_back && back]);
   setText(byId("verdict"), verdict);
   setText(byId("advice"), advice);
   byId("outcome").classList.toggle("passed", check.passed);
