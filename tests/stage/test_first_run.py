@@ -83,13 +83,14 @@ def test_keys_do_only_what_the_screen_shows(stage, phone, visit):
     with stage(phone.url, "--start", "left") as address:
         operator, audience = visit(address + "operator"), visit(address)
         scene(audience, "thinking")
+        expect(operator.locator("#unopened")).to_be_visible()
         audience.keyboard.press("PageDown")
         expect(audience.locator("body")).to_have_attribute("data-begun", "yes")
         audience.keyboard.press("h")
         expect(operator.locator("#waiting-for")).to_contain_text("at step 1 of 6")
         for tab in ("Set-up", "Act"):
             press(operator, tab)
-            expect(operator.locator("#mode")).to_contain_text("the show is paused")
+            expect(operator.locator("#mode")).to_contain_text("show is paused")
             for key in ("PageDown", "d", "e"):
                 operator.keyboard.press(key)
         audience.keyboard.press("PageDown")
@@ -100,6 +101,8 @@ def test_keys_do_only_what_the_screen_shows(stage, phone, visit):
         assert load_settings().cameras == {}
 
         operator.bring_to_front()
+        operator.keyboard.press("d")
+        expect(operator.locator("#notice")).to_contain_text("now read from the other end, the right")
         for is_full in ("true", "false"):
             operator.keyboard.press("f")
             operator.wait_for_function(f"() => Boolean(document.fullscreenElement) === {is_full}")

@@ -51,7 +51,7 @@ def test_the_shows_keys_do_nothing_backstage(hall, mode):
 def test_what_was_laid_backstage_is_left_over(hall, mode):
     hall.start().show("row-on-wood").show("row").show("bare-table", 3).ask(mode).show("row-on-wood")
     assert hall.audience["words"]["headline"].startswith("Back in a moment")
-    hall.ask("perform").wait(5)
+    hall.ask("perform").wait(5).ask("cue").start().wait().ask("cue").wait(4)
     assert (hall.heard, hall.tally, hall.audience["cards"]) == (["2C", "QS"], (2, 0, 0), [])
     assert "left over" in hall.operator["waiting_for"]
     assert hall.show("row-jumbo").heard == ["2C", "QS", "3H"]
@@ -61,6 +61,11 @@ def test_a_round_outlasts_a_visit_to_the_set_up_and_no_swap_made_there_changes_i
     hall.start().show("row").ask("set-up-camera").show(swapped(sample("row"))).ask("perform").wait(5)
     assert (hall.heard, hall.audience["hidden"]) == (["QS"], "QS")
     assert hall.ask("celebrate").tally == (1, 1, 0)
+
+
+def test_a_row_that_was_ready_before_the_set_up_can_still_be_cued(hall):
+    hall.start("--cue").show("row").ask("set-up-sound").wait().ask("perform").wait().ask("cue")
+    assert (hall.heard, hall.tally) == (["QS"], (1, 0, 0))
 
 
 def test_the_named_card_turned_up_in_practice_is_no_reveal(hall):

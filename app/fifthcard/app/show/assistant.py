@@ -45,7 +45,9 @@ def step(game: Game, happened: Observation | commands.Command) -> Outcome:
             is_shown = any(each.trusted for each in seen.tracked({trick.hidden}))
             return (game, []) if is_wrong or is_shown else _confirm(game, trick)
         case commands.Cue(), _ if game.on_show is None:
-            in_view = [each for each in seen.table.cards if each.trusted]
+            in_view = [
+                each for each in seen.table.cards if each.trusted and each.placement not in seen.foreign
+            ]
             hands = (
                 _read_hand(game, cards, ()) for cards in ((*seen.play.lying, *seen.play.carried), in_view)
             )

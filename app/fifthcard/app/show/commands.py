@@ -65,6 +65,9 @@ class Experiment:
 class HandOver:
     """Others have had the table. Whatever the camera next finds on it is left over."""
 
+    theirs: Mapping[int, AnyCard]
+    """The cards that they are known to have left, by the placements that they will have."""
+
 
 @dataclass(frozen=True)
 class Adjust:

@@ -66,10 +66,10 @@ class Engine:
         self.state = replace(self.state, picture_bgr=None, look=None)
         self.interrupt()
 
-    def hand_over(self, leftovers: Iterable[AnyCard] = ()) -> None:
-        """The frames go to another show for a while, or come back from one that saw these `leftovers`."""
-        self.obey(HandOver())
-        self.interrupt(leftovers, old_backs=True)
+    def hand_over(self, theirs: Iterable[AnyCard] = ()) -> None:
+        """The frames go to another show for a while, or come back from one that left these cards."""
+        self.obey(HandOver({self._tracker.expect(card): card for card in theirs}))
+        self.interrupt(old_backs=True)
 
     def interrupt(self, leftovers: Iterable[AnyCard] = (), old_backs: bool = False) -> None:
         """The next frames do not follow on from the last.

@@ -1,6 +1,6 @@
 """The value that a `step` takes and gives, and the changes to it that both roles make alike."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from math import inf
 from typing import TypeAlias
@@ -106,11 +106,10 @@ class Game:
         """From another side, the latest row may seem to be in another order."""
         return self._with_latest(lambda answer: replace(answer, order=(), start=None))
 
-    def handed_over(self) -> "Game":
+    def handed_over(self, theirs: Mapping[int, AnyCard]) -> "Game":
         """Nothing that others do with the cards is cued, or changes the answer."""
-        seen = replace(self.seen.leaving_all(), left_by_others_until=inf)
         game = self._with_latest(lambda answer: replace(answer, final=True))
-        return replace(game, seen=seen, experiment=None, cue_waits_until=-inf)
+        return replace(game, seen=self.seen.left_by_others(theirs), experiment=None, cue_waits_until=-inf)
 
 
 Outcome: TypeAlias = tuple[Game, list[events.ShowEvent]]
@@ -211,8 +210,8 @@ def adjusted(game: Game, command: commands.Command) -> Outcome:
         case commands.LoseSight(table, leftovers):
             game = afresh if isinstance(game.round, Ready) else game
             game = replace(game, seen=replace(game.seen, table=table).leaving_unseen(leftovers))
-        case commands.HandOver():
-            game = afresh.handed_over()
+        case commands.HandOver(theirs):
+            game = afresh.handed_over(theirs)
         case commands.Adjust():
             changes = {name: value for name, value in vars(command).items() if value is not None}
             game = replace(game, seen=replace(game.seen, setup=replace(game.setup, **changes)))

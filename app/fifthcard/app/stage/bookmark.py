@@ -69,6 +69,7 @@ def bookmark_of(game: Game, muted: bool, camera: str | None, mode: stored.ModeNa
         dismissed=game.dismissed,
         experiment=None if game.experiment is None else _in_order(game.experiment),
         leftovers=_sorted(game.seen.left_lying),
+        foreign=_sorted(game.seen.foreign_cards),
         cards_in_play=bool(game.seen.play.lying),
         muted=muted,
         camera=camera,

@@ -25,7 +25,7 @@ from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.cameras import list_cameras
 
 REFRESH_S = 0.1
-ABANDONED_S = 5.0
+ABANDONED_S = 3.0
 """Set-up and practice end this long after their page has closed, which is time enough for a reload."""
 
 

@@ -79,6 +79,8 @@ class Performance(Presented):
         bookmark = under_the_rules(tally.bookmark, setup)
         super().__init__(Engine(setup, resumed(bookmark, setup, camera)), muted or bookmark.muted)
         self.engine.interrupt(parse_cards(bookmark.leftovers), old_backs=bookmark.cards_in_play)
+        if bookmark.foreign:
+            self.engine.hand_over(parse_cards(bookmark.foreign))
         self.tally, self._recorder = tally, recorder
         self._counted = self.engine.state.game.score
 
@@ -98,9 +100,9 @@ class Performance(Presented):
         """At every change of mode, so that no card on the table is taken into the show."""
         self.presenter.close_lesson()
         self.presenter.take_speech()  # or it would be said on coming back
-        self.engine.hand_over(
-            names(leaving.engine.state.table.cards) if isinstance(leaving, Backstage) else ()
-        )
+        seen, theirs = self.engine.state.game.seen, leaving.engine.state.table.cards
+        own = seen.left_lying - seen.foreign_cards
+        self.engine.hand_over(set(names(theirs)) - own if isinstance(leaving, Backstage) else ())
 
     def change_rules(self, setup: Setup) -> None:
         """The round is dropped, so store it first."""

@@ -79,6 +79,8 @@ class Bookmark(Struct, frozen=True, kw_only=True):
     dismissed: bool = False
     experiment: Cards | None = None
     leftovers: Cards = ()
+    foreign: Cards = ()
+    """Those of the leftovers that were laid in another mode."""
     cards_in_play: bool = False
     """If so, a face-down card that is found beside them may have been there before them."""
     muted: bool = False

@@ -11,9 +11,7 @@ from fifthcard.app.show.table.row import End, Row
 from fifthcard.protocol import Method, Refusal
 from fifthcard.protocol.cards import counted, listed, sentence, spoken
 
-PEEKED = (
-    "The hidden card has been face up, so I have seen it. Start again with new cards, or cue me to go on."
-)
+PEEKED = "The hidden card has been face up, so I have seen it. Start again with new cards, or cue to go on."
 BY_KEY = "Press 1 for {one}, or 2 for {other}."
 _HOLDUPS = {
     "hands": "Waiting for hands to leave the cards.",
@@ -52,7 +50,7 @@ def _held_up(holdup: Holdup, show: ShowState) -> str:
             which = f"{' and '.join(map(spoken, holdup.about))} {'is' if len(holdup.about) == 1 else 'are'}"
             return (
                 f"Only {counted(len(holdup.cards), 'new card')}: {which} left over from before. "
-                "Pick up whatever belongs to this row and lay it again, or cue me."
+                "Pick up whatever belongs to this row and lay it again, or press Space."
             )
         case "order" | "backwards":
             turn = " If they do lie so, press D." if holdup.cause == "backwards" else ""
@@ -90,9 +88,11 @@ def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
         return f"{_NEXT_MOVE[Named]} Until then these cards keep their answer, unless you press N."
     if next_move := _NEXT_MOVE.get(type(round_)):
         return next_move
+    if game.seen.foreign_cards:
+        return "The cards on the table are left over from the set-up or from practice. Pick them up."
     if any(each.trusted and not game.seen.is_fresh(each) for each in show.table.cards):
         count = show.setup.cards_awaited
-        return f"The cards on the table are left over from before: lay {count} new ones, or cue me."
+        return f"The cards on the table are left over from before: lay {count} new ones, or press Space."
     return _too_few(show, 0)
 
 

@@ -33,6 +33,8 @@ class Observation:
     turned_up: AnyCard | None = None
     """The card that has just been revealed."""
     crowded_since: float = inf
+    foreign: frozenset[int] = frozenset()
+    """The placements of leftovers that were never this show's. Not even a cue names them."""
     left_by_others_until: float = -inf
     """A card that is first seen by then was left while others had the table. The next frame sets it."""
 
@@ -75,6 +77,15 @@ class Observation:
         awaited = {at: card for at, card in self.leftovers.items() if at in self.table.awaited}
         lying = (each for each in self.table.cards if each.card is not None or each.laid_at is not None)
         return replace(self, leftovers=awaited).leaving(lying)
+
+    def left_by_others(self, theirs: Leftovers) -> "Observation":
+        foreign = (self.foreign & self.table.placements).union(theirs)
+        return replace(self.leaving_all().leaving_unseen(theirs), foreign=foreign, left_by_others_until=inf)
+
+    @property
+    def foreign_cards(self) -> frozenset[AnyCard]:
+        lying = self.foreign & self.table.placements
+        return frozenset(card for at in lying if (card := self.leftovers.get(at)) is not None)
 
     def releasing(self, cards: Set[AnyCard]) -> "Observation":
         """With these in play again."""
@@ -134,7 +145,8 @@ class Observation:
 
     def rows_in_view(self) -> Iterator[Row]:
         """Those that a cue key may mean, the likeliest first. They need not be still, or fresh."""
-        in_view = [each for each in self.table.cards if each.in_view and each.card is not None]
+        own = (each for each in self.table.cards if each.placement not in self.foreign)
+        in_view = [each for each in own if each.in_view and each.card is not None]
         fresh = [each for each in (*self.play.lying, *self.play.carried) if each.in_view]
         hidden = [each for each in self.table.cards if not each.in_view and each.card is not None]
         for cards in (fresh, cluster_round(fresh, in_view), in_view):

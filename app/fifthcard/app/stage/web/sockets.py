@@ -94,9 +94,10 @@ class Sockets:
                 page.tell(note)
 
     def _show_all(self, stage: StageState) -> None:
-        speaker = self._speaker()
+        sound_from = speaker.role if (speaker := self._speaker()) else None
+        is_unopened = "audience" in self.roles and sound_from != "audience"
         for page in self._pages:
-            page.show(page.view_of(stage) | {"sound_from": speaker and speaker.role})
+            page.show(page.view_of(stage) | {"sound_from": sound_from, "audience_is_unopened": is_unopened})
 
     def _set_pages(self, pages: list[_Page]) -> None:
         self._pages, self.roles, self.visited = pages, frozenset(page.role for page in pages), True

@@ -10,7 +10,7 @@ import { connect } from "./link.js";
 import { acceptPhotos } from "./photo.js";
 import { isRecording, stopRecording } from "./recorder.js";
 import { askForRow, drawRules, startRules, tellConvention } from "./rules.js";
-import { fillScreen, isFramed, swapPages, toggleFullScreen } from "./screen.js";
+import { fillScreen, isFramed, showsOtherPage, swapPages, toggleFullScreen } from "./screen.js";
 import { drawSetup, startSetup } from "./setup.js";
 import { drawViewfinder, startViewfinder } from "./viewfinder.js";
 import { canSpeak, hush, say, startSound, useEdition } from "./voice.js";
@@ -19,6 +19,7 @@ const PHASES = { waiting: "Waiting for cards", ready: "Ready", "which-end": "Whi
 const MODES = {
   demo: ["Demo: this is a recording, and it is not counted.", "Stop the demo"],
   "set-up": ["Set-up: the show is paused, so nothing is named or counted.", "Go to the show"],
+  act: ["The show is paused while you change the act.", "Go to the show"],
   practice: ["Practice: the Practise page has the camera, so the show is paused.", "Back to the show"],
 };
 const ENDED = ["announced", "laid", "revealed", "advised"];
@@ -40,7 +41,7 @@ function notify(message) {
 
 function drawMode({ mode, step }) {
   const screen = mode === "set-up" ? (step === "act" ? "act" : "setup") : mode === "practice" ? "practice" : "show";
-  const [words, leave] = MODES[mode] ?? ["", ""];
+  const [words, leave] = MODES[step === "act" ? step : mode] ?? ["", ""];
   Object.assign(document.body.dataset, { mode, screen });
   for (const name of ["show", "setup", "act"]) byId(`tab-${name}`).setAttribute("aria-pressed", name === screen);
   byId("mode").hidden = !words;
@@ -94,6 +95,8 @@ function drawRound() {
 function receive(next) {
   drawMode(next);
   if (next.muted && !state?.muted) hush();
+  const isSameTable = next.mode === "performance" && next.mode === state?.mode && next.camera === state.camera;
+  if (isSameTable && next.start && state.start && next.start !== state.start) notify(`Rows are now read from the other end, the ${next.start} of the picture. D changes that back.`);
   state = next;
   drawViewfinder(state);
   drawRound();
@@ -116,7 +119,9 @@ function receive(next) {
   redraw(byId("notices"), state.notices, (notices) => notices.map((notice) => element("li", {}, notice)));
   byId("mute").setAttribute("aria-pressed", state.muted);
   for (const panel of ["how", "peek"]) byId(panel).setAttribute("aria-pressed", state.panel === panel);
-  setText(byId("open-stage"), state.one_screen || isFramed ? "Show the audience's page" : "Open the audience's page");
+  byId("unopened").hidden = !state.audience_is_unopened || state.one_screen || showsOtherPage();
+  byId("open-key").hidden = !state.one_screen;
+  setText(byId("open-words"), state.one_screen || isFramed ? "Show the audience's page" : "Open the audience's page");
 }
 
 const send = connect("/socket?role=operator", {
@@ -141,8 +146,8 @@ const send = connect("/socket?role=operator", {
 const toAudience = () => byId("offline").hidden && swapPages("/");
 
 function liveKeys() {
-  const always = { f: toggleFullScreen, o: toAudience };
   const { screen, mode } = document.body.dataset;
+  const always = { f: toggleFullScreen, ...((screen !== "setup" || isFramed) && { o: toAudience }) };
   // On the Act tab, Esc stops a recording.
   if (screen !== "show") return screen === "act" && isRecording() ? always : { ...always, escape: () => send("perform") };
   return { ...always, ...showKeys(send), ...(mode === "performance" && { e: () => enterCards(), a: helpTheAssistant }) };
@@ -166,4 +171,7 @@ startRules(send);
 startAct();
 acceptPhotos(send);
 stayAwake();
-if (!isFramed) lendCamera("operator");
+if (!isFramed) {
+  window.name = "operator"; // so that the practice page's link comes back here
+  lendCamera("operator");
+}

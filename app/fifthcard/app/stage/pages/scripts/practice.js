@@ -25,12 +25,13 @@ const remember = (changes) => (localStorage.practice = JSON.stringify({ ...recal
 function resume(rules) {
   const earlier = recalled().rules;
   if (earlier && earlier !== rules) {
-    remember({ pages: {}, rung: null });
+    remember({ pages: {}, rung: null, hand: null });
     news = "The rules have been changed on the stage, so this begins again.";
   }
   remember({ rules });
-  const { rung, drill } = recalled();
-  if (drill) send("deal", { rung, drill, seed });
+  const { rung, drill, hand } = recalled();
+  // Real cards have been found in the deck, so a reload does not deal others.
+  if (drill) send("deal", { rung, drill, seed, ...(hasCamera && hand && { hand }) });
   else openLesson(rung);
 }
 
@@ -98,7 +99,7 @@ function ask() {
 function receiveTask(next) {
   task = next;
   const { lesson, drill, rung } = task;
-  remember({ rung, drill, pages: { ...recalled().pages, ...(lesson && { [rung]: lesson.page }) } });
+  remember({ rung, drill, hand: task.is_a_hand ? task.choices : null, pages: { ...recalled().pages, ...(lesson && { [rung]: lesson.page }) } });
   setText(byId("news"), news);
   news = "";
   setText(byId("rules"), `In force on the stage: ${rulesInForce.name}. ${lesson ? "" : task.details}`);
@@ -129,6 +130,7 @@ function pickOwnCards() {
 
 function showMark({ right, message, picture, steps, cards, summary, ladder }) {
   markedAt = performance.now();
+  remember({ hand: null });
   const yours = !right && !task.asks_number && element("div", { id: "yours" }, element("span", {}, "You chose"), ...cards.map((card) => captioned(card)));
   const finished = right && endsLesson() && element("p", { class: "finished" }, `You can do the ${task.rung}-card trick! Teach a friend the other part, and try it with real cards. ${task.crib.deck}`);
   const parts = [element("p", { class: right ? "right" : "wrong" }, message), yours, yours && element("p", { class: "aside label" }, "The right way:"), element("div", { class: "picture" }, diagram(picture)), finished];
