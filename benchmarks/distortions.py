@@ -53,6 +53,13 @@ def _cheap_webcam(photo: Image, _: float) -> Image:
     return camera.add_noise(dim, 6, Chance(0))
 
 
+def _badly_sampled(photo: Image, card_px: float, length_px: int, interlaced: bool) -> Image:
+    """As from a capture stick, or a camera that shrinks its picture by leaving pixels out."""
+    zoom, sampling = length_px / card_px, cv2.INTER_AREA if interlaced else cv2.INTER_NEAREST
+    small = cv2.resize(photo, None, fx=zoom, fy=zoom, interpolation=sampling)
+    return camera.interlaced(small, 3) if interlaced else small
+
+
 MUST_BE_READ: dict[str, Distortion] = {
     "mirrored": lambda photo, _: cv2.flip(photo, 1),
     "upside down": lambda photo, _: cv2.flip(photo, -1),
@@ -70,6 +77,13 @@ MAY_BE_REFUSED: dict[str, Distortion] = {
     "burnt out": lambda photo, _: _lit(photo, 3, 3, 3),
     "very burnt out": lambda photo, _: _lit(cv2.add(photo, (20, 20, 20)), 4, 4, 4),  # type: ignore[call-overload,unused-ignore]
     "red light": lambda photo, _: camera.add_noise(_lit(photo, 0.06, 0.1, 1), 3, Chance(0)),
+    **{
+        f"{flaw}, {length_px} px": partial(
+            _badly_sampled, length_px=length_px, interlaced=flaw == "interlaced"
+        )
+        for flaw in ("interlaced", "aliased")
+        for length_px in (90, 140)
+    },
 }
 
 

@@ -20,12 +20,17 @@ from fifthcard.app import api
 from fifthcard.app.reading import photos
 from fifthcard.app.store.labels import load_labels
 from fifthcard.models.loader import onnxruntime  # type: ignore[attr-defined]  # the loader turns its telemetry off
-from fifthcard.vision import playing
+from fifthcard.vision import reader
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import load_picture
+from fifthcard.vision.whole import find
 from frames import SAMPLES, crowded_frame, row_frames, spread_frames
 
-STAGES = {"find": playing, "align": playing, "gather": playing, "read_by_index": playing, "judge": photos}
+STAGES = {
+    **dict.fromkeys(("detect_cards", "align_outlines", "classify_cards"), find),
+    **dict.fromkeys(("detect_indices", "classify_indices", "fuse"), reader),
+    "judge": photos,
+}
 
 
 def _ms(work: Callable[[], object]) -> float:
@@ -72,7 +77,7 @@ def _race(title: str, rival: Callable[[], object], frames: list[Image], repeats:
         for name, ms in {**spent, "the rest": total - sum(spent.values()), "fifthcard": total}.items():
             times[name].append(ms)
     for name, values in times.items():
-        print(f"{name:14} median {statistics.median(values):6.2f} ms, mean {statistics.mean(values):6.2f}")
+        print(f"{name:16} median {statistics.median(values):6.2f} ms, mean {statistics.mean(values):6.2f}")
     for average in (statistics.median, statistics.mean):
         print(
             f"ratio of the {average.__name__}s: {average(times['fifthcard']) / average(times['YOLOv8n']):.3f}"

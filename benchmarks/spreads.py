@@ -18,22 +18,17 @@ from training.render.chance import Chance
 STRIPS_MM = 2, 3, 5, 7
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds labels.jsonl")
-    parser.add_argument("--repeats", type=int, default=4)
-    arguments = parser.parse_args()
-    chance, totals = Chance(0), defaultdict[str, Counter[str]](Counter)
-    rows = [
-        each for each in load_labels(arguments.folder) if each.layout == "row" and len(set(each.cards)) == 5
-    ]
+def tally_spreads(folder: Path, repeats: int) -> dict[int | None, Counter[str]]:
+    """The outcomes, by how many millimetres of a fifth card show. None is for the spreads of four."""
+    chance, totals = Chance(0), defaultdict[int | None, Counter[str]](Counter)
+    rows = [each for each in load_labels(folder) if each.layout == "row" and len(set(each.cards)) == 5]
     for label in tqdm(rows, disable=None):
-        photo = load_picture(arguments.folder / label.file).frame_bgr
+        photo = load_picture(folder / label.file).frame_bgr
         seen = [each for each in api.read(photo).cards if each.card]
         faces = {
             each.card: Pyramid(photo).crop(scaled(np.array(each.corners), 0.98), (250, 350)) for each in seen
         }
-        for _ in range(arguments.repeats if len(faces) == 5 else 0):
+        for _ in range(repeats if len(faces) == 5 else 0):
             cards, usual = chance.sample(list(faces), 5), chance.uniform(13, 28)
             steps, pictures = (
                 [usual * chance.uniform(0.85, 1.15) for _ in range(3)],
@@ -44,16 +39,23 @@ def main() -> None:
                 None,
                 "impossible-row",
             )
-            totals["four cards"]["read" if is_read else "wrong" if verdict.hidden else "refused"] += 1
+            totals[None]["read" if is_read else "wrong" if verdict.hidden else "refused"] += 1
             for strip in STRIPS_MM:
                 place = chance.randrange(4)
                 verdict = api.read(
                     spread_of(pictures, [*steps[:place], strip, *steps[place:]], chance.odds(0.5), chance)
                 )
-                where = "between two" if place else "at the end"
-                totals[f"a fifth shows {strip} mm, {where}"]["wrong" if verdict.hidden else "refused"] += 1
-    for title, counts in sorted(totals.items()):
-        print(f"{title:34}{dict(counts)}")
+                totals[strip]["wrong" if verdict.hidden else "refused"] += 1
+    return totals
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="holds labels.jsonl")
+    parser.add_argument("--repeats", type=int, default=3)
+    arguments = parser.parse_args()
+    for strip, counts in tally_spreads(arguments.folder, arguments.repeats).items():
+        print(f"{'four cards' if strip is None else f'a fifth shows {strip} mm':22}{dict(counts)}")
 
 
 if __name__ == "__main__":

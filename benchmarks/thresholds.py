@@ -13,10 +13,10 @@ from distortions import MAY_BE_REFUSED, distorted_rows
 from fifthcard.app.reading.verdict import judge
 from fifthcard.app.scoring.marks import mark_verdict
 from fifthcard.app.store.labels import Label, load_labels
-from fifthcard.models.loader import NETWORKS, Models, Network, load_models
+from fifthcard.models.loader import NETWORKS, Inference, Models, load_models
 from fifthcard.vision.geometry import Array
 from fifthcard.vision.pictures import Picture, load_picture
-from fifthcard.vision.playing import PlayingCardReader
+from fifthcard.vision.reader import PlayingCardReader
 
 THRESHOLDS = 0.6, 0.8, 0.9, 0.95, 0.98, 0.99
 
@@ -24,7 +24,7 @@ THRESHOLDS = 0.6, 0.8, 0.9, 0.95, 0.98, 0.99
 class Remembering:
     """A network that answers the same input from memory, so that each threshold costs little."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Inference) -> None:
         self._network = network
         self._answers: dict[bytes, Array] = {}
 
@@ -38,16 +38,18 @@ Totals = dict[float, Counter[str]]
 
 
 def sweep(pictures: Iterable[tuple[Label, Picture]], models: Models) -> Totals:
-    totals = {trust: Counter[str]() for trust in sorted({*THRESHOLDS, models.calibration.trust})}
+    totals = {
+        trust: Counter[str]() for trust in sorted({*THRESHOLDS, models.card_classifier.thresholds.trust})
+    }
     for label, picture in tqdm(pictures, disable=None):
         setup = label.setup()
-        networks = {name: Remembering(getattr(models, name)) for name in NETWORKS}
+        networks = {name: getattr(models, name) for name in NETWORKS}
+        networks = {name: replace(each, run=Remembering(each.run)) for name, each in networks.items()}
         for trust, counts in totals.items():
-            trusting = Models(
-                **networks,
-                calibration=replace(models.calibration, trust=trust),
-                index_calibration=replace(models.index_calibration, trust=trust),
-            )
+            for name in ("card_classifier", "index_classifier"):
+                thresholds = replace(networks[name].thresholds, trust=trust)
+                networks[name] = replace(networks[name], thresholds=thresholds)
+            trusting = Models(**networks)
             verdict = judge(PlayingCardReader(trusting).read(picture.frame_bgr), setup.method, setup.start)
             mark = mark_verdict(replace(label, facts={}), setup, verdict)
             counts.update([mark.outcome], misnamed=len(mark.misnamed), misread=len(mark.misread))
@@ -85,7 +87,7 @@ def main() -> None:
         "As they are": sweep(photos, models),
         "Rows blurred, shaken, burnt or red": sweep(spoilt, models),
     }
-    plot(sweeps, models.calibration.trust, arguments.plot)
+    plot(sweeps, models.card_classifier.thresholds.trust, arguments.plot)
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ class Stall:
         self.turn, self.shift, self.mirrored = 1, 0, False
         """The camera."""
         self.covered, self.cover_looks_bare, self.misread = (), False, {}
-        self.hand_is_seen, self.sees_only_scraps, self.half_height = True, False, inf
+        self.hand_is_seen, self.sees_only_fragments, self.half_height = True, False, inf
         self.sees_backs = True
         self._world, self._awake_until, self._read_at = None, 0, 0
         self._told = 0
@@ -123,8 +123,8 @@ class Stall:
         backs = [self._reading(prop) for prop in in_view if prop.card == "back" and self.sees_backs]
         backs = (back for back in backs if not self.flaws or self.chance.random() >= self.flaws)
         cards = tuple(card for card in cards if card)
-        whole, scraps = ((), cards) if self.sees_only_scraps else (cards, ())
-        return Table(whole, scraps, tuple(backs), self.mirrored)
+        whole, fragments = ((), cards) if self.sees_only_fragments else (cards, ())
+        return Table(whole, fragments, tuple(backs), self.mirrored)
 
     def in_picture(self, point):
         return abs(point.imag) < self.half_height

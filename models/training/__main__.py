@@ -1,4 +1,4 @@
-"""Renders scenes, trains, exports and calibrates. Run it again to carry on from where it stopped."""
+"""Renders scenes, trains, exports, calibrates and checks. Run it again to carry on from where it stopped."""
 
 import argparse
 import multiprocessing
@@ -11,18 +11,26 @@ from fifthcard.models.loader import SHIPPED, load_models
 from training.calibrate import calibrate, single_indices, whole_cards
 from training.export import export_network, write_manifest
 from training.fit import fit
+from training.gate import shortfalls
 from training.recipes import RECIPES
 from training.render.ink import missing_fonts
 from training.runs import Run
 from training.shards import render_shards
 
 
-def parse(words: Sequence[str] | None = None) -> tuple[Run, list[str], Path]:
-    """The run, the networks to train, and the folder for the finished models."""
+def parse(words: Sequence[str] | None = None) -> tuple[Run, list[str], list[Path], Path]:
+    """The run, the networks to train, the photos to check them on, and the folder for the finished models."""
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--art", type=Path, required=True, help="holds decks/ and textures/")
     parser.add_argument("--photos", type=Path, required=True, help="real photos to train and calibrate on")
     parser.add_argument("--hands", type=Path, required=True, help="real hands, cut out, to train on")
+    parser.add_argument(
+        "--check",
+        type=Path,
+        nargs="+",
+        default=[],
+        help="real photos, never trained on, on which the models must be as good as the shipped ones",
+    )
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="scenes and checkpoints")
     parser.add_argument("--out", type=Path, help="default: the shipped models, or under --work for a trial")
     parser.add_argument("--seed", type=int, default=0)
@@ -39,12 +47,17 @@ def parse(words: Sequence[str] | None = None) -> tuple[Run, list[str], Path]:
         parser.error("--scale must be above 0.")
     if run.is_trial and out.resolve() == SHIPPED.resolve():
         parser.error("A trial may not replace the shipped models. Give another --out, or none.")
-    for needed in (run.art / "decks", run.art / "textures", run.photos / "labels.jsonl", run.hands):
+    if out.resolve() == SHIPPED.resolve() and not arguments.check:
+        parser.error(
+            "Only models that pass on real photos may replace the shipped ones. Give --check, or --out."
+        )
+    labels = [folder / "labels.jsonl" for folder in (run.photos, *arguments.check)]
+    for needed in (run.art / "decks", run.art / "textures", run.hands, *labels):
         if not needed.exists():
-            parser.error(f"{needed} is missing. Check --art, --photos and --hands.")
+            parser.error(f"{needed} is missing. Check --art, --photos, --hands and --check.")
     if missing := missing_fonts():
         parser.error(f"These fonts are missing: {', '.join(missing)}. docs/models.md lists their packages.")
-    return run, [name for name in RECIPES if name in arguments.only], out
+    return run, [name for name in RECIPES if name in arguments.only], arguments.check, out
 
 
 def _copy_models(source: Path, target: Path) -> None:
@@ -53,7 +66,7 @@ def _copy_models(source: Path, target: Path) -> None:
         shutil.copyfile(path, target / path.name)
 
 
-def train(run: Run, names: list[str], out: Path) -> None:
+def train(run: Run, names: list[str], checks: list[Path], out: Path) -> None:
     render_shards(run)
     # One thread to a network: layers this small gain little from more.
     with multiprocessing.get_context("spawn").Pool(min(len(names), multiprocessing.cpu_count())) as pool:
@@ -63,11 +76,15 @@ def train(run: Run, names: list[str], out: Path) -> None:
     for name in names:
         export_network(run, name)
     models = load_models(run.models)
-    if {"finder", "aligner", "reader"} & set(names):
-        models = replace(models, calibration=calibrate(models, whole_cards, run.photos, run.seed))
-    if {"spotter", "index_reader"} & set(names):
-        models = replace(models, index_calibration=calibrate(models, single_indices, run.photos, run.seed))
+    if {"card_detector", "aligner", "card_classifier"} & set(names):
+        cards = calibrate(models.card_classifier, models, whole_cards, run.photos, run.seed)
+        models = replace(models, card_classifier=cards)
+    if {"index_detector", "index_classifier"} & set(names):
+        indices = calibrate(models.index_classifier, models, single_indices, run.photos, run.seed)
+        models = replace(models, index_classifier=indices)
     write_manifest(models, run.models)
+    if faults := shortfalls(models, load_models(), checks):
+        raise SystemExit("\n".join([*faults, f"So the models stay in {run.models}."]))
     if out.resolve() != run.models.resolve():
         _copy_models(run.models, out)
     print(f"The models are in {out}.")

@@ -1,23 +1,26 @@
 """Sets the temperature and the trust threshold on real photographs that training never saw."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
 from tqdm import tqdm
 
 from fifthcard.app.store.labels import load_labels
-from fifthcard.models.loader import Calibration, Models
-from fifthcard.vision.aligning import align
+from fifthcard.models.loader import Models, Network
+from fifthcard.models.thresholds import Classification
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.evidence import DOUBTED, Evidence, gather, name, weigh
-from fifthcard.vision.finding import find
 from fifthcard.vision.geometry import Array, Image, side_lengths
-from fifthcard.vision.indices import Index, read_indices
-from fifthcard.vision.spotting import look_closely, patches_around
+from fifthcard.vision.guesses import DOUBTED, best_guess
+from fifthcard.vision.index.classify import Index, classify_indices
+from fifthcard.vision.index.detect import detect_indices, regions_around
+from fifthcard.vision.whole.align import align_outlines
+from fifthcard.vision.whole.classify import Candidate, classify_cards, weigh_halves
+from fifthcard.vision.whole.detect import detect_cards
 from training.render import camera
 from training.render.art import HELD_OUT_SOURCES, read_picture
 from training.render.chance import Chance
@@ -40,17 +43,19 @@ class _Trial:
 
 
 Trials = Callable[[Models, Image], list[_Trial]]
+Thresholds = TypeVar("Thresholds", bound=Classification)
 
 
-def _confidence_of_whole(evidence: Evidence, temperature: float) -> float:
+def _confidence_of_whole(card: Candidate, temperature: float) -> float:
     """As the reader would give it: a guess that one of its checks doubted stays doubted."""
-    ceiling = DOUBTED if evidence.confidence == DOUBTED else 1
-    return min(weigh(evidence.corners, evidence.halves, temperature).confidence, ceiling)
+    ceiling = DOUBTED if card.confidence == DOUBTED else 1
+    return min(weigh_halves(card.corners, card.halves, temperature).confidence, ceiling)
 
 
 def whole_cards(models: Models, photo: Image) -> list[_Trial]:
     pyramid = Pyramid(photo)
-    found = gather(models, pyramid, align(models.aligner, pyramid, find(models.finder, pyramid)[1]))
+    outlines = align_outlines(models.aligner, pyramid, detect_cards(models.card_detector, pyramid)[1])
+    found = classify_cards(models.card_classifier, pyramid, outlines)
     return [
         _Trial(str(each.guess), float(side_lengths(each.corners).max()), partial(_confidence_of_whole, each))
         for each in found
@@ -59,16 +64,17 @@ def whole_cards(models: Models, photo: Image) -> list[_Trial]:
 
 def _confidence_of_index(index: Index, temperature: float) -> float:
     ceiling = DOUBTED if index.confidence == DOUBTED else 1
-    return min(name((index.logits / temperature).tolist())[1], ceiling)
+    return min(best_guess((index.logits / temperature).tolist())[1], ceiling)
 
 
 def single_indices(models: Models, photo: Image) -> list[_Trial]:
     pyramid = Pyramid(photo)
-    look, outlines = find(models.finder, pyramid)
+    maps, outlines = detect_cards(models.card_detector, pyramid)
     return [
-        _Trial(str(index.guess), patch.card_px, partial(_confidence_of_index, index))
-        for patch in patches_around(pyramid, look, outlines, [])
-        for index in read_indices(models, pyramid, look_closely(models.spotter, pyramid, patch))
+        _Trial(str(index.guess), region.card_px, partial(_confidence_of_index, index))
+        for region in regions_around(pyramid.frame, maps, outlines, [])
+        for close_up in [detect_indices(models.index_detector, pyramid, region)]
+        for index in classify_indices(models.index_classifier, pyramid, close_up)
     ]
 
 
@@ -107,7 +113,9 @@ def choose_trust(confidences: Array, right: Array) -> float:
     return trust
 
 
-def calibrate(models: Models, read: Trials, photos: Path, seed: int) -> Calibration:
+def calibrate(
+    classifier: Network[Thresholds], models: Models, read: Trials, photos: Path, seed: int
+) -> Network[Thresholds]:
     marked = list(_marked(models, read, photos, Chance(f"{seed} calibration")))
     trials, right = [trial for trial, _ in marked], np.array([is_right for _, is_right in marked], bool)
 
@@ -124,4 +132,6 @@ def calibrate(models: Models, read: Trials, photos: Path, seed: int) -> Calibrat
     for low, high in ((0.5, 0.8), (0.8, 0.9), (0.9, 0.97), (0.97, 1.01)):
         band = (confidences >= low) & (confidences < high)
         print(f"confidence {low} to {min(high, 1)}: {(band & right).sum()} right of {band.sum()}")
-    return Calibration(temperature, trust)
+    return replace(
+        classifier, thresholds=replace(classifier.thresholds, temperature=temperature, trust=trust)
+    )

@@ -10,9 +10,9 @@ import numpy as np
 from fifthcard.models.labels import (
     BODY,
     BURIED,
+    CARD_DETECTOR_OUTPUTS,
     CORE,
     FACE_UP,
-    FINDER_OUTPUTS,
     RANKS,
     SHIFT_UNIT,
     SUITS,
@@ -41,11 +41,11 @@ from fifthcard.vision.quality import is_past_reading
 from training.render import camera
 from training.render.chance import Chance
 from training.render.truth import SCENE_SIZE, Scene, Thing
-from training.retouch import banded, burnt, coarsened, degraded, relit
+from training.retouch import badly_sampled, banded, burnt, coarsened, degraded, relit
 
 Example = tuple[Image, Array]
 
-FINDER_SIZE = 256, 192
+CARD_DETECTOR_SIZE = 256, 192
 _SCENE = box(0, 0, *SCENE_SIZE)
 UNKNOWN = -100
 """A label that the loss ignores."""
@@ -70,12 +70,12 @@ def _can_be_outlined(thing: Thing) -> bool:
     return thing.buried < (MOST_BURIED if thing.is_face_up else 0.6) and sum(thing.visible) > 0.2
 
 
-def finder_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+def card_detector_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     halved = decode(scene, cv2.IMREAD_REDUCED_COLOR_2)
-    return (_finder_example(scene, halved, chance) for _ in range(USES_OF_A_DECODING))
+    return (_card_detector_example(scene, halved, chance) for _ in range(USES_OF_A_DECODING))
 
 
-def _finder_example(scene: Scene, halved: Image, chance: Chance) -> Example:
+def _card_detector_example(scene: Scene, halved: Image, chance: Chance) -> Example:
     zoom = chance.weighted({(1, 1): 4, (0.62, 1): 5, (1, 1.4): 1})
     width, height = (side * chance.uniform(*zoom) for side in SCENE_SIZE)
     height = min(max(height, width * 0.68), width * 0.82)
@@ -89,9 +89,12 @@ def _finder_example(scene: Scene, halved: Image, chance: Chance) -> Example:
         window = window[[1, 0, 3, 2]]
     if chance.odds(0.35):
         window = turned(window, 2)
-    matrix = homography(window / 2 - 0.5, box(0, 0, *FINDER_SIZE) - 0.5)
+    matrix = homography(window / 2 - 0.5, box(0, 0, *CARD_DETECTOR_SIZE) - 0.5)
     picture = cv2.warpAffine(
-        halved, matrix[:2], FINDER_SIZE, borderMode=chance.choice((cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE))
+        halved,
+        matrix[:2],
+        CARD_DETECTOR_SIZE,
+        borderMode=chance.choice((cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE)),
     )
     if chance.odds(0.15):
         picture = picture[..., chance.sample(range(3), 3)]
@@ -100,8 +103,8 @@ def _finder_example(scene: Scene, halved: Image, chance: Chance) -> Example:
     elif chance.odds(0.05):
         picture = burnt(picture, chance)
 
-    maps = np.zeros((FINDER_OUTPUTS, *FINDER_SIZE[::-1]), np.uint8)
-    to_input = homography(window, box(0, 0, *FINDER_SIZE))
+    maps = np.zeros((CARD_DETECTOR_OUTPUTS, *CARD_DETECTOR_SIZE[::-1]), np.uint8)
+    to_input = homography(window, box(0, 0, *CARD_DETECTOR_SIZE))
     for thing in scene.things:
         quad, shows = transform(thing.quad, to_input), thing.is_face_up and sum(thing.visible) > 0.03
         fill(maps[FACE_UP], quad, 255 * shows)
@@ -114,7 +117,7 @@ def _finder_example(scene: Scene, halved: Image, chance: Chance) -> Example:
     maps[BURIED] = cv2.dilate(maps[BURIED], np.ones((5, 5), np.uint8))
     rendered = np.zeros(maps.shape[1:], np.uint8)
     cv2.fillConvexPoly(rendered, np.rint(transform(_SCENE, to_input)).astype(np.int32), 255)
-    shrink = 1 / crops.FINDER_STRIDE
+    shrink = 1 / crops.CARD_MAP_STRIDE
     return (
         relit(picture, chance),
         np.stack(
@@ -132,7 +135,7 @@ def _jittered(quad: Quad, chance: Chance, spread: float) -> Quad:
     return to_picture(grown + spread * (0.8 * chance.normal(4, 2) + 0.6 * chance.normal(2)), quad)
 
 
-def _as_the_finder_sees(thing: Thing, chance: Chance) -> Quad:
+def _as_the_card_detector_sees(thing: Thing, chance: Chance) -> Quad:
     quad = thing.quad
     if chance.odds(0.45):
         return _jittered(quad, chance, chance.uniform(0.005, 0.05))
@@ -163,7 +166,7 @@ def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         ):
             continue
         for _ in range(USES_FOR_TINY_CROPS):
-            rough, truth = turned(_as_the_finder_sees(thing, chance), chance.randrange(4)), thing.quad
+            rough, truth = turned(_as_the_card_detector_sees(thing, chance), chance.randrange(4)), thing.quad
             if not is_convex(rough):
                 continue
             if chance.odds(0.3):
@@ -218,7 +221,13 @@ def _is_hopeless(half: Image) -> bool:
     return palest - darkest < 30 or is_past_reading(half[None])
 
 
-def _reader_example(
+def _is_blank(half: Image) -> bool:
+    """Burnt white or lost in the dark. That must never be learnt as a back, or a face would cue the show."""
+    middle = half[10::2, 10:-10:2]
+    return float(np.percentile(middle.min(axis=2), 5)) > 215 or int(middle.max()) < 25
+
+
+def _card_classifier_example(
     pyramid: crops.Pyramid, chance: Chance, quad: Quad, kind: Kind, name: str = "", touched: float = 0
 ) -> Iterator[Example]:
     mirrored, length = chance.odds(0.22), side_lengths(quad).max()
@@ -235,18 +244,22 @@ def _reader_example(
         half = camera.shaken(half, chance.uniform(5, 13), chance.uniform(0, 180))
     elif length > 90 and chance.odds(0.06):
         half = coarsened(half, chance.uniform(0.35, 0.6))
+    elif length > 90 and chance.odds(0.08):
+        half = badly_sampled(half, chance)
     elif name and not touched and (length > 70 or chance.odds(0.3)):  # it would paint a finger out
         half = degraded(half, name, chance)
-    truth = [UNKNOWN, UNKNOWN, kind, UNKNOWN, UNKNOWN]
+    if kind is Kind.BACK and _is_blank(half):
+        return
+    under_hand = UNKNOWN if 0 < touched < 0.04 else touched > 0
+    truth = [UNKNOWN, UNKNOWN, kind, UNKNOWN, under_hand if kind is Kind.BACK else UNKNOWN]
     if name:
-        under_hand = UNKNOWN if 0 < touched < 0.04 else touched > 0
         truth = [RANKS.index(name[:-1]), SUITS.index(name[-1]), kind, mirrored, under_hand]
     yield relit(half, chance), np.array(truth)
 
 
-def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+def card_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     """Labels are rank, suit, kind, whether the half is mirrored, and whether a hand is on it."""
-    example = partial(_reader_example, crops.Pyramid(decode(scene)), chance)
+    example = partial(_card_classifier_example, crops.Pyramid(decode(scene)), chance)
     for thing in scene.things * USES_OF_A_DECODING:
         sides = side_lengths(thing.quad)
         if math.sqrt(abs(area(thing.quad))) < chance.uniform(26, 44) or sides.min() < 16:
@@ -265,7 +278,7 @@ def reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
             continue
         for quarters, visible, touched in zip((0, 2), thing.visible, thing.touched, strict=True):
             shows = visible > 0.2 and visible + touched > chance.uniform(0.25, 0.55)
-            if shows and (thing.kind is Kind.FACE or chance.odds(0.75)):
+            if shows and (thing.kind is Kind.FACE or chance.odds(0.7)):
                 sideways = thing.kind in (Kind.BACK, Kind.OTHER) and chance.odds(0.25)
                 spread = chance.uniform(0.004, chance.weighted({0.022: 78, 0.05: 15, 0.09: 7}))
                 yield from example(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import torch
 
-from fifthcard.models.loader import LABELS, MANIFEST, Models
+from fifthcard.models.loader import LABELS, MANIFEST, NETWORKS, Models
 from training.fit import batches, trained_network
 from training.networks import Head
 from training.quantise import quantise
@@ -43,9 +43,6 @@ def export_network(run: Run, name: str) -> None:
 
 
 def write_manifest(models: Models, out: Path) -> None:
-    manifest = {
-        "labels": LABELS,
-        "calibration": asdict(models.calibration),
-        "index_calibration": asdict(models.index_calibration),
-    }
+    thresholds = {name: asdict(getattr(models, name).thresholds) for name in NETWORKS}
+    manifest = {"labels": LABELS, "thresholds": thresholds}
     (out / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Cuts the gap checker's examples from rendered scenes, and slips a third card into some of them."""
+"""Cuts the gap classifier's examples from rendered scenes, and slips a third card into some of them."""
 
 import math
 from collections.abc import Iterator
@@ -124,7 +124,7 @@ def _uses(gap: _Gap, width: float | None, chance: Chance) -> int:
     return 2 * (is_between and chance.odds(0.2 / width**2))
 
 
-def gap_checker_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+def gap_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     """Labels are whether a strip of a third card shows, and then in which cells."""
     measured = [] if is_plain(scene) else [(gap, _width_of_third_card(scene, gap)) for gap in _gaps(scene)]
     chosen = [(gap, bool(width)) for gap, width in measured for _ in range(_uses(gap, width, chance))]

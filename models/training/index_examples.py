@@ -1,4 +1,4 @@
-"""Cuts the examples of the spotter and the index reader from rendered scenes."""
+"""Cuts the examples of the index detector and the index classifier from rendered scenes."""
 
 import math
 from collections.abc import Iterator
@@ -23,22 +23,22 @@ from training.render.chance import Chance
 from training.render.truth import SCENE_SIZE, PrintedIndex, Scene, Thing
 from training.retouch import banded, coarsened, relit
 
-SPOTTER_SIDE = 160
+INDEX_DETECTOR_SIDE = 160
 CARD_LENGTHS_PX = 90, 210
-"""As the spotter is shown them."""
+"""As the index detector is shown them."""
 WORTH_MARKING = 0.3
 ILLEGIBLE = 0.5
 LEGIBLE = 0.62
 """Shares of an index that show. One that is marked but illegible is there to be doubted."""
 SHORTEST_INDEX_PX = 11
 
-_CELLS = SPOTTER_SIDE // crops.SPOTTER_STRIDE
+_CELLS = INDEX_DETECTOR_SIDE // crops.INDEX_MAP_STRIDE
 _CELL_MIDDLES = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS))).astype(np.float32) + 0.5
 
 
 def _paper_and_hands(scene: Scene, to_input: Array) -> list[Array]:
     """Paper is drawn through a hand: a card under a thumb is still a card."""
-    paper, hands, in_view = np.zeros((3, SPOTTER_SIDE, SPOTTER_SIDE), np.uint8)
+    paper, hands, in_view = np.zeros((3, INDEX_DETECTOR_SIDE, INDEX_DETECTOR_SIDE), np.uint8)
     for thing in scene.things:
         fill(paper, transform(thing.quad, to_input), 255 * thing.is_face_up)
     for outline in scene.hands:
@@ -58,7 +58,7 @@ def shown_indices(scene: Scene, least: float) -> list[tuple[Thing, PrintedIndex]
 
 
 def _mark(maps: Array, ends: Array) -> None:
-    middle, up = ends.mean(axis=0) / crops.SPOTTER_STRIDE, ends[0] - ends[1]
+    middle, up = ends.mean(axis=0) / crops.INDEX_MAP_STRIDE, ends[0] - ends[1]
     if not ((middle > -1) & (middle < _CELLS + 1)).all():
         return
     height = math.hypot(*up)
@@ -66,29 +66,29 @@ def _mark(maps: Array, ends: Array) -> None:
     nearness = np.exp(-np.square(offsets).sum(axis=0) / (2 * max(0.03 * height, 0.8) ** 2))
     nearest = nearness > np.maximum(maps[labels.INDEX], 0.02)
     maps[labels.INDEX, nearest] = nearness[nearest]
-    maps[labels.INDEX_OFFSET, nearest] = offsets[:, nearest] / crops.SPOTTER_STRIDE
+    maps[labels.INDEX_OFFSET, nearest] = offsets[:, nearest] / crops.INDEX_MAP_STRIDE
     maps[labels.INDEX_UP, nearest] = up[:, None] / height
     maps[labels.INDEX_LOG_HEIGHT, nearest] = math.log(height / labels.USUAL_INDEX_PX)
 
 
-def spotter_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+def index_detector_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     if is_plain(scene) and chance.odds(0.6):
         return
     pyramid = crops.Pyramid(decode(scene))
     marked = [index for _, index in shown_indices(scene, WORTH_MARKING)]
     for _ in range(3):
         thing = chance.choice(scene.things)
-        side = SPOTTER_SIDE * side_lengths(thing.quad).max() / chance.log_uniform(*CARD_LENGTHS_PX)
+        side = INDEX_DETECTOR_SIDE * side_lengths(thing.quad).max() / chance.log_uniform(*CARD_LENGTHS_PX)
         near = chance.choice(marked).quad if marked and chance.odds(0.7) else thing.quad
         middle = near.mean(axis=0) + chance.normal(2) * side * chance.choice((0.2, 0.2, 0.2, 0.5))
         window = cv2.boxPoints((middle.tolist(), (side, side), chance.uniform(0, 360)))
         window = np.roll(window[:: -1 if chance.odds(0.2) else 1], chance.randrange(4), axis=0)
-        to_input = homography(window, box(0, 0, SPOTTER_SIDE, SPOTTER_SIDE))
-        maps = np.zeros((labels.SPOTTER_OUTPUTS, _CELLS, _CELLS), np.float32)
+        to_input = homography(window, box(0, 0, INDEX_DETECTOR_SIDE, INDEX_DETECTOR_SIDE))
+        maps = np.zeros((labels.INDEX_DETECTOR_OUTPUTS, _CELLS, _CELLS), np.float32)
         maps[labels.PAPER], maps[labels.HAND_ON_PAPER] = _paper_and_hands(scene, to_input)
         for index in marked:
             _mark(maps, transform(index.ends, to_input))
-        yield relit(pyramid.crop(window, (SPOTTER_SIDE, SPOTTER_SIDE)), chance), maps
+        yield relit(pyramid.crop(window, (INDEX_DETECTOR_SIDE, INDEX_DETECTOR_SIDE)), chance), maps
 
 
 def _index_axes(ends: Array) -> Array:
@@ -116,7 +116,7 @@ def _geometry(index: PrintedIndex, seen: Array, mirrored: bool) -> list[float]:
 
 
 def _false_index(thing: Thing, chance: Chance) -> Array:
-    """What a spotter may mark by mistake: an index the wrong way up or half missed, a pip, a picture."""
+    """What may be marked by mistake: an index the wrong way up or half missed, a pip, a picture."""
     ends = chance.choice(thing.indices).ends
     if not thing.is_face_up and chance.odds(0.6):
         return ends
@@ -140,7 +140,7 @@ def _is_an_index(ends: Array, true_ends: Array) -> bool:
     return bool((misses < 0.35 * np.linalg.norm(ends[0] - ends[1])).any())
 
 
-def index_reader_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+def index_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     """Labels are rank, suit, kind and whether it is mirrored, then `_geometry`."""
     if is_plain(scene) and chance.odds(0.5):
         return

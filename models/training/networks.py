@@ -109,9 +109,9 @@ class UNet(nn.Module):
         return maps
 
 
-def finder() -> nn.Module:
+def card_detector() -> nn.Module:
     """Maps the bodies and cores of cards, face-up paper, and what shows of cards that lie under others."""
-    return UNet(_stem(32, 4), (32, 48, 64, 96), (64, 48), labels.FINDER_OUTPUTS)
+    return UNet(_stem(32, 4), (32, 48, 64, 96), (64, 48), labels.CARD_DETECTOR_OUTPUTS)
 
 
 def aligner() -> nn.Module:
@@ -120,7 +120,7 @@ def aligner() -> nn.Module:
     return nn.Sequential(*body, Head(64 * 4 * 4, 128, labels.ALIGNER_OUTPUTS))
 
 
-def reader() -> nn.Module:
+def card_classifier() -> nn.Module:
     """Reads one half of a rectified card."""
     body = (
         _stem(32, 4, overlapping=True),
@@ -129,16 +129,16 @@ def reader() -> nn.Module:
         _stage(64, 96, depth=2),
         _conv(96, 48, kernel=1),
     )
-    return nn.Sequential(*body, Head(48 * 5 * 7, 160, labels.READER_OUTPUTS))
+    return nn.Sequential(*body, Head(48 * 5 * 7, 160, labels.CARD_CLASSIFIER_OUTPUTS))
 
 
-def spotter() -> nn.Module:
+def index_detector() -> nn.Module:
     """Maps corner indices with their way up, face-up paper, and hands on it."""
     stem = nn.Sequential(_stem(32, 4), Residual(32))
-    return UNet(stem, (32, 64, 80, 96), (80, 64), labels.SPOTTER_OUTPUTS)
+    return UNet(stem, (32, 64, 80, 96), (80, 64), labels.INDEX_DETECTOR_OUTPUTS)
 
 
-def index_reader() -> nn.Module:
+def index_classifier() -> nn.Module:
     """Reads one upright index, and says where the rest of its card lies."""
     body = (
         _stem(32, 2, overlapping=True),
@@ -146,10 +146,10 @@ def index_reader() -> nn.Module:
         _stage(48, 64, depth=2),
         _conv(64, 32, kernel=1),
     )
-    return nn.Sequential(*body, Head(32 * 5 * 7, 160, labels.INDEX_READER_OUTPUTS))
+    return nn.Sequential(*body, Head(32 * 5 * 7, 160, labels.INDEX_CLASSIFIER_OUTPUTS))
 
 
-class GapChecker(nn.Module):
+class GapClassifier(nn.Module):
     """Says whether a strip of a third card shows between two indices, and then in which cells.
 
     Only the first is used, but one answer to a picture is too little to learn from.

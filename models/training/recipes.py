@@ -28,7 +28,7 @@ class Recipe:
         return 16 if self.draws_maps else 96
 
 
-def _finder_losses(logits: Tensor, maps: Tensor) -> Losses:
+def _card_detector_losses(logits: Tensor, maps: Tensor) -> Losses:
     truth, guess = maps / 255, logits.sigmoid()
     # Dice, picture by picture, makes a table of small cards count as much as one large card.
     overlap = (2 * (guess * truth).sum((2, 3)) + 4) / ((guess**2 + truth**2).sum((2, 3)) + 4)
@@ -67,12 +67,12 @@ def _naming_losses(logits: Tensor, truth: Tensor) -> Losses:
     }
 
 
-def _reader_losses(logits: Tensor, truth: Tensor) -> Losses:
+def _card_classifier_losses(logits: Tensor, truth: Tensor) -> Losses:
     touched = 0.7 * _yes_or_no(logits[:, labels.TOUCHED], truth[:, -1])
     return _naming_losses(logits, truth[:, :-1]) | {"touched": touched}
 
 
-def _spotter_losses(outputs: Tensor, truth: Tensor) -> Losses:
+def _index_detector_losses(outputs: Tensor, truth: Tensor) -> Losses:
     logits, nearness = outputs[:, labels.INDEX], truth[:, labels.INDEX]
     # Squaring the error keeps the many empty cells from drowning the few with an index.
     marks = functional.binary_cross_entropy_with_logits(logits, nearness, reduction="none")
@@ -92,7 +92,7 @@ def _spotter_losses(outputs: Tensor, truth: Tensor) -> Losses:
     }
 
 
-def _index_reader_losses(outputs: Tensor, truth: Tensor) -> Losses:
+def _index_classifier_losses(outputs: Tensor, truth: Tensor) -> Losses:
     reading, on_the_right, ends, corner, sides = truth.split((4, 1, 4, 2, 4), 1)  # type: ignore[no-untyped-call]
     is_index = (on_the_right != examples.UNKNOWN).float()
 
@@ -106,21 +106,35 @@ def _index_reader_losses(outputs: Tensor, truth: Tensor) -> Losses:
     }
 
 
-def _gap_checker_losses(logits: Tensor, truth: Tensor) -> Losses:
+def _gap_classifier_losses(logits: Tensor, truth: Tensor) -> Losses:
     misses = functional.binary_cross_entropy_with_logits(logits, truth, reduction="none")
     return {"strip": misses[:, 0].mean(), "cells": 6 * misses[:, 1:].mean()}
 
 
 RECIPES = {
-    "finder": Recipe(networks.finder, examples.finder_examples, _finder_losses, 33_000, draws_maps=True),
-    "reader": Recipe(networks.reader, examples.reader_examples, _reader_losses, 18_000),
-    "spotter": Recipe(
-        networks.spotter, index_examples.spotter_examples, _spotter_losses, 15_000, draws_maps=True
+    "card_detector": Recipe(
+        networks.card_detector,
+        examples.card_detector_examples,
+        _card_detector_losses,
+        26_000,
+        draws_maps=True,
     ),
-    "index_reader": Recipe(
-        networks.index_reader, index_examples.index_reader_examples, _index_reader_losses, 12_000
+    "card_classifier": Recipe(
+        networks.card_classifier, examples.card_classifier_examples, _card_classifier_losses, 17_000
+    ),
+    "index_detector": Recipe(
+        networks.index_detector,
+        index_examples.index_detector_examples,
+        _index_detector_losses,
+        15_000,
+        draws_maps=True,
+    ),
+    "index_classifier": Recipe(
+        networks.index_classifier, index_examples.index_classifier_examples, _index_classifier_losses, 12_000
     ),
     "aligner": Recipe(networks.aligner, examples.aligner_examples, _aligner_losses, 11_000),
-    "gap_checker": Recipe(networks.GapChecker, gap_examples.gap_checker_examples, _gap_checker_losses, 9_000),
+    "gap_classifier": Recipe(
+        networks.GapClassifier, gap_examples.gap_classifier_examples, _gap_classifier_losses, 9_000
+    ),
 }
 """The slowest first, so that the cores finish together."""

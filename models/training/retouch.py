@@ -11,6 +11,13 @@ from training.render.chance import Chance
 from training.render.ink import SUIT_FONTS, lettering, resized, stamp
 
 
+def _without_pips(half: Image) -> Image:
+    """With all between its indices painted over in the colour of its paper."""
+    blanked = half.copy()
+    blanked[:, 24:88] = np.percentile(half[::4, ::4], 75, axis=(0, 1))
+    return blanked
+
+
 def relit(picture: Image, chance: Chance) -> Image:
     """The few scenes are seen many times, each time in another light."""
     grey = chance.uniform(0.3, 1) if chance.odds(0.05) else chance.uniform(-0.2, 0.3)
@@ -34,6 +41,22 @@ def coarsened(crop: Image, zoom: float) -> Image:
     """As a camera with fewer pixels would have seen it."""
     height, width = crop.shape[:2]
     return cv2.resize(resized(crop, width * zoom, height * zoom), (width, height))
+
+
+def badly_sampled(crop: Image, chance: Chance) -> Image:
+    """As a poor camera would have seen it: sharp to look at, but aliased or interlaced."""
+    height, width = crop.shape[:2]
+    zoom = chance.uniform(0.45, 1)
+    if chance.odds(0.55):
+        small = cv2.resize(
+            crop, None, fx=zoom, fy=zoom * chance.uniform(0.9, 1), interpolation=cv2.INTER_NEAREST
+        )
+    else:
+        shift_px = chance.choice((-1, 1)) * chance.randint(1, 4)
+        small = camera.interlaced(resized(crop, width * zoom, height * zoom), shift_px)
+    if chance.odds(0.3):  # and then enlarged in blocks
+        small = cv2.resize(small, None, fx=1.7, fy=1.7, interpolation=cv2.INTER_NEAREST)
+    return resized(small, width, height)
 
 
 def _washed_out(half: Image, chance: Chance) -> Image:
@@ -72,7 +95,7 @@ def degraded(half: Image, name: str, chance: Chance) -> Image:
         half = cv2.merge([cv2.cvtColor(half, cv2.COLOR_BGR2GRAY)] * 3)
     # Hiding the pips makes it read the index; hiding an index, the pips.
     if chance.odds(0.2 if is_court else 0.27):
-        return crops.without_pips(half)
+        return _without_pips(half)
     if chance.odds(0.06):
         left, right = chance.choice(((24, 88), (24, 112), (0, 22)))
         colour = half[chance.randrange(10, 60), chance.randrange(10, 100)].tolist()

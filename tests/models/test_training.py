@@ -9,9 +9,10 @@ import pytest
 from fifthcard.app.store.labels import load_labels, write_labels
 from fifthcard.models.loader import SHIPPED, load_models
 from fifthcard.vision.pictures import load_picture
-from fifthcard.vision.playing import PlayingCardReader
+from fifthcard.vision.reader import PlayingCardReader
 from helpers import ROOT, SAMPLES, SHARED, needs_shared
 from training import __main__ as command
+from training.gate import shortfalls
 from training.recipes import RECIPES
 from training.render.ink import FONT_FOLDERS, missing_fonts
 
@@ -46,7 +47,7 @@ def flags(tmp_path):
 @pytest.fixture
 def parse(flags, monkeypatch):
     monkeypatch.setattr(command, "missing_fonts", list)
-    return lambda *more: command.parse([*flags, *more])
+    return lambda *more: command.parse([*flags, f"--check={SAMPLES}", *more])
 
 
 def contents(folder):
@@ -76,12 +77,16 @@ def test_a_trial_makes_models_that_load_and_leaves_the_shipped_ones_alone(flags,
     table = PlayingCardReader(load_models(out)).read(load_picture(SAMPLES / "row.jpg").frame_bgr)
     assert not any(reading.card for reading in table.cards)
     assert not parse()[0].folder.exists()
+    assert any("row" in fault for fault in shortfalls(load_models(out), load_models(), [SAMPLES]))
+    assert shortfalls(load_models(), load_models(out), [SAMPLES]) == []
 
 
-def test_only_a_full_run_replaces_the_shipped_models(parse):
-    assert parse()[2] == SHIPPED
+def test_only_a_full_run_that_is_checked_replaces_the_shipped_models(parse, flags):
+    assert parse()[-1] == SHIPPED
     with pytest.raises(SystemExit):
         parse("--scale=0.5", f"--out={SHIPPED}")
+    with pytest.raises(SystemExit):
+        command.parse(flags)
 
 
 def test_a_run_resumes_only_from_its_own_seed_and_scale(parse):

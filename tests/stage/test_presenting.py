@@ -9,7 +9,7 @@ from fifthcard.app.stage.views.rules import Finding
 from fifthcard.app.store.settings import load_settings
 from fifthcard.protocol import Berlekamp, Cheney, Convention, decode, encode, parse_cards
 from fifthcard.protocol.slips import check_row
-from fifthcard.vision.playing import PlayingCardReader
+from fifthcard.vision.reader import PlayingCardReader
 from phone import sample, swapped, with_the_fifth
 
 ROW = ["9S", "6C", "4H", "10D"]

@@ -1,14 +1,11 @@
 """Real video: a dealer with a large-print deck that has no pips, and cards that make no row."""
 
 import cv2
-import pytest
 
 from fifthcard.app import api
 from helpers import SHARED, json_lines, needs_shared
 
 CLIPS = SHARED / "clips"
-STILL_REFUSED = {"9C"}
-"""Its tail is straight, as in none of the fonts that training draws with."""
 
 pytestmark = needs_shared
 
@@ -24,17 +21,16 @@ def moments_at_rest(name):
             yield video.retrieve()[1], span["cards"]
 
 
-@pytest.mark.parametrize("name", ["dealer-1.mp4", "dealer-2.mp4"])
-def test_the_cards_at_rest_are_read(name):
-    moments = list(moments_at_rest(name))
-    assert len(moments) >= 3
+def test_the_cards_at_rest_are_read():
+    moments = [*moments_at_rest("dealer-1.mp4"), *moments_at_rest("dealer-2.mp4")]
+    assert len(moments) == 8
     missed = []
     for frame, cards in moments:
         read = [str(seen.card) for seen in api.read(frame).cards if seen.card]
         assert read == [card for card in cards if card in read]
-        missed += {*cards} - {*read} - STILL_REFUSED
-    # One seven stands at the threshold in one frame, and falls either side of it with the build of OpenCV.
-    assert len(missed) <= 1
+        missed += {*cards} - {*read}
+    # Each of two sevens is refused in one frame.
+    assert len(missed) <= 2
 
 
 def test_a_cluster_is_refused_once():

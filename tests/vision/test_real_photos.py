@@ -3,7 +3,6 @@
 import importlib.util
 import sys
 
-import cv2
 import pytest
 
 from distortions import (
@@ -11,15 +10,15 @@ from distortions import (
     MAY_BE_REFUSED,
     MUST_BE_READ,
     distorted_rows,
-    is_plain_row,
     rows_of_five,
 )
 from fifthcard.app import api
 from fifthcard.app.scoring.marks import mark_picture
 from fifthcard.app.store.labels import load_labels
 from helpers import SHARED, needs_shared
+from spreads import tally_spreads
 
-CHECK, HARD = SHARED / "photos" / "check", SHARED / "photos" / "hard"
+CHECK, HARD, FAILURES = (SHARED / "photos" / name for name in ("check", "hard", "failures"))
 FEWEST_RIGHT = {
     "rows": 35,
     "hard rows": 200,
@@ -35,7 +34,7 @@ FEWEST_RIGHT_OF_HARD = {
     "singles": 68,
     "no cards": 47,
     "foreign": 54,
-    "obscured": 15,
+    "obscured": 16,
     "spreads": 30,
 }
 FEWEST_ROWS_RIGHT = {
@@ -48,29 +47,27 @@ FEWEST_ROWS_RIGHT = {
     "seven level stripes": 34,
     "blurred": 4,
     "very blurred": 0,
-    "shaken": 12,
+    "shaken": 15,
     "very shaken": 0,
     "burnt out": 18,
     "very burnt out": 1,
     "red light": 34,
+    "interlaced, 90 px": 17,
+    "interlaced, 140 px": 24,
+    "aliased, 90 px": 33,
+    "aliased, 140 px": 34,
 }
 # With almost nothing of it showing, a fifth card can still be missed.
 MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 1}
+FEWEST_SPREADS_READ = 29
+MOST_STRIPS_MISSED = {3: 10, 5: 4, 7: 0}
 
 pytestmark = needs_shared
 
 
-@pytest.fixture(autouse=True)
-def alike_on_every_processor():
-    """Intel's IPP rounds differently from one to the next."""
-    cv2.ipp.setUseIPP(False)
-    yield
-    cv2.ipp.setUseIPP(True)
-
-
 @pytest.mark.parametrize(
     ("folder", "photos", "fewest_right"),
-    [(CHECK, 724, FEWEST_RIGHT), (HARD, 332, FEWEST_RIGHT_OF_HARD)],
+    [(CHECK, 724, FEWEST_RIGHT), (HARD, 332, FEWEST_RIGHT_OF_HARD), (FAILURES, 14, {"all": 5})],
 )
 def test_the_independent_scorer(monkeypatch, folder, photos, fewest_right):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
@@ -93,13 +90,12 @@ def marks_of(spoilt):
 
 
 @pytest.mark.parametrize("distortion", [*MUST_BE_READ, *MAY_BE_REFUSED])
-def test_distorted_rows(distortion, thorough):
-    # What cannot be read takes longest.
-    in_full, rows = thorough or distortion in MUST_BE_READ, [*filter(is_plain_row, load_labels(CHECK))]
-    marks = marks_of(distorted_rows(CHECK, rows if in_full else rows[::7], distortion))
-    assert len(marks) == (35 if in_full else 5)
+def test_distorted_rows(distortion):
+    marks = marks_of(distorted_rows(CHECK, load_labels(CHECK), distortion))
+    assert len(marks) == 35
     assert [mark.label.file for mark in marks if mark.misnamed] == []
-    assert sum(mark.outcome == "right" for mark in marks) >= FEWEST_ROWS_RIGHT[distortion] * in_full
+    assert [mark.label.file for mark in marks if mark.misread] == []
+    assert sum(mark.outcome == "right" for mark in marks) >= FEWEST_ROWS_RIGHT[distortion]
 
 
 @pytest.mark.parametrize("hiding", HIDING_THE_FIFTH)
@@ -108,3 +104,10 @@ def test_a_partly_hidden_fifth_card_blocks_the_answer(hiding):
     assert len(marks) >= 20
     named = [mark.label.file for mark in marks if mark.misnamed]
     assert len(named) <= MOST_MISSED.get(hiding, 0), named
+
+
+def test_composed_spreads():
+    totals = tally_spreads(CHECK, 3)
+    assert totals[None].total() >= 60
+    assert (totals[None]["read"] >= FEWEST_SPREADS_READ, totals[None]["wrong"]) == (True, 0), totals
+    assert all(totals[strip]["wrong"] <= most for strip, most in MOST_STRIPS_MISSED.items()), totals

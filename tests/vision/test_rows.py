@@ -62,9 +62,9 @@ def test_a_row_across_the_start_direction_points_to_the_flag():
     assert verdict(column, "top").message == "The queen of spades"
 
 
-def test_an_unread_scrap_blocks_only_on_the_line_of_the_row():
-    assert verdict(table(ROW, scraps=(reading("?", 300),))).message.startswith("Card 5 is in glare")
-    assert verdict(table(ROW, scraps=(reading("?", 100, 110),))).message == "The queen of spades"
+def test_an_unread_fragment_blocks_only_on_the_line_of_the_row():
+    assert verdict(table(ROW, fragments=(reading("?", 300),))).message.startswith("Card 5 is in glare")
+    assert verdict(table(ROW, fragments=(reading("?", 100, 110),))).message == "The queen of spades"
 
 
 @pytest.mark.parametrize("cards", ["9S 6C 4H - 10D", "9S - - - 6C 4H 10D", "9S 6C - 4H 10D"])

@@ -91,9 +91,9 @@ def test_cards_fanned_about_their_middles_are_listed_from_the_lowest_but_name_no
 
 def test_any_strip_of_face_at_a_spread_blocks_the_answer():
     strip = Reading(box(-10, -95, 10, -80), None, 0.0, Doubt.COVERED)
-    assert "spread the cards wider" in verdict(fan(12), scraps=(strip,)).message
+    assert "spread the cards wider" in verdict(fan(12), fragments=(strip,)).message
     far_off = replace(strip, corners=strip.corners - np.float32((0, 150)))
-    assert verdict(fan(12), scraps=(far_off,)).message == SENT
+    assert verdict(fan(12), fragments=(far_off,)).message == SENT
 
 
 @pytest.mark.parametrize("outlines", [fan(12), fan(-12), ribbon(-20), ribbon(0, 25)])

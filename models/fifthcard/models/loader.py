@@ -1,28 +1,36 @@
-"""Loads the networks and their calibration as one unit."""
+"""Loads the networks and their thresholds as one unit."""
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Generic, TypeAlias, TypeVar, get_args
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
 from fifthcard.models.labels import RANKS, SUITS, Kind
+from fifthcard.models.thresholds import (
+    Alignment,
+    CardClassification,
+    CardDetection,
+    GapClassification,
+    IndexClassification,
+    IndexDetection,
+)
 from fifthcard.protocol.errors import FifthcardError
 
-Network: TypeAlias = Callable[[NDArray[Any]], NDArray[Any]]
+Inference: TypeAlias = Callable[[NDArray[Any]], NDArray[Any]]
 """From a batch of 8-bit BGR pictures to a batch of outputs."""
+Thresholds = TypeVar("Thresholds", covariant=True)
 
 SHIPPED = Path(__file__).parent
 LARGEST_BATCH = 10
 """Five cards. The runtime never gives back the memory of its largest batch, and a show lasts hours."""
-NETWORKS = "finder", "aligner", "reader", "spotter", "index_reader", "gap_checker"
 MANIFEST = "manifest.json"
 LABELS = {
-    "version": 1,
+    "version": 2,
     "ranks": list(RANKS),
     "suits": list(SUITS),
     "kinds": [kind.name.lower() for kind in Kind],
@@ -34,14 +42,26 @@ class ModelError(FifthcardError, RuntimeError):
 
 
 @dataclass(frozen=True)
-class Calibration:
-    temperature: float
-    """Divides the evidence, so that a confidence can be read as a probability."""
-    trust: float
-    """The lowest confidence at which a card is named."""
+class Network(Generic[Thresholds]):
+    run: Inference
+    thresholds: Thresholds
 
 
-def _network(path: Path) -> Network:
+@dataclass(frozen=True)
+class Models:
+    card_detector: Network[CardDetection]
+    aligner: Network[Alignment]
+    card_classifier: Network[CardClassification]
+    index_detector: Network[IndexDetection]
+    index_classifier: Network[IndexClassification]
+    gap_classifier: Network[GapClassification]
+
+
+NETWORKS = {field.name: get_args(field.type)[0] for field in fields(Models)}
+"""The name of each, and the type of its thresholds."""
+
+
+def _inference(path: Path) -> Inference:
     options = onnxruntime.SessionOptions()
     # These networks are too small to share out, and idle threads would spin.
     options.intra_op_num_threads = 1
@@ -58,27 +78,16 @@ def _network(path: Path) -> Network:
     return run
 
 
-@dataclass(frozen=True)
-class Models:
-    finder: Network
-    aligner: Network
-    reader: Network
-    spotter: Network
-    index_reader: Network
-    gap_checker: Network
-    calibration: Calibration
-    index_calibration: Calibration
-
-
 def load_models(folder: Path = SHIPPED) -> Models:
     try:
         manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         if manifest["labels"] != LABELS:
             raise ValueError("their labels are not the ones that this program reads")
         return Models(
-            **{name: _network(folder / f"{name}.onnx") for name in NETWORKS},
-            calibration=Calibration(**manifest["calibration"]),
-            index_calibration=Calibration(**manifest["index_calibration"]),
+            **{
+                name: Network(_inference(folder / f"{name}.onnx"), thresholds(**manifest["thresholds"][name]))
+                for name, thresholds in NETWORKS.items()
+            }
         )
     except Exception as error:  # onnxruntime's errors share no narrower base
         raise ModelError(

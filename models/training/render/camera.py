@@ -130,9 +130,16 @@ def shaken(picture: Image, length: float, degrees: float) -> Image:
     return cv2.filter2D(picture, -1, kernel / kernel.sum())
 
 
+def interlaced(picture: Image, shift_px: int) -> Image:
+    """Every other line is shifted, as by a capture stick."""
+    combed = picture.copy()
+    combed[1::2] = np.roll(picture[1::2], shift_px, axis=1)
+    return combed
+
+
 def capture(picture: Image, chance: Chance, card_px: float) -> bytes:
     """A JPEG of the picture. Blur goes by the size of the cards, so that most stay legible."""
-    flaw = chance.weighted({"none": 57, "soft": 25, "blurred": 5, "shaken": 6, "sharpened": 7})
+    flaw = chance.weighted({"none": 57, "soft": 25, "blurred": 5, "shaken": 6, "sharpened": 7, "combed": 3})
     if flaw == "soft":
         picture = cv2.GaussianBlur(picture, (0, 0), max(card_px * chance.uniform(0.003, 0.009), 0.45))
     elif flaw == "blurred":
@@ -141,6 +148,8 @@ def capture(picture: Image, chance: Chance, card_px: float) -> bytes:
         picture = shaken(
             picture, min(max(card_px * chance.uniform(0.02, 0.11), 3), 21), chance.uniform(0, 180)
         )
+    elif flaw == "combed":
+        picture = interlaced(picture, chance.choice((-1, 1)) * chance.randint(1, 4))
     elif flaw == "sharpened":
         amount = chance.uniform(0.4, 1.3)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.3), -amount, 0)

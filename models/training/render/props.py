@@ -1,4 +1,4 @@
-"""What else lies on a card table: jokers, card backs, and things that only look like cards."""
+"""Things on a card table that only look like cards."""
 
 import cv2
 import numpy as np
@@ -6,7 +6,7 @@ import numpy as np
 from fifthcard.vision.geometry import Image
 from training.render.art import CARD_NAMES, FACE_HEIGHT, FACE_SIZE, FACE_WIDTH, MIDDLE, Art
 from training.render.chance import Chance
-from training.render.faces import InventedDeck, recoloured, with_margin
+from training.render.faces import InventedDeck
 from training.render.ink import (
     INDEX_FONTS,
     filigree,
@@ -17,99 +17,8 @@ from training.render.ink import (
     stamp,
     stamp_both_ends,
 )
-from training.render.tables import icons, pattern
+from training.render.tables import icons
 from training.render.typefaces import WHITE
-
-
-def joker(art: Art, chance: Chance) -> Image:
-    if chance.odds(0.3):
-        return with_margin(chance.choice(art.jokers), chance)
-    face = filled(FACE_SIZE, WHITE)
-    whole_figure = chance.choice(art.jokers)[30:-30, 36:-36]
-    figure = (
-        whole_figure
-        if chance.odds(0.6)
-        else chance.choice(chance.choice(list(art.courts.values())))[:150, 25:-25]
-    )
-    figure = recoloured(figure, chance) if chance.odds(0.7) else cv2.merge([figure[..., 1]] * 3)
-    left, top = chance.randint(32, 62), chance.randint(25, 80)
-    face[top:-top, left:-left] = resized(figure, FACE_WIDTH - 2 * left, FACE_HEIGHT - 2 * top)
-    ink = chance.choice(((20.0, 20.0, 20.0), (30.0, 20.0, 210.0)))
-    font, height, x = chance.choice(INDEX_FONTS), chance.uniform(13, 32), chance.uniform(14, 26)
-    signs = chance.weighted({"JOKER": 8, "★": 1, "✪": 0.5})
-    for column in (x, FACE_WIDTH - x)[: 1 + chance.odds(0.25)]:
-        for place, sign in enumerate(signs):
-            mask = lettering(sign, font if sign.isascii() else "DejaVuSans", chance.randint(0, 1))
-            mask = resized(mask, min(height * 0.85, 22) if sign.isascii() else height, height)
-            stamp_both_ends(face, mask, (column, 12 + height * (0.5 + 1.15 * place)), ink)
-    return face
-
-
-def _print_suits(design: Image, art: Art, chance: Chance) -> None:
-    """All over a back or round its rim, perhaps with an emblem in the middle. Only a face has an index."""
-    pips, across = list(chance.choice(art.pips).values()), chance.randint(4, 8)
-    pips = pips if chance.odds(0.7) else [chance.choice(pips)]
-    pitch, down, rim_only = FACE_WIDTH / across, round(1.3 * across), chance.odds(0.4)
-    colours = [WHITE] if chance.odds(0.6) else [WHITE, chance.colour(value=(0.5, 1))]
-    size = pitch * chance.uniform(0.45, 0.8)
-    for column in range(across):
-        for row in range(down):
-            if not rim_only or column in (0, across - 1) or row in (0, down - 1):
-                place = (column + 0.5) * pitch, (row + 0.5) * FACE_HEIGHT / down
-                stamp(design, resized(chance.choice(pips), size, 1.15 * size), place, chance.choice(colours))
-    if chance.odds(0.6):
-        size = chance.uniform(45, 110)
-        colour = chance.choice((WHITE, (40.0, 30.0, 210.0), chance.colour()))
-        stamp(design, resized(chance.choice(pips), size, 1.2 * size), MIDDLE, colour)
-
-
-def _invented_back(art: Art, chance: Chance) -> Image:
-    ink = chance.colour(chance.choice(((-0.03, 0.03), (0.55, 0.68), (0, 1))), (0.3, 1), (0.1, 0.85))
-    style = chance.weighted({"scrolls": 4, "pattern": 3, "picture": 2, "plain": 1, "suits": 2.5})
-    ink = chance.colour(value=(0.02, 0.25)) if chance.odds(0.2) else ink
-    if style == "pattern":
-        design = pattern(chance, FACE_SIZE, ink, WHITE, chance.randint(5, 26))
-    elif style == "picture":
-        design = resized(recoloured(chance.choice(art.textures), chance), *FACE_SIZE)
-    else:
-        design = filled(FACE_SIZE, ink)
-    if style == "scrolls":
-        tile = filigree(chance, 70, chance.randint(15, 50))[10:-10, 10:-10]
-        stamp(design, np.tile(np.vstack([tile, tile[::-1]]), (3, 4)), MIDDLE, WHITE)
-    if chance.odds(0.5):
-        size, centre = chance.randint(40, 100), (MIDDLE[0], chance.choice((MIDDLE[1], 75)))
-        stamp_both_ends(design, resized(lettering("●", "DejaVuSans"), size, size), centre, ink)
-        stamp_both_ends(design, filigree(chance, size, 20), centre, WHITE)
-    if style == "suits":
-        _print_suits(design, art, chance)
-    if chance.odds(0.2):
-        stamp_both_ends(
-            design, resized(nonsense(chance), 130, 26), (MIDDLE[0], chance.uniform(40, 120)), WHITE
-        )
-    if chance.odds(0.5):
-        inset = chance.randint(4, 22)
-        cv2.rectangle(
-            design, (inset, inset), (FACE_WIDTH - inset, FACE_HEIGHT - inset), WHITE, chance.randint(1, 4)
-        )
-    border = chance.randint(7, 22) if chance.odds(0.85) else 0
-    return cv2.copyMakeBorder(design, border, border, border, border, cv2.BORDER_CONSTANT, value=WHITE)
-
-
-def _back_with_suits(art: Art, chance: Chance) -> Image:
-    """Most often on a dark ground, where it is nearest to a face of a dark deck."""
-    design = filled(FACE_SIZE, chance.colour(value=(0.02, chance.choice((0.25, 0.25, 0.8)))))
-    _print_suits(design, art, chance)
-    border = chance.randint(4, 18) * chance.odds(0.6)
-    rim = WHITE if chance.odds(0.4) else design[0, 0].tolist()
-    return cv2.copyMakeBorder(design, border, border, border, border, cv2.BORDER_CONSTANT, value=rim)
-
-
-def _drawn_back(art: Art, chance: Chance) -> Image:
-    return with_margin(recoloured(chance.choice(art.backs), chance), chance, WHITE)
-
-
-def back(art: Art, chance: Chance) -> Image:
-    return chance.weighted({_invented_back: 56, _drawn_back: 19, _back_with_suits: 25})(art, chance)
 
 
 def _shedding_game_card(art: Art, chance: Chance) -> Image:
@@ -168,8 +77,17 @@ def _stationery(art: Art, chance: Chance) -> Image:
                 (MIDDLE[0], y),
                 ink,
             )
-    if chance.odds(0.2):
-        stamp(face, resized(lettering("?", chance.choice(INDEX_FONTS)), 60, 100), MIDDLE, ink)
+    return face
+
+
+def _cover_card(art: Art, chance: Chance) -> Image:
+    """What a performer lays over the fifth card."""
+    face = filled(FACE_SIZE, chance.colour(saturation=(0, 0.08), value=(0.85, 1)))
+    ink, height = chance.colour(value=(0, 0.8)), chance.uniform(70, 210)
+    mark = lettering("?", chance.choice(INDEX_FONTS), chance.randint(0, 3))
+    stamp(face, resized(mark, height * chance.uniform(0.5, 0.7), height), MIDDLE, ink)
+    if chance.odds(0.3):
+        cv2.rectangle(face, (12, 12), (FACE_WIDTH - 12, FACE_HEIGHT - 12), ink, chance.randint(1, 5))
     return face
 
 
@@ -217,6 +135,7 @@ def not_a_card(art: Art, chance: Chance) -> tuple[Image, tuple[float, float]]:
             (_matching_game_card, 57, 88): 2,
             (_card_of_strange_suit, 57, 88): 1,
             (_stationery, chance.randint(55, 115), chance.randint(85, 165)): 3,
+            (_cover_card, chance.randint(60, 76), chance.randint(88, 104)): 2,
             (_voucher, chance.randint(60, 75), chance.randint(100, 150)): 2,
             (_phone, 72, 148): 1.5,
             (_card_box, 67, 93): 1.5,

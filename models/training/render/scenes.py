@@ -20,7 +20,7 @@ from fifthcard.vision.geometry import (
     transform,
     turned,
 )
-from training.render import camera, props, surroundings
+from training.render import backs, camera, jokers, props, surroundings
 from training.render.art import Art
 from training.render.chance import Chance
 from training.render.dealer import Dealer
@@ -49,6 +49,8 @@ class Setting:
     """How far the corners of a card may be from flat."""
     reflected: float
     """The odds that the table mirrors the cards."""
+    cued: float
+    """The odds that a card at one end is face down."""
     is_held: bool
     """Whether a hand can hold more than one such card up."""
 
@@ -57,18 +59,20 @@ TABLES = Setting(
     table_layout,
     tilts={(0, 25): 42, (25, 55): 38, (55, 74): 20},
     fills={(0.72, 1): 62, (0.42, 0.72): 17, (0.2, 0.42): 7, (1, 1.3): 14},
-    mixes={(95, 1, 3, 1): 58, (62, 8, 16, 14): 35, (10, 10, 25, 55): 7},
+    mixes={(93, 2, 4, 1): 50, (60, 9, 19, 12): 39, (25, 3, 70, 2): 5, (10, 10, 25, 55): 6},
     warps_mm=(0.3, 0.3, 1.6),
     reflected=0.04,
+    cued=0.25,
     is_held=False,
 )
 SPREADS = Setting(
     spread_layout,
     tilts={(0, 25): 60, (25, 45): 30, (45, 60): 10},
     fills={(0.72, 1): 48, (0.45, 0.72): 34, (0.16, 0.45): 12, (1, 1.15): 6},
-    mixes={(96, 3, 1, 0): 80, (70, 8, 16, 6): 17, (10, 10, 35, 45): 3},
+    mixes={(95, 4, 1, 0): 78, (66, 14, 14, 6): 19, (10, 10, 35, 45): 3},
     warps_mm=(0.3, 0.3, 0.7),
     reflected=0,
+    cued=0,
     is_held=True,
 )
 
@@ -134,16 +138,24 @@ def _deal(
     shadow_strengths = (0.05, 0.25) if chance.odds(0.3) else (0.12, 0.75)
     sleeved, sleeve_colour = chance.odds(0.06), np.array(chance.colour()) if chance.odds(0.5) else None
     rim, reflected = chance.uniform(0, 0.8), chance.odds(setting.reflected)
+    cue_card = chance.choice((min(poses), max(poses))) if chance.odds(setting.cued) else None
+    # Casinos drill the decks that they sell off.
+    drilled = (round(chance.gauss(100, 12)), round(chance.gauss(140, 20))), chance.randint(7, 13)
+    hole = drilled if chance.odds(0.02) else None
     for x, y, degrees in poses:
         kind = chance.choices((Kind.FACE, Kind.JOKER, Kind.BACK, Kind.OTHER), mix)[0]
+        if (x, y, degrees) == cue_card and len(poses) > 3:
+            kind = Kind.BACK
         name, size = "", card_mm
         place: IndexPlace | None = USUAL_PLACE
         if kind is Kind.FACE:
             name, picture, place = dealer.deal()
         elif kind is Kind.OTHER:
             picture, size = props.not_a_card(art, chance)
+        elif kind is Kind.JOKER:
+            picture, place = jokers.joker(art, chance)
         else:
-            picture = (props.joker if kind is Kind.JOKER else props.back)(art, chance)
+            picture = backs.back(art, chance)
         warped = chance.normal(4, 2) * chance.choice(setting.warps_mm)
         quad = transform(card_corners((x, y), degrees, size) + warped, view)
         softness = max(card_px * chance.uniform(0.003, 0.014), 0.6)
@@ -151,6 +163,8 @@ def _deal(
         if sleeved:
             _add_sleeve(tableau.canvas, quad, chance, shadow, sleeve_colour)
         picture = _worn(picture, chance, paper, rim)
+        if hole and kind is not Kind.OTHER:
+            cv2.circle(picture, *hole, tableau.canvas[::16, ::16].mean(axis=(0, 1)).tolist(), -1, cv2.LINE_AA)
         if reflected and all(abs(pose[1] - y) < 40 for pose in poses):
             surroundings.add_reflection(tableau.canvas, picture, quad, chance.uniform(0.25, 0.6))
         for depth in range(chance.randint(2, 5) if kind is Kind.BACK and chance.odds(0.25) else 0, 0, -1):

@@ -69,10 +69,41 @@ def _chip(chance: Chance) -> tuple[Image, Image]:
     return picture, cv2.circle(np.zeros((80, 80), np.uint8), (40, 40), 39, 255, -1, cv2.LINE_AA)
 
 
+def _flower(chance: Chance) -> Image:
+    mask, petals = np.zeros((100, 100), np.uint8), chance.choice((1, 3, 5, 5, 6, 8, 12))
+    for petal in range(petals):
+        angle, reach = math.tau * petal / petals + chance.gauss(0, 0.15), chance.uniform(18, 27)
+        middle = round(50 + reach * math.cos(angle)), round(50 + reach * math.sin(angle))
+        axes = round(0.85 * reach), round(reach * min(chance.uniform(1.8, 3.4) / petals, 0.7))
+        cv2.ellipse(
+            mask, middle, axes, math.degrees(angle), 0, 360, chance.randint(190, 255), -1, cv2.LINE_AA
+        )
+    return cv2.circle(mask, (50, 50), chance.randint(0, 9), 60, -1)
+
+
+def _add_white_edge(canvas: Image, view: Array, poses: list[Pose], chance: Chance) -> None:
+    """Where the cloth ends, and a white table or a sheet of paper shows."""
+    (x, y, _), way = chance.choice(((min(poses), -1), (max(poses), 1)))
+    width, length = chance.log_uniform(8, 300), chance.uniform(260, 700)
+    middle = x + way * (chance.uniform(45, 130) + width / 2), y + chance.gauss(0, 50)
+    corners = card_corners(middle, chance.gauss(0, 12), (width, length))
+    if in_front(corners, view):
+        white = filled((20, 28), chance.colour(saturation=(0, 0.1), value=(0.75, 1)))
+        lay(canvas, white, transform(corners, view), Shadow(), np.full((28, 20), 255, np.uint8))
+
+
 def add_clutter(canvas: Image, view: Array, poses: list[Pose], chance: Chance) -> list[Quad]:
     """Paints it where cards will be laid over it, and gives its outlines."""
     outlines = []
     ink = WHITE if chance.odds(0.65) else chance.colour(value=(0.3, 1))
+    if chance.odds(0.07):
+        _add_white_edge(canvas, view, poses, chance)
+    for _ in range(chance.randint(1, 7) if chance.odds(0.08) else 0):
+        across = chance.log_uniform(20, 110)
+        corners = card_corners(_nearby(poses, chance, 110), chance.uniform(0, 360), (across, across))
+        if in_front(corners, view):
+            outlines.append(transform(corners, view))
+            _print_on_cloth(canvas, _flower(chance), outlines[-1], ink)
     if chance.odds(0.07):
         frame = cv2.rectangle(np.zeros((140, 100), np.uint8), (3, 3), (96, 136), 255, chance.randint(2, 7))
         size = (width := chance.uniform(68, 82)), width + 25

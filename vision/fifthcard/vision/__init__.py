@@ -1,4 +1,4 @@
-"""Picture -> outlines -> faces -> readings -> table. Internal: programs use `fifthcard.app.api`."""
+"""From a picture to the cards on a table. Start at `reader`. Internal: programs use `fifthcard.app.api`."""
 
 import os
 

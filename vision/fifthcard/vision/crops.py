@@ -8,17 +8,15 @@ import numpy as np
 
 from fifthcard.vision.geometry import UNIT, Array, Image, Quad, area, as_points, box, corners_of, homography
 
-FINDER_STRIDE = 4
+CARD_MAP_STRIDE = 4
 BODY_SHARE = 0.7
-"""The finder marks only this much of each side of a card, which keeps touching cards apart."""
+"""The card detector marks only this much of each side of a card, which keeps touching cards apart."""
 CORE_SHARE = 0.35
 
 SURROUND_SIZE = (64, 64)
 HALF_SIZE = (112, 72)
-PIP_COLUMNS = slice(24, 88)
-"""The part of a half that lies between its indices."""
 
-SPOTTER_STRIDE = 4
+INDEX_MAP_STRIDE = 4
 INDEX_SIZE = (40, 56)
 _AROUND_INDEX = corners_of(box(-0.6, -0.88, 0.6, 0.8))
 """In heights of the index, from its middle. It takes in the corner of the card."""
@@ -90,7 +88,7 @@ def surround(pyramid: Pyramid, quad: Quad) -> Image:
 
 
 def top_half(pyramid: Pyramid, quad: Quad) -> Image:
-    """The end of a card that lies between its first two corners, for the reader."""
+    """The end of a card that lies between its first two corners, for the card classifier."""
     return pyramid.cut(quad, _TOP_HALF)
 
 
@@ -106,7 +104,7 @@ def both_halves(pyramid: Pyramid, quads: list[Quad]) -> Array:
 
 
 def around_index(pyramid: Pyramid, ends: Array) -> Image:
-    """An index stood upright, for the index reader."""
+    """An index stood upright, for the index classifier."""
     top, foot = corners_of(ends)
     corners = [(top + foot) / 2 + (foot - top) * -1j * corner for corner in _AROUND_INDEX]
     return pyramid.crop(as_points(corners), INDEX_SIZE)
@@ -131,10 +129,3 @@ def past_the_end(last: Array, neighbour: Array) -> Quad:
     """As `across_gap`, from the last index of a spread to where one more would be."""
     step = last.mean(axis=0) - neighbour.mean(axis=0)
     return across_gap(last, last + step * (math.dist(*last) / max(math.hypot(*step), 1)))
-
-
-def without_pips(half: Image) -> Image:
-    """A half with its middle painted over in the colour of its paper, leaving the indices."""
-    blanked = half.copy()
-    blanked[:, PIP_COLUMNS] = np.percentile(half[::4, ::4], 75, axis=(0, 1))
-    return blanked

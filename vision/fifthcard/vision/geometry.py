@@ -20,6 +20,7 @@ Array: TypeAlias = NDArray[Any]
 
 CARD_ASPECT = 1.45
 """Length to width, between a poker card's and a bridge card's."""
+SAME_CARD_OVERLAP = 0.72
 
 
 def box(left: float, top: float, right: float, bottom: float) -> Quad:
@@ -114,6 +115,11 @@ def centre(quad: Quad) -> complex:
 
 def share_inside(quad: Quad, frame: Quad) -> float:
     return shared_area(quad, frame) / max(abs(area(quad)), 1)
+
+
+def same_card(first: Quad, second: Quad) -> bool:
+    shared = shared_area(first, second)
+    return shared > 0 and shared > SAME_CARD_OVERLAP * min(area(first), area(second))
 
 
 class Place(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Protocol
+from typing import Protocol, Self
 
 import numpy as np
 
@@ -37,6 +37,8 @@ class Reading:
     """Whether it is in a spread or a fan that a hand is on, and may be holding up."""
     lies_on: frozenset[AnyCard] = frozenset()
     """The cards that it is seen to be above."""
+    reach: Quad | None = None
+    """If its corners were only estimated from an index, as far as the card may extend."""
 
     @property
     def card(self) -> AnyCard | None:
@@ -52,6 +54,14 @@ class Reading:
         return Place.of(self.corners)
 
 
+class Fragment(Reading):
+    """Part of a face that could not be read. It may be one more card, so no row beside it is named."""
+
+    @classmethod
+    def at(cls, corners: Quad, doubt: Doubt = Doubt.COVERED) -> Self:
+        return cls(corners, None, 0.0, doubt)
+
+
 def stacked(readings: Iterable[Reading]) -> frozenset[AnyCard]:
     """The cards that are seen to lie on or under another."""
     return frozenset(
@@ -63,8 +73,8 @@ def stacked(readings: Iterable[Reading]) -> frozenset[AnyCard]:
 class Table:
     cards: tuple[Reading, ...] = ()
     """The face-up cards, in no order."""
-    scraps: tuple[Reading, ...] = ()
-    """Parts of faces that could not be read. They matter only on the line of the row."""
+    fragments: tuple[Reading, ...] = ()
+    """The `Fragment`s. They matter only on the line of the row."""
     backs: tuple[Reading, ...] = ()
     """Face-down cards and piles. They have no guess."""
     mirrored: bool | None = False
@@ -76,13 +86,16 @@ class Table:
         def flipped(quad: Quad) -> Quad:
             return np.asarray(quad[[1, 0, 3, 2]] * (-1, 1) + (width, 0), np.float32)
 
-        cards, scraps, backs = (
-            tuple(replace(each, corners=flipped(each.corners)) for each in readings)
-            for readings in (self.cards, self.scraps, self.backs)
+        def flipped_reading(each: Reading) -> Reading:
+            reach = None if each.reach is None else flipped(each.reach)
+            return replace(each, corners=flipped(each.corners), reach=reach)
+
+        cards, fragments, backs = (
+            tuple(map(flipped_reading, readings)) for readings in (self.cards, self.fragments, self.backs)
         )
         # A frame that looks mirrored both ways round has settled nothing.
         mirrored = True if self.mirrored is False else None
-        return Table(cards, scraps, backs, mirrored)
+        return Table(cards, fragments, backs, mirrored)
 
 
 class Reader(Protocol):

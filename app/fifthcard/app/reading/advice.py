@@ -6,7 +6,7 @@ from fifthcard.app.config.setup import StartChoice
 from fifthcard.app.reading.verdict import Verdict, check_trusted, seen_card
 from fifthcard.protocol import CardError, Method, Refusal, RefusedError, Trick
 from fifthcard.protocol.cards import counted
-from fifthcard.vision.rows import find_row
+from fifthcard.vision.layout.rows import find_row
 from fifthcard.vision.table import Reading, Table
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from fifthcard.app.config.setup import CardKind
 from fifthcard.vision.numbered import NumberedCardReader
-from fifthcard.vision.playing import PlayingCardReader
+from fifthcard.vision.reader import PlayingCardReader
 from fifthcard.vision.table import Reader
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from fifthcard.app.config.setup import StartChoice
 from fifthcard.protocol import AnyCard, CardError, Joker, Method, Refusal, RefusedError, Trick
 from fifthcard.protocol.cards import counted, spelt
-from fifthcard.vision.rows import Layout, Shape, find_row
+from fifthcard.vision.layout.rows import Layout, Shape, find_row
 from fifthcard.vision.table import Doubt, Reading, Table
 
 _DOUBTS = {

@@ -103,7 +103,7 @@ def holdup(game: Game) -> Holdup | None:
         return fresh
     if isinstance(game.round, Peeked):
         return Holdup(Refusal.PEEKED, seen.table.cards)
-    return holdups.only_scraps(seen.play)
+    return holdups.only_fragments(seen.play)
 
 
 def holdup_of_order(game: Game, row: Row) -> Holdup | None:

@@ -25,7 +25,7 @@ from fifthcard.app.show.table.places import as_a_photo
 from fifthcard.app.show.table.row import End, Row
 from fifthcard.protocol import AnyCard, Refusal, RefusedError, Trick
 from fifthcard.protocol.method import sends
-from fifthcard.vision.rows import find_row
+from fifthcard.vision.layout.rows import find_row
 from fifthcard.vision.tracking.tracked import TrackedCard
 
 ABANDONED_S = 60.0

@@ -55,8 +55,8 @@ def _held_up(holdup: Holdup, show: ShowState) -> str:
         case "order" | "backwards":
             turn = " If they do lie so, press D." if holdup.cause == "backwards" else ""
             return f"That is not the order: lay {listed(holdup.about)}.{turn}"
-    scraps = "Part of a card cannot be read: lay each card flat, a little apart from the others."
-    return _HOLDUPS.get(holdup.cause, scraps)
+    fragments = "Part of a card cannot be read: lay each card flat, a little apart from the others."
+    return _HOLDUPS.get(holdup.cause, fragments)
 
 
 def awaiting_cue(show: ShowState) -> str:

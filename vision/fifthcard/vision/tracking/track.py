@@ -62,7 +62,7 @@ class Track:
         presence.see(at)
         motion.note_hands(self.reading, reading, at)
         if identity.card is None and reading.card is not None and not self.whole:
-            # The scrap that was here may have been only a mark on the cloth.
+            # The fragment that was here may have been only a mark on the cloth.
             presence.first_seen, motion.still_since, motion.laid_at = at, at, None
         identity.see(reading, whole)
         # A card that has been read keeps the place where it was read: doubtful outlines wander.

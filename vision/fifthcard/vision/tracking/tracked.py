@@ -17,7 +17,7 @@ class TrackedCard(NamedTuple):
     """The latest, with the doubt of several frames and not of one."""
     place: Place
     whole: bool
-    """False for a scrap of a face."""
+    """False for a fragment of a face."""
     laid_at: float | None
     """None until it has come to rest."""
     first_seen: float

@@ -113,7 +113,7 @@ class Tracker:
         trusted = [each for each in table.cards if each.card is not None]
         unread = [
             each
-            for each in (*table.cards, *table.scraps)
+            for each in (*table.cards, *table.fragments)
             if each.card is None and not surface.is_pattern(each.place)
         ]
         unmatched = [each for each in (*trusted, *unread) if each not in known.values()]

@@ -67,20 +67,20 @@ def refused(cards: Sequence[TrackedCard], in_order: Sequence[Reading], why: Refu
     return Holdup(next(doubts, why.refusal), tuple(cards), why)
 
 
-def _in_scraps(cards: Sequence[TrackedCard], scraps: Sequence[TrackedCard]) -> Holdup:
-    return Holdup(scraps[0].reading.doubt or "covered", (*cards, *scraps))
+def _in_fragments(cards: Sequence[TrackedCard], fragments: Sequence[TrackedCard]) -> Holdup:
+    return Holdup(fragments[0].reading.doubt or "covered", (*cards, *fragments))
 
 
-def only_scraps(play: InPlay) -> Holdup | None:
-    """No card is in play. One scrap alone is more likely to be a box or a phone."""
-    scraps = [each for each in play.unread if each.laid_at is not None]
-    return _in_scraps((), scraps) if len(scraps) > 1 else None
+def only_fragments(play: InPlay) -> Holdup | None:
+    """No card is in play. One fragment alone is more likely to be a box or a phone."""
+    fragments = [each for each in play.unread if each.laid_at is not None]
+    return _in_fragments((), fragments) if len(fragments) > 1 else None
 
 
 def incomplete(play: InPlay, table: TrackedTable, length: int) -> Holdup:
     """Too few cards are in play, and those that are lie still."""
-    if scraps := play.unread_beside:
-        return _in_scraps(play.lying, scraps)
+    if fragments := play.unread_beside:
+        return _in_fragments(play.lying, fragments)
     cluster = cluster_round(play.lying, [each for each in table.cards if each.trusted])
     others = cluster[len(play.lying) :]
     # Either one leftover would complete the row, or all of those that touch it would.

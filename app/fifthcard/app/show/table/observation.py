@@ -14,7 +14,7 @@ from fifthcard.app.show.table.places import cluster_round, end_to_end, is_a_row,
 from fifthcard.app.show.table.row import Row, read_row
 from fifthcard.app.show.table.settling import are_still
 from fifthcard.protocol import AnyCard, Refusal
-from fifthcard.vision.rows import lies_between
+from fifthcard.vision.layout.rows import lies_between
 from fifthcard.vision.tracking import EPSILON_S, SAME_PLACE
 from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
 

@@ -1,4 +1,4 @@
-"""Where tracked cards lie in relation to each other. What makes a row is decided in `vision.rows`."""
+"""Where tracked cards lie in relation to each other. What makes a row is decided in `vision.layout.rows`."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
@@ -7,8 +7,8 @@ from math import inf
 from fifthcard.app.config.setup import STARTS, Start
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import Place
-from fifthcard.vision.rows import APART, Shape, heading_of, lay_out
-from fifthcard.vision.spreads import Spread, as_spread
+from fifthcard.vision.layout.rows import APART, Shape, heading_of, lay_out
+from fifthcard.vision.layout.spreads import Spread, as_spread
 from fifthcard.vision.table import Table, stacked
 from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
 
@@ -44,8 +44,8 @@ def cluster_round(seeds: Sequence[TrackedCard], cards: Sequence[TrackedCard]) ->
 
 def as_a_photo(cards: Iterable[TrackedCard], unread: Iterable[TrackedCard], table: TrackedTable) -> Table:
     """One that showed only these faces."""
-    faces, scraps = (tuple(each.reading for each in some if each.in_view) for some in (cards, unread))
-    return Table(faces, scraps, tuple(back.reading for back in table.backs), table.mirrored)
+    faces, fragments = (tuple(each.reading for each in some if each.in_view) for some in (cards, unread))
+    return Table(faces, fragments, tuple(back.reading for back in table.backs), table.mirrored)
 
 
 def is_a_row(cards: Sequence[TrackedCard], table: TrackedTable) -> bool:

@@ -13,7 +13,7 @@ from fifthcard.app.show.table.places import as_a_photo, names, side_behind
 from fifthcard.app.show.table.settling import has_settled
 from fifthcard.protocol import AnyCard, RefusedError
 from fifthcard.vision.geometry import dot
-from fifthcard.vision.rows import LEAST_ALONG_HEADING, Layout, find_row, heading_of
+from fifthcard.vision.layout.rows import LEAST_ALONG_HEADING, Layout, find_row, heading_of
 from fifthcard.vision.table import Table
 from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
 

@@ -4,9 +4,10 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from fifthcard.models.thresholds import IndexClassification
 from fifthcard.protocol import AnyCard
-from fifthcard.vision.geometry import Place, Quad, as_points, dot
-from fifthcard.vision.indices import Index
+from fifthcard.vision.geometry import Place, Quad, as_points, box, dot, to_picture
+from fifthcard.vision.index.classify import Index
 from fifthcard.vision.table import Reading
 
 # How far an index's corner may miss a card's, in shares of the card's sides, and still be that corner.
@@ -14,19 +15,21 @@ SAME_CORNER = 0.1
 NEAR_CORNER = 0.25
 REACH_OF_A_CARD = 0.45
 """An estimated outline can be far out, and the same name this close is all but proof of the same card."""
-LIKELY = 0.6
+GUESSED_MARGIN = 0.09
 MOST_STRETCH = 1.6
 
 
 @dataclass(eq=False)
-class Joined:
+class IndexedCard:
     """One card, and the indices that are on it."""
 
     guess: AnyCard
     outline: Quad
-    outlined: Reading | None = None
+    whole: Reading | None = None
     """What was made of it as a whole card, unless its outline is only an estimate."""
     indices: list[Index] = field(default_factory=list)
+    agreed: bool = False
+    """Several readings of it fall short of trust, but name it together."""
     disputed: bool = False
     """Another name is printed in one of its corners, or another card has its name."""
 
@@ -47,34 +50,43 @@ class Joined:
         )
         return max(abs(off.real), abs(off.imag)) if abs(lean.real) <= 0.6 * abs(lean.imag) else float("inf")
 
-    def is_trusted(self, trust: float) -> bool:
-        legible = any(index.guess == self.guess and index.is_trusted(trust) for index in self.indices)
-        return (legible or bool(self.outlined and self.outlined.card)) and not self.disputed
+    @property
+    def is_trusted(self) -> bool:
+        legible = any(index.guess == self.guess and index.is_trusted for index in self.indices)
+        return (legible or bool(self.whole and self.whole.card) or self.agreed) and not self.disputed
+
+    def reach(self) -> Quad:
+        """The outline, with a margin on each side that no index stands beside."""
+        corners = [self.corner_of(index) for index in self.indices]
+        top, right, bottom, left = (
+            0 if side in corners or (side + 1) % 4 in corners else GUESSED_MARGIN for side in range(4)
+        )
+        return to_picture(box(-left, -top, 1 + right, 1 + bottom), self.outline)
 
     def has_room_for(self, index: Index) -> bool:
         return self.corner_of(index) not in map(self.corner_of, self.indices)
 
-    def lies_on(self, other: "Joined") -> bool:
+    def lies_on(self, other: "IndexedCard") -> bool:
         """An index that shows within another card's outline is above that card."""
         return self is not other and any(other.place.holds(index.middle, -0.02) for index in self.indices)
 
 
-def _owner(index: Index, cards: list[Joined], trust: float) -> Joined | None:
+def _owner(index: Index, cards: list[IndexedCard], thresholds: IndexClassification) -> IndexedCard | None:
     misses = {card: card.miss(index) for card in cards if card.has_room_for(index)}
     free = sorted(misses, key=misses.__getitem__)
     for card in free:
         if card.guess == index.guess and card.place.holds(index.middle, REACH_OF_A_CARD):
             return card
-    reach = SAME_CORNER if index.confidence >= LIKELY else NEAR_CORNER
-    if not free or misses[free[0]] > (SAME_CORNER if free[0].outlined else reach):
+    reach = SAME_CORNER if index.confidence >= thresholds.likely else NEAR_CORNER
+    if not free or misses[free[0]] > (SAME_CORNER if free[0].whole else reach):
         return None
-    free[0].disputed |= index.confidence >= trust
+    free[0].disputed |= index.confidence >= thresholds.trust
     return free[0]
 
 
-def _size(card: Joined) -> tuple[float, float] | None:
+def _size(card: IndexedCard) -> tuple[float, float] | None:
     """The card's width and length, if its outline or two opposite corners show them."""
-    if card.outlined:
+    if card.whole:
         return (abs(card.place.across), abs(card.place.down)) if card.indices else None
     corners = {card.corner_of(index): index for index in card.indices if index.guess == card.guess}
     for own, index in corners.items():
@@ -91,12 +103,12 @@ def _corners_at_size(index: Index, size: tuple[float, float] | None) -> list[com
     return index.corners(*(min(max(each, 1 / MOST_STRETCH), MOST_STRETCH) for each in stretches))
 
 
-def _estimate_outlines(cards: list[Joined]) -> None:
+def _estimate_outlines(cards: list[IndexedCard]) -> None:
     """The cards of a spread are of one deck, so one that shows its size gives the size of all."""
     sizes = {card: size for card in cards if (size := _size(card)) is not None}
     widths, lengths = zip(*sizes.values(), strict=True) if sizes else ((), ())
     shared = (statistics.median(widths), statistics.median(lengths)) if sizes else None
-    for card in (card for card in cards if card.outlined is None):
+    for card in (card for card in cards if card.whole is None):
         sums, weights = [0j] * 4, [0] * 4
         for index in (index for index in card.indices if index.guess == card.guess):
             own = card.corner_of(index)
@@ -108,19 +120,23 @@ def _estimate_outlines(cards: list[Joined]) -> None:
         card.place = Place.of(card.outline)
 
 
-def join(indices: Sequence[Index], wholes: Sequence[Reading], trust: float) -> list[Joined]:
+def group_indices(
+    indices: Sequence[Index], wholes: Sequence[Reading], thresholds: IndexClassification
+) -> list[IndexedCard]:
     """`indices` come surest first. One that fits no trusted whole card, nor any other, makes a new card."""
-    cards = [Joined(whole.card, whole.corners, whole) for whole in wholes if whole.card is not None]
+    cards = [IndexedCard(whole.card, whole.corners, whole) for whole in wholes if whole.card is not None]
     names = {card.guess for card in cards}
     # A whole card's own indices take its corners first, in case its outline takes in a neighbour's.
-    for index in sorted(indices, key=lambda index: index.guess not in names or index.confidence < trust):
-        owner = _owner(index, cards, trust)
+    for index in sorted(
+        indices, key=lambda index: index.guess not in names or index.confidence < thresholds.trust
+    ):
+        owner = _owner(index, cards, thresholds)
         if owner is None:
-            cards.append(owner := Joined(index.guess, index.outline()))
+            cards.append(owner := IndexedCard(index.guess, index.outline()))
         owner.indices.append(index)
     for number, card in enumerate(cards):
         card.indices.sort(key=lambda index: (index.guess != card.guess, -index.confidence))
-        taken = any(other.guess == card.guess and other.is_trusted(trust) for other in cards[:number])
-        card.disputed |= taken and not card.outlined
+        taken = any(other.guess == card.guess and other.is_trusted for other in cards[:number])
+        card.disputed |= taken and not card.whole
     _estimate_outlines(cards)
     return cards

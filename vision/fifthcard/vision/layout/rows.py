@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from fifthcard.vision.geometry import Place, corners_of, dot, scaled, shared_area
-from fifthcard.vision.spreads import Spread, as_spread
+from fifthcard.vision.layout.spreads import Spread, as_spread
 from fifthcard.vision.table import Reading, Table
 
 HEADINGS = {"left": 1 + 0j, "right": -1 + 0j, "top": 1j, "bottom": -1j}
@@ -16,11 +16,11 @@ HEADINGS = {"left": 1 + 0j, "right": -1 + 0j, "top": 1j, "bottom": -1j}
 # Distances are shares of each card's own extent that way, which allows for perspective.
 MOST_OFF_LINE = 0.27
 LEAST_APART = 0.3
-SCRAP_OFF_LINE = 0.42
-LEAST_SCRAP_HEIGHT = 0.5
+FRAGMENT_OFF_LINE = 0.42
+LEAST_FRAGMENT_HEIGHT = 0.5
 """However little of a fifth card shows beside the row, it stands half as tall as its neighbour."""
 BESIDE_A_SPREAD = 1.4
-"""Any scrap that touches a card of a spread, grown this much, may be a card of it."""
+"""Any fragment that touches a card of a spread, grown this much, may be a card of it."""
 LEAST_ALONG_HEADING = 0.5
 """The cosine of the steepest slant, 60 degrees, at which a row still has a clear first end."""
 APART = 1.9
@@ -41,7 +41,7 @@ class Shape(Enum):
 @dataclass(frozen=True)
 class Layout:
     cards: tuple[Reading, ...]
-    """In reading order. Unread scraps on the line of a row are among them."""
+    """In reading order. Unread fragments on the line of a row are among them."""
     shape: Shape
 
 
@@ -88,11 +88,13 @@ def _is_evenly_spaced(row: Sequence[Place], fillers: Sequence[Place]) -> bool:
     return max(filled, default=0) <= max(APART, MOST_UNEVEN * min(filled, default=0))
 
 
-def _on_the_line(scrap: Reading, cards: Sequence[Reading], middle: complex, along: complex) -> bool:
-    nearest, across = min(cards, key=lambda card: abs(card.centre - scrap.centre)), along * 1j
-    height, own_height = _extent(nearest, across), _extent(scrap, across)
-    off_line = abs(dot(scrap.centre - middle, across))
-    return off_line < SCRAP_OFF_LINE * max(height, own_height) and own_height > LEAST_SCRAP_HEIGHT * height
+def _on_the_line(fragment: Reading, cards: Sequence[Reading], middle: complex, along: complex) -> bool:
+    nearest, across = min(cards, key=lambda card: abs(card.centre - fragment.centre)), along * 1j
+    height, own_height = _extent(nearest, across), _extent(fragment, across)
+    off_line = abs(dot(fragment.centre - middle, across))
+    return (
+        off_line < FRAGMENT_OFF_LINE * max(height, own_height) and own_height > LEAST_FRAGMENT_HEIGHT * height
+    )
 
 
 def _direction(along: complex, heading: complex) -> tuple[Shape, complex]:
@@ -101,13 +103,13 @@ def _direction(along: complex, heading: complex) -> tuple[Shape, complex]:
     return Shape.ROW, along if dot(along, heading) > 0 else -along
 
 
-def _lay_out_spread(spread: Spread, scraps: Sequence[Reading], heading: complex) -> Layout:
+def _lay_out_spread(spread: Spread, fragments: Sequence[Reading], heading: complex) -> Layout:
     cards, (shape, heading) = spread.cards, _direction(spread.along, heading)
     row = cards[:: 1 if dot(spread.along, heading) > 0 else -1]
-    for scrap in scraps:
-        touches = any(shared_area(scrap.corners, scaled(card.corners, BESIDE_A_SPREAD)) for card in cards)
-        if touches or _on_the_line(scrap, cards, *_line(cards)):
-            row.insert(sum(dot(scrap.centre - card.centre, heading) > 0 for card in row), scrap)
+    for fragment in fragments:
+        touches = any(shared_area(fragment.corners, scaled(card.corners, BESIDE_A_SPREAD)) for card in cards)
+        if touches or _on_the_line(fragment, cards, *_line(cards)):
+            row.insert(sum(dot(fragment.centre - card.centre, heading) > 0 for card in row), fragment)
     return Layout(tuple(row), shape)
 
 
@@ -125,7 +127,7 @@ def lay_out(table: Table, start: str) -> Layout:
     if spread := as_spread(table.cards):
         if start == "auto" and spread.upwards is not None:
             heading = spread.upwards
-        return _lay_out_spread(spread, table.scraps, heading)
+        return _lay_out_spread(spread, table.fragments, heading)
     if _is_a_pile(table.cards):
         return Layout(tuple(sorted(table.cards, key=lambda card: len(card.lies_on))), Shape.SCATTERED)
     cards, shape = list(table.cards), Shape.ROW
@@ -134,11 +136,13 @@ def lay_out(table: Table, start: str) -> Layout:
         shape = Shape.SCATTERED
     elif line:
         middle, along = line
-        cards += [scrap for scrap in table.scraps if _on_the_line(scrap, table.cards, middle, along)]
+        cards += [
+            fragment for fragment in table.fragments if _on_the_line(fragment, table.cards, middle, along)
+        ]
         shape, heading = _direction(along, heading)
     cards.sort(key=lambda card: dot(card.centre, heading))
     whole = [card.place for card in cards if card in table.cards]
-    fillers = [each.place for each in (*table.backs, *(card for card in cards if card in table.scraps))]
+    fillers = [each.place for each in (*table.backs, *(card for card in cards if card in table.fragments))]
     if shape is not Shape.SCATTERED and not _is_evenly_spaced(whole, fillers):
         shape = Shape.GAPPED
     return Layout(tuple(cards), shape)
@@ -149,7 +153,7 @@ def find_row(table: Table, start: str, length: int) -> Layout:
     trusted = tuple(card for card in table.cards if card.card is not None)
     unread = tuple(card for card in table.cards if card.card is None)
     if unread and len(trusted) == length:
-        layout = lay_out(replace(table, cards=trusted, scraps=table.scraps + unread), start)
+        layout = lay_out(replace(table, cards=trusted, fragments=table.fragments + unread), start)
         if layout.shape is Shape.ROW and len(layout.cards) == length > 1:
             return layout
     return lay_out(table, start)

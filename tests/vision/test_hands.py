@@ -4,23 +4,22 @@ import numpy as np
 import pytest
 
 from fifthcard.models import labels
-from fifthcard.protocol import Card
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.evidence import Evidence
 from fifthcard.vision.geometry import box
-from fifthcard.vision.touching import is_touched
+from fifthcard.vision.hands import is_touched
+from networks import models_with
 
 
 @pytest.mark.parametrize(
     ("log_odds", "hand_cells", "touched"),
     [(-6, 9, False), (-1, 9, True), (-1, 2, False), (0.5, 2, True), (0.5, 0, False), (4, 0, True)],
 )
-def test_the_spotter_decides_only_what_the_reader_doubts(log_odds, hand_cells, touched):
-    def spotter(pictures):
+def test_the_index_detector_decides_only_what_the_card_classifier_doubts(log_odds, hand_cells, touched):
+    def index_detector(pictures):
         rows, columns = (side // 4 for side in pictures.shape[1:3])
-        maps = np.full((1, labels.SPOTTER_OUTPUTS, rows, columns), -5.0)
+        maps = np.full((1, labels.INDEX_DETECTOR_OUTPUTS, rows, columns), -5.0)
         maps[0, labels.HAND_ON_PAPER, rows // 2 :, columns // 2][:hand_cells] = 5
         return maps
 
-    card = Evidence(box(100, 60, 200, 200), [], Card(7, "S"), 0.99, [], -5, log_odds)
-    assert is_touched(spotter, Pyramid(np.zeros((240, 320, 3), np.uint8)), card) == touched
+    models, frame = models_with(index_detector=index_detector), Pyramid(np.zeros((240, 320, 3), np.uint8))
+    assert is_touched(models, frame, box(100, 60, 200, 200), log_odds) == touched

@@ -7,21 +7,22 @@ import numpy as np
 
 from fifthcard.models import labels
 from fifthcard.models.labels import Kind
-from fifthcard.models.loader import Models
+from fifthcard.models.loader import Network
+from fifthcard.models.thresholds import IndexClassification
 from fifthcard.protocol import Card, Joker
 from fifthcard.vision.crops import Pyramid, around_index
-from fifthcard.vision.evidence import DOUBTED, name
 from fifthcard.vision.geometry import Array, Quad, as_points, dot
+from fifthcard.vision.guesses import DOUBTED, best_guess
+from fifthcard.vision.index.detect import CloseUp
 from fifthcard.vision.quality import is_washed_out
-from fifthcard.vision.spotting import CloseLook
 
 PAPER_LOG_ODDS = 16
 """What it counts for that one outline lies wholly on paper, and another not at all."""
 NEIGHBOUR_LOG_ODDS = 2.5
 WHOLE_LOG_ODDS = 4
-SHORTEST_TRUSTED_PX = 13
-SURELY_NO_INDEX = 0.98
-BEYOND_QUESTION = 0.99
+LEAST_ALIGNMENT = 0.8
+"""The cosine of 37 degrees."""
+MOST_UNLIKE = 1.35
 # In heights of an index.
 NEIGHBOURING = 1.2
 WELL_CENTRED = 0.09
@@ -38,9 +39,10 @@ class Index:
     moved: float
     """How far its ends were from where they were sought, in its heights."""
     logits: Array
-    """The index reader's row."""
+    """The index classifier's row."""
     guess: Card | Joker
     confidence: float
+    is_trusted: bool
     no_index: float
     """The probability that it is a pip, a picture or nothing at all."""
     mirrored: float
@@ -60,9 +62,6 @@ class Index:
     @property
     def ends(self) -> Array:
         return as_points([self.middle - self.down / 2, self.middle + self.down / 2])
-
-    def is_trusted(self, trust: float) -> bool:
-        return self.confidence >= trust and self.height >= SHORTEST_TRUSTED_PX
 
     def apart(self, other: "Index") -> float:
         """In heights of this index."""
@@ -87,11 +86,11 @@ class Index:
         return replace(self, on_the_right=not self.on_the_right, corner=corner)
 
 
-def _read(models: Models, pyramid: Pyramid, marks: Array) -> list[Index]:
+def _classify(classifier: Network[IndexClassification], pyramid: Pyramid, marks: Array) -> list[Index]:
     if not len(marks):
         return []
     pictures = np.array([around_index(pyramid, ends) for ends in marks])
-    rows, temperature = models.index_reader(pictures), models.index_calibration.temperature
+    rows, thresholds = classifier.run(pictures), classifier.thresholds
     tops, feet = np.ascontiguousarray(marks, np.float32).view(np.complex64)[..., 0].T
     middles, acrosses = (tops + feet) / 2, (feet - tops) * -1j
     geometry = np.ascontiguousarray(rows[:, labels.INDEX_ENDS.start :]).view(np.complex64) * acrosses[:, None]
@@ -99,12 +98,13 @@ def _read(models: Models, pyramid: Pyramid, marks: Array) -> list[Index]:
     for row, picture, (guess, confidence, kinds), middle, across, (top, foot, corner, width, length) in zip(
         rows,
         pictures,
-        map(name, (rows / temperature).tolist()),
+        map(best_guess, (rows / thresholds.temperature).tolist()),
         middles.tolist(),
         acrosses.tolist(),
         geometry.tolist(),
         strict=True,
     ):
+        confidence = DOUBTED if confidence > DOUBTED and is_washed_out(picture) else confidence
         indices.append(
             Index(
                 middle=middle + (top + foot) / 2,
@@ -112,9 +112,10 @@ def _read(models: Models, pyramid: Pyramid, marks: Array) -> list[Index]:
                 moved=max(abs(top / across + 0.5j), abs(foot / across - 0.5j)),
                 logits=row,
                 guess=guess,
-                confidence=DOUBTED if confidence > DOUBTED and is_washed_out(picture) else confidence,
+                confidence=confidence,
+                is_trusted=confidence >= thresholds.trust and abs(foot - top) >= thresholds.shortest_px,
                 no_index=kinds[Kind.OTHER],
-                mirrored=float(row[labels.MIRRORED]) / temperature,
+                mirrored=float(row[labels.MIRRORED]) / thresholds.temperature,
                 on_the_right=bool(row[labels.ON_THE_RIGHT] > 0),
                 corner=middle + corner,
                 card_width=width,
@@ -125,7 +126,7 @@ def _read(models: Models, pyramid: Pyramid, marks: Array) -> list[Index]:
 
 
 def _with_sides(
-    indices: list[Index], pyramid: Pyramid, close: CloseLook, wholes: Sequence[complex]
+    indices: list[Index], pyramid: Pyramid, close_up: CloseUp, wholes: Sequence[complex]
 ) -> list[Index]:
     """Amid other cards an index may be on either side of its own.
 
@@ -139,7 +140,7 @@ def _with_sides(
     points = corners[:, None] + across + _DOWN * lengths[:, None]
     unseen = np.minimum(points.real, points.imag) < 0
     unseen |= (points.real > pyramid.width) | (points.imag > pyramid.height)
-    left, right = (close.shows(labels.PAPER, points) | unseen).mean(axis=2)
+    left, right = ((close_up.maps.at(labels.PAPER, points) > 0) | unseen).mean(axis=2)
     odds = (
         [index.logits[labels.ON_THE_RIGHT] for index in indices] + PAPER_LOG_ODDS * (right - left)
     ).tolist()
@@ -156,19 +157,46 @@ def _with_sides(
     return sided
 
 
-def read_indices(
-    models: Models, pyramid: Pyramid, close: CloseLook, wholes: Sequence[complex] = ()
+def _without_strays(indices: list[Index], close_up: CloseUp, likely: float) -> list[Index]:
+    """Pips and pictures can pass for a poor index, but seldom for one like the next and in line with it.
+
+    A real card that lies askew sticks out, and is found as unexplained paper.
+    """
+    trusted = [index for index in indices if index.is_trusted]
+
+    def fits_in(index: Index) -> bool:
+        nearest = min(trusted, key=index.apart, default=index)
+        card = index.corners()[0] + _ACROSS * index.card_width + _DOWN * index.card_length
+        return (
+            abs(index.alignment(nearest)) > LEAST_ALIGNMENT
+            and 1 / MOST_UNLIKE < index.height / nearest.height < MOST_UNLIKE
+            and (close_up.maps.at(labels.PAPER, card) > 0).mean() > 0.4
+        )
+
+    return [index for index in indices if index.confidence > likely or fits_in(index)]
+
+
+def classify_indices(
+    classifier: Network[IndexClassification],
+    pyramid: Pyramid,
+    close_up: CloseUp,
+    wholes: Sequence[complex] = (),
 ) -> list[Index]:
     """What its marks turn out to be, surest first, without those that are no index.
 
     `wholes` are the centres of the cards that were outlined whole, and read or nearly read.
     """
-    first = [each for each in _read(models, pyramid, close.marks()) if each.no_index < SURELY_NO_INDEX]
-    settled = [each for each in first if each.confidence > BEYOND_QUESTION and each.moved < WELL_CENTRED]
-    again = _read(models, pyramid, np.array([each.ends for each in first if each not in settled]))
+    thresholds = classifier.thresholds
+    first = [
+        each for each in _classify(classifier, pyramid, close_up.marks) if each.no_index < thresholds.no_index
+    ]
+    settled = [each for each in first if each.confidence > thresholds.sure and each.moved < WELL_CENTRED]
+    again = _classify(classifier, pyramid, np.array([each.ends for each in first if each not in settled]))
     indices: list[Index] = []
     for each in sorted(settled + again, key=lambda index: -index.confidence):
         is_a_card = (each.card_length * each.card_width.conjugate()).imag > 1
         if each.no_index < 0.5 and is_a_card and all(other.apart(each) >= SAME_INDEX for other in indices):
             indices.append(each)
-    return _with_sides(indices, pyramid, close, wholes) if indices else []
+    if not indices:
+        return []
+    return _without_strays(_with_sides(indices, pyramid, close_up, wholes), close_up, thresholds.likely)

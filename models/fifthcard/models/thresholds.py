@@ -1,0 +1,83 @@
+"""The numbers that are fitted to one network, and ship beside it in the manifest.
+
+A logit is the network's own output, where 0 is even odds. All else is a probability, unless it says so.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class CardDetection:
+    body: float
+    core: float
+    """The logits at which the body and the core of a card end."""
+    false_taper: float
+    """A blob's round corners often make a kite of it. This share of its taper is not perspective."""
+    shrink: float
+    """A quadrilateral around a blob is a little larger than the blob, and is scaled by this."""
+    buried: float
+    """The logit at which a face may be lying under others."""
+    faint_paper: float
+    sure_paper: float
+    """The logits at which something may be part of a face, and at which it surely is."""
+
+
+@dataclass(frozen=True)
+class Alignment:
+    settled: float
+    """A share of the card's side. After a larger move than this, the aligner looks again."""
+
+
+@dataclass(frozen=True)
+class Classification:
+    temperature: float
+    """Divides the logits, so that a confidence can be read as a probability."""
+    trust: float
+    """The lowest confidence at which a card is named."""
+    shortest_px: float
+    """Nothing shorter is trusted."""
+
+
+@dataclass(frozen=True)
+class CardClassification(Classification):
+    face_up: float
+    """Below this an outline is taken for a back or for no card."""
+    no_face: float
+    """Below this it is so, even where the card detector sees a face."""
+    whole_face: float
+    """Above this an unread outline is one whole card, and no fragment."""
+    back: float
+    mirror_vote: float
+    """The logits of all the cards together must pass this, either way, to say if the picture is mirrored."""
+    untouched: float
+    touched: float
+    """Between these logits it can take dark fingers for black pips, and a court's robe for a finger."""
+
+
+@dataclass(frozen=True)
+class IndexDetection:
+    index: float
+    """A lenient logit, since the index classifier has the last word."""
+    faint_hand: float
+    """The logit at which a hand may be there."""
+    fingertip_cells: int
+    """So many cells of its map of hands make a finger on a card."""
+
+
+@dataclass(frozen=True)
+class IndexClassification(Classification):
+    no_index: float
+    """Above this a mark is not worth a second reading."""
+    sure: float
+    """Above this an index that was well centred needs no second reading."""
+    likely: float
+    """Above this an index is taken for a card's, even if it is not trusted to name it."""
+    agreeing: float
+    agreed_odds: float
+    """Readings of one card that are each above the first name it, if their odds multiply to the second."""
+
+
+@dataclass(frozen=True)
+class GapClassification:
+    covered_card: float
+    """A logit."""

@@ -1,0 +1,34 @@
+"""Whether a hand lies on a card, or holds a fan."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from fifthcard.models.loader import Models
+from fifthcard.vision.crops import Pyramid
+from fifthcard.vision.geometry import Place, Quad, box, scaled, side_lengths
+from fifthcard.vision.index.detect import Region, detect_indices
+from fifthcard.vision.layout.spreads import as_spread
+from fifthcard.vision.table import Reading, stacked
+
+FEWEST_HELD = 3
+
+
+def is_touched(models: Models, pyramid: Pyramid, corners: Quad, log_odds: float) -> bool:
+    """`log_odds` is the card classifier's. In doubt the index detector decides: it sees more of the hand."""
+    thresholds, suspected = models.card_classifier.thresholds, log_odds > 0
+    if not thresholds.untouched < log_odds < thresholds.touched:
+        return suspected
+    around = np.clip(scaled(corners, 1.4), 0, pyramid.frame[2])
+    region = Region(box(*around.min(axis=0), *around.max(axis=0)), float(side_lengths(corners).max()))
+    cells = sum(map(Place.of(corners).holds, detect_indices(models.index_detector, pyramid, region).hands))
+    return cells >= (1 if suspected else models.index_detector.thresholds.fingertip_cells)
+
+
+def with_holds(cards: list[Reading]) -> list[Reading]:
+    """A hand that holds a fan up never leaves it, so those cards are `held` and not `touched`."""
+    names = stacked(cards)
+    stack = [card for card in cards if card.card in names]
+    if len(stack) < FEWEST_HELD or not any(card.touched for card in stack) or not as_spread(stack):
+        return cards
+    return [replace(card, touched=False, held=True) if card in stack else card for card in cards]

@@ -1,0 +1,1 @@
+"""Whether cards make a row, a spread or a fan, and their order."""

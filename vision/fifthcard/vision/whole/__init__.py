@@ -1,0 +1,1 @@
+"""Cards that are seen whole: detect, align, classify."""
