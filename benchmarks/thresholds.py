@@ -50,7 +50,9 @@ def sweep(pictures: Iterable[tuple[Label, Picture]], models: Models) -> Totals:
                 thresholds = replace(networks[name].thresholds, trust=trust)
                 networks[name] = replace(networks[name], thresholds=thresholds)
             trusting = Models(**networks)
-            verdict = judge(PlayingCardReader(trusting).read(picture.frame_bgr), setup.method, setup.start)
+            verdict = judge(
+                PlayingCardReader(trusting).read(picture.frame_bgr), setup.method, setup.start or "left"
+            )
             mark = mark_verdict(replace(label, facts={}), setup, verdict)
             counts.update([mark.outcome], misnamed=len(mark.misnamed), misread=len(mark.misread))
     return totals

@@ -90,12 +90,12 @@ def test_only_a_full_run_that_is_checked_replaces_the_shipped_models(parse, flag
 
 
 def test_a_run_resumes_only_from_its_own_seed_and_scale(parse):
-    runs = [parse(*more)[0] for more in ([], ["--seed=1"], ["--scale=0.01"], ["--only=reader"])]
-    usual, reseeded, trial, resumed = (run.checkpoint("reader").parent for run in runs)
+    runs = [parse(*more)[0] for more in ([], ["--seed=1"], ["--scale=0.01"], ["--only=card_classifier"])]
+    usual, reseeded, trial, resumed = (run.checkpoint("card_classifier").parent for run in runs)
     assert len({usual, reseeded, trial}) == 3
     assert resumed == usual
 
 
 def test_only_the_named_networks_are_trained(parse):
-    assert parse("--only", "aligner", "reader", "aligner")[1] == ["reader", "aligner"]
+    assert parse("--only", "aligner", "card_classifier", "aligner")[1] == ["card_classifier", "aligner"]
     assert parse()[1] == list(RECIPES)
