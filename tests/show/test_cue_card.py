@@ -4,7 +4,7 @@ import pytest
 
 from fifthcard.app.show.commands import Cue, NewRound
 from fifthcard.protocol import Kleber
-from stall import Stall
+from stall import CORNERS, Stall
 
 ROW, SWAPPED, OTHER = "9S 6C 4H 10D", "9S 4H 6C 10D", "JC 8D 10S 2H"
 
@@ -29,6 +29,13 @@ def test_it_waits_for_the_fifth_card_and_says_so(slot):
 @pytest.mark.parametrize("slot", [6, -3, 4 + 1j, 1.5 + 1j])
 def test_a_back_away_from_the_row_is_no_cue(slot):
     assert ready().lay("back", slot, then=5) == []
+
+
+def test_something_half_the_size_of_a_card_is_no_cue(monkeypatch):
+    stall = ready()
+    monkeypatch.setattr("stall.CORNERS", [corner / 2 for corner in CORNERS])
+    assert stall.lay("back", 4, then=5) == []
+    assert stall.game.seen.table.backs
 
 
 def test_it_may_fill_a_gap():

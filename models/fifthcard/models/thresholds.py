@@ -47,6 +47,8 @@ class CardClassification(Classification):
     whole_face: float
     """Above this an unread outline is one whole card, and no fragment."""
     back: float
+    face_in_a_back: float
+    """A back is likelier than the first of these to be one, and less likely than the second to be a face."""
     mirror_vote: float
     """The logits of all the cards together must pass this, either way, to say if the picture is mirrored."""
     untouched: float

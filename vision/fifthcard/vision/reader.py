@@ -45,6 +45,7 @@ class PlayingCardReader:
         models, thresholds = self._models, self._models.card_classifier.thresholds
         faces, backs = faces_among(models, pyramid, candidates), backs_among(candidates, thresholds)
         no_faces = [each.corners for each in candidates if each.face_up < thresholds.no_face]
+        no_faces += [back.corners for back in backs]
         paper = Paper(maps, models.card_detector.thresholds, no_faces)
 
         doubts = [face.corners for face in faces if face.doubt] + paper.outside(faces) + paper.buried()

@@ -14,8 +14,15 @@ WHOLE_CARD_IN_FRAME = 0.97
 """Of its outline with a margin, since the outline of a clipped card may stop at the edge."""
 
 
+def _is_a_back(card: Candidate, thresholds: CardClassification) -> bool:
+    """However poorly it is outlined, as one with no border often is."""
+    face = card.kinds[Kind.FACE] + card.kinds[Kind.JOKER]
+    return card.kinds[Kind.BACK] > thresholds.back and face < thresholds.face_in_a_back
+
+
 def _is_face_up(card: Candidate, thresholds: CardClassification) -> bool:
-    return card.confidence >= thresholds.trust or card.face_up > thresholds.face_up
+    may_be = card.face_up > thresholds.face_up and not _is_a_back(card, thresholds)
+    return card.confidence >= thresholds.trust or may_be
 
 
 def _face(models: Models, pyramid: Pyramid, card: Candidate) -> Reading:
@@ -44,5 +51,5 @@ def backs_among(candidates: list[Candidate], thresholds: CardClassification) -> 
     return [
         Reading(each.corners, None, each.kinds[Kind.BACK], None, each.touched > 0)
         for each in candidates
-        if each.kinds[Kind.BACK] > thresholds.back and not _is_face_up(each, thresholds)
+        if _is_a_back(each, thresholds) and not _is_face_up(each, thresholds)
     ]

@@ -9,6 +9,8 @@ from fifthcard.vision.tracking.tracked import TrackedBack, TrackedCard, TrackedT
 
 ONE_AT_A_TIME_S = 0.25
 AT_ONCE_S = 0.35
+SMALLEST_BACK = 0.7
+"""A share of the nearest card's width. Anything smaller is a patch of cloth that only looks like a back."""
 
 
 def laid_in_turn(cards: Sequence[TrackedCard]) -> Sequence[TrackedCard]:
@@ -31,9 +33,15 @@ def way_grown(cards: Sequence[TrackedCard]) -> complex | None:
     return in_turn[-1].place.centre - in_turn[0].place.centre if in_turn else None
 
 
+def _is_card_sized(back: TrackedBack, row: Sequence[TrackedCard]) -> bool:
+    nearest = min(row, key=lambda card: abs(card.place.centre - back.place.centre))
+    return back.place.width > SMALLEST_BACK * nearest.place.width
+
+
 def backs_beside(row: Sequence[TrackedCard], table: TrackedTable) -> list[tuple[TrackedBack, float]]:
     """Those that lie where a cue card may, each with its `place_along` the row."""
-    return [(back, share) for back in table.backs if (share := place_along(back.place, row)) is not None]
+    backs = (back for back in table.backs if _is_card_sized(back, row))
+    return [(back, share) for back in backs if (share := place_along(back.place, row)) is not None]
 
 
 def came_after(back: TrackedBack, row: Sequence[TrackedCard]) -> bool:
