@@ -2,7 +2,9 @@
 
 import importlib.util
 import sys
+from functools import partial
 
+import cv2
 import pytest
 
 from distortions import (
@@ -83,6 +85,15 @@ def test_the_independent_scorer(monkeypatch, folder, photos, fewest_right):
         for group, fewest in fewest_right.items()
         if totals[group]["right"] < fewest
     } == {}
+
+
+def test_no_card_is_trusted_twice_by_readings_that_only_agree(request):
+    """Without Intel's IPP, as on ARM, the king of this photo falls into two halves that each agree."""
+    request.addfinalizer(partial(cv2.ipp.setUseIPP, cv2.ipp.useIPP()))
+    cv2.ipp.setUseIPP(False)
+    read = [str(seen.card) for seen in api.read(CHECK / "elliothrn/tetes.jpg").cards if seen.card]
+    assert "QD" in read
+    assert len(read) == len(set(read))
 
 
 def marks_of(spoilt):

@@ -31,7 +31,12 @@ def _with_true_outline(card: IndexedCard, unread: list[Reading]) -> IndexedCard:
     return card
 
 
-def _with_agreement(card: IndexedCard, thresholds: IndexClassification) -> IndexedCard:
+def _with_agreement(
+    card: IndexedCard, cards: list[IndexedCard], thresholds: IndexClassification
+) -> IndexedCard:
+    namesakes = [other for other in cards if other is not card and other.guess == card.guess]
+    if any(other.is_trusted or other.indices[0].confidence > thresholds.agreeing for other in namesakes):
+        return card
     large = [index for index in card.indices if index.height >= thresholds.shortest_px]
     readings = [each for each in (*large, card.whole) if each and each.confidence > thresholds.agreeing]
     odds = math.prod(each.confidence / (1.001 - each.confidence) for each in readings)
@@ -95,7 +100,7 @@ def fuse(
     known = [face for face in faces if face.card and share_inside(face.corners, close_up.region.bounds) > 0]
     unread = [face for face in faces if face.doubt]
     cards = [_with_true_outline(card, unread) for card in group_indices(indices, known, thresholds)]
-    cards = [_with_agreement(card, thresholds) for card in cards]
+    cards = [_with_agreement(card, cards, thresholds) for card in cards]
     cards = [card for card in cards if not _is_print_on_a_top_card(card, cards, thresholds.likely)]
     readings = {card: _reading(card, cards, close_up, pyramid.frame, thresholds) for card in cards}
     fresh = [card for card in cards if card.whole not in known or card.disputed]
