@@ -117,6 +117,12 @@ def share_inside(quad: Quad, frame: Quad) -> float:
     return shared_area(quad, frame) / max(abs(area(quad)), 1)
 
 
+def box_around(quad: Quad, scale: float, frame: Quad) -> Quad:
+    """The upright box that holds the quad at that scale, cut to the frame."""
+    around = np.clip(scaled(quad, scale), 0, frame[2])
+    return box(*around.min(axis=0), *around.max(axis=0))
+
+
 def same_card(first: Quad, second: Quad) -> bool:
     shared = shared_area(first, second)
     return shared > 0 and shared > SAME_CARD_OVERLAP * min(area(first), area(second))

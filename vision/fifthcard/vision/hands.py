@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from fifthcard.models.loader import Models
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.geometry import Place, Quad, box, scaled, side_lengths
+from fifthcard.vision.geometry import Place, Quad, box_around, side_lengths
 from fifthcard.vision.index.detect import Region, detect_indices
 from fifthcard.vision.layout.spreads import as_spread
 from fifthcard.vision.table import Reading, stacked
@@ -19,8 +17,7 @@ def is_touched(models: Models, pyramid: Pyramid, corners: Quad, log_odds: float)
     thresholds, suspected = models.card_classifier.thresholds, log_odds > 0
     if not thresholds.untouched < log_odds < thresholds.touched:
         return suspected
-    around = np.clip(scaled(corners, 1.4), 0, pyramid.frame[2])
-    region = Region(box(*around.min(axis=0), *around.max(axis=0)), float(side_lengths(corners).max()))
+    region = Region(box_around(corners, 1.4, pyramid.frame), float(side_lengths(corners).max()))
     cells = sum(map(Place.of(corners).holds, detect_indices(models.index_detector, pyramid, region).hands))
     return cells >= (1 if suspected else models.index_detector.thresholds.fingertip_cells)
 

@@ -166,8 +166,9 @@ class Director:
 
     def _follow_pages(self, roles: frozenset[str]) -> None:
         if self._is_first_run and "operator" in roles:
-            self._switch_to("performance" if any(self._show().game.score) else "set-up")
             self._is_first_run = False
+            if not any(self._show().game.score):
+                self._switch_to("set-up")
         if isinstance(mode := self._mode, Backstage):
             # With no page open there is no show to give the camera back to.
             if mode.page in roles or not roles:

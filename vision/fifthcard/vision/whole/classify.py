@@ -31,6 +31,11 @@ class Candidate:
     """Log odds that a hand lies on it."""
 
     @property
+    def whole_face(self) -> float:
+        """The probability of a well outlined face, a joker's too."""
+        return self.kinds[Kind.FACE] + self.kinds[Kind.JOKER]
+
+    @property
     def face_up(self) -> float:
         return float(1 - self.kinds[Kind.BACK] - self.kinds[Kind.OTHER])
 

@@ -15,6 +15,7 @@ from fifthcard.vision.geometry import (
     Quad,
     area,
     box,
+    box_around,
     enclosing_quad,
     is_convex,
     same_card,
@@ -99,8 +100,7 @@ def detect_cards(detector: Network[CardDetection], pyramid: Pyramid) -> tuple[He
 
 def detect_again(detector: Network[CardDetection], pyramid: Pyramid, unread: Quad) -> list[Quad]:
     """What lies there, at a scale that suits it. From afar, two steep cards that touch can pass for one."""
-    around = np.clip(scaled(unread, AROUND), 0, pyramid.frame[2])
-    region = box(*around.min(axis=0), *around.max(axis=0))
+    region = box_around(unread, AROUND, pyramid.frame)
     if not area(region):
         return []
     maps = Heatmaps.of(detector.run, pyramid, region, math.sqrt(AGAIN_PIXELS / area(region)))

@@ -16,8 +16,7 @@ WHOLE_CARD_IN_FRAME = 0.97
 
 def _is_a_back(card: Candidate, thresholds: CardClassification) -> bool:
     """However poorly it is outlined, as one with no border often is."""
-    face = card.kinds[Kind.FACE] + card.kinds[Kind.JOKER]
-    return card.kinds[Kind.BACK] > thresholds.back and face < thresholds.face_in_a_back
+    return card.kinds[Kind.BACK] > thresholds.back and card.whole_face < thresholds.face_in_a_back
 
 
 def _is_face_up(card: Candidate, thresholds: CardClassification) -> bool:
@@ -35,7 +34,7 @@ def _face(models: Models, pyramid: Pyramid, card: Candidate) -> Reading:
     doubt = Doubt.COVERED if card.touched > 0 and doubt is not Doubt.CUT_OFF else doubt
     is_whole = is_sure or (
         share_inside(scaled(card.corners, 1.1), pyramid.frame) > WHOLE_CARD_IN_FRAME
-        and card.kinds[Kind.FACE] + card.kinds[Kind.JOKER] > thresholds.whole_face
+        and card.whole_face > thresholds.whole_face
     )
     return (Reading if is_whole else Fragment)(
         card.corners, card.guess, card.confidence, doubt, card.touched > 0

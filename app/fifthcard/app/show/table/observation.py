@@ -84,8 +84,7 @@ class Observation:
 
     @property
     def foreign_cards(self) -> frozenset[AnyCard]:
-        lying = self.foreign & self.table.placements
-        return frozenset(card for at in lying if (card := self.leftovers.get(at)) is not None)
+        return self._leftovers_at(self.foreign & self.table.placements)
 
     def releasing(self, cards: Set[AnyCard]) -> "Observation":
         """With these in play again."""
@@ -94,7 +93,10 @@ class Observation:
     @property
     def left_lying(self) -> frozenset[AnyCard]:
         """The leftovers that are still on the table, in view or not."""
-        return frozenset(card for at in self.table.placements if (card := self.leftovers.get(at)) is not None)
+        return self._leftovers_at(self.table.placements)
+
+    def _leftovers_at(self, placements: Iterable[int]) -> frozenset[AnyCard]:
+        return frozenset(card for at in placements if (card := self.leftovers.get(at)) is not None)
 
     # The fresh cards.
 
