@@ -53,18 +53,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("languages", nargs="*", metavar="LANGUAGE", help="default: all")
     parser.add_argument("--listener", default=LISTENER, help="default %(default)s")
+    parser.add_argument("--only", nargs="+", default=[""], metavar="PREFIX", help="of the clips' names")
     arguments = parser.parse_args()
     for language in arguments.languages or LANGUAGES:
         act = shipped_act(language)
         lines, exact, mistaken = script(act), 0, 0
-        for name, words in tqdm(lines.items(), language, leave=False):
+        chosen = {name: words for name, words in lines.items() if name.startswith(tuple(arguments.only))}
+        for name, words in tqdm(chosen.items(), language, leave=False):
             heard = hear(act.clips[name].read_bytes(), language, arguments.listener)
             likenesses = {other: likeness(heard, each, language) for other, each in lines.items()}
             nearest = max(likenesses, key=likenesses.__getitem__)
             exact, mistaken = exact + (likenesses[name] == 1), mistaken + (nearest != name)
             if likenesses[name] < 1:
                 tqdm.write(f"{language} {name}: {words!r} was heard as {heard!r}, nearest to {nearest}")
-        print(f"{language}: {exact} of {len(lines)} word for word; {mistaken} nearer to another clip.")
+        print(f"{language}: {exact} of {len(chosen)} word for word; {mistaken} nearer to another clip.")
 
 
 if __name__ == "__main__":

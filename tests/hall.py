@@ -1,8 +1,10 @@
 """The stage without its server: real pictures, a real reader, and time that passes a frame at a time."""
 
+from contextlib import contextmanager
 from itertools import count
 
 import cv2
+import numpy as np
 
 from fifthcard.app.commands.arguments import build_parser, flags_of
 from fifthcard.app.stage import director as directing
@@ -11,10 +13,11 @@ from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.messages import request_in
 from fifthcard.app.stage.views.audience import audience_view
 from fifthcard.app.stage.views.operator import operator_view
+from fifthcard.app.stage.web.server import serving
 from fifthcard.vision.sources.frames import Frame, Gap, SourceError
 from fifthcard.vision.sources.opening import Source
 from helpers import AT_ONCE
-from phone import sample
+from phone import alone, sample
 
 CAMERA, OTHER_CAMERA = "http://127.0.0.1/one", "http://127.0.0.1/two"
 
@@ -27,6 +30,7 @@ class Hall:
 
     def __init__(self):
         self.picture, self.heard, self.refused = sample("bare-table"), [], []
+        self._sockets = None
 
     def open(self, camera):
         if camera not in (CAMERA, OTHER_CAMERA):
@@ -68,14 +72,40 @@ class Hall:
         self.director.send(0, request_in({"type": kind, **fields}))
         return self.wait(seconds)
 
+    def lay(self, picture, seconds=1.5):
+        """From the left, as people do. Cards that all come back at once seem only to have been hidden."""
+        whole = sample(picture) if isinstance(picture, str) else picture
+        self.show("bare-table")
+        for edge in (296, 480, 664):
+            self.show(np.hstack([whole[:, :edge], sample("bare-table")[:, edge:]]), 0.6)
+        return self.show(whole, seconds)
+
+    def show_in_turn(self, cards):
+        for card in cards.split():
+            self.show(alone(card), 0.8).show("bare-table", 0.5)
+        return self
+
+    @contextmanager
+    def serving(self):
+        """The real pages too. Time still passes only in `wait`."""
+        with serving(self.director, 0) as (address, self._sockets):
+            yield address
+        self._sockets = None
+
     def publish(self, stage):
+        if self._sockets:
+            self._sockets.publish(stage)
         self.audience, self.operator = audience_view(stage), operator_view(stage)
 
     def say(self, clips, after_a_beat):
         self.heard.append(clips[-1])
+        if self._sockets:
+            self._sockets.say(clips, after_a_beat)
 
     def refuse(self, page, why):
         self.refused.append(why)
+        if self._sockets:
+            self._sockets.refuse(page, why)
 
     def accept_entry(self, page):
         pass

@@ -33,6 +33,14 @@ def with_the_fifth(picture):
     return five
 
 
+def alone(card):
+    """One card of the five-card sample, by itself in the middle of the table."""
+    left = 18 + 185 * ["9S", "6C", "4H", "10D", "QS"].index(card)
+    picture = sample("bare-table").copy()
+    picture[:, 388:573] = sample("five-cards")[:, left : left + 185]
+    return picture
+
+
 def with_a_back(picture):
     """A sample row on the green cloth, moved along to make room for a face-down card."""
     five = sample("row-and-cue-card").copy()

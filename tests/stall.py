@@ -26,7 +26,15 @@ WINGS = 500j
 
 
 def brief(event):
-    parts = event.event, event.hidden, event.card, event.refusal, event.hint, event.start
+    parts = (
+        event.event,
+        event.hidden,
+        event.card,
+        event.refusal,
+        event.hint,
+        event.start,
+        *(event.cards or ())[-1:],
+    )
     return " ".join(str(part) for part in parts if part is not None)
 
 
@@ -71,7 +79,11 @@ class Stall:
     @property
     def state(self):
         return ShowState(
-            game=self.game, at=self.now, holdup=self.player.holdup, stuck=self.player.watchdog.stuck
+            game=self.game,
+            at=self.now,
+            holdup=self.player.holdup,
+            stuck=self.player.watchdog.stuck,
+            table_mishap=self.player.watchdog.mishap,
         )
 
     @property
@@ -153,7 +165,7 @@ class Stall:
             self.shift,
             self.misread,
         )
-        if world != self._world or table.stirred:
+        if world != self._world or table.stirred or self.game.count.fresh:
             self._world, self._awake_until = world, now + AWAKE_S
         if now <= self._awake_until or now - self._read_at >= ASLEEP_READ_EVERY_S:
             table, self._read_at = self.tracker.update(self._table(), self, now), now
@@ -257,6 +269,16 @@ class Stall:
     def touch(self, card, seconds):
         self._carry({self.prop(card): self.prop(card).at}, seconds)
         return self.said()
+
+    def hold_up(self, cards, seconds=1.2, then=0.6):
+        """All together, and then away."""
+        held = [self._new(card, self.place(1.2 * slot + 2j)) for slot, card in enumerate(cards.split())]
+        self._carry({prop: prop.at for prop in held}, seconds)
+        self.remove(*held)
+        return self.wait(then)
+
+    def show_in_turn(self, cards):
+        return [said for card in cards.split() for said in self.hold_up(card)]
 
     # Everyone else.
 

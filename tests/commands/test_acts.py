@@ -14,7 +14,7 @@ from fifthcard.app.store.act_editing import keep_clip, reword
 from fifthcard.app.store.acts import load_act
 from fifthcard.app.store.files import StoreError
 from fifthcard.protocol import DECK, Berlekamp, Cheney, Convention, Kleber, decode, parse_card
-from fifthcard.protocol.explaining import explain
+from fifthcard.protocol.explaining import explain, explain_mistake
 from helpers import ROOT, SAMPLES, fifthcard, json_lines
 
 # As version 1 is written. Every later release must open this text.
@@ -69,14 +69,36 @@ def test_every_step_of_every_method_can_be_worded(language):
             trick = method.advise(chance.sample(list(method.cards(numbered)), method.row_length + 1))
             steps = [act.step(step) for step in explain(method, trick)]
             assert act.name_of(trick.hidden).lower() in steps[-1]["text"].lower()
+            assert (
+                act.name_of(trick.row[0])
+                in [*map(act.step, explain_mistake(method, trick, trick.row[0]))][-1]["text"]
+            )
     assert {line for line in act.lines if line.startswith(("cheney.", "kleber.", "ordinals."))} <= used
 
 
+@pytest.mark.parametrize(
+    ("line", "blanks"),
+    [
+        ("sum", "numbering hand total index size hidden"),
+        ("place", "value index place size order remainder message row"),
+        ("order-with-coin", "ordinal half coin place sixes rest order"),
+        ("remainder", "numbering total remainder size"),
+        ("count", "size order remainder place skipped value answer"),
+    ],
+)
+def test_every_blank_that_version_1_was_released_with_is_still_filled(act_file, line, blanks):
+    words = " ".join("{" + blank + "}" for blank in blanks.split())
+    act_file.write_text(f'[kleber]\n{line} = "Mine: {words}"')
+    steps = explain(Berlekamp(), decode("4S 2D 7H QH", Berlekamp()))
+    (mine,) = [text for step in steps if (text := load_act(act_file).word(step.text)).startswith("Mine")]
+    assert len(mine.split()) > len(blanks.split())
+
+
 def test_the_numbers_of_a_hand_do_not_run_together():
-    first, second, *_ = (
+    first, _, _, fourth, *_ = (
         shipped_act().word(step.text) for step in explain(Kleber(), decode([37, 7, 94, 61], Kleber()))
     )
-    assert ("7, 37, 38, 61, 94" in first, second.endswith("37, 7, 94, 61.")) == (True, True)
+    assert ("7, 37, 38, 61, 94" in first, fourth.endswith("37, 7, 94, 61.")) == (True, True)
 
 
 @pytest.mark.parametrize(

@@ -19,12 +19,12 @@ from fifthcard.protocol.identifying import ConventionFinder
         (
             Kleber(),
             "37 7 94 61",
-            ["adds up to 237 and leaves 2", "order number 7", "5 × 7 + 1 = 36", "Number 38"],
+            ["adds up to 237, which leaves 2", "order number 7", "5 × 7 + 1 = 36", "Number 38"],
         ),
         (
             Berlekamp(PRESETS["suit-first"]),
             "QH AD 3S 7C",
-            ["right half, which says tails", "nine of spades, and tails"],
+            ["right half. That says tails", "nine of spades, and tails"],
         ),
     ],
 )

@@ -67,6 +67,17 @@ def test_a_wrong_order_is_not_confirmed():
     assert stall.swap("10S", "8D") == ["laid"]
 
 
+@pytest.mark.parametrize("start", ["left", "auto"])
+@pytest.mark.parametrize("meanwhile", ["still", "touched", "covered"])
+def test_a_cue_never_calls_the_magician_to_a_wrong_row(start, meanwhile):
+    stall = advised(start=start)
+    stall.gather()
+    stall.lay_row("JC 10S 8D 2H")
+    stall.prop("8D").touched = meanwhile == "touched"
+    stall.covered = [stall.prop("8D")] if meanwhile == "covered" else ()
+    assert stall.wait(0.8) + stall.press(Cue()) == []
+
+
 def test_another_right_way_to_lay_the_hand_is_confirmed_with_its_own_hidden_card():
     stall = advised("2C 4C 5H 9H KD")
     other = Cheney().legal_tricks(parse_cards("2C 4C 5H 9H KD"))[1]

@@ -7,11 +7,11 @@ import pytest
 from fifthcard.app.act.loading import LANGUAGES, SHIPPED, shipped_act
 from fifthcard.app.act.sounds import samples_of
 from fifthcard.app.speech import voice
-from fifthcard.app.speech.lines import NUMBER_WORDS, naming_clips, script
+from fifthcard.app.speech.lines import FANFARE, NUMBER_WORDS, naming_clips, script
 from fifthcard.protocol import DECK, Joker, parse_card
 
 ENGLISH = shipped_act()
-LINES = script(ENGLISH) | NUMBER_WORDS
+LINES = script(ENGLISH) | NUMBER_WORDS | {FANFARE: ""}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

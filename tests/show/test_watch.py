@@ -300,3 +300,9 @@ def test_worsening_light_is_warned_of(phone):
     with running("watch", phone.url, "--json", "--mute", *AT_ONCE) as watch:
         assert watch.event()["hidden"] == "QS"
         watch.told("Add a lamp")
+
+
+def test_a_build_up_in_the_terminal_gives_the_clues_first_and_the_same_events():
+    quick, built_up = (fifthcard("demo", "--mute", "--json", *flags) for flags in ([], ["--build-up"]))
+    assert built_up.stdout == quick.stdout
+    assert built_up.stderr.endswith("I see a black card…\n")

@@ -21,7 +21,7 @@ def test_a_round_as_shipped_from_across_the_table(hall):
     assert (hall.heard, hall.operator["phase"], hall.operator["answer"]) == ([], "ready", "")
     assert hall.audience["cards"] == ROW
     film(hall, 3.5, 9)
-    assert (hall.heard, hall.audience["scene"], hall.tally) == (["QS"], "celebrate", (1, 1, 0))
+    assert (hall.heard, hall.audience["scene"], hall.tally) == (["QS", "fanfare"], "celebrate", (1, 1, 0))
     assert hall.start_as_shipped(camera=OTHER_CAMERA).operator["start"] == "right"
     assert load_settings().for_camera(OTHER_CAMERA) == {}
 

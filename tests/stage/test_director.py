@@ -35,7 +35,7 @@ def test_a_resumed_round_goes_on_and_ends(hall):
     assert (hall.audience["scene"], hall.tally) == ("celebrate", (1, 1, 0))
     hall.picture = sample("bare-table")
     assert hall.start().wait(4).audience["scene"] == "invite"
-    assert (hall.show("row-on-wood").heard, hall.tally) == (["QS", "2C"], (2, 1, 0))
+    assert (hall.show("row-on-wood").heard, hall.tally) == (["QS", "fanfare", "2C"], (2, 1, 0))
 
 
 def test_a_round_is_not_resumed_under_other_rules(hall):

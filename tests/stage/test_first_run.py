@@ -25,7 +25,7 @@ def fits(page):
 def test_a_first_run_begins_with_the_camera_and_a_skipped_check_is_not_forgotten(stage, visit):
     with stage() as address:
         operator = visit(address + "operator")
-        expect(operator.get_by_role("heading", name="Can you see your table?")).to_be_visible()
+        expect(operator.get_by_role("heading", name="Can the camera see the cards?")).to_be_visible()
         expect(operator.locator("#live")).to_be_visible()
         assert operator.locator("main :is(button, input, select):visible").count() <= 3
         for button in ("Yes, next", "Next", "Skip the check", "Start the show"):
@@ -94,7 +94,7 @@ def test_keys_do_only_what_the_screen_shows(stage, phone, visit):
             for key in ("PageDown", "d", "e"):
                 operator.keyboard.press(key)
         audience.keyboard.press("PageDown")
-        expect(audience.locator("#paused")).to_contain_text("paused for the set-up")
+        expect(audience.locator("#paused")).to_be_visible()
         audience.keyboard.press("Escape")
         expect(operator.locator("#mode")).to_be_hidden()
         assert (heard(audience), operator.locator("#entry").is_visible()) == (0, False)

@@ -22,7 +22,11 @@ def test_the_demo_leaves_the_performers_rules_and_tally_alone(hall, settings_fil
     hall.start_as_shipped(camera=camera).ask("enter", row=ROW).ask("cue").ask("new-round").ask("demo")
     while hall.operator["mode"] == "demo":
         hall.wait(0.1)
-    assert (hall.heard, hall.tally, hall.operator["playing"]) == (["QS", "QS"], (1, 0, 0), camera or "")
+    assert (hall.heard, hall.tally, hall.operator["playing"]) == (
+        ["QS", "QS", "fanfare"],
+        (1, 0, 0),
+        camera or "",
+    )
     hall.ask("enter", row=["4C", "7D", "7H", "KS"]).ask("cue")
     assert (hall.audience["hidden"], hall.tally) == ("7C", (2, 0, 0))
 

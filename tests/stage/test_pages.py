@@ -47,10 +47,12 @@ def test_a_whole_round_with_the_explanation_and_a_reload(stage, phone, visit):
 
         phone.show(*demo(5.5, 9))
         scene(audience, "celebrate")
+        audience.wait_for_function("() => heard.length === 3")
+        audience.received.clear()
         audience.reload()
         scene(audience, "celebrate")
         assert heard(audience) == 0
-        assert not any('"say"' in text for text in audience.received[-2:])
+        assert not any('"say"' in text for text in audience.received)
 
         phone.show(*demo(9, 20))
         scene(audience, "invite")

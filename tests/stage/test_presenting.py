@@ -38,10 +38,9 @@ def test_a_convention_of_ones_own_is_found_and_put_in_force(hall):
     assert hall.start().director.state.performance.setup.method == mine
 
 
-def test_a_wrong_reveal_offers_the_conventions_that_fit_and_teaches_the_hand_that_was_held(hall):
-    hall.start("--convention", "suit-first").show("row").show("five-cards", 2.5).ask("how")
-    assert "standard" in hall.operator["repair"]["presets"]
-    assert (set(hall.audience["panel"]["picture"]["cards"]), hall.tally) == ({*ROW, "QS"}, (1, 0, 1))
+def test_a_wrong_reveal_offers_the_conventions_that_fit(hall):
+    hall.start("--convention", "suit-first").show("row").show("five-cards", 2.5)
+    assert ("standard" in hall.operator["repair"]["presets"], hall.tally) == (True, (1, 0, 1))
 
 
 def test_the_explanation_outlasts_the_cards(hall):

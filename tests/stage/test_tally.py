@@ -64,7 +64,7 @@ def store_version_2(settings_file, **bookmark):
             {"phase": "peeked", "cards": [*ROW, "QS"], "leftovers": [*ROW, "QS"]},
             "five-cards",
             "magician",
-            "invite",
+            "mishap",
         ),
         ({"phase": "advised", "advised": TRICK}, "five-cards", "assistant", "advice"),
         ({"phase": "laid", "advised": TRICK, "cards": ROW, "leftovers": ROW}, "row", "assistant", "laid"),

@@ -106,6 +106,10 @@ class Method(ABC):
     def explanation(self, trick: Trick) -> list[Step]:
         return []
 
+    def reading(self, trick: Trick) -> list[Step]:
+        """What a row says, with no claim that it was the hidden card."""
+        return [step for step in self.explanation(trick) if step.view != "assistant"]
+
     def crib(self, numbered: bool) -> Crib:
         return Crib()
 

@@ -75,6 +75,18 @@ def cards_picture(
     }
 
 
+def groups_picture(
+    groups: Mapping[int, Sequence[AnyCard]], chosen: int, marked: Sequence[AnyCard] = ()
+) -> Picture:
+    """Numbered groups of cards, of which one is chosen."""
+    return {
+        "kind": "groups",
+        "groups": [{"number": number, "cards": list(map(spelt, cards))} for number, cards in groups.items()],
+        "chosen": chosen,
+        "marked": [spelt(card) for card in marked],
+    }
+
+
 def ordinal(slot: int) -> Phrase:
     return phrase(f"ordinals.{slot + 1}")
 

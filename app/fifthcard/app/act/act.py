@@ -8,7 +8,7 @@ from secrets import token_hex
 from typing import Any
 
 from fifthcard.protocol import AnyCard, Card, Trick
-from fifthcard.protocol.cards import RANK_SIGNS, listed, sentence
+from fifthcard.protocol.cards import RANK_SIGNS, listed, sentence, with_suit_signs
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.protocol.method import answer
 from fifthcard.protocol.teaching import Fact, Named, Phrase, Step
@@ -59,6 +59,15 @@ class Act:
             return self.say(f"cards.{card}")
         rank, suit = self.say(f"ranks.{RANK_SIGNS[card.rank - 1]}"), self.say(f"suits.{card.suit}")
         return self.say("cards.name", rank=rank, suit=suit)
+
+    @property
+    def signs(self) -> dict[str, str]:
+        """The letters of the court cards."""
+        return {sign: self.say(f"signs.{sign}") for sign in "JQK"}
+
+    def spelt(self, text: str) -> str:
+        """Cards and ranks, as this act's deck prints them: "QS" is "D♠" in French."""
+        return re.sub(r"\b[JQK]\b", lambda sign: self.signs[sign[0]], with_suit_signs(text))
 
     def answer(self, trick: Trick) -> str:
         return self.word(answer(trick))

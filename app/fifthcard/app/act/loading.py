@@ -14,6 +14,14 @@ from fifthcard.protocol import DECK
 SHIPPED = Path(__file__).parent / "shipped"
 LANGUAGES = {"en": "English", "fr": "Français", "es": "Español"}
 LONGEST_LINE = 400
+_MORE_BLANKS = {
+    "kleber.sum": ("numbering", "hand"),
+    "kleber.place": ("remainder", "message", "row"),
+    "kleber.order-with-coin": ("ordinal", "half", "coin"),
+    "kleber.remainder": ("numbering",),
+    "kleber.count": ("size", "order", "remainder"),
+}
+"""The shipped lines do without these, but version 1 of the format has them."""
 _NAMING = ("cards.name", "cards.number", "show.answer", "show.answer-with-coin")
 
 
@@ -68,7 +76,10 @@ def checked(line: str, value: object) -> str:
         raise ActError("It holds a control character: type it afresh.")
     if not words and line.startswith(("cards.", "ranks.", "suits.")):
         raise ActError("A card's name cannot be empty.")
+    if line.startswith("signs.") and not 0 < len(words) < 3:
+        raise ActError("A card's corner has room for one or two letters.")
     allowed = {blank.lower() for blank in BLANK.findall(shipped_act().lines.get(line, ""))}
+    allowed.update(_MORE_BLANKS.get(line, ()))
     for blank in BLANK.findall(words):
         if blank.lower() not in allowed:
             offer = " and ".join(f"{{{each}}}" for each in sorted(allowed))

@@ -3,6 +3,7 @@
 import io
 import wave
 from array import array
+from functools import lru_cache
 from pathlib import Path
 
 import miniaudio
@@ -28,6 +29,19 @@ def samples_of(clip: Path) -> "array[int]":
     if not 0 < len(samples) <= LONGEST_CLIP_S * SAMPLE_RATE:
         raise ActError(f"The clip {clip} is empty or over {LONGEST_CLIP_S} s. Record it again, or delete it.")
     return samples
+
+
+def seconds_of(clip: Path) -> float:
+    """Nothing, if it has gone or been spoilt since the act was loaded."""
+    try:
+        return _seconds_of(clip, clip.stat().st_mtime_ns)
+    except (OSError, ActError):
+        return 0.0
+
+
+@lru_cache(maxsize=16)
+def _seconds_of(clip: Path, _saved_at: int) -> float:
+    return len(samples_of(clip)) / SAMPLE_RATE
 
 
 def as_wav(samples: bytes, rate: int) -> bytes:

@@ -64,9 +64,15 @@ class CheckState:
     """Whether every card of the row is in view, in whatever order."""
     conditions: tuple[Finding, ...]
     deal: Deal | None
+    in_turn: bool
+    """Whether the cards are to be shown one by one, so that there is no row and no direction."""
+    read: tuple[AnyCard, ...]
+    """Those of the row that have been read."""
 
     @property
     def request(self) -> str:
+        if self.in_turn:
+            return f"Show these to the camera, one at a time: {', '.join(map(spoken, self.row))}."
         fifth = " Then put any fifth card face down after them." if self.wants_back else ""
         return (
             "Sit where the assistant will, and lay these from your left to your right: "
@@ -75,6 +81,8 @@ class CheckState:
 
     @property
     def is_complete(self) -> bool:
+        if self.in_turn:
+            return self.read == self.row
         return self.start is not None and self.has_back == self.wants_back
 
     @property
@@ -89,7 +97,7 @@ class CheckState:
         )
         if flaws and flaws[0].verdict == "bad":
             return in_plain_words(flaws[0])
-        if self.start is None and self.shows_all:
+        if self.start is None and self.shows_all and not self.in_turn:
             return "Put them in one straight line, in this order, and take your hands away."
         if self.start and not self.is_complete:
             return _NO_BACK.format(last=spoken(self.row[-1]))
@@ -97,6 +105,9 @@ class CheckState:
 
     @property
     def findings(self) -> list[Finding]:
+        if self.in_turn:
+            unread = tuple(card for card in self.row if card not in self.read)
+            return [*self.conditions, Deal(len(self.row), unread).finding]
         if self.start is None:
             remedy = "Lay just those cards, in that order, in the picture, and check again."
             unseen = Finding("direction", "bad", None, f"The row {listed(self.row)} was not seen.", remedy)
@@ -133,7 +144,8 @@ class Check:
         self._row = self._deck[:4] if setup.cards == "numbered" else PLAYING_ROW
         self._conditions = Conditions()
         self._start: Start | None = None
-        self._wants_back = setup.cue == "card" and setup.cards == "playing"
+        self._in_turn, self._read = setup.is_one_by_one, set[AnyCard | None]()
+        self._wants_back = setup.cue == "card" and setup.cards == "playing" and not self._in_turn
         self._has_back = self._shows_all = False
         self._deal: Deal | None = None
 
@@ -148,6 +160,10 @@ class Check:
             self._has_back |= _has_back_after(self._row, show)
         if self._deal:
             self._deal = Deal(len(self._deck), tuple(card for card in self._deal.unread if card not in read))
+        elif self._in_turn:
+            if read.intersection(self._row) - self._read:
+                self._read |= read
+                self._conditions.examine_now(show)
         elif self._start is None and (start := _start_shown(self._row, show)):
             self._start = start
             self._conditions.examine_now(show)
@@ -162,4 +178,6 @@ class Check:
             self._shows_all,
             tuple(self._conditions.findings),
             self._deal,
+            self._in_turn,
+            tuple(card for card in self._row if card in self._read),
         )

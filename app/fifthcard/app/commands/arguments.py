@@ -90,6 +90,12 @@ def _add_show_flags(parser: argparse.ArgumentParser) -> None:
         ("--no-cue", False, "name it as soon as the row lies still (a video file's default)"),
     ):
         parser.add_argument(flag, dest="cue", action="store_const", const=cue, help=words)
+    for flag, build_up, words in (
+        ("--build-up", True, "give the colour and the suit before the card"),
+        ("--build-up-on-cue", "cue", "the same, a step for each Space, Enter or click"),
+        ("--no-build-up", False, "name the card at once (the default)"),
+    ):
+        parser.add_argument(flag, dest="build-up", action="store_const", const=build_up, help=words)
     parser.add_argument(
         "--hints", action=argparse.BooleanOptionalAction, help="when stuck for 3 s, say what would help"
     )
@@ -156,6 +162,12 @@ def build_parser() -> argparse.ArgumentParser:
     for show in (watch, stage):
         _add_show_flags(show)
         _add_options(show, "play")
+        show.add_argument(
+            "--one-by-one",
+            dest="one-by-one",
+            action=argparse.BooleanOptionalAction,
+            help="the cards are shown to the camera in turn, and not laid in a row",
+        )
     stage.add_argument(
         "--port",
         type=_between(0, 65535),

@@ -11,6 +11,7 @@ from msgspec import Meta
 from fifthcard.app.act.loading import LANGUAGES
 from fifthcard.app.config.setup import (
     LONGEST_SETTLE_S,
+    BuildUp,
     CardKind,
     CueChoice,
     Part,
@@ -41,6 +42,7 @@ _Number = Annotated[float, Meta(description="a number, such as 0.8")]
 _WholeNumber = Annotated[int, Meta(ge=0, lt=10**9, description="a whole number, such as 52")]
 _Settle = Annotated[float, Meta(ge=0, le=LONGEST_SETTLE_S, description=f"0 to {LONGEST_SETTLE_S} seconds")]
 _Cue = Annotated[CueChoice, Meta(description='one of "card", true (a key) or false (no cue)')]
+_BuildUp = Annotated[BuildUp, Meta(description='one of true, "cue" (a step for each cue) or false')]
 _Camera = Annotated[
     str, Meta(min_length=1, description="a camera's number, part of its name, or a stream's address")
 ]
@@ -89,6 +91,8 @@ _ShowOptions = TypedDict(
         "terminal-camera": _Camera,
         "settle": _Settle,
         "cue": _Cue,
+        "one-by-one": bool,
+        "build-up": _BuildUp,
         "hints": bool,
         "one-screen": bool,
         "language": Annotated[str, OneOf(LANGUAGES)],
@@ -150,8 +154,8 @@ def options_of(convention: Convention) -> dict[str, Any]:
 
 def setup_from(options: Options) -> Setup:
     chosen = {
-        name: options[name]
-        for name in ("play", "cards", "settle", "cue", "hints", *CAMERA_OPTIONS)
+        name.replace("-", "_"): options[name]
+        for name in ("play", "cards", "settle", "cue", "one-by-one", "build-up", "hints", *CAMERA_OPTIONS)
         if name in options
     }
     return Setup(method=method_from(options), **chosen)

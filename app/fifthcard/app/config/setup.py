@@ -17,6 +17,8 @@ START_CHOICES: tuple[StartChoice, ...] = get_args(StartChoice)
 OPPOSITE: dict[Start, Start] = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 CueChoice = bool | Literal["card"]
 """What a finished row waits for: the fifth card face down, or if True a key, or if False nothing."""
+BuildUp = bool | Literal["cue"]
+"""Whether the card is narrowed down before it is named: by itself, or a step for each cue."""
 CardKind = Literal["playing", "numbered"]
 CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
 Part = Literal["magician", "assistant"]
@@ -44,6 +46,8 @@ class Setup:
     cards: CardKind = "playing"
     settle: float = SETTLE_S
     cue: CueChoice = False
+    one_by_one: bool = False
+    build_up: BuildUp = False
     hints: bool = False
     region: Region = WHOLE_PICTURE
 
@@ -65,6 +69,11 @@ class Setup:
         if self.cue not in ("card", True, False):
             raise SetupError(f'The cue cannot be {self.cue!r}. Give "card", True or False.')
         self.method.cards(self.cards == "numbered")  # raises if it cannot be played with them
+
+    @property
+    def is_one_by_one(self) -> bool:
+        """As the assistant it needs a whole hand in view, whatever was chosen for the magician."""
+        return self.one_by_one and self.play == "magician"
 
     @property
     def waits_for_cue(self) -> bool:

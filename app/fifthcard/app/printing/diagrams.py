@@ -70,6 +70,13 @@ def _clock(paper: Paper, box: Box, picture: Picture) -> None:
         _label(paper, *place(start + way * step, 0.17), step, 0.085 * size)
 
 
+def _number(paper: Paper, x: float, y: float, size: float, number: int, is_chosen: bool) -> None:
+    with paper.ink("black" if is_chosen else "white"):
+        paper.circle(x, y, 0.48 * size, filled=True)
+    with paper.ink("white" if is_chosen else "black"):
+        _label(paper, x, y, number, 0.75 * size / max(len(str(number)) / 1.4, 1))
+
+
 def _orders(paper: Paper, box: Box, picture: Picture) -> None:
     orders = picture["orders"]
     columns, cards = (2 if len(orders) > 2 else 1), len(orders[0]["cards"])
@@ -79,14 +86,14 @@ def _orders(paper: Paper, box: Box, picture: Picture) -> None:
     for number, order in enumerate(orders):
         left = box.left + box.width / 2 + (number // rows - columns / 2) * across
         top = box.top + box.height / 2 + (number % rows - rows / 2) * down
-        middle, is_chosen = (
-            (left + 0.62 * width, top + LENGTH * width / 2),
+        _number(
+            paper,
+            left + 0.62 * width,
+            top + LENGTH * width / 2,
+            width,
+            order["steps"],
             order["steps"] == picture["chosen"],
         )
-        with paper.ink("black" if is_chosen else "white"):
-            paper.circle(*middle, 0.48 * width, filled=True)
-        with paper.ink("white" if is_chosen else "black"):
-            _label(paper, *middle, order["steps"], 0.75 * width)
         draw_row(paper, left + 1.25 * width, top, width, order["cards"])
         for slot, digit in enumerate(order["digits"]):
             _label(
@@ -97,6 +104,26 @@ def _orders(paper: Paper, box: Box, picture: Picture) -> None:
                 0.45 * width,
                 False,
             )
+
+
+def _groups(paper: Paper, box: Box, picture: Picture) -> None:
+    groups = picture["groups"]
+    columns, cards = (2 if len(groups) > 3 else 1), max(len(group["cards"]) for group in groups)
+    rows = math.ceil(len(groups) / columns)
+    width = min(box.width / columns / (STEP * cards + 1.7), box.height / rows / (LENGTH + 0.2))
+    for place, group in enumerate(groups):
+        left = box.left + box.width / 2 + (place // rows - columns / 2) * (STEP * cards + 1.7) * width
+        top = box.top + box.height / 2 + (place % rows - rows / 2) * (LENGTH + 0.2) * width
+        _number(
+            paper,
+            left + 0.7 * width,
+            top + LENGTH * width / 2,
+            1.1 * width,
+            group["number"],
+            group["number"] == picture["chosen"],
+        )
+        for slot, card in enumerate(group["cards"]):
+            draw_card(paper, left + (1.4 + slot * STEP) * width, top, width, card, card in picture["marked"])
 
 
 def _table(paper: Paper, box: Box, picture: Picture) -> None:
@@ -113,6 +140,7 @@ _DRAWERS: dict[str, Callable[[Paper, Box, Picture], None]] = {
     "cards": _cards,
     "clock": _clock,
     "orders": _orders,
+    "groups": _groups,
     "table": _table,
 }
 

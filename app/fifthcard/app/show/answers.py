@@ -89,9 +89,12 @@ def typed_while_away(game: Game) -> list[TrackedCard]:
 
 def holdup(game: Game) -> Holdup | None:
     """What keeps the cards on the table from being named, other than the cue."""
-    seen, fresh = game.seen, game.seen.fresh
     if isinstance(game.round, Typed | AskingWhichEnd):
         return None
+    if game.setup.is_one_by_one:
+        # After an answer, cards are waved about. That matters only once the next round begins.
+        return None if game.on_show else holdups.of_count(game.count, game.setup)
+    seen, fresh = game.seen, game.seen.fresh
     if isinstance(fresh, Row) and not is_only_moved(game, fresh):
         return holdup_of_order(game, fresh)
     if game.on_show and seen.play.names <= cards_of(game.on_show):
@@ -118,7 +121,8 @@ def holdup_of_order(game: Game, row: Row) -> Holdup | None:
             refusals.append(refused)
         else:
             return None
-    return Holdup(refusals[0].refusal, tuple(game.seen.tracked(set(row.cards))), refusals[0], row.cards)
+    cards = tuple(game.seen.tracked(set(row.cards)))
+    return Holdup(refusals[0].refusal, cards, refusals[0], row.cards, row.has_cue_card)
 
 
 def sent_only_from(method: Method, row: tuple[AnyCard, ...], card: AnyCard) -> End | None:

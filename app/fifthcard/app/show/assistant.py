@@ -21,7 +21,7 @@ from fifthcard.app.show.table import holdups
 from fifthcard.app.show.table.holdups import Holdup
 from fifthcard.app.show.table.leftovers import LOST_S
 from fifthcard.app.show.table.observation import Observation
-from fifthcard.app.show.table.places import as_a_photo
+from fifthcard.app.show.table.places import as_a_photo, end_to_end, in_order, names
 from fifthcard.app.show.table.row import End, Row
 from fifthcard.protocol import AnyCard, Refusal, RefusedError, Trick
 from fifthcard.protocol.method import sends
@@ -40,10 +40,8 @@ def step(game: Game, happened: Observation | commands.Command) -> Outcome:
     match happened, game.round:
         case commands.Cue(), Advised(trick):
             # The magician is not called to a wrong row, nor while the answer lies face up.
-            laid = _row_laid(game, trick)
-            is_wrong = isinstance(laid, Holdup) and laid.cause in ("order", "backwards")
             is_shown = any(each.trusted for each in seen.tracked({trick.hidden}))
-            return (game, []) if is_wrong or is_shown else _confirm(game, trick)
+            return (game, []) if _lies_wrongly(game, trick) or is_shown else _confirm(game, trick)
         case commands.Cue(), _ if game.on_show is None:
             in_view = [
                 each for each in seen.table.cards if each.trusted and each.placement not in seen.foreign
@@ -159,6 +157,16 @@ def _row_laid(game: Game, advised: Trick) -> Trick | Holdup | None:
             return Trick(order, hidden, advised.coin)
     is_backwards = first is not None and row.read_from(first.opposite) == advised.row
     return Holdup("backwards" if is_backwards else "order", tuple(cards), about=advised.row)
+
+
+def _lies_wrongly(game: Game, advised: Trick) -> bool:
+    """By the cards' places alone, so that a hand over a wrong row does not make it right."""
+    cards, start = _still_out(game, advised), game.direction.start
+    if len(cards) != len(advised.row):
+        return False
+    row = names(in_order(cards, game.seen.table, start) if start else end_to_end(cards))
+    orders = (row,) if start else (row, row[::-1])
+    return advised.row not in orders
 
 
 def _confirm(game: Game, trick: Trick) -> Outcome:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from fifthcard.app.config.setup import CueChoice, Region, StartChoice
+from fifthcard.app.config.setup import BuildUp, CueChoice, Region, StartChoice
 from fifthcard.app.show.table.row import End
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.tracking.tracked import TrackedTable
@@ -23,6 +23,11 @@ class Repeat:
 @dataclass(frozen=True)
 class NewRound:
     pass
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """The last of the cards that have been shown one by one."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,7 @@ class Adjust:
     """Changes what it gives of the set-up."""
 
     cue: CueChoice | None = None
+    build_up: BuildUp | None = None
     hints: bool | None = None
     region: Region | None = None
 
@@ -97,6 +103,7 @@ Command: TypeAlias = (
     Cue
     | Repeat
     | NewRound
+    | TakeBack
     | Reverse
     | ChooseFirst
     | SetStart
@@ -113,6 +120,7 @@ KEY_COMMANDS: dict[str, Command] = {
     "cue": Cue(),
     "repeat": Repeat(),
     "new-round": NewRound(),
+    "take-back": TakeBack(),
     "reverse": Reverse(),
     "celebrate": Celebrate(),
     "first-is-one": ChooseFirst(End.ONE),

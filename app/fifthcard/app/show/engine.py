@@ -108,7 +108,7 @@ class Engine:
             return events
         watched, table = within(picture_bgr, self.state.setup.region), self.state.table
         thumbnail = Thumbnail(watched)
-        if self._change.wants_a_reading(thumbnail, table.stirred, at):
+        if self._change.wants_a_reading(thumbnail, table.stirred or bool(self.state.game.count.fresh), at):
             read = reader_for(self.state.setup.cards).read(watched)
             self._cloth = self._cloth or Cloth(thumbnail)
             self._cloth.look(thumbnail, read, self._change.changed, at)
@@ -120,4 +120,7 @@ class Engine:
 
     def _publish(self) -> None:
         player = self._player
-        self.state = replace(self.state, game=player.game, holdup=player.holdup, stuck=player.watchdog.stuck)
+        stuck, mishap = player.watchdog.stuck, player.watchdog.mishap
+        self.state = replace(
+            self.state, game=player.game, holdup=player.holdup, stuck=stuck, table_mishap=mishap
+        )

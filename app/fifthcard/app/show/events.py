@@ -15,6 +15,13 @@ class Ready:
 
 
 @dataclass(frozen=True)
+class Counted:
+    """The cards that have been shown one by one, after one has been added or taken back."""
+
+    cards: tuple[AnyCard, ...]
+
+
+@dataclass(frozen=True)
 class Announce:
     trick: Trick
 
@@ -88,6 +95,7 @@ class CameraBack:
 
 ShowEvent: TypeAlias = (
     Ready
+    | Counted
     | Announce
     | Repeat
     | Experiment

@@ -22,6 +22,7 @@ from fifthcard.app.show.round import (
     is_right,
     score_of,
 )
+from fifthcard.app.show.table.count import Count
 from fifthcard.app.show.table.observation import Observation
 from fifthcard.app.show.table.places import names
 from fifthcard.app.show.table.row import Row
@@ -35,6 +36,8 @@ class Game:
     """It holds the answer before the cue, so mind who sees it."""
 
     seen: Observation
+    count: Count = field(default_factory=Count)
+    """It takes the place of `seen` when the cards are shown one by one."""
     direction: Direction
     round: Round = field(default_factory=Waiting)
     last: Answered | None = None
@@ -109,7 +112,8 @@ class Game:
     def handed_over(self, theirs: Mapping[int, AnyCard]) -> "Game":
         """Nothing that others do with the cards is cued, or changes the answer."""
         game = self._with_latest(lambda answer: replace(answer, final=True))
-        return replace(game, seen=self.seen.left_by_others(theirs), experiment=None, cue_waits_until=-inf)
+        seen, count = self.seen.left_by_others(theirs), self.count.afresh()
+        return replace(game, seen=seen, count=count, experiment=None, cue_waits_until=-inf)
 
 
 Outcome: TypeAlias = tuple[Game, list[events.ShowEvent]]
@@ -123,7 +127,8 @@ def cleared(game: Game) -> Outcome:
 def dismissed(game: Game, cards: Set[AnyCard] = frozenset()) -> Outcome:
     """The operator ends the round. Its cards, and any others given, become leftovers."""
     own = cards | (cards_of(game.on_show) if game.on_show else frozenset())
-    game = replace(game.moved_to(Waiting()), seen=game.seen.leaving(game.seen.tracked(own)))
+    seen = game.seen.leaving(game.seen.tracked(own))
+    game = replace(game.moved_to(Waiting()), seen=seen, count=game.count.afresh())
     return replace(game, dismissed=True, experiment=None, cue_waits_until=-inf), [events.Clear()]
 
 
@@ -162,7 +167,8 @@ def revealed(game: Game, round_: Answered, card: AnyCard, *, seen: bool = True) 
     """If it is not `seen`, the operator has vouched for it."""
     answer = replace(round_.answer, cards=frozenset([card])) if seen and not game.on_show else round_.answer
     shown = Revealed(answer, card, -inf if seen else game.seen.at + CELEBRATION_S)
-    return replace(game.moved_to(shown), experiment=None), [events.Reveal(shown)]
+    count = game.count.closed(cards_of(shown), awaits_reveal=False)
+    return replace(game.moved_to(shown), count=count, experiment=None), [events.Reveal(shown)]
 
 
 def put_back(game: Game, round_: Revealed) -> Game | None:
@@ -209,7 +215,8 @@ def adjusted(game: Game, command: commands.Command) -> Outcome:
             game = replace(afresh.from_another_camera(), direction=Direction.chosen(choice))
         case commands.LoseSight(table, leftovers):
             game = afresh if isinstance(game.round, Ready) else game
-            game = replace(game, seen=replace(game.seen, table=table).leaving_unseen(leftovers))
+            seen = replace(game.seen, table=table).leaving_unseen(leftovers)
+            game = replace(game, seen=seen, count=game.count.interrupted())
         case commands.HandOver(theirs):
             game = afresh.handed_over(theirs)
         case commands.Adjust():

@@ -5,6 +5,7 @@ from math import inf
 
 from fifthcard.app.config.setup import OPPOSITE
 from fifthcard.app.show import commands, events
+from fifthcard.app.show.announcing import after, announce, enter, peek, reveal
 from fifthcard.app.show.answers import (
     corrects,
     holdup_of_order,
@@ -14,7 +15,6 @@ from fifthcard.app.show.answers import (
     moved_own_row,
     new_row,
     overlaps,
-    sent_only_from,
     typed_while_away,
 )
 from fifthcard.app.show.direction import Direction
@@ -43,24 +43,27 @@ from fifthcard.app.show.round import (
     Waiting,
     cards_of,
 )
+from fifthcard.app.show.table.count import Count
 from fifthcard.app.show.table.holdups import Holdup
 from fifthcard.app.show.table.observation import Observation
 from fifthcard.app.show.table.places import names
 from fifthcard.app.show.table.row import End, Row
-from fifthcard.protocol import AnyCard, Trick
+from fifthcard.protocol import AnyCard
 
 EARLY_CUE_S = 3.0
 
 
-def step(game: Game, happened: Observation | commands.Command) -> Outcome:
+def step(game: Game, happened: Observation | Count | commands.Command) -> Outcome:
     if isinstance(happened, Observation):
         return _see(replace(game, seen=happened))
+    if isinstance(happened, Count):
+        return _counting(game, _see_count(replace(game, count=happened)))
     match happened, game.round:
         case commands.Cue(), Typed(answer):
-            return _announce(game, answer, same_round=corrects(game, answer.trick))
+            return announce(game, answer, same_round=corrects(game, answer.trick))
         case commands.Cue(), AskingWhichEnd():
             return game, []  # only a person's answer will do
-        case commands.Cue(), _ if game.is_experimenting:
+        case commands.Cue(), _ if game.is_experimenting or game.setup.is_one_by_one:
             return game, []
         case commands.Cue(), _ if row := _row_for_the_key(game):
             return _name(game, row)
@@ -69,19 +72,27 @@ def step(game: Game, happened: Observation | commands.Command) -> Outcome:
 
         case commands.ChooseFirst(end), AskingWhichEnd(row):
             game, news = turned(game, Direction.chosen(row.side_of(end)))
-            return _after(news, _name_from(game.moved_to(Waiting()), row, end))
+            return after(news, _name_from(game.moved_to(Waiting()), row, end))
+
+        case commands.TakeBack(), Named(answer) if game.setup.is_one_by_one:
+            ended, news = dismissed(game)
+            return _counting(
+                game, (replace(ended, count=replace(ended.count, cards=answer.trick.row[:-1])), news)
+            )
+        case commands.TakeBack(), _ if game.setup.is_one_by_one:
+            return _counting(game, (replace(game, count=game.count.taken_back()), []))
 
         case commands.Enter(cards), _:
-            return _enter(game, game.setup.method.decode(cards))
+            return enter(game, game.setup.method.decode(cards))
         case commands.Reverse(), Typed(answer) | Named(answer) if answer.typed:
-            return _enter(game, game.setup.method.decode(answer.trick.row[::-1]))
+            return enter(game, game.setup.method.decode(answer.trick.row[::-1]))
         case commands.Reverse(), Named(answer) if may_be_named_anew(game) and answer.start:
             game, news = adjusted(game, happened)
             backwards = game.sent_by(answer.trick.row[::-1]) if game.direction.start != answer.start else None
             if backwards is None:
                 return game, news
             answer = replace(answer, trick=backwards, start=OPPOSITE[answer.start])
-            return _after(news, _announce(game, answer, same_round=True))
+            return after(news, announce(game, answer, same_round=True))
 
         case commands.Repeat(), _ if game.experiment:
             return game, [events.Experiment(game.sent_by(game.experiment))]  # as the screen has it
@@ -114,11 +125,11 @@ def _see(game: Game) -> Outcome:
     seen, latest, hidden_in = game.seen, game.latest, game.to_reveal
     match game.round:
         case _ if hidden_in and (card := _turned_up(game, hidden_in)) is not None:
-            return _reveal(game, hidden_in, card)
+            return reveal(game, hidden_in, card)
         case _ if found := typed_while_away(game):
             return replace(game, seen=seen.leaving(found)), []
         case _ if _is_a_peek(game):
-            return _peek(game)
+            return peek(game, seen.too_many)
         case _ if is_over(game):
             return cleared(game)
         case Waiting() if game.last and was_only_hidden(game):
@@ -128,7 +139,7 @@ def _see(game: Game) -> Outcome:
         case Revealed() as round_ if tidied := put_back(game, round_):
             return tidied, []
         case Typed(answer) if game.setup.cue is not True:
-            return _announce(game, answer, same_round=corrects(game, answer.trick))
+            return announce(game, answer, same_round=corrects(game, answer.trick))
         case AskingWhichEnd(row) if lies_as_it_did(game, row):
             same = row.seen_again(seen.fresh) if isinstance(seen.fresh, Row) else row
             return game.moved_to(AskingWhichEnd(same) if same else Waiting()), []
@@ -142,8 +153,34 @@ def _see(game: Game) -> Outcome:
     return game, []
 
 
-def _after(news: list[events.ShowEvent], outcome: Outcome) -> Outcome:
-    return outcome[0], news + outcome[1]
+def _see_count(game: Game) -> Outcome:
+    """The same, when the cards are shown one by one."""
+    count, hidden_in = game.count, game.to_reveal
+    match game.round:
+        case _ if hidden_in and count.shows(hidden := hidden_in.answer.trick.hidden):
+            return reveal(game, hidden_in, hidden)
+        case _ if (
+            hidden_in and count.lone is not None and count.last_round == set(hidden_in.answer.trick.row)
+        ):
+            return reveal(game, hidden_in, count.lone)
+        case _ if count.lone is not None:
+            return replace(game, count=count.afresh()), []
+        case _ if len(count.together) > game.setup.method.row_length:
+            return peek(game, count.together)
+        case _ if count.is_finished(game.setup) and (trick := game.sent_by(count.cards)):
+            return announce(game, Answer(trick), same_round=game.dismissed and corrects(game, trick))
+        case Named() | Revealed() | Peeked() if count.cards or count.is_lost:
+            return cleared(game)
+        case Revealed() | Peeked() if count.is_idle:
+            return cleared(game)
+    return game, []
+
+
+def _counting(before: Game, outcome: Outcome) -> Outcome:
+    """With news of the count, if it has changed and not ended the round."""
+    game, news = outcome
+    is_news = game.count.cards != before.count.cards and game.on_show is None
+    return game, [*news, *[events.Counted(game.count.cards)] * is_news]
 
 
 # The cue.
@@ -191,40 +228,9 @@ def _name_from(game: Game, row: Row, first: End) -> Outcome:
     # A slanting row may be nearer to another side than the one from which it was read.
     start = game.direction.start if row.end_at(game.direction.start) is first else row.side_of(first)
     same_round, answer = is_named_again(game, row), Answer(trick, frozenset(row.cards), row.cards, start)
-    return _announce(
+    return announce(
         replace(game, seen=game.seen.leaving_unseen(row.placements)), answer, same_round=same_round
     )
-
-
-def _announce(game: Game, answer: Answer, *, same_round: bool) -> Outcome:
-    before, news, seen = game.latest, list[events.ShowEvent](), game.seen.leaving_all()
-    round_: Answered = Named(answer)
-    if not same_round:
-        game, news = cleared(game)
-        game = replace(game, earlier=game.score)
-    elif isinstance(before, Revealed) and before.answer.trick == answer.trick:
-        round_ = Revealed(answer, before.card)
-    elif isinstance(before, Revealed) and before.card == answer.trick.hidden:
-        seen = seen.releasing({before.card})  # the card that showed the mistake is now the right reveal
-    game = replace(game.moved_to(round_), seen=seen, cue_waits_until=-inf)
-    return game, [*news, events.Announce(answer.trick)]
-
-
-# Typed rows.
-
-
-def _enter(game: Game, trick: Trick) -> Outcome:
-    if game.on_show and game.on_show.answer.trick == trick:
-        return game, []
-    same_round, in_view = corrects(game, trick), frozenset(names(game.seen.table.cards)) & set(trick.row)
-    before = game.round if isinstance(game.round, Typed) else game.on_show if same_round else None
-    # What the camera makes of these cards is overruled, until they are put in another order.
-    cards = (before and before.answer.cards) or game.seen.play.names
-    answer = Answer(trick, cards or (in_view if overlaps(in_view, trick.row) else frozenset()), typed=True)
-    if game.setup.cue is not True:  # typing a row says that it is finished, as a cue card does
-        return _announce(game, answer, same_round=same_round)
-    game, news = (game, []) if same_round else cleared(game)
-    return replace(game.moved_to(Typed(answer)), seen=game.seen.leaving_all()), [*news, events.Ready()]
 
 
 def _is_the_typed_row(answer: Answer, fresh: Row | Holdup | None) -> bool:
@@ -245,7 +251,7 @@ def _rearranged(game: Game, round_: Answered, row: Row) -> Outcome:
         if (trick := game.sent_by(order)) is None:
             return game, []
         if trick != answer.trick:
-            return _announce(game, replace(answer, trick=trick, start=start, typed=False), same_round=True)
+            return announce(game, replace(answer, trick=trick, start=start, typed=False), same_round=True)
     seen = game.seen.leaving(game.seen.tracked(answer.cards))
     game = replace(game, round=replace(round_, answer=answer), seen=seen)
     if order and game.is_experimenting:
@@ -263,14 +269,6 @@ def _turned_up(game: Game, round_: Answered) -> AnyCard | None:
     return None if lone is None or lone.card in cards_of(round_) else lone.card
 
 
-def _reveal(game: Game, round_: Answered, card: AnyCard) -> Outcome:
-    answer, (game, news) = round_.answer, revealed(game, round_, card)
-    forwards = sent_only_from(game.setup.method, answer.trick.row, card)
-    if forwards is None or answer.start is None:
-        return game, news
-    return _after(news, turned(game, game.direction.after_reveal(answer.start, forwards is End.ONE)))
-
-
 # Too many cards.
 
 
@@ -278,11 +276,3 @@ def _is_a_peek(game: Game) -> bool:
     shown = game.seen.too_many
     being_gathered = game.on_show is not None and shown <= cards_of(game.on_show)
     return bool(shown) and not being_gathered
-
-
-def _peek(game: Game) -> Outcome:
-    peeked, seen = Peeked(game.seen.too_many), game.seen.leaving_all()
-    if isinstance(game.round, Peeked):
-        return replace(game, round=peeked, seen=seen), []
-    game, news = cleared(game)
-    return replace(game.moved_to(peeked), seen=seen, cue_waits_until=-inf), [*news, events.Peek()]

@@ -25,13 +25,17 @@ class Player:
 
     def see(self, table: TrackedTable, at: float) -> list[ShowEvent]:
         game = self.game
-        turned_up = game.round.card if isinstance(game.round, Revealed) else None
-        self.game, events = self._step(game, game.seen.next(table, at, game.direction.start, turned_up))
+        if game.setup.is_one_by_one:
+            watching = replace(game, seen=replace(game.seen, table=table, at=at))
+            self.game, events = magician.step(watching, game.count.next(table.read, at, game.setup))
+        else:
+            turned_up = game.round.card if isinstance(game.round, Revealed) else None
+            self.game, events = self._step(game, game.seen.next(table, at, game.direction.start, turned_up))
         self.holdup = self._holdup(self.game)
         if self.holdup is None:
             self.watchdog = Watchdog()
             return events
-        return events + self.watchdog.follow(self.holdup, game.setup, at)
+        return events + self.watchdog.follow(self.holdup, game.setup, at, at <= self.game.cue_waits_until)
 
     def obey(self, command: commands.Command, at: float) -> list[ShowEvent]:
         if isinstance(command, commands.Cue):

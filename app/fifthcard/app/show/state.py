@@ -7,7 +7,7 @@ from functools import cached_property
 from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.round import AskingWhichEnd, Ready, Round, Typed
+from fifthcard.app.show.round import AskingWhichEnd, Peeked, Ready, Revealed, Round, Typed
 from fifthcard.app.show.table.holdups import Holdup
 from fifthcard.app.show.table.leftovers import InPlay
 from fifthcard.app.show.table.places import in_order, side_behind
@@ -34,6 +34,8 @@ class ShowState:
     at: float = 0.0
     holdup: Holdup | None = None
     stuck: bool = False
+    table_mishap: str | None = None
+    """Set once the holdup is one that the audience should hear of."""
     unchanging: bool = False
     """Whether a live source has been sending the very same pixels."""
     camera_fault: str | None = None
@@ -65,6 +67,16 @@ class ShowState:
         return self.game.seen.play
 
     @property
+    def mishap(self) -> str | None:
+        """What has gone wrong, by the name of its line in the act."""
+        match self.round:
+            case Revealed() as round_ if not round_.is_right:
+                return "wrong-card"
+            case Peeked() if self.setup.is_one_by_one or not self.play.lying:
+                return "too-many"
+        return None if self.game.on_show else self.table_mishap
+
+    @property
     def offered(self) -> Trick | None:
         """What the cue will name, if that is sure already."""
         match self.round:
@@ -89,6 +101,8 @@ class ShowState:
     def row(self) -> tuple[TrackedCard, ...]:
         """The cards that matter just now, in order: the round's own, or else the fresh ones."""
         on_show = self.game.on_show
+        if self.setup.is_one_by_one:
+            return tuple(self.faces)
         cards = self.game.seen.tracked(on_show.answer.cards if on_show else set()) or self.play.lying
         return tuple(in_order(cards, self.table, self.shown_from(cards)))
 

@@ -19,18 +19,26 @@ NUMBER_WORDS = {
     "thousand": "thousand.",
 }
 """These are recorded in English only."""
+FANFARE = "fanfare"
+"""It has no words, so every language shares it."""
+_SPOKEN_SECTIONS = {"build-up": "build-up", "mishaps": "mishap", "hints": "hint"}
+"""Each line under these headings has a clip, whose name begins so."""
+
+
+def clip_of(line: str) -> str:
+    section, _, name = line.partition(".")
+    return f"{_SPOKEN_SECTIONS[section]}-{name}"
 
 
 def script(act: Act) -> dict[str, str]:
     """What each clip of an act says, but for the numbers."""
-    hints = (line.removeprefix("hints.") for line in act.lines if line.startswith("hints."))
     return {
         "lead-in": act.say("show.lead-in"),
         **{str(card): act.name_of(card) for card in _CARDS},
         **{f"coin-{side}": act.say("coin.shows", coin=phrase(f"coin.{side}")) for side in "HT"},
         "laid": act.say("swapped.laid"),
         "sound-check": act.say("show.sound-check"),
-        **{f"hint-{name}": act.say(f"hints.{name}") for name in hints},
+        **{clip_of(line): act.say(line) for line in act.lines if line.partition(".")[0] in _SPOKEN_SECTIONS},
     }
 
 
@@ -47,13 +55,19 @@ def _number_clips(number: int) -> list[str]:
     return [f"number-{number - number % 10}", f"number-{number % 10}"]
 
 
+def card_clips(hidden: AnyCard, coin: str | None) -> list[str]:
+    card = ["number", *_number_clips(hidden)] if isinstance(hidden, int) else [str(hidden)]
+    return [*card, *([f"coin-{coin}"] if coin else [])]
+
+
 def naming_clips(hidden: AnyCard, coin: str | None) -> list[str]:
     # The lead-in also wakes a Bluetooth speaker, which would swallow the rank.
-    card = ["number", *_number_clips(hidden)] if isinstance(hidden, int) else [str(hidden)]
-    return ["lead-in", *card, *([f"coin-{coin}"] if coin else [])]
+    return ["lead-in", *card_clips(hidden, coin)]
 
 
 def clips_for(event: "Event") -> list[str]:
     if event.hidden is not None and event.event != "advise":  # the magician is listening
         return naming_clips(event.hidden, event.coin)
+    if event.correct:
+        return [FANFARE]
     return ["laid"] if event.event == "laid" else [event.hint] if event.hint else []

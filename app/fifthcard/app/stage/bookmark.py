@@ -17,7 +17,9 @@ from fifthcard.app.show.round import (
     Round,
     Typed,
     Waiting,
+    cards_of,
 )
+from fifthcard.app.show.table.count import Count
 from fifthcard.app.store import tally_format as stored
 from fifthcard.app.store.tally_format import Bookmark, Cards, StoredAnswer, StoredDirection, StoredTrick
 from fifthcard.protocol import AnyCard, Trick, parse_card, parse_cards
@@ -61,7 +63,9 @@ def _stored_round(round_: Round) -> stored.StoredRound:
     return stored.Waiting()
 
 
-def bookmark_of(game: Game, muted: bool, camera: str | None, mode: stored.ModeName) -> Bookmark:
+def bookmark_of(
+    game: Game, muted: bool, blackout: bool, camera: str | None, mode: stored.ModeName
+) -> Bookmark:
     way = game.direction
     return Bookmark(
         round=_stored_round(game.round),
@@ -71,7 +75,9 @@ def bookmark_of(game: Game, muted: bool, camera: str | None, mode: stored.ModeNa
         leftovers=_sorted(game.seen.left_lying),
         foreign=_sorted(game.seen.foreign_cards),
         cards_in_play=bool(game.seen.play.lying),
+        counted=_in_order(game.count.cards),
         muted=muted,
+        blackout=blackout,
         camera=camera,
         direction=StoredDirection(way.basis, way.start, _sorted(way.questioned), way.contradicted),
         mode=mode,
@@ -124,7 +130,9 @@ def under_the_rules(bookmark: Bookmark, setup: Setup) -> Bookmark:
     """A round that was played by other rules is let go."""
     if all(_is_played_so(_round(each), setup) for each in (bookmark.round, bookmark.last) if each):
         return bookmark
-    return Bookmark(muted=bookmark.muted, camera=bookmark.camera, direction=bookmark.direction)
+    return Bookmark(
+        muted=bookmark.muted, blackout=bookmark.blackout, camera=bookmark.camera, direction=bookmark.direction
+    )
 
 
 def resumed(bookmark: Bookmark, setup: Setup, camera: str | None) -> Game:
@@ -144,4 +152,8 @@ def resumed(bookmark: Bookmark, setup: Setup, camera: str | None) -> Game:
         dismissed=bookmark.dismissed,
         experiment=None if bookmark.experiment is None else parse_cards(bookmark.experiment),
     )
+    counted = parse_cards(bookmark.counted) if setup.is_one_by_one else ()
+    last_round = cards_of(game.on_show) if game.on_show else frozenset()
+    count = Count(cards=counted[: setup.method.row_length - 1], last_round=last_round, active_at=0.0)
+    game = replace(game, count=count)
     return game if camera == bookmark.camera else game.from_another_camera()

@@ -90,7 +90,7 @@ class Choices:
                 break
         self.options = options
         self._note_convention()
-        rules = {name: saved.get(name) for name in (*RULE_OPTIONS, "play")}
+        rules = {name: saved.get(name) for name in (*RULE_OPTIONS, "play", "one-by-one")}
         old = self._settings.general
         self._save({name: rule for name, rule in rules.items() if name in changes or rule != old.get(name)})
         return setup

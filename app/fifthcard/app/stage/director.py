@@ -60,6 +60,7 @@ class Director:
         self._performance = Performance(setup, tally, camera.name, muted, recorder)
         self._mode: Mode = self._performance
         self._conditions, self._attended_at = Conditions(), 0.0
+        self._is_blacked_out = tally.bookmark.blackout
         self._webcams: tuple[str, ...] = ()
         self._requests: SimpleQueue[tuple[int, requests.Request]] = SimpleQueue()
         self._is_first_run = choices.is_blank and self.page_camera is not None and not tally.has_counted
@@ -111,7 +112,7 @@ class Director:
         self._camera.feed.close()
 
     def _store(self) -> None:
-        self._performance.store(self._camera.name, self._mode.name)
+        self._performance.store(self._camera.name, self._mode.name, self._is_blacked_out)
 
     def _show(self) -> ShowState:
         return self._performance.engine.state
@@ -127,9 +128,12 @@ class Director:
             check=mode.check.state if isinstance(mode, SetUp) and mode.check else None,
             act=self._act,
             presentation=(mode if isinstance(mode, Demo) else self._performance).presenter.state,
+            is_blacked_out=self._is_blacked_out,
             one_screen=choices.options.get("one-screen", False),
-            prepared=show.direction.is_known or not own.is_live,
-            offers_cue_card=choices.has_saved_no_cue and own.is_live and not show.setup.cue,
+            prepared=show.direction.is_known or show.setup.is_one_by_one or not own.is_live,
+            offers_cue_card=choices.has_saved_no_cue
+            and own.is_live
+            and not (show.setup.cue or show.setup.is_one_by_one),
             playing=feed.playing,
             camera=own.camera,
             page_cameras=self.page_camera.choices if self.page_camera else None,
@@ -152,7 +156,7 @@ class Director:
             case "performance":
                 self._mode = self._performance
             case "demo":
-                self._mode = Demo(self._performance.presenter.state.muted)
+                self._mode = Demo(self._performance.presenter.state.muted, self._show().setup.build_up)
             case "set-up":
                 self._mode = SetUp(self._show)
             case "practice":
@@ -220,6 +224,8 @@ class Director:
             case requests.DealThrough():
                 if isinstance(self._mode, SetUp) and self._mode.check:
                     self._mode.check.begin_dealing()
+            case requests.ToggleBlackout():
+                self._is_blacked_out = not self._is_blacked_out
             case requests.ResetTally():
                 self._end_round()
                 self._store()
@@ -253,13 +259,17 @@ class Director:
             )
         if name != "one-screen":
             self._performance.engine.obey(
-                commands.SetStart(value) if name == "start" else commands.Adjust(**{name: value})
+                commands.SetStart(value)
+                if name == "start"
+                else commands.Adjust(**{name.replace("-", "_"): value})
             )
         self._camera.save({name: value})
 
     def _choose_rules(self, changes: Options) -> None:
         chosen, before = self._choices.choose_rules(changes), self._show().setup
-        setup = replace(before, method=chosen.method, cards=chosen.cards, play=chosen.play)
+        setup = replace(
+            before, method=chosen.method, cards=chosen.cards, play=chosen.play, one_by_one=chosen.one_by_one
+        )
         if setup != before:
             self._store()
             self._performance.change_rules(setup)

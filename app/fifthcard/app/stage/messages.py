@@ -11,11 +11,12 @@ from fifthcard.protocol import AnyCard, parse_cards
 from fifthcard.protocol.errors import FifthcardError
 
 Message = dict[str, Any]
-_SETTABLE = ("cue", "hints", "one-screen", "region", "start")
-_RULES = ("method", "hand-size", "cards", "convention", "play")
+_SETTABLE = ("cue", "build-up", "hints", "one-screen", "region", "start")
+_RULES = ("method", "hand-size", "cards", "convention", "play", "one-by-one")
 _PLAIN: dict[str, requests.Request] = {
     **KEY_COMMANDS,
     "mute": requests.ToggleMute(),
+    "blackout": requests.ToggleBlackout(),
     "how": requests.TogglePanel("how"),
     "peek": requests.TogglePanel("peek"),
     "back": requests.TurnBack(),

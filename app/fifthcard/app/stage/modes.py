@@ -6,7 +6,7 @@ from typing import ClassVar, TypeAlias
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.check.flow import Check
-from fifthcard.app.config.setup import Setup
+from fifthcard.app.config.setup import BuildUp, Setup
 from fifthcard.app.scoring.recording import Recorder
 from fifthcard.app.show import DEMO_CLIP, commands
 from fifthcard.app.show.engine import Engine
@@ -36,21 +36,23 @@ class Presented:
     """A show that the audience sees and hears, and that the show's keys act on."""
 
     def __init__(self, engine: Engine, muted: bool) -> None:
-        self.engine, self.presenter = engine, Presenter(muted)
+        self.engine, self.presenter = engine, Presenter(engine.state, muted)
 
     def watch(self, item: Frame | Gap, act: Act) -> bool:
         """Returns whether anything happened."""
-        return bool(self._present(self.engine.step(item), act))
+        return self._present(self.engine.step(item), act)
 
     def press(self, key: requests.Key, act: Act) -> None:
         presenter, show = self.presenter, self.engine.state
         match key:
-            case commands.Cue() if presenter.takes_click(show.at):
+            case commands.Cue() | commands.Repeat() if presenter.takes(key, show):
                 pass
             case requests.TurnBack():
                 presenter.turn_page(-1)
             case requests.ToggleMute():
                 presenter.toggle_mute()
+            case requests.TogglePanel() if presenter.state.is_building_up:
+                pass  # either panel would give the card away
             case requests.TogglePanel(panel):
                 opening = presenter.state.panel_over(show) != panel
                 self._present(self.engine.obey(commands.Experiment(opening and panel == "peek")), act)
@@ -58,14 +60,18 @@ class Presented:
                 if opening and panel == "how":
                     presenter.open_lesson(self.engine.state)
             case _:
-                self._present(self.engine.obey(key), act)
-                if isinstance(key, commands.NewRound):
-                    presenter.close_lesson()
+                happened = self.engine.obey(key)
+                if happened and isinstance(key, commands.NewRound | commands.TakeBack):
+                    presenter.clear()
+                self._present(happened, act)
 
-    def _present(self, happened: list[ShowEvent], act: Act) -> list[Event]:
+    def _present(self, happened: list[ShowEvent], act: Act) -> bool:
         events = worded(happened, self.engine.state, act)
-        self.presenter.present(events)
-        return events
+        self._note(events)
+        return self.presenter.present(events, self.engine.state, act)
+
+    def _note(self, events: list[Event]) -> None:
+        """Only a performance is recorded."""
 
 
 class Performance(Presented):
@@ -84,21 +90,19 @@ class Performance(Presented):
         self.tally, self._recorder = tally, recorder
         self._counted = self.engine.state.game.score
 
-    def _present(self, happened: list[ShowEvent], act: Act) -> list[Event]:
-        events = super()._present(happened, act)
+    def _note(self, events: list[Event]) -> None:
         if self._recorder:
             self._recorder.note(events, self.engine.state)
-        return events
 
-    def store(self, camera: str | None, mode: ModeName) -> None:
+    def store(self, camera: str | None, mode: ModeName, blackout: bool) -> None:
         game = self.engine.state.game
         gained = Score(*(now - before for now, before in zip(game.score, self._counted, strict=True)))
-        self.tally.note(gained, bookmark_of(game, self.presenter.state.muted, camera, mode))
+        self.tally.note(gained, bookmark_of(game, self.presenter.state.muted, blackout, camera, mode))
         self._counted = game.score
 
     def give_way(self, leaving: "Mode") -> None:
         """At every change of mode, so that no card on the table is taken into the show."""
-        self.presenter.close_lesson()
+        self.presenter.clear()
         self.presenter.take_speech()  # or it would be said on coming back
         seen, theirs = self.engine.state.game.seen, leaving.engine.state.table.cards
         own = seen.left_lying - seen.foreign_cards
@@ -109,8 +113,10 @@ class Performance(Presented):
         show = self.engine.state
         self.engine = Engine(setup, replace(Game.begin(setup), direction=show.direction))
         self.engine.interrupt({*names(show.table.cards), *show.game.seen.left_lying})
+        if foreign := show.game.seen.foreign_cards:
+            self.engine.hand_over(foreign)
         self._counted = Score()
-        self.presenter.close_lesson()
+        self.presenter.clear()
 
 
 class Demo(Presented):
@@ -118,8 +124,8 @@ class Demo(Presented):
 
     name: ClassVar[ModeName] = "demo"
 
-    def __init__(self, muted: bool) -> None:
-        super().__init__(Engine(Setup(cue="card")), muted)
+    def __init__(self, muted: bool, build_up: BuildUp) -> None:
+        super().__init__(Engine(Setup(cue="card", build_up=bool(build_up))), muted)
         self.feed = Feed(open_source(DEMO_CLIP, realtime=True), name="the demo clip")
 
     def press(self, key: requests.Key, act: Act) -> None:
@@ -141,7 +147,9 @@ class Backstage:
 
     def start_afresh(self) -> None:
         """For other rules, or another camera."""
-        setup = replace(self._performance().setup, start="auto", cue=True, hints=False, play="magician")
+        setup = replace(
+            self._performance().setup, start="auto", cue=True, hints=False, play="magician", one_by_one=False
+        )
         self.engine = Engine(setup)
         self.engine.interrupt()
 

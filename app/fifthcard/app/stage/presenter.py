@@ -3,77 +3,86 @@
 from dataclasses import replace
 from math import inf
 
+from fifthcard.app.act.act import Act
+from fifthcard.app.show.commands import Cue, Repeat
 from fifthcard.app.show.round import Named, Revealed
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.speech.lines import clips_for
+from fifthcard.app.speech.patter import Patter, Speech
 from fifthcard.app.stage.state import Lesson, Presentation
 from fifthcard.app.words.events import Event
-from fifthcard.protocol import Trick
-from fifthcard.protocol.errors import FifthcardError
-from fifthcard.protocol.explaining import example_trick, explain
-from fifthcard.protocol.slips import check_row
+from fifthcard.protocol.explaining import example_trick, explain, explain_mistake
 
 STILL_CLICKING_S = 2.0
 
 
-def _trick_held(show: ShowState) -> Trick | None:
-    """After a wrong reveal, the five cards that were really there, as they should have been laid."""
-    if not isinstance(round_ := show.round, Revealed):
-        return round_.answer.trick if isinstance(round_, Named) else None
-    named = round_.answer.trick
-    try:
-        correction = check_row(show.setup.method, named.row, round_.card)
-    except FifthcardError:
-        return None
-    return correction.repaired if correction else named
+def _lesson(show: ShowState) -> Lesson:
+    """Of the latest round whose card has been told. An example gives nothing away."""
+    method = show.setup.method
+    match show.game.latest:
+        case Revealed(answer, card) as round_ if not round_.is_right:
+            return Lesson(tuple(explain_mistake(method, answer.trick, card)), is_example=False)
+        case Named(answer) | Revealed(answer):
+            return Lesson(tuple(explain(method, answer.trick)), is_example=False)
+    return Lesson(
+        tuple(explain(method, example_trick(method, show.setup.cards == "numbered"))), is_example=True
+    )
 
 
 class Presenter:
-    def __init__(self, muted: bool) -> None:
-        self.state = Presentation(muted=muted)
-        self._speech: list[tuple[list[str], bool]] = []
+    def __init__(self, show: ShowState, muted: bool) -> None:
+        self._state = Presentation(muted=muted)
+        self._patter = Patter(show)
         self._clicked_at = -inf
 
-    def present(self, events: list[Event]) -> None:
+    @property
+    def state(self) -> Presentation:
+        return replace(self._state, build_up=self._patter.build_up)
+
+    def present(self, events: list[Event], show: ShowState, act: Act) -> bool:
+        """Returns whether there is anything new to show or say."""
+        before = self._patter.build_up
+        self._patter.follow(events, show, act)
         for event in events:
             is_an_answer = event.event in ("announce", "experiment")
-            self.state = replace(self.state, announcements=self.state.announcements + is_an_answer)
-            if is_an_answer or event.event in ("advise", "laid"):
+            if is_an_answer and self._patter.build_up is None:
+                self._state = replace(self._state, announcements=self._state.announcements + 1)
+            if is_an_answer or event.event in ("advise", "laid", "count"):
                 self.close_lesson()
-            self.say(clips_for(event), after_a_beat=is_an_answer)
+        return bool(events) or self._patter.build_up is not before
 
-    def say(self, clips: list[str], after_a_beat: bool = False) -> None:
-        if clips and not self.state.muted:
-            self._speech.append((clips, after_a_beat))
-
-    def take_speech(self) -> list[tuple[list[str], bool]]:
-        speech, self._speech = self._speech, []
-        return speech
+    def take_speech(self) -> list[Speech]:
+        speech = self._patter.take_speech()
+        return [] if self._state.muted else speech
 
     def toggle_mute(self) -> None:
-        self.state = replace(self.state, muted=not self.state.muted)
+        self._state = replace(self._state, muted=not self._state.muted)
 
     def open_lesson(self, show: ShowState) -> None:
-        """Until a card has been named it teaches from an example, which gives nothing away."""
-        method, held = show.setup.method, _trick_held(show)
-        trick = held or example_trick(method, show.setup.cards == "numbered")
-        self.state = replace(self.state, lesson=Lesson(trick, tuple(explain(method, trick)), held is None))
+        self._state = replace(self._state, lesson=_lesson(show))
 
-    def takes_click(self, at: float) -> bool:
+    def takes(self, key: Cue | Repeat, show: ShowState) -> bool:
+        """Whether the key is for a build-up or the explanation, and not for the show."""
+        return self._patter.takes(key, show) or (isinstance(key, Cue) and self._takes_click(show))
+
+    def _takes_click(self, show: ShowState) -> bool:
         """A clicker has only the one forward button. Clicks that run on past the last page are no cue."""
-        if not self.state.lesson and at - self._clicked_at > STILL_CLICKING_S:
+        if not self._state.lesson and show.at - self._clicked_at > STILL_CLICKING_S:
             return False
-        self._clicked_at = at
+        self._clicked_at = show.at
         self.turn_page(1)
         return True
 
     def turn_page(self, by: int) -> None:
-        if lesson := self.state.lesson:
+        if lesson := self._state.lesson:
             place = max(lesson.place + by, 0)
-            self.state = replace(
-                self.state, lesson=replace(lesson, place=place) if place < len(lesson.steps) else None
+            self._state = replace(
+                self._state, lesson=replace(lesson, place=place) if place < len(lesson.steps) else None
             )
 
     def close_lesson(self) -> None:
         self._clicked_at = -inf
-        self.state = replace(self.state, lesson=None)
+        self._state = replace(self._state, lesson=None)
+
+    def clear(self) -> None:
+        self.close_lesson()
+        self._patter.drop()

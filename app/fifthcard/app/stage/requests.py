@@ -18,6 +18,11 @@ class ToggleMute:
 
 
 @dataclass(frozen=True)
+class ToggleBlackout:
+    pass
+
+
+@dataclass(frozen=True)
 class TogglePanel:
     panel: Panel
 
@@ -47,7 +52,10 @@ class Remember:
 
 @dataclass(frozen=True)
 class ChooseRules:
-    """The method, the cards, the convention or the computer's part. It ends the round."""
+    """The method, the cards, the convention, the computer's part or how the cards are shown.
+
+    It ends the round.
+    """
 
     options: Options
 
@@ -96,6 +104,7 @@ Key: TypeAlias = Command | ToggleMute | TogglePanel | TurnBack
 """These go to the mode that is on."""
 Request: TypeAlias = (
     Key
+    | ToggleBlackout
     | ResetTally
     | Remember
     | ChooseRules

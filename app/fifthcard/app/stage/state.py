@@ -6,9 +6,10 @@ from fifthcard.app.act.act import Act
 from fifthcard.app.check.flow import CheckState
 from fifthcard.app.show.round import Score
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.speech.build_up import BuildUp
 from fifthcard.app.stage.requests import Panel, Step
 from fifthcard.app.store.tally_format import ModeName
-from fifthcard.protocol import Trick, explaining
+from fifthcard.protocol import explaining
 from fifthcard.vision.geometry import Image
 
 
@@ -16,7 +17,6 @@ from fifthcard.vision.geometry import Image
 class Lesson:
     """An explanation, while it is open. It keeps to its own trick, whatever becomes of the table."""
 
-    trick: Trick
     steps: tuple[explaining.Step, ...]
     is_example: bool
     place: int = 0
@@ -28,8 +28,13 @@ class Presentation:
 
     muted: bool = False
     lesson: Lesson | None = None
+    build_up: BuildUp | None = None
     announcements: int = 0
     """Counts up, so that a page can tell a new one from one that it has only just been told of."""
+
+    @property
+    def is_building_up(self) -> bool:
+        return self.build_up is not None and self.build_up.clue is not None
 
     def panel_over(self, show: ShowState) -> Panel | None:
         if self.lesson:
@@ -48,6 +53,7 @@ class StageState:
     check: CheckState | None
     act: Act
     presentation: Presentation
+    is_blacked_out: bool
     one_screen: bool
     prepared: bool
     """Whether this camera is known to have read a row the right way round, or a person has said so."""

@@ -83,7 +83,10 @@ class Bookmark(Struct, frozen=True, kw_only=True):
     """Those of the leftovers that were laid in another mode."""
     cards_in_play: bool = False
     """If so, a face-down card that is found beside them may have been there before them."""
+    counted: Cards = ()
+    """The cards that have been shown one by one."""
     muted: bool = False
+    blackout: bool = False
     camera: str | None = None
     direction: StoredDirection = StoredDirection()
     mode: ModeName = "performance"

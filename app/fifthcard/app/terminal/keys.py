@@ -18,6 +18,8 @@ _ACTIONS = {
     **dict.fromkeys(map(str.lower, _CLICKER), "cue"),
     "r": "repeat",
     "n": "new-round",
+    "\x7f": "take-back",
+    "\b": "take-back",
     "d": "reverse",
     "c": "celebrate",
     "1": "first-is-one",

@@ -9,6 +9,7 @@ from fifthcard.app.show.state import ShowState
 from fifthcard.app.terminal.large import large
 from fifthcard.app.words.events import Event
 from fifthcard.app.words.status import awaiting_cue, status
+from fifthcard.protocol import Trick
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.method import COIN_NAMES
 
@@ -19,8 +20,10 @@ def print_json(line: dict[str, Any]) -> None:
 
 def _status_line(show: ShowState, warnings: dict[str, str], how_to_answer: str) -> str:
     cards = " ".join(str(each.card) if each.trusted else "?" for each in show.row)
+    if show.setup.is_one_by_one:
+        cards = listed(show.game.count.cards)
     first = f"{show.direction.start} first" if show.direction.start else "either end first"
-    direction = f"{first}{', mirrored' if show.table.mirrored else ''}"
+    direction = "one by one" if show.setup.is_one_by_one else first + ", mirrored" * bool(show.table.mirrored)
     alarms = [f"check {', '.join(warnings)}!"] if warnings else []
     return " | ".join([cards or "no cards", direction, *alarms, status(show, how_to_answer)])
 
@@ -54,7 +57,14 @@ class Screen:
         self.status("")
         print(text, file=sys.stderr, flush=True)
 
-    def show(self, event: Event, show: ShowState) -> None:
+    def name(self, trick: Trick, words: str) -> None:
+        if not self._as_json:
+            self.status("")
+            block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
+            print(f"\n{large(trick.hidden, block)}\n\n    {words}  ({listed(trick.row)})\n", flush=True)
+
+    def show(self, event: Event, show: ShowState, is_held_back: bool) -> None:
+        """An answer `is_held_back` while it is being built up to, though not from a program."""
         self.status("")
         self._holdup_told |= event.event == "refuse"
         if self._as_json:
@@ -66,11 +76,8 @@ class Screen:
         elif event.event == "advise":
             print(f"{event.message}{f' ({COIN_NAMES[event.coin]})' if event.coin else ''}", flush=True)
         elif event.row is not None and event.hidden is not None:
-            block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
-            print(
-                f"\n{large(event.hidden, block)}\n\n    {event.message}  ({listed(event.row)})\n",
-                flush=True,
-            )
+            if not is_held_back:
+                self.name(Trick(event.row, event.hidden), event.message or "")
         elif event.event == "reveal":
             print(event.message, flush=True)
         else:

@@ -33,6 +33,8 @@ class Event:
     message: str | None = None
     ends: tuple[AnyCard, AnyCard] | None = None
     """With the refusal "which-end", the two cards of which one is first."""
+    cards: tuple[AnyCard, ...] | None = None
+    """With "count", those that have been shown one by one."""
 
     def to_json(self) -> dict[str, Any]:
         """A line of `fifthcard watch --json`."""
@@ -40,7 +42,7 @@ class Event:
             field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None
         }
         line |= {name: spelt(line[name]) for name in ("hidden", "card") if name in line}
-        line |= {name: list(map(spelt, line[name])) for name in ("row", "ends") if name in line}
+        line |= {name: list(map(spelt, line[name])) for name in ("row", "ends", "cards") if name in line}
         return line | ({} if self.row is None else {"coin": self.coin}) | {"at": round(self.at, 3)}
 
 
@@ -56,6 +58,8 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
     match happened:
         case events.Ready():
             return event("ready")
+        case events.Counted(cards):
+            return event("count", cards=cards, message=status.counted_so_far(cards, show.setup))
         case events.Announce(trick):
             return naming("announce", trick, act.answer(trick))
         case events.Repeat(trick):
@@ -69,7 +73,8 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
         case events.Refuse(refused):
             return event("refuse", refusal=refused.refusal, message=refused.message)
         case events.Peek():
-            return event("refuse", refusal=Refusal.PEEKED, message=status.PEEKED)
+            message = status.status(show) if show.setup.is_one_by_one else status.PEEKED
+            return event("refuse", refusal=Refusal.PEEKED, message=message)
         case events.AskWhichEnd(row):
             return event(
                 "refuse",

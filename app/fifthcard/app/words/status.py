@@ -1,15 +1,17 @@
 """What a show is waiting for, for the person who runs it."""
 
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.advice import too_few_for_a_hand
 from fifthcard.app.reading.verdict import too_few
 from fifthcard.app.show.answers import sent_only_from
 from fifthcard.app.show.direction import Basis
-from fifthcard.app.show.round import Advised, AskingWhichEnd, Laid, Named, Ready, Revealed, Typed
+from fifthcard.app.show.round import Advised, AskingWhichEnd, Laid, Named, Peeked, Ready, Revealed, Typed
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.table.holdups import Holdup
 from fifthcard.app.show.table.row import End, Row
-from fifthcard.protocol import Method, Refusal
+from fifthcard.protocol import AnyCard, Method, Refusal
 from fifthcard.protocol.cards import counted, listed, sentence, spoken
+from fifthcard.protocol.teaching import ORDINALS
 
 PEEKED = "The hidden card has been face up, so I have seen it. Start again with new cards, or cue to go on."
 BY_KEY = "Press 1 for {one}, or 2 for {other}."
@@ -72,6 +74,30 @@ def awaiting_cue(show: ShowState) -> str:
     return "The row is ready. Put the fifth card face down after it, or press Space."
 
 
+def counted_so_far(cards: tuple[AnyCard, ...], setup: Setup) -> str:
+    if not cards:
+        return "Show the first card to the camera, by itself."
+    so_far = f"{len(cards)} of {setup.method.row_length}: {spoken(cards[-1])}."
+    is_last = len(cards) == setup.method.row_length
+    return so_far if is_last else f"{so_far} Show the {ORDINALS[len(cards)]}. Backspace takes one back."
+
+
+def _one_by_one(show: ShowState) -> str:
+    count = show.game.count
+    if show.holdup:
+        return _held_up(show.holdup, show)
+    if count.repeated is not None and not count.cards:
+        return (
+            f"{sentence(spoken(count.repeated))} was in the last round. To use it again now, press N first."
+        )
+    match show.round:
+        case Named():
+            return "Named: show the hidden card to the camera."
+        case Peeked():
+            return "The hidden card has been in view, so I have seen it. Start again, one card at a time."
+    return counted_so_far(count.cards, show.setup)
+
+
 def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
     round_, holdup, game = show.round, show.holdup, show.game
     if isinstance(round_, AskingWhichEnd):
@@ -80,6 +106,8 @@ def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
         return awaiting_cue(show)
     if show.camera_fault and not isinstance(round_, Advised | Laid):
         return f"{show.camera_fault} I keep trying it."
+    if show.setup.is_one_by_one:
+        return _one_by_one(show)
     if game.is_experimenting:
         return '"Is it peeking?" is open, so swaps only show what they would send. Press P to go back.'
     if holdup and (show.stuck or not (game.on_show and holdup.is_ordinary)):
@@ -106,7 +134,9 @@ def mistake(round_: Revealed, show: ShowState) -> str:
     message = f"It was {spoken(round_.card)}, not {spoken(answer.trick.hidden)}."
     if not was_read_backwards(round_, show.setup.method):
         return message
-    if answer.typed:
+    if show.setup.is_one_by_one:
+        remedy = "the cards were shown last to first"
+    elif answer.typed:
         remedy = "it was entered backwards"
     elif direction.basis is Basis.DOUBTED:
         remedy = "next time I will ask which card is first"

@@ -15,7 +15,7 @@ from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesErr
 from fifthcard.protocol.method import Diagnosis, Method, Trick, check_arguments, check_count, check_distinct
 from fifthcard.protocol.parsing import parse_cards
 from fifthcard.protocol.tasks import Page, Task
-from fifthcard.protocol.teaching import Crib, Step, comparison_rule
+from fifthcard.protocol.teaching import Crib, Phrase, Step, comparison_rule
 
 _SIZES = (
     "The cheney method deals 5 cards from 52, 4 from 15 or 3 from 6: three cards send at most 6 steps, so a "
@@ -126,6 +126,11 @@ class Cheney(Clock, Method):
 
     def explanation(self, trick: Trick) -> list[Step]:
         return explanation(self, *self._row_and_hidden(trick))
+
+    def reading(self, trick: Trick) -> list[Step]:
+        *steps, count = super().reading(trick)
+        picture = count.picture | {"captions": [None, None]}
+        return [*steps, Step(count.view, Phrase("cheney.says", count.text.facts), picture)]
 
     def crib(self, numbered: bool) -> Crib:
         ascending = [Card(2, self.suits[0]), Card(5, self.suits[0]), Card(9, self.suits[0])]

@@ -1,12 +1,12 @@
 """What the tracker knows of a table at one moment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
 
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import Place
-from fifthcard.vision.table import Reading
+from fifthcard.vision.table import Reading, Table
 
 
 class TrackedCard(NamedTuple):
@@ -60,6 +60,8 @@ class TrackedTable:
     """A card that was first seen by then may have been laid before the picture began."""
     stirred: bool = False
     """Whether this reading showed something that only more readings can confirm."""
+    read: Table = field(default_factory=Table)
+    """That reading alone."""
 
     @property
     def placements(self) -> frozenset[int]:

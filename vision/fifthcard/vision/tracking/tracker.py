@@ -85,6 +85,7 @@ class Tracker:
             self._absences.awaited,
             self._absences.found_until,
             self._backs.in_question or any(track.in_question for track in self._tracks),
+            table,
         )
 
     def _follow_camera(self, known: dict[Track, Reading], at: float) -> bool:

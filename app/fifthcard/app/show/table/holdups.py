@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.reading.verdict import decode_row
+from fifthcard.app.show.table.count import Count
 from fifthcard.app.show.table.leftovers import InPlay
 from fifthcard.app.show.table.places import cluster_round, is_a_row, names
-from fifthcard.protocol import AnyCard, Refusal, RefusedError
+from fifthcard.protocol import AnyCard, Joker, Refusal, RefusedError
+from fifthcard.protocol.cards import spoken
 from fifthcard.vision.table import Doubt, Reading
 from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
 
@@ -34,12 +38,16 @@ _REMEDIES: dict[str, str] = {
 @dataclass(frozen=True)
 class Holdup:
     cause: str
-    """A refusal's code, a card's doubt, "hands", "hidden", "moving", "leftover", "order" or "backwards"."""
+    """A refusal's code, a card's doubt, "hands", "hidden", "moving", "leftover", "order" or "backwards".
+
+    For cards that are shown one by one it may also be "again", "together" or "start-again".
+    """
     cards: tuple[TrackedCard, ...]
     refused: RefusedError | None = None
     """Set if it is to be refused, should the cards stay so."""
     about: tuple[AnyCard, ...] = ()
     """The leftovers that would complete the row, or the order that is at fault."""
+    has_cue_card: bool = False
 
     @property
     def remedy(self) -> str:
@@ -65,6 +73,44 @@ def unsettled(cards: Sequence[TrackedCard]) -> Holdup:
 def refused(cards: Sequence[TrackedCard], in_order: Sequence[Reading], why: RefusedError) -> Holdup:
     doubts = (each.doubt for each in in_order if each.doubt and why.refusal is Refusal.DOUBTFUL_CARD)
     return Holdup(next(doubts, why.refusal), tuple(cards), why)
+
+
+def of_count(count: Count, setup: Setup) -> Holdup | None:
+    """What stops the cards that are shown one by one."""
+
+    def stopped(cause: str, message: str, refusal: Refusal = Refusal.DOUBTFUL_CARD) -> Holdup:
+        return Holdup(cause, (), RefusedError(refusal, message), count.cards)
+
+    if Joker.EITHER in count.cards:
+        return stopped(
+            Refusal.JOKER, "That is a joker. Press Backspace, and show another card.", Refusal.JOKER
+        )
+    if count.is_finished(setup):
+        try:
+            decode_row(count.cards, setup.method)
+        except RefusedError as why:
+            return Holdup(why.refusal, (), why, count.cards)
+    if count.is_lost:
+        first = f"{spoken(count.cards[0])} again" if count.cards else "the first card until it is counted"
+        return stopped(
+            "start-again",
+            f"A card was not read, and I cannot tell if the next was the same. Show {first}, and go on from "
+            "there. Or press Backspace, and show the missed card again.",
+        )
+    if count.together:
+        return stopped("together", "Several cards are in view. Take them away, and show one at a time.")
+    if count.missed and count.missed[0].was_read:
+        owed = " or ".join(map(spoken, sorted(count.missed[0].cards, key=str)))
+        return stopped(
+            "again", f"A card was not counted. Show {owed} by itself, or press Backspace to leave it out."
+        )
+    if count.missed or count.is_unread:
+        return stopped(
+            "again",
+            "A card may have gone unread. Show it again, flat, still and well lit. "
+            "If there was none, press Backspace.",
+        )
+    return None
 
 
 def _in_fragments(cards: Sequence[TrackedCard], fragments: Sequence[TrackedCard]) -> Holdup:

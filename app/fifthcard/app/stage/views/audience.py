@@ -1,19 +1,20 @@
 """What the audience is shown, in the words of the act. It is never given an answer before its time."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from fifthcard.app.act.act import Act
-from fifthcard.app.show.round import Advised, AskingWhichEnd, Laid, Named, Peeked, Revealed, Typed, is_right
+from fifthcard.app.show.round import Advised, AskingWhichEnd, Laid, Named, Revealed, Typed, is_right
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.table.places import names
 from fifthcard.app.stage.state import Lesson, StageState
-from fifthcard.protocol import AnyCard, Trick
-from fifthcard.protocol.cards import sentence, spelt, with_suit_signs
+from fifthcard.protocol import AnyCard, Card, Trick, parse_card
+from fifthcard.protocol.cards import sentence, spelt
 from fifthcard.protocol.teaching import ALL_VIEWS, phrase
 
 View = dict[str, Any]
+MOST_PICTURED = 124
 
 
 class Scene(NamedTuple):
@@ -23,6 +24,8 @@ class Scene(NamedTuple):
     row: tuple[AnyCard, ...] = ()
     told: Trick | None = None
     """The trick whose hidden card is to be seen."""
+    remaining: tuple[AnyCard, ...] = ()
+    """In a build-up, the cards that it may still be."""
 
 
 def _typeset(words: str) -> str:
@@ -31,7 +34,10 @@ def _typeset(words: str) -> str:
 
 
 def _laying(show: ShowState) -> Scene:
-    laid, slots = names(show.row), show.setup.method.row_length
+    laid, slots = (
+        show.game.count.cards if show.setup.is_one_by_one else names(show.row),
+        show.setup.method.row_length,
+    )
     if not 0 < len(laid) <= slots:
         return Scene("invite", "show.invitation")
     return (
@@ -45,6 +51,10 @@ def scene_of(show: ShowState, one_screen: bool = False) -> Scene:
     """With `one_screen` there is no other page on which to ask which end is first."""
     round_, tried = show.round, show.game.experiment
     match round_:
+        case _ if show.mishap and not show.game.is_experimenting:
+            # What has been counted stays in view, so that the assistant knows which card is wanted.
+            goes_on = show.mishap in ("again", "together") and show.game.count.cards
+            return Scene("asking" if goes_on else "mishap", f"mishaps.{show.mishap}", goes_on or ())
         case Named(answer) | Revealed(answer):
             told = show.game.sent_by(tried) if tried else answer.trick
             if told is None:
@@ -63,13 +73,11 @@ def scene_of(show: ShowState, one_screen: bool = False) -> Scene:
             return Scene("laid", "swapped.laid", answer.trick.row)
         case _ if show.setup.play == "assistant":
             return Scene("invite", "swapped.invitation")
-        case Peeked():
-            return Scene("invite", "show.invitation")
     return _laying(show)
 
 
 def _lesson_view(lesson: Lesson, act: Act) -> View:
-    step = act.step(lesson.steps[lesson.place], with_suit_signs)
+    step = act.step(lesson.steps[lesson.place], act.spelt)
     line = "lesson.example-step" if lesson.is_example else "lesson.step"
     return step | {
         "kind": "how",
@@ -85,6 +93,7 @@ def _words(scene: Scene, stage: StageState) -> dict[str, str]:
     act, length, headline = stage.act, setup.method.row_length, scene.headline
     coin = phrase(f"coin.{told.coin}") if told and told.coin else None
     words: dict[str, str] = {
+        **{line: act.say(line) for line in act.lines if line.startswith("page.")},
         "title": act.say("show.title"),
         "begin": act.say("show.begin"),
         "headline": act.say(headline, hand=phrase(f"counts.{length + 1}"), row=phrase(f"counts.{length}")),
@@ -106,23 +115,54 @@ def _words(scene: Scene, stage: StageState) -> dict[str, str]:
     return {place: _typeset(text) for place, text in words.items()}
 
 
-def _cards_in_view(scene: Scene, lesson: Lesson | None) -> Iterable[AnyCard]:
-    yield from scene.row
-    for trick in filter(None, (scene.told, lesson.trick if lesson else None)):
-        yield from (*trick.row, trick.hidden)
+def _cards_in(picture: object) -> Iterator[object]:
+    match picture:
+        case dict():
+            yield from (
+                *picture.get("cards", ()),
+                *(picture[end] for end in ("from", "to") if end in picture),
+            )
+            yield from (card for part in picture.values() for card in _cards_in(part))
+        case list():
+            yield from (card for part in picture for card in _cards_in(part))
+
+
+def _names(scene: Scene, deck: list[AnyCard], lesson: Lesson | None, act: Act) -> dict[str, str]:
+    """Of the cards in view, and no others."""
+    pictured = _cards_in(lesson.steps[lesson.place].picture) if lesson else ()
+    cards = [
+        *scene.row,
+        *deck,
+        *([scene.told.hidden] if scene.told else ()),
+        *(parse_card(str(card)) for card in pictured),
+    ]
+    return {str(card): act.name_of(card) for card in cards}
 
 
 def _scene_on(stage: StageState) -> Scene:
     if stage.is_paused:
         # An act is tried out on the audience's page as it is reworded.
         return Scene("invite", "show.invitation" if stage.step == "act" else "show.paused")
-    return scene_of(stage.presented, stage.one_screen)
+    if (build_up := stage.presentation.build_up) is None:
+        return scene_of(stage.presented, stage.one_screen)
+    if clue := build_up.clue:
+        return Scene("build-up", clue.line, build_up.trick.row, remaining=clue.remaining)
+    return Scene("named", "show.lead-in", build_up.trick.row, build_up.trick)
+
+
+def _deck_in_view(scene: Scene, show: ShowState) -> list[AnyCard]:
+    deck = show.setup.deck if scene.remaining and len(show.setup.deck) <= MOST_PICTURED else ()
+    return sorted(
+        deck, key=lambda card: ("SCHD".index(card.suit), card.rank) if isinstance(card, Card) else (4, 0)
+    )
 
 
 def audience_view(stage: StageState) -> View:
     show, lesson = stage.presented, stage.presentation.lesson
     scene, act = _scene_on(stage), stage.act
-    peek = {"kind": "peek", "may_swap": show.game.is_experimenting} if stage.panel else None
+    deck = _deck_in_view(scene, show)
+    may_swap = show.game.is_experimenting and not show.setup.is_one_by_one
+    peek = {"kind": "peek", "may_swap": may_swap} if stage.panel else None
     return {
         "mode": stage.mode,
         "scene": scene.name,
@@ -130,7 +170,12 @@ def audience_view(stage: StageState) -> View:
         "cards": [spelt(card) for card in scene.row],
         "hidden": spelt(scene.told.hidden) if scene.told else None,
         "words": _words(scene, stage),
-        "names": {str(card): act.name_of(card) for card in _cards_in_view(scene, lesson)},
+        "names": _names(scene, deck, lesson, act),
+        "signs": act.signs,
+        "builds_up": bool(show.setup.build_up),
+        "deck": [(spelt(card), card in scene.remaining) for card in deck],
+        "one_by_one": show.setup.is_one_by_one,
+        "blackout": stage.is_blacked_out,
         "language": act.language,
         "colours": {name: act.say(f"colours.{name}") for name in ("curtain", "backdrop", "accent", "text")},
         "edition": act.edition,

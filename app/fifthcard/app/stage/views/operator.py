@@ -88,11 +88,15 @@ def _repair(show: ShowState) -> View | None:
 def _check_view(check: CheckState, show: ShowState) -> View:
     return {
         "row": [spelt(card) for card in check.row],
+        "in_turn": check.in_turn,
         "wants_back": check.wants_back,
         "passed": check.has_passed,
         "advice": check.advice,
-        "seen": with_suit_signs(listed(names(show.faces))),
-        "findings": [asdict(finding) for finding in (check.findings if check.start else check.conditions)],
+        "seen": with_suit_signs(listed(check.read if check.in_turn else names(show.faces))),
+        "findings": [
+            asdict(finding)
+            for finding in (check.findings if check.start or check.is_complete else check.conditions)
+        ],
         "deal": check.deal and check.deal.finding.message,
     }
 
@@ -103,12 +107,14 @@ def _row_and_answer(stage: StageState) -> tuple[Sequence[AnyCard | None], str]:
         case _ if offered := show.offered:
             return offered.row, "" if stage.holds_answers_back else offered.message
         case Named(answer) | Revealed(answer):
-            return answer.trick.row, answer.trick.message
+            is_secret = stage.one_screen and stage.presentation.is_building_up
+            return answer.trick.row, "" if is_secret else answer.trick.message
         case Advised(trick):
             return (*trick.row, trick.hidden), f"Hide {spoken(trick.hidden)}"
         case Laid(answer):
             return answer.trick.row, ""
-    seen = [each.reading.card for each in show.row if each.in_view]
+    in_view = [each.reading.card for each in show.row if each.in_view]
+    seen = show.game.count.cards if show.setup.is_one_by_one else in_view
     return [*seen, *[None] * show.setup.cards_awaited][: show.setup.cards_awaited], ""
 
 
@@ -118,6 +124,12 @@ def _waiting_for(stage: StageState) -> str:
         return (
             f'"How does it work?" is open, at step {lesson.place + 1} of {len(lesson.steps)}. '
             "Space turns the page, and H closes it."
+        )
+    if stage.presentation.is_building_up:
+        return (
+            "Press Space for each step of the build-up."
+            if show.setup.build_up == "cue"
+            else "Building up to the card."
         )
     if isinstance(show.round, Waiting) and (show.camera_fault or not stage.playing):
         return "Press E to enter the cards by hand, or see to the camera."
@@ -131,7 +143,9 @@ def _round_view(stage: StageState) -> View:
         "phase": "paused" if stage.is_paused else _PHASES[type(round_)],
         "waiting_for": _waiting_for(stage),
         "ends": list(map(spelt, round_.row.ends if isinstance(round_, AskingWhichEnd) else ())),
-        "stuck": show.stuck,
+        "stuck": show.stuck or show.mishap is not None,
+        "mishap": show.mishap and stage.act.say(f"mishaps.{show.mishap}"),
+        "building_up": stage.presentation.is_building_up,
         "row": [None if card is None else spelt(card) for card in row],
         "answer": answer,
         "may_celebrate": show.game.to_reveal is not None,
@@ -174,6 +188,9 @@ def operator_view(stage: StageState) -> View:
         "edition": stage.act.edition,
         "cue": setup.cue,
         "offers_cue_card": stage.offers_cue_card,
+        "one_by_one": setup.is_one_by_one,
+        "build_up": setup.build_up,
+        "blackout": stage.is_blacked_out,
         "hints": setup.hints,
         "one_screen": stage.one_screen,
         "prepared": stage.prepared,

@@ -11,7 +11,7 @@ from fifthcard.app.act.act import Act, ActError
 from fifthcard.app.act.loading import LANGUAGES, SHIPPED, shipped_act
 from fifthcard.app.act.sounds import as_wav
 from fifthcard.app.config.options import Options
-from fifthcard.app.speech.lines import script
+from fifthcard.app.speech.lines import FANFARE, script
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.requests import ChooseAct
 from fifthcard.app.store.act_editing import acts_folder, delete, is_in_acts_folder, keep_clip, rename, reword
@@ -39,7 +39,7 @@ def _act_view(act: Act) -> dict[str, Any]:
         "lines": dict(act.lines),
         "clips": [
             {"name": name, "words": words, "own": not act.clips[name].is_relative_to(SHIPPED)}
-            for name, words in script(act).items()
+            for name, words in (script(act) | {FANFARE: "(the fanfare)"}).items()
         ],
     }
 
@@ -66,7 +66,7 @@ class ActRoutes:
         router.add_patch("/act", self._changing(self._rename))
         router.add_delete("/act", self._changing(self._delete))
         router.add_put("/act/{line}", self._changing(self._reword))
-        router.add_get(r"/voice/{clip:[^./]+}{suffix:(\.mp3)?}", self._clip)
+        router.add_get("/voice/{clip}", self._clip)
         for method in ("PUT", "DELETE"):
             router.add_route(method, "/voice/{clip}", self._changing(self._record))
 

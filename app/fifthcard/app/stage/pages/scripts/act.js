@@ -12,6 +12,28 @@ const MAIN_LINES = {
   "show.lead-in": "Lead-in",
   "show.celebration": "Celebration",
 };
+const BUILD_UP_LINES = {
+  "build-up.black": "Black",
+  "build-up.red": "Red",
+  "build-up.C": "Clubs",
+  "build-up.D": "Diamonds",
+  "build-up.H": "Hearts",
+  "build-up.S": "Spades",
+  "build-up.odd": "An odd number",
+  "build-up.even": "An even number",
+  "build-up.low": "A low number",
+  "build-up.high": "A high number",
+};
+const MISHAP_LINES = {
+  "mishaps.wrong-card": "The fifth card is another",
+  "mishaps.impossible": "The row sends no card",
+  "mishaps.joker": "A joker",
+  "mishaps.too-many": "Five cards face up",
+  "mishaps.unclear": "Cued, but it cannot read",
+  "mishaps.again": "One by one: a card was missed",
+  "mishaps.together": "One by one: several at once",
+  "mishaps.start-again": "One by one: it has lost count",
+};
 const NAME_LINES = {
   "cards.name": "How names are made",
   "suits.C": "Clubs",
@@ -19,6 +41,7 @@ const NAME_LINES = {
   "suits.H": "Hearts",
   "suits.S": "Spades",
   ...Object.fromEntries("A 2 3 4 5 6 7 8 9 10 J Q K".split(" ").map((rank) => [`ranks.${rank}`, rank])),
+  ...Object.fromEntries(["J", "Q", "K"].map((rank) => [`signs.${rank}`, `The letter for ${rank}`])),
 };
 const COLOURS = { "colours.curtain": "Curtain", "colours.backdrop": "Backdrop", "colours.accent": "Headings", "colours.text": "Text" };
 
@@ -85,7 +108,7 @@ export function followAct(state) {
 }
 
 export function startAct() {
-  for (const [id, lines] of Object.entries({ "act-lines": MAIN_LINES, "act-names": NAME_LINES, "act-colours": COLOURS })) {
+  for (const [id, lines] of Object.entries({ "act-lines": MAIN_LINES, "act-build-up": BUILD_UP_LINES, "act-mishaps": MISHAP_LINES, "act-names": NAME_LINES, "act-colours": COLOURS })) {
     byId(id).replaceChildren(...Object.entries(lines).map(field));
   }
   byId("act-choice").onchange = byId("act-reload").onclick = () => choose(byId("act-choice").value);

@@ -1,6 +1,6 @@
 import { stayAwake } from "./awake.js";
 import { lendCamera } from "./camera.js";
-import { badge, captioned, face, nameOf, useNames } from "./cards.js";
+import { badge, captioned, face, nameOf, preloadDeck, useAct } from "./cards.js";
 import { diagram } from "./diagrams.js";
 import { byId, element, redraw, setText } from "./dom.js";
 import { fontIsReady, setFitted } from "./fitting.js";
@@ -17,15 +17,17 @@ let reconnected = true;
 let beat = null;
 let online = false;
 let pausedTimer;
+let deckPictures = null;
 
-function drawAct({ language, colours, words, names }) {
+function drawAct({ language, colours, words, names, signs }) {
   document.documentElement.lang = language;
   document.title = words.title;
   for (const [name, colour] of Object.entries(colours)) document.body.style.setProperty(`--${name}`, colour);
   for (const node of document.querySelectorAll("[data-words]")) setFitted(node, words[node.dataset.words]);
   byId("row").setAttribute("aria-label", words.table);
   byId("lesson").setAttribute("aria-label", words.lesson);
-  useNames(names);
+  byId("controls").setAttribute("aria-label", words["page.controls"]);
+  useAct(names, signs);
 }
 
 function drawRow({ cards, slots, edition }) {
@@ -36,18 +38,28 @@ function drawRow({ cards, slots, edition }) {
   [...row.children].forEach((slot, place) => redraw(slot, [cards[place], edition], ([card]) => card != null && captioned(card)));
 }
 
-function drawLesson(panel) {
+/** The whole deck is dealt once, so that the cards which are ruled out can be seen to go. */
+function drawDeck({ deck, edition }) {
+  const node = byId("deck");
+  redraw(node, [deck.map(([card]) => card), edition], () => deck.map(([card]) => element("div", {}, face(card))));
+  node.getBoundingClientRect();
+  deck.forEach(([, mayBe], place) => node.children[place].classList.toggle("out", !mayBe));
+  node.style.setProperty("--root", Math.sqrt(deck.filter(([, mayBe]) => mayBe).length || 52));
+}
+
+function drawLesson(panel, edition) {
   for (const tab of byId("views").children) tab.toggleAttribute("aria-current", tab.dataset.words === panel.view);
   setFitted(byId("lesson-title"), panel.title);
   setFitted(byId("lesson-text"), panel.text);
   setText(byId("lesson-place"), panel.place);
-  redraw(byId("lesson-picture"), panel.picture, diagram);
+  redraw(byId("lesson-picture"), [panel.picture, edition], () => diagram(panel.picture));
 }
 
 function drawPeek({ cards, hidden, panel, edition }) {
   // Before the card is named, a swap would change the real answer.
   byId("peek-invitation").hidden = !panel.may_swap;
   const nothing = panel.may_swap && element("span", { class: "nothing", "aria-hidden": "true" }, "?");
+  redraw(byId("peek-cards"), [cards, edition], () => cards.map(face));
   redraw(byId("peek-row"), [cards, edition], () => cards.map(badge));
   redraw(byId("peek-answer"), [hidden, panel.may_swap, edition], () => (hidden == null ? nothing : captioned(hidden)));
 }
@@ -61,18 +73,25 @@ function draw() {
   drawAct(state);
   setFitted(byId("headline"), headline);
   drawRow(state);
+  drawDeck(state);
   redraw(byId("hidden-face"), [hidden, edition], () => hidden != null && face(hidden));
   redraw(byId("hide-badge"), [scene === "advice" && hidden, edition], () => scene === "advice" && badge(hidden));
   byId("hidden-face").setAttribute("aria-hidden", !told && scene !== "advice");
   setFitted(byId("name"), told ? words.name : "");
   setText(byId("narration"), `${headline} ${told ? words.answer : state.cards.map(nameOf).join(", ")}`);
-  if (state.panel?.kind === "how") drawLesson(state.panel);
+  if (state.panel?.kind === "how") drawLesson(state.panel, edition);
   if (state.panel?.kind === "peek") drawPeek(state);
   byId("mute").setAttribute("aria-pressed", state.muted);
+  byId("black-out").setAttribute("aria-pressed", state.blackout);
+  byId("blackout").hidden = !state.blackout;
+  byId("demo").hidden = state.mode !== "demo";
+  byId("take-back").hidden = !state.one_by_one;
+  byId("reverse").hidden = state.one_by_one;
 }
 
 function receive(next) {
   useEdition(next.edition);
+  if (next.builds_up) deckPictures ??= preloadDeck();
   const isAnotherShow = next.mode !== state?.mode;
   if (isAnotherShow) byId("paused").hidden = true;
   // A page that has only just connected shows what is, without performing it again.
@@ -83,7 +102,7 @@ function receive(next) {
       draw();
     }, suspenseMs());
   }
-  if (next.hidden == null || isAnotherShow) beat = clearTimeout(beat);
+  if (next.hidden == null || next.scene === "celebrate" || isAnotherShow) beat = clearTimeout(beat);
   if (next.muted || isAnotherShow) hush();
   state = next;
   reconnected = false;
@@ -91,8 +110,8 @@ function receive(next) {
 }
 
 /** Only in answer to a key or a click, so the audience is not told unless someone is at the controls. */
-function tellPaused({ message }) {
-  setText(byId("paused-words"), message);
+function tellPaused() {
+  if (state?.mode === "performance") return;
   byId("paused").hidden = false;
   clearTimeout(pausedTimer);
   pausedTimer = setTimeout(() => (byId("paused").hidden = true), 6000);
@@ -129,7 +148,7 @@ function openTheHouse() {
   // After a reload the show is in view at once, and the next click or key brings the sound back.
   document.body.dataset.begun = isFramed ? "yes" : sessionStorage.begun ? "silently" : "no";
   if (document.body.dataset.begun === "silently") resumeSound(soundStarted);
-  const toOperator = () => online && swapPages("/operator");
+  const toOperator = () => online && swapPages("/operator", state?.words["page.operator"]);
   const keys = { ...showKeys(send), f: toggleFullScreen, o: toOperator };
   // This comes before `begin`, so that the key which raises the curtain does nothing else.
   listenForCommands(send, () => (document.body.dataset.begun === "no" ? { o: toOperator } : keys));
@@ -159,7 +178,7 @@ document.documentElement.classList.toggle("overlay", isOverlay);
 if (!isOverlay) openTheHouse();
 fontIsReady.then(() => state && draw());
 
-for (let number = 0; number < 70; number += 1) {
+for (let number = 0; number < 110; number += 1) {
   const fleck = byId("confetti").appendChild(element("i"));
   for (const name of ["--x", "--delay", "--spin"]) fleck.style.setProperty(name, Math.random());
 }

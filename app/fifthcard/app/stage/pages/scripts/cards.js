@@ -14,11 +14,14 @@ const rankOf = (card) => card.slice(0, -1);
 const signOf = (card) => (card in JOKERS ? "★" : String(card));
 
 let actsNames = {};
+let actsSigns = {};
 
-/** The audience's page calls cards what its act calls them. */
-export function useNames(names) {
-  actsNames = names;
+/** The audience's page calls cards what its act calls them, and gives court cards the act's letters. */
+export function useAct(names, signs) {
+  [actsNames, actsSigns] = [names, signs];
 }
+
+export const letterOf = (rank) => actsSigns[rank] ?? rank;
 
 export function nameOf(card) {
   if (card in actsNames) return actsNames[card];
@@ -30,13 +33,24 @@ export function nameOf(card) {
 export function badge(card) {
   const suit = suitOf(card);
   const pip = suit && shape("svg", { viewBox: "0 0 100 100" }, shape("path", { d: SUITS[suit][1] }));
-  return element("span", { class: `badge suit-${suit} joker-${card}`, role: "img", "aria-label": nameOf(card) }, suit ? rankOf(card) : signOf(card), pip);
+  return element("span", { class: `badge suit-${suit} joker-${card}`, role: "img", "aria-label": nameOf(card) }, suit ? letterOf(rankOf(card)) : signOf(card), pip);
+}
+
+function printed(card) {
+  const picture = element("img", { class: "card", src: `/cards/${card}.svg`, alt: nameOf(card), draggable: "false" });
+  const letter = suitOf(card) && letterOf(rankOf(card));
+  if (!letter || letter === rankOf(card)) return picture;
+  const corner = () => element("i", { "aria-hidden": "true" }, letter);
+  return element("span", { class: `relettered suit-${suitOf(card)}` }, picture, corner(), corner());
 }
 
 export function face(card) {
-  if (suitOf(card)) return element("img", { class: "card", src: `/cards/${card}.svg`, alt: nameOf(card), draggable: "false" });
-  return element("span", { class: `card plain joker-${card}`, role: "img", "aria-label": nameOf(card) }, element("span", {}, signOf(card)));
+  if (suitOf(card) || card in JOKERS) return printed(card);
+  return element("span", { class: "card plain", role: "img", "aria-label": nameOf(card) }, element("span", {}, String(card)));
 }
+
+/** So that a build-up can show the whole deck at once. The pictures are kept, or the browser may drop them. */
+export const preloadDeck = () => "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ").flatMap((rank) => Object.keys(SUITS).map((suit) => face(rank + suit)));
 
 export function captioned(card, caption, marked = false) {
   const words = element("figcaption", {}, badge(card), caption != null && element("small", {}, String(caption)));

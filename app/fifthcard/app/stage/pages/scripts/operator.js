@@ -15,7 +15,7 @@ import { drawSetup, startSetup } from "./setup.js";
 import { drawViewfinder, startViewfinder } from "./viewfinder.js";
 import { canSpeak, hush, say, startSound, useEdition } from "./voice.js";
 
-const PHASES = { waiting: "Waiting for cards", ready: "Ready", "which-end": "Which card is first?", announced: "Named", advised: "Showing how to lay them", laid: "Laid", revealed: "Turned up", peeked: "It has peeked", blind: "No picture", explaining: "Explaining", paused: "Paused" };
+const PHASES = { waiting: "Waiting for cards", ready: "Ready", "which-end": "Which card is first?", announced: "Named", advised: "Showing how to lay them", laid: "Laid", revealed: "Turned up", peeked: "It has peeked", blind: "No picture", explaining: "Explaining", "building-up": "Building up", paused: "Paused" };
 const MODES = {
   demo: ["Demo: this is a recording, and it is not counted.", "Stop the demo"],
   "set-up": ["Set-up: the show is paused, so nothing is named or counted.", "Go to the show"],
@@ -77,18 +77,23 @@ function endButton(card, place) {
 function drawRound() {
   const slotButton = (card, place) => element("button", { title: `Correct card ${place + 1}`, onclick: () => enterCards(place) }, card == null ? "?" : badge(card));
   document.body.dataset.play = state.play;
+  document.body.classList.toggle("one-by-one", state.one_by_one);
   const blind = state.phase === "waiting" && (state.camera_fault || !state.playing);
-  const phase = state.panel === "how" && !state.ends.length ? "explaining" : blind ? "blind" : state.phase;
+  const phase = state.panel === "how" && !state.ends.length ? "explaining" : state.building_up ? "building-up" : blind ? "blind" : state.phase;
   document.body.dataset.phase = phase;
   byId("status").classList.toggle("stuck", state.stuck);
   setText(byId("phase"), PHASES[phase]);
   setText(byId("waiting-for"), state.waiting_for);
-  setText(byId("cue-words"), phase === "explaining" ? "Next page" : state.play === "assistant" ? "Go on" : "Name the card");
+  setText(byId("audience-hears"), state.mishap ? `The audience is told: "${state.mishap}"` : "");
+  const stepping = { explaining: "Next page", "building-up": "Next step" }[phase];
+  setText(byId("cue-words"), stepping ?? (state.play === "assistant" ? "Go on" : "Name the card"));
+  byId("cue").hidden = state.one_by_one && !stepping && phase !== "ready";
+  byId("take-back").hidden = !state.one_by_one || !byId("cue").hidden;
   redraw(byId("ends"), state.ends, (ends) => ends.map(endButton));
   redraw(byId("slots"), state.row, (row) => row.map(slotButton));
   setText(byId("answer"), state.answer);
   redraw(byId("repair"), state.repair, (repair) => drawRepair(repair, state.rules, send));
-  byId("cue").disabled = state.ends.length > 0;
+  byId("cue").disabled = state.ends.length > 0 || (state.building_up && state.build_up !== "cue");
   byId("celebrate").disabled = !state.may_celebrate;
 }
 
@@ -106,13 +111,15 @@ function receive(next) {
   useEdition(state.edition);
   const { rounds, right, wrong } = state.tally;
   setText(byId("tally"), `Today: ${rounds} ${rounds === 1 ? "round" : "rounds"}, ${right} seen right, ${wrong} wrong`);
-  const start = state.start ? `The row starts at the ${state.start}${BASES[state.start_basis]}` : UNKNOWN_START;
+  const start = state.one_by_one ? "The cards are shown one by one" : state.start ? `The row starts at the ${state.start}${BASES[state.start_basis]}` : UNKNOWN_START;
   setText(byId("direction"), `${start}${state.mirrored ? "; the picture is mirrored" : ""}. ${SOUND[state.sound_from]}`);
   const blind = !state.playing || (state.camera_fault && !state.watched);
   setText(byId("problem"), blind ? withoutTheDemo(state.problem || state.camera_fault || "") : "");
   byId("no-source").hidden = !blind;
   byId("unprepared").hidden = state.prepared || state.mode === "demo" || blind;
   byId("muted").hidden = !state.muted;
+  byId("blacked-out").hidden = !state.blackout;
+  byId("black-out").setAttribute("aria-pressed", state.blackout);
   byId("no-sound").hidden = state.muted || state.sound_from !== null;
   const warnings = blind ? [] : [state.camera_fault, state.problem, ...state.warnings].filter(Boolean);
   redraw(byId("warnings"), warnings, () => warnings.map((warning) => element("li", {}, warning)));
@@ -143,7 +150,7 @@ const send = connect("/socket?role=operator", {
   },
 });
 
-const toAudience = () => byId("offline").hidden && swapPages("/");
+const toAudience = () => byId("offline").hidden && swapPages("/", "The audience's page");
 
 function liveKeys() {
   const { screen, mode } = document.body.dataset;

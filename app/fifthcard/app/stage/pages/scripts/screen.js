@@ -4,13 +4,13 @@ import { byId, element } from "./dom.js";
 export const isFramed = window !== top;
 export const showsOtherPage = () => Boolean(byId("other-page"));
 
-export function swapPages(address) {
+export function swapPages(address, title) {
   const frame = isFramed ? frameElement : byId("other-page");
   if (frame) {
     top.focus();
     frame.remove();
   } else {
-    document.body.append(element("iframe", { id: "other-page", src: address, title: "The other page", onload: ({ target }) => target.contentWindow.focus() }));
+    document.body.append(element("iframe", { id: "other-page", src: address, title, onload: ({ target }) => target.contentWindow.focus() }));
   }
 }
 

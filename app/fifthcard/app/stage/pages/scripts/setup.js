@@ -4,6 +4,17 @@ import { byId, element, redraw, setText } from "./dom.js";
 import { canSpeak, say } from "./voice.js";
 
 const TIMINGS = { "on-cue-card": "card", "on-cue": true, "by-itself": false };
+const ANSWERS = { "at-once": false, "built-up": true, "built-up-on-cue": "cue" };
+const IN_A_ROW = {
+  aiming: "Point the camera at the place where the cards will lie, from above if you can.",
+  "check-title": "Lay these cards",
+  "round-help": "Your assistant lays four of them by the trick's rule, and puts the fifth face down after them.",
+};
+const IN_TURN = {
+  aiming: "Point the camera at where your assistant will hold each card up. A laptop's own camera will do.",
+  "check-title": "Show these cards",
+  "round-help": "Your assistant keeps one hidden, and holds the others up in the order that the trick's rule gives, each until it appears on the screen.",
+};
 const SIGNS = { good: "✓ Good", poor: "! Poor", bad: "✕ Bad" };
 const LAY = "Sit where your assistant will. Lay them in a row from your left to your right";
 
@@ -27,8 +38,9 @@ function drawCameras({ page_cameras: inPage, webcams, camera, playing }, send) {
   byId("camera-done").classList.toggle("primary", Boolean(playing));
 }
 
-function outcomeOf({ passed, advice, seen }, playing) {
+function outcomeOf({ passed, advice, seen, in_turn: inTurn }, playing) {
   if (!playing) return ["No picture", "Go back and choose a camera."];
+  if (passed && inTurn && !advice) return ["✓ Good", "The light and your cards work."];
   if (passed) return ["✓ Good", advice ? `It could be better still. ${advice}` : "The light, the direction and your cards all work. You can pick them up."];
   if (advice) return ["One thing to do", advice];
   return ["Waiting for the cards", seen ? `So far I see ${seen}.` : "I see none yet."];
@@ -37,7 +49,7 @@ function outcomeOf({ passed, advice, seen }, playing) {
 function drawCheck(check, playing) {
   const back = element("img", { class: "card", src: "/cards/back.svg", alt: "any card, face down" });
   const [verdict, advice] = outcomeOf(check, playing);
-  setText(byId("check-request"), check.wants_back ? `${LAY}, and any fifth card face down after them.` : `${LAY}.`);
+  setText(byId("check-request"), check.in_turn ? "Hold them up to the camera, one at a time." : check.wants_back ? `${LAY}, and any fifth card face down after them.` : `${LAY}.`);
   redraw(byId("check-row"), [check.row, check.wants_back], () => [...check.row.map((card) => captioned(card)), check.wants_back && back]);
   setText(byId("verdict"), verdict);
   setText(byId("advice"), advice);
@@ -66,6 +78,11 @@ export function drawSetup(state, send) {
   if (document.activeElement !== byId("start")) byId("start").value = state.start_basis === "given" ? state.start : "auto";
   byId("start").disabled = !state.camera && !state.playing;
   for (const [id, cue] of Object.entries(TIMINGS)) byId(id).checked = state.cue === cue;
+  for (const [id, buildUp] of Object.entries(ANSWERS)) byId(id).checked = state.build_up === buildUp;
+  for (const [id, value] of Object.entries({ "build-up": state.build_up, "one-by-one": state.one_by_one })) {
+    if (document.activeElement !== byId(id)) byId(id).value = String(value);
+  }
+  for (const [id, words] of Object.entries(state.one_by_one ? IN_TURN : IN_A_ROW)) setText(byId(id), words);
   byId("offer").hidden = !state.offers_cue_card || state.play === "assistant" || state.mode === "demo" || Boolean(localStorage.choseNoCue);
   byId(state.one_screen ? "one-screen" : "two-screens").checked = true;
   const help = state.one_screen ? "The key O changes between this page and the audience's." : "Next, open the audience's page and drag it there.";
@@ -82,6 +99,8 @@ export function startSetup(send) {
     set("cue", cue);
   }
   for (const [id, cue] of Object.entries(TIMINGS)) byId(id).onchange = () => chooseCue(cue);
+  for (const [id, buildUp] of Object.entries(ANSWERS)) byId(id).onchange = () => set("build-up", buildUp);
+  for (const id of ["build-up", "one-by-one"]) byId(id).onchange = ({ target }) => set(id, target.value);
   byId("take-offer").onclick = () => chooseCue("card");
   byId("decline-offer").onclick = () => chooseCue(false);
   byId("hints").onchange = ({ target }) => set("hints", target.checked);

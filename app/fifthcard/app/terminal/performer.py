@@ -1,0 +1,61 @@
+"""Puts a show on the terminal and into the voice, and gives it the keys."""
+
+from queue import SimpleQueue
+
+from fifthcard.app.act.act import Act
+from fifthcard.app.show.commands import KEY_COMMANDS, NewRound, TakeBack
+from fifthcard.app.show.engine import Engine
+from fifthcard.app.show.events import ShowEvent
+from fifthcard.app.speech.build_up import BuildUp
+from fifthcard.app.speech.patter import Patter
+from fifthcard.app.speech.voice import Voice
+from fifthcard.app.terminal.screen import Screen
+from fifthcard.app.words.events import Event
+
+
+class Performer:
+    def __init__(
+        self, engine: Engine, act: Act, screen: Screen, voice: Voice | None, in_real_time: bool
+    ) -> None:
+        self._engine, self._act, self._screen, self._voice = engine, act, screen, voice
+        self._in_real_time = in_real_time
+        self._patter, self._keys = Patter(engine.state), SimpleQueue[str]()
+        self._told: BuildUp | None = None
+
+    def press(self, action: str) -> None:
+        """For another thread."""
+        self._keys.put(action)
+
+    def obey_keys(self) -> list[ShowEvent]:
+        happened: list[ShowEvent] = []
+        while not self._keys.empty():
+            key = KEY_COMMANDS[self._keys.get()]
+            if not self._patter.takes(key, self._engine.state):
+                happened += (news := self._engine.obey(key))
+                if news and isinstance(key, NewRound | TakeBack):
+                    self._patter.drop()
+        return happened
+
+    def present(self, events: list[Event]) -> None:
+        show = self._engine.state
+        self._patter.follow(events, show, self._act)
+        for event in events:
+            is_built_up = self._patter.build_up is not None and event.event == "announce"
+            self._screen.show(event, show, is_held_back=is_built_up)
+        self._tell()
+
+    def finish(self) -> None:
+        self._patter.finish(self._engine.state.at)
+        self._tell()
+
+    def _tell(self) -> None:
+        if (build_up := self._patter.build_up) and build_up is not self._told:
+            if build_up.clue:
+                self._screen.tell(self._act.say(build_up.clue.line))
+            else:
+                self._screen.name(build_up.trick, self._act.answer(build_up.trick))
+        self._told = build_up
+        for clips, after_a_beat in self._patter.take_speech():
+            if self._voice:
+                # A file replayed at speed gets ahead of the voice, which then says everything in turn.
+                self._voice.say(clips, interrupt=self._in_real_time and after_a_beat)

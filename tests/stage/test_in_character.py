@@ -1,0 +1,149 @@
+"""The audience's page itself, through every phase of a show and in each language."""
+
+import re
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+from fifthcard.app.act.act import BLANK
+from fifthcard.app.act.loading import shipped_act
+from fifthcard.app.act.sounds import seconds_of
+from pages import raise_curtain, scene
+from phone import sample, swapped, with_the_fifth
+
+# All that could be seen or read out, whether or not it is showing just now.
+ALL_WORDS = """() => [document.title, ...[...document.querySelectorAll("body *")].flatMap((node) => [
+  ...[...node.childNodes].filter((child) => child.nodeType === Node.TEXT_NODE).map((child) => child.data),
+  ...["alt", "title", "aria-label"].map((name) => node.getAttribute(name) ?? ""),
+])].join(" ")"""
+
+
+def words_in(text):
+    return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
+
+
+def press(hall, page, key, seconds=0.7):
+    """The key goes through the page and its socket, and then time passes."""
+    page.keyboard.press(key)
+    while hall.director._requests.empty():
+        page.wait_for_timeout(10)
+    return hall.wait(seconds)
+
+
+def phases(hall, page, act):
+    """Plays a show, and yields in each phase."""
+
+    def says(line, clip=None):
+        expect(page.locator("#headline")).to_have_text(act.say(line))
+        if clip:
+            seconds = seconds_of(act.clips[clip])
+            page.wait_for_function(f"() => heard.some((each) => Math.abs(each - {seconds}) < 0.08)")
+
+    def explains():
+        press(hall, page, "h", 0.1)
+        while panel := hall.audience["panel"]:
+            expect(page.locator("#lesson-place")).to_have_text(panel["place"])
+            yield
+            hall.ask("cue", 0.1)
+        hall.wait(2)
+
+    yield
+    hall.show("row", 1.3)
+    says("build-up.black", "build-up-black")
+    expect(page.locator("#deck > :not(.out)")).to_have_count(26)
+    yield
+    press(hall, page, "r")
+    press(hall, page, "PageDown")
+    says("build-up.S", "build-up-S")
+    expect(page.locator("#deck > :not(.out)")).to_have_count(13)
+    yield
+    press(hall, page, "PageDown")
+    scene(page, "named")
+    expect(page.locator("#hidden-face")).to_have_text(act.signs["Q"] * 2 if act.signs["Q"] != "Q" else "")
+    yield
+    press(hall, page, "p")
+    expect(page.locator("#seen")).to_be_visible()
+    yield
+    hall.ask("peek").show("five-cards")
+    says("show.celebration", "fanfare")
+    yield
+    yield from explains()
+
+    hall.ask("set", name="build-up", value=False).lay(swapped(sample("row")))
+    hall.show(with_the_fifth(swapped(sample("row"))), 2)
+    says("mishaps.wrong-card", "mishap-wrong-card")
+    expect(page.locator("#hidden")).to_be_hidden()
+    yield
+    yield from explains()
+    for mishap in ("joker", "impossible", "too-many"):
+        if mishap == "too-many":
+            hall.show(cv2.flip(sample("five-cards"), -1), 2)
+        else:
+            hall.lay(mishap, 3)
+        says(f"mishaps.{mishap}", f"mishap-{mishap}")
+        yield
+    for key, is_black in (("b", True), (".", False)):
+        press(hall, page, key)
+        expect(page.locator("#blackout")).to_be_visible(visible=is_black)
+
+    hall.show("bare-table").ask("set", name="play", value="assistant").wait(3.5).show("five-cards")
+    scene(page, "advice")
+    yield
+    hall.show("row", 4)
+    scene(page, "laid")
+    yield
+    hall.show("bare-table", 0.1).ask("set", name="play", value="magician")
+    hall.ask("set", name="method", value="berlekamp").ask("enter", row=["QH", "AD", "3S", "7C"])
+    yield from explains()
+
+    hall.ask("set", name="method", value="cheney").ask("set", name="one-by-one", value=True)
+    hall.show_in_turn("9S 4H")
+    expect(page.locator("#row img")).to_have_count(2)
+    yield
+    press(hall, page, "Backspace")
+    expect(page.locator("#row img")).to_have_count(1)
+    hall.show_in_turn("6C 4H 10D")
+    scene(page, "named")
+    yield
+
+    hall.ask("set-up-camera")
+    press(hall, page, "Space")
+    expect(page.locator("#paused")).to_be_visible()
+    yield
+    hall.ask("demo")
+    expect(page.locator("#demo")).to_be_visible()
+    yield
+
+
+@pytest.mark.parametrize("language", ["fr", "es"])
+def test_a_whole_show_has_no_word_that_is_not_its_acts(hall, visit, language):
+    act = shipped_act(language)
+    own = words_in(" ".join(BLANK.sub(" ", line) for line in act.lines.values()))
+    with hall.start("--language", language, "--build-up-on-cue").serving() as address:
+        curtain = visit(address)
+        expect(curtain.locator("#begin")).to_have_text(act.say("show.begin"))
+        assert (
+            curtain.locator("#overture").inner_text().split()
+            == " ".join(map(act.say, ("show.title", "show.begin", "page.operator"))).split()
+        )
+        curtain.close()
+        page = raise_curtain(visit, address)
+        for _ in phases(hall, page, act):
+            assert words_in(page.evaluate(ALL_WORDS)) <= own
+
+
+def test_the_overlay_keeps_to_the_lower_third(hall, visit):
+    with hall.start().show("row").serving() as address:
+        page = visit(address + "overlay")
+        page.set_viewport_size({"width": 1920, "height": 1080})
+        for key, shown in (
+            ("repeat", "#show"),
+            ("how", "#lesson"),
+            ("peek", "#peek"),
+            ("celebrate", "#show"),
+        ):
+            hall.ask(key)
+            expect(page.locator(shown)).to_be_visible()
+            assert page.locator(shown).bounding_box()["y"] >= 720
+        expect(page.locator("#rays")).to_be_hidden()
