@@ -225,6 +225,38 @@ def test_a_lone_other_card_is_a_wrong_reveal_and_no_part_of_the_next_round():
     assert named(stall.show_in_turn(NEXT_ROW)) == ["announce 2C"]
 
 
+@pytest.mark.parametrize("pause", [2, 5, 15])
+def test_a_wrong_fifth_card_is_no_part_of_a_round_that_follows_soon(pause):
+    stall = one_by_one()
+    stall.show_in_turn(ROW)
+    stall.hold_up("5D", 2, then=pause)
+    assert named(stall.show_in_turn(NEXT_ROW)) == ["announce 2C"]
+
+
+@pytest.mark.parametrize("is_shown_again", [False, True])
+@pytest.mark.parametrize("lost_by", ["a pause", "N"])
+def test_a_first_card_that_was_passed_over_leads_to_no_wrong_card(lost_by, is_shown_again):
+    stall = one_by_one()
+    stall.show_in_turn(ROW)
+    stall.lay("JC", 2, then=6 if lost_by == "a pause" else 1)
+    stall.press(NewRound() if lost_by == "N" else Cue())
+    stall.take("JC", then=6)
+    said = named(stall.show_in_turn("JC " * is_shown_again + "8D 10S 2H 2C"))
+    assert said == ["announce 2C", "reveal 2C"] * is_shown_again
+
+
+def test_a_card_that_is_being_raised_as_n_is_pressed_counts():
+    stall = one_by_one()
+    stall.put("9S")
+    assert stall.wait(0.3) + stall.press(NewRound()) + stall.wait(1) == ["clear", "count 9S"]
+
+
+def test_after_two_together_the_second_is_awaited_without_a_word():
+    stall = one_by_one()
+    stall.hold_up("9S 6C")
+    assert (stall.show_in_turn("9S"), stall.state.mishap) == (["count 9S"], None)
+
+
 @pytest.mark.parametrize("pause", [0, 30])
 def test_the_next_round_may_begin_with_no_reveal(pause):
     stall = one_by_one()

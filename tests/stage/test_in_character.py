@@ -1,6 +1,7 @@
 """The audience's page itself, through every phase of a show and in each language."""
 
 import re
+import time
 
 import cv2
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from fifthcard.app.act.act import BLANK
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.act.sounds import seconds_of
+from helpers import PATIENCE_S
 from pages import raise_curtain, scene
 from phone import sample, swapped, with_the_fifth
 
@@ -26,7 +28,9 @@ def words_in(text):
 def press(hall, page, key, seconds=0.7):
     """The key goes through the page and its socket, and then time passes."""
     page.keyboard.press(key)
+    deadline = time.monotonic() + PATIENCE_S
     while hall.director._requests.empty():
+        assert time.monotonic() < deadline, f"{key} sent nothing"
         page.wait_for_timeout(10)
     return hall.wait(seconds)
 
@@ -147,3 +151,11 @@ def test_the_overlay_keeps_to_the_lower_third(hall, visit):
             expect(page.locator(shown)).to_be_visible()
             assert page.locator(shown).bounding_box()["y"] >= 720
         expect(page.locator("#rays")).to_be_hidden()
+
+
+def test_a_list_that_has_kept_the_focus_does_not_swallow_the_cue(hall, visit):
+    with hall.start("--cue").ask("perform").show("row").serving() as address:
+        operator = visit(address + "operator")
+        operator.locator("#show-more summary").click()
+        operator.locator("#build-up").focus()
+        assert press(hall, operator, "Space").heard == ["QS"]

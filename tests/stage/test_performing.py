@@ -25,7 +25,7 @@ def test_a_build_up_narrows_down_by_itself_and_tells_no_more_than_it_has_said(ha
         False,
         (1, 0, 0),
     )
-    hall.ask("cue").ask("how").ask("peek").wait(1)
+    hall.ask("cue").ask("how").ask("peek", 0.3).ask("celebrate", 0.4).wait(1)
     assert ({card[-1] for card in may_be(hall)}, hall.audience["panel"]) == ({"S"}, None)
     hall.wait(3)
     assert (hall.audience["scene"], hall.audience["hidden"], hall.heard) == ("named", "QS", BUILT_UP)
@@ -77,6 +77,7 @@ def test_a_wrong_fifth_card_takes_the_wrong_answer_off_the_screen(hall):
         None,
         ["10S", "mishap-wrong-card"],
     )
+    assert hall.ask("repeat").heard[2:] == ["mishap-wrong-card"]
     assert "It was the queen of spades, not the ten" in hall.operator["waiting_for"]
 
 

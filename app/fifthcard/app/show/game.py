@@ -128,7 +128,7 @@ def dismissed(game: Game, cards: Set[AnyCard] = frozenset()) -> Outcome:
     """The operator ends the round. Its cards, and any others given, become leftovers."""
     own = cards | (cards_of(game.on_show) if game.on_show else frozenset())
     seen = game.seen.leaving(game.seen.tracked(own))
-    game = replace(game.moved_to(Waiting()), seen=seen, count=game.count.afresh())
+    game = replace(game.moved_to(Waiting()), seen=seen, count=game.count.restarted())
     return replace(game, dismissed=True, experiment=None, cue_waits_until=-inf), [events.Clear()]
 
 
@@ -167,7 +167,11 @@ def revealed(game: Game, round_: Answered, card: AnyCard, *, seen: bool = True) 
     """If it is not `seen`, the operator has vouched for it."""
     answer = replace(round_.answer, cards=frozenset([card])) if seen and not game.on_show else round_.answer
     shown = Revealed(answer, card, -inf if seen else game.seen.at + CELEBRATION_S)
-    count = game.count.closed(cards_of(shown), awaits_reveal=False)
+    count = (
+        game.count.closed(cards_of(shown), awaits_reveal=False)
+        if shown.is_right
+        else game.count.without_lone()
+    )
     return replace(game.moved_to(shown), count=count, experiment=None), [events.Reveal(shown)]
 
 

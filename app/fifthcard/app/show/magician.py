@@ -77,7 +77,7 @@ def step(game: Game, happened: Observation | Count | commands.Command) -> Outcom
         case commands.TakeBack(), Named(answer) if game.setup.is_one_by_one:
             ended, news = dismissed(game)
             return _counting(
-                game, (replace(ended, count=replace(ended.count, cards=answer.trick.row[:-1])), news)
+                game, (replace(ended, count=replace(game.count.afresh(), cards=answer.trick.row[:-1])), news)
             )
         case commands.TakeBack(), _ if game.setup.is_one_by_one:
             return _counting(game, (replace(game, count=game.count.taken_back()), []))
@@ -164,7 +164,7 @@ def _see_count(game: Game) -> Outcome:
         ):
             return reveal(game, hidden_in, count.lone)
         case _ if count.lone is not None:
-            return replace(game, count=count.afresh()), []
+            return replace(game, count=count.without_lone()), []
         case _ if len(count.together) > game.setup.method.row_length:
             return peek(game, count.together)
         case _ if count.is_finished(game.setup) and (trick := game.sent_by(count.cards)):

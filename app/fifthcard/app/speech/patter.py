@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.act.sounds import seconds_of
-from fifthcard.app.show.commands import Command, Cue, Repeat
+from fifthcard.app.show.commands import Celebrate, Command, Cue, Repeat
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.build_up import BuildUp, clues_to
 from fifthcard.app.speech.lines import card_clips, clip_of, clips_for
@@ -57,14 +57,16 @@ class Patter:
             self._go_to(self.build_up.step + 1, show.at)
 
     def takes(self, key: Command, show: ShowState) -> bool:
-        """During a build-up, a cue or a repeat is for it and not for the show."""
+        """Whether the key is for a build-up or a mishap's line, and not for the show."""
         if self.build_up is None or not self.is_building_up:
-            return False
+            if is_repeated := isinstance(key, Repeat) and show.mishap is not None:
+                self._mishap = None
+            return is_repeated
         if isinstance(key, Repeat):
             self._go_to(self.build_up.step, show.at)
         elif key == Cue() and show.setup.build_up == "cue" and show.at - self._stepped_at >= DOUBLE_PRESS_S:
             self._go_to(self.build_up.step + 1, show.at)
-        return isinstance(key, Cue | Repeat)
+        return isinstance(key, Cue | Repeat | Celebrate)
 
     def finish(self, at: float) -> None:
         """Names the card at once, if it was being built up to."""

@@ -45,7 +45,7 @@ class Presented:
     def press(self, key: requests.Key, act: Act) -> None:
         presenter, show = self.presenter, self.engine.state
         match key:
-            case commands.Cue() | commands.Repeat() if presenter.takes(key, show):
+            case commands.Cue() | commands.Repeat() | commands.Celebrate() if presenter.takes(key, show):
                 pass
             case requests.TurnBack():
                 presenter.turn_page(-1)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import inf
 
 from fifthcard.app.act.act import Act
-from fifthcard.app.show.commands import Cue, Repeat
+from fifthcard.app.show.commands import Celebrate, Cue, Repeat
 from fifthcard.app.show.round import Named, Revealed
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.patter import Patter, Speech
@@ -60,7 +60,7 @@ class Presenter:
     def open_lesson(self, show: ShowState) -> None:
         self._state = replace(self._state, lesson=_lesson(show))
 
-    def takes(self, key: Cue | Repeat, show: ShowState) -> bool:
+    def takes(self, key: Cue | Repeat | Celebrate, show: ShowState) -> bool:
         """Whether the key is for a build-up or the explanation, and not for the show."""
         return self._patter.takes(key, show) or (isinstance(key, Cue) and self._takes_click(show))
 

@@ -13,7 +13,10 @@ from fifthcard.protocol import AnyCard, Method, Refusal
 from fifthcard.protocol.cards import counted, listed, sentence, spoken
 from fifthcard.protocol.teaching import ORDINALS
 
-PEEKED = "The hidden card has been face up, so I have seen it. Start again with new cards, or cue to go on."
+PEEKED = (
+    "The hidden card has been face up in the camera's view. Start again with new cards, or put it face down "
+    "and press Space."
+)
 BY_KEY = "Press 1 for {one}, or 2 for {other}."
 _HOLDUPS = {
     "hands": "Waiting for hands to leave the cards.",
@@ -86,15 +89,19 @@ def _one_by_one(show: ShowState) -> str:
     count = show.game.count
     if show.holdup:
         return _held_up(show.holdup, show)
-    if count.repeated is not None and not count.cards:
-        return (
-            f"{sentence(spoken(count.repeated))} was in the last round. To use it again now, press N first."
+    if count.passed_over is not None and not count.cards:
+        is_old = count.passed_over in count.last_round
+        why = (
+            "It was in the last round: to use it again now, press N first."
+            if is_old
+            else "If it is the first card, take it away and show it again."
         )
+        return f"{sentence(spoken(count.passed_over))} is not counted. {why}"
     match show.round:
         case Named():
             return "Named: show the hidden card to the camera."
         case Peeked():
-            return "The hidden card has been in view, so I have seen it. Start again, one card at a time."
+            return "The hidden card has been in the camera's view. Start again, one card at a time."
     return counted_so_far(count.cards, show.setup)
 
 
@@ -113,7 +120,7 @@ def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
     if holdup and (show.stuck or not (game.on_show and holdup.is_ordinary)):
         return _held_up(holdup, show)
     if isinstance(round_, Named) and show.setup.cue:
-        return f"{_NEXT_MOVE[Named]} Until then these cards keep their answer, unless you press N."
+        return f"{_NEXT_MOVE[Named]} To name these cards afresh, press N first."
     if next_move := _NEXT_MOVE.get(type(round_)):
         return next_move
     if game.seen.foreign_cards:

@@ -18,10 +18,8 @@ IDLE_S = 20.0
 ASKS_AFTER_S = 2.0
 """A card that is still being held up may yet come into focus."""
 TOGETHER_S = 0.3
-LONE_S = 5.0
+LONE_S = 3.0
 """After an answer, a card that no other follows in this time was the hidden one, and not the next round's."""
-RUNS_ON_S = 6.0
-"""A card of the last round that is shown this soon before the next may have been meant as its first."""
 SCENERY_S = 0.3
 """What cannot be read, and is in view this soon after the picture begins, belongs to the room."""
 
@@ -33,6 +31,8 @@ class Missed(NamedTuple):
     """It is plainly one of these."""
     was_read: bool = False
     """If not, `cards` is a guess, or empty."""
+    had_company: bool = False
+    """Whether it came together with others, so that the assistant has been told to show each alone."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -45,12 +45,13 @@ class Count:
     """Its cards count for nothing until the next has begun."""
     awaits_reveal: bool = False
     """Whether the last round's hidden card has yet to be shown."""
-    repeated: AnyCard | None = None
-    """A card of the last round that has just been shown again."""
+    passed_over: AnyCard | None = None
+    """A card that was shown before the first, and was not counted. It may have been meant as the first."""
     sightings: tuple[Sighting, ...] = ()
     read: Table = field(default_factory=Table)
     active_at: float = -inf
     """When a card was last being shown."""
+    counted_at: float = -inf
     began_at: float = inf
     """When the picture did. The next reading sets it."""
     sets_aside: bool = False
@@ -95,20 +96,35 @@ class Count:
     def lone(self) -> AnyCard | None:
         """A card that came where the hidden one was due, and began no round."""
         is_one = self.awaits_reveal and len(self.cards) == 1 and not (self.missed or self.fresh)
-        return self.cards[0] if is_one and self.at - self._first_seen(self.cards[0]) >= LONE_S else None
-
-    def _first_seen(self, card: AnyCard) -> float:
-        return next((each.first_seen for each in self.sightings if each.card == card), self.active_at)
+        return self.cards[0] if is_one and self.at - self.counted_at >= LONE_S else None
 
     # What a round does with it.
 
-    def afresh(self) -> "Count":
-        """All that is in view is ignored until it has been taken away."""
-        done = tuple(replace(each, is_done=True) for each in self.sightings)
-        return Count(at=self.at, sightings=done, read=self.read, active_at=self.at, began_at=self.began_at)
+    def afresh(self, spent: frozenset[AnyCard] = frozenset()) -> "Count":
+        """What is in view is ignored until it has been taken away, unless it is only just being raised."""
+        sightings = tuple(
+            each
+            if each.card not in (None, *spent) and each.seconds < COUNTS_AFTER_S
+            else replace(each, is_done=True)
+            for each in self.sightings
+        )
+        return Count(
+            at=self.at, sightings=sightings, read=self.read, active_at=self.at, began_at=self.began_at
+        )
+
+    def restarted(self) -> "Count":
+        count = self.afresh()
+        ignored = [
+            each.card for each in count.sightings if each.is_done and each.is_confirmed and not each.is_gone
+        ]
+        return replace(count, passed_over=ignored[-1] if ignored else None)
 
     def closed(self, cards: frozenset[AnyCard], awaits_reveal: bool) -> "Count":
-        return replace(self.afresh(), last_round=cards, awaits_reveal=awaits_reveal)
+        return replace(self.afresh(cards), last_round=cards, awaits_reveal=awaits_reveal)
+
+    def without_lone(self) -> "Count":
+        """It may have been a first card after all, so it counts if it is shown again."""
+        return replace(self.afresh(), last_round=self.last_round, passed_over=self.lone)
 
     def taken_back(self) -> "Count":
         """Without the cards that were missed, or else without the last."""
@@ -128,7 +144,9 @@ class Count:
 
     @property
     def _has_lapsed(self) -> bool:
-        return self.is_idle and bool(self.cards or self.missed or self.last_round or self.fresh)
+        return self.is_idle and bool(
+            self.cards or self.missed or self.last_round or self.fresh or self.passed_over is not None
+        )
 
     def _see(self, read: Table, at: float, setup: Setup) -> "Count":
         sightings, ended = follow(self.sightings, read, at)
@@ -147,8 +165,6 @@ class Count:
             for each in showing
         ):
             count = replace(count, active_at=at)
-        if not count.cards and at - self.active_at > RUNS_ON_S:
-            count = replace(count, repeated=None)
         return count._take(due, setup) if (due := count._due()) else count
 
     def _miss(self, sighting: Sighting, fresh: list[Sighting], setup: Setup) -> "Count":
@@ -165,7 +181,9 @@ class Count:
 
     def _owing(self, cards: frozenset[AnyCard]) -> "Count":
         owed = sum(each.was_read and each.cards >= cards for each in self.missed)
-        return replace(self, missed=(*self.missed, *[Missed(cards, was_read=True)] * (len(cards) - owed)))
+        return replace(
+            self, missed=(*self.missed, *[Missed(cards, True, len(cards) > 1)] * (len(cards) - owed))
+        )
 
     def _due(self) -> Sighting | None:
         """The face that has just been the only new card in view for long enough."""
@@ -185,32 +203,35 @@ class Count:
         card = sighting.card
         assert card is not None
         done = tuple(replace(each, is_done=True) if each is sighting else each for each in self.sightings)
-        count = replace(self, sightings=done, active_at=self.at)
+        count = replace(self, sightings=done, active_at=self.at, counted_at=self.at)
         if self.is_lost and card in (self.cards[:1] or self.missed[-1].cards):
             return replace(count.afresh(), cards=(card,))
         if card in self.cards:
             return replace(count, missed=tuple(each for each in self.missed if each.cards != {card}))
         if not self.cards and card in self.last_round:
-            return replace(count, repeated=card)
+            return replace(count, passed_over=card)
         if self.is_finished(setup):  # and was refused, or the round would have closed it
-            return replace(count.closed(frozenset(self.cards), awaits_reveal=True), cards=(card,))
+            return replace(
+                count.closed(frozenset(self.cards), awaits_reveal=True), cards=(card,), counted_at=self.at
+            )
         if self.missed and card not in self.missed[0].cards:
             return count._owing(frozenset([card]))
         if self._may_have_begun_earlier(card, setup):
             return replace(count.afresh(), missed=(Missed(), Missed(frozenset([card]), was_read=True)))
         missed = (each._replace(cards=each.cards - {card}) for each in self.missed[1:])
         still_missed = tuple(each for each in missed if each.cards or not each.was_read)
-        return replace(count, cards=(*self.cards, card), missed=still_missed)
+        passed_over = None if card == self.passed_over else self.passed_over
+        return replace(count, cards=(*self.cards, card), missed=still_missed, passed_over=passed_over)
 
     def _may_have_begun_earlier(self, card: AnyCard, setup: Setup) -> bool:
-        """With a card of the last round, which was not counted."""
-        if self.repeated is None:
+        """If it began with the card that was passed over, this is that card again, or the hidden one."""
+        if self.passed_over is None:
             return False
-        row = (self.repeated, *self.cards)
-        if len(row) < setup.method.row_length:
-            return card == self.repeated
+        if card == self.passed_over:
+            return card in self.last_round
+        row = (self.passed_over, *self.cards)
         try:
-            return card == self.repeated or decode_row(row, setup.method).hidden == card
+            return len(row) == setup.method.row_length and decode_row(row, setup.method).hidden == card
         except RefusedError:
             return False
 

@@ -99,6 +99,8 @@ def of_count(count: Count, setup: Setup) -> Holdup | None:
         )
     if count.together:
         return stopped("together", "Several cards are in view. Take them away, and show one at a time.")
+    if count.missed and all(each.had_company for each in count.missed) and not count.is_unread:
+        return None
     if count.missed and count.missed[0].was_read:
         owed = " or ".join(map(spoken, sorted(count.missed[0].cards, key=str)))
         return stopped(
@@ -108,7 +110,7 @@ def of_count(count: Count, setup: Setup) -> Holdup | None:
         return stopped(
             "again",
             "A card may have gone unread. Show it again, flat, still and well lit. "
-            "If there was none, press Backspace.",
+            "If there was no such card, Backspace goes on, and keeps the cards so far.",
         )
     return None
 

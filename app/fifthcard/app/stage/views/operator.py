@@ -129,7 +129,7 @@ def _waiting_for(stage: StageState) -> str:
         return (
             "Press Space for each step of the build-up."
             if show.setup.build_up == "cue"
-            else "Building up to the card."
+            else "The colour and the suit come first, and then the card."
         )
     if isinstance(show.round, Waiting) and (show.camera_fault or not stage.playing):
         return "Press E to enter the cards by hand, or see to the camera."
@@ -179,7 +179,7 @@ def operator_view(stage: StageState) -> View:
         **deck_view(setup),
         **_round_view(stage),
         **_camera_view(stage),
-        "start": stage.presented.settled_start,
+        "start": None if stage.presented.setup.is_one_by_one else stage.presented.settled_start,
         "start_basis": direction.basis,
         "rules": rules_view(setup),
         "has_own_convention": stage.has_own_convention,

@@ -21,7 +21,9 @@ export function listenForCommands(send, liveKeys) {
     if (event.ctrlKey || event.metaKey || event.altKey || !action) return;
     // A cue must not get past a correction that is still being made.
     if (document.querySelector("dialog[open]")) return;
-    const typing = event.target.closest("input, select, textarea");
+    // A list keeps the focus if it is closed with no new choice, and must not then swallow the cue.
+    const isInTheShow = event.target.matches("#show select") && !key.startsWith("arrow");
+    const typing = event.target.closest("input, select, textarea") && !isInTheShow;
     const pressingButton = event.target.closest("button, a, summary") && (key === " " || key === "enter");
     if ((typing && key !== "pagedown") || pressingButton) return;
     event.preventDefault();

@@ -82,19 +82,20 @@ function drawRound() {
   const phase = state.panel === "how" && !state.ends.length ? "explaining" : state.building_up ? "building-up" : blind ? "blind" : state.phase;
   document.body.dataset.phase = phase;
   byId("status").classList.toggle("stuck", state.stuck);
-  setText(byId("phase"), PHASES[phase]);
+  setText(byId("phase"), phase === "waiting" && state.mishap ? "Held up" : PHASES[phase]);
   setText(byId("waiting-for"), state.waiting_for);
   setText(byId("audience-hears"), state.mishap ? `The audience is told: "${state.mishap}"` : "");
   const stepping = { explaining: "Next page", "building-up": "Next step" }[phase];
   setText(byId("cue-words"), stepping ?? (state.play === "assistant" ? "Go on" : "Name the card"));
   byId("cue").hidden = state.one_by_one && !stepping && phase !== "ready";
-  byId("take-back").hidden = !state.one_by_one || !byId("cue").hidden;
+  byId("take-back").hidden = !state.one_by_one || !byId("cue").hidden || phase === "revealed";
   redraw(byId("ends"), state.ends, (ends) => ends.map(endButton));
   redraw(byId("slots"), state.row, (row) => row.map(slotButton));
   setText(byId("answer"), state.answer);
   redraw(byId("repair"), state.repair, (repair) => drawRepair(repair, state.rules, send));
   byId("cue").disabled = state.ends.length > 0 || (state.building_up && state.build_up !== "cue");
-  byId("celebrate").disabled = !state.may_celebrate;
+  byId("celebrate").disabled = !state.may_celebrate || state.building_up;
+  byId("how").disabled = byId("peek").disabled = state.building_up;
 }
 
 function receive(next) {
