@@ -40,6 +40,6 @@ uv pip install -q --python-platform x86_64-pc-windows-msvc --python-version 3.12
   --target "$packages" pytest pytest-xdist pytest-timeout pillow-heif pypdfium2 playwright
 # The renderer draws some of the tests' pictures. The rest of the program must be the kit's own.
 cp -r models/training "$packages"
-browser_tests=$(grep -lE 'playwright|chromium' tests/stage/test_*.py | sed 's/^/--ignore=/')
+browser_tests=$(grep -lE 'playwright|chromium' tests/app/stage/test_*.py | sed 's/^/--ignore=/')
 # shellcheck disable=SC2086
 wine "$kit/python/python.exe" -X utf8 -m pytest -q -p no:cacheprovider $browser_tests "${@:-tests}" </dev/null 2>&1 | cat

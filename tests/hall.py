@@ -6,7 +6,7 @@ from itertools import count
 import cv2
 import numpy as np
 
-from fifthcard.app.commands.arguments import build_parser, flags_of
+from fifthcard.app.cli.arguments import build_parser, flags_of
 from fifthcard.app.stage import director as directing
 from fifthcard.app.stage.cameras import feed
 from fifthcard.app.stage.choices import Choices

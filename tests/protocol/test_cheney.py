@@ -3,6 +3,7 @@ from itertools import combinations, islice, permutations
 
 import pytest
 
+from conventions import random_convention
 from fifthcard.protocol import (
     DECK,
     Cheney,
@@ -14,12 +15,7 @@ from fifthcard.protocol import (
     parse_card,
     parse_cards,
 )
-from fifthcard.protocol.convention import CHOICES, WORDS
-
-
-def random_convention(chance):
-    choices = {option: chance.choice(values) for option, values in CHOICES.items()}
-    return Convention(suits="".join(chance.sample("CDHS", 4)), table=chance.sample(WORDS, 6), **choices)
+from fifthcard.protocol.convention import WORDS
 
 
 @pytest.mark.parametrize(

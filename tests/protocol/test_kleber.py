@@ -3,8 +3,8 @@ from itertools import combinations
 from math import factorial, perm
 
 import pytest
-from test_cheney import random_convention
 
+from conventions import random_convention
 from fifthcard.protocol import (
     Berlekamp,
     CardError,

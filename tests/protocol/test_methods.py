@@ -13,9 +13,9 @@ from fifthcard.protocol import (
     decode,
     encode,
 )
-from fifthcard.protocol.explaining import example_trick, explain
 from fifthcard.protocol.methods import METHODS, default_method
-from fifthcard.protocol.slips import check_answer, check_row
+from fifthcard.protocol.teaching.explaining import example_trick, explain
+from fifthcard.protocol.teaching.slips import check_answer, check_row
 
 CHASED = Convention.named("chased")
 

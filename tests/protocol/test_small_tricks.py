@@ -2,8 +2,8 @@ import random
 from itertools import combinations, permutations
 
 import pytest
-from test_cheney import random_convention
 
+from conventions import random_convention
 from fifthcard.protocol import CardError, Cheney, Convention, RefusedError, decode, encode
 from fifthcard.protocol.cards import listed
 

@@ -10,8 +10,8 @@ from typing import ClassVar
 from fifthcard.protocol.cards import AnyCard, counted, sentence, spoken
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.errors import Refusal, RefusedError, RulesError
-from fifthcard.protocol.tasks import Page, Task
-from fifthcard.protocol.teaching import Crib, Named, Phrase, Slip, Step, comparison_rule, phrase
+from fifthcard.protocol.teaching.steps import Crib, Named, Phrase, Slip, Step, comparison_rule, phrase
+from fifthcard.protocol.teaching.tasks import Page, Task
 
 COIN_NAMES = {"H": "heads", "T": "tails"}
 WEAK_SPOTS = {"tie": "equal ranks", "ace": "aces", "turn": "counting past the ace"}

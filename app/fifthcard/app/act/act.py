@@ -11,7 +11,7 @@ from fifthcard.protocol import AnyCard, Card, Trick
 from fifthcard.protocol.cards import RANK_SIGNS, listed, sentence, with_suit_signs
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.protocol.method import answer
-from fifthcard.protocol.teaching import Fact, Named, Phrase, Step
+from fifthcard.protocol.teaching.steps import Fact, Named, Phrase, Step
 
 BLANK = re.compile(r"\{([^{}]*)\}")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fifthcard.app.printing.paper import MM_A_POINT, Paper, width_of, wrapped
-from fifthcard.protocol.teaching import Crib
+from fifthcard.protocol.teaching.steps import Crib
 
 LEADING = 1.2
 

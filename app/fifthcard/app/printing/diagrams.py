@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fifthcard.app.printing.cards import LENGTH, STEP, draw_card, draw_row
 from fifthcard.app.printing.paper import MM_A_POINT, Paper
-from fifthcard.protocol.teaching import Picture
+from fifthcard.protocol.teaching.steps import Picture
 
 
 class Box(NamedTuple):

@@ -12,9 +12,9 @@ from fifthcard.app.printing.diagrams import Box, draw_picture
 from fifthcard.app.printing.paper import Paper
 from fifthcard.protocol import Method, Trick
 from fifthcard.protocol.cards import SUIT_SIGNS, listed, spelt, spoken, with_suit_signs
-from fifthcard.protocol.explaining import example_trick, explain
 from fifthcard.protocol.method import COIN_NAMES
-from fifthcard.protocol.teaching import Crib, phrase
+from fifthcard.protocol.teaching.explaining import example_trick, explain
+from fifthcard.protocol.teaching.steps import Crib, phrase
 
 MARGIN = 14
 POCKET_MM = 97, 131

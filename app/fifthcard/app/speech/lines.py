@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from fifthcard.app.act.act import Act
 from fifthcard.protocol import DECK, AnyCard, Joker
-from fifthcard.protocol.teaching import phrase
+from fifthcard.protocol.teaching.steps import phrase
 
 if TYPE_CHECKING:
     from fifthcard.app.words.events import Event

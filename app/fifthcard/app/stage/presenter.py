@@ -10,7 +10,7 @@ from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.patter import Patter, Speech
 from fifthcard.app.stage.state import Lesson, Presentation
 from fifthcard.app.words.events import Event
-from fifthcard.protocol.explaining import example_trick, explain, explain_mistake
+from fifthcard.protocol.teaching.explaining import example_trick, explain, explain_mistake
 
 STILL_CLICKING_S = 2.0
 

@@ -9,7 +9,7 @@ from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.build_up import BuildUp
 from fifthcard.app.stage.requests import Panel, Step
 from fifthcard.app.store.tally_format import ModeName
-from fifthcard.protocol import explaining
+from fifthcard.protocol.teaching import explaining
 from fifthcard.vision.geometry import Image
 
 

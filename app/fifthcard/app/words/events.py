@@ -11,7 +11,7 @@ from fifthcard.app.show.state import ShowState
 from fifthcard.app.words import status
 from fifthcard.protocol import AnyCard, Refusal, Trick
 from fifthcard.protocol.cards import spelt
-from fifthcard.protocol.teaching import Named
+from fifthcard.protocol.teaching.steps import Named
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from fifthcard.app.show.table.holdups import Holdup
 from fifthcard.app.show.table.row import End, Row
 from fifthcard.protocol import AnyCard, Method, Refusal
 from fifthcard.protocol.cards import counted, listed, sentence, spoken
-from fifthcard.protocol.teaching import ORDINALS
+from fifthcard.protocol.teaching.steps import ORDINALS
 
 PEEKED = (
     "The hidden card has been face up in the camera's view. Start again with new cards, or put it face down "

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fifthcard.protocol.cards import Card, listed
 from fifthcard.protocol.cheney.clock import Clock
 from fifthcard.protocol.cheney.pictures import clock_picture, order_phrases, orders_picture
-from fifthcard.protocol.teaching import Named, Phrase, Step, cards_picture, comparison, ordinal, phrase
+from fifthcard.protocol.teaching.steps import Named, Phrase, Step, cards_picture, comparison, ordinal, phrase
 
 
 def _steps(number: int) -> Phrase:

@@ -14,8 +14,8 @@ from fifthcard.protocol.convention import STANDARD, WORDS, Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
 from fifthcard.protocol.method import Diagnosis, Method, Trick, check_arguments, check_count, check_distinct
 from fifthcard.protocol.parsing import parse_cards
-from fifthcard.protocol.tasks import Page, Task
-from fifthcard.protocol.teaching import Crib, Phrase, Step, comparison_rule
+from fifthcard.protocol.teaching.steps import Crib, Phrase, Step, comparison_rule
+from fifthcard.protocol.teaching.tasks import Page, Task
 
 _SIZES = (
     "The cheney method deals 5 cards from 52, 4 from 15 or 3 from 6: three cards send at most 6 steps, so a "

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fifthcard.protocol.cards import Card
 from fifthcard.protocol.cheney.clock import Clock
-from fifthcard.protocol.teaching import LETTER_NAMES, Phrase, Picture, phrase
+from fifthcard.protocol.teaching.steps import LETTER_NAMES, Phrase, Picture, phrase
 
 
 def order_phrases(word: str) -> tuple[Phrase, ...]:

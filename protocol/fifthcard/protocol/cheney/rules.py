@@ -6,7 +6,7 @@ from fifthcard.protocol.cards import RANK_NAMES, SUIT_NAMES, Card, counted, join
 from fifthcard.protocol.cheney.clock import Clock
 from fifthcard.protocol.cheney.pictures import bare_clock, orders_picture
 from fifthcard.protocol.convention import WORDS
-from fifthcard.protocol.teaching import ORDINALS, Crib, comparison_rule, word_in_full
+from fifthcard.protocol.teaching.steps import ORDINALS, Crib, comparison_rule, word_in_full
 
 
 def the_deck(clock: Clock) -> str:

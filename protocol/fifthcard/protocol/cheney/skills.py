@@ -6,8 +6,8 @@ from fifthcard.protocol.cards import SUIT_NAMES, SUIT_SIGNS, AnyCard, Card, coun
 from fifthcard.protocol.cheney import rules
 from fifthcard.protocol.cheney.clock import Clock
 from fifthcard.protocol.cheney.pictures import bare_clock, clock_picture, orders_picture
-from fifthcard.protocol.tasks import Answer, Outcome, Page, Task
-from fifthcard.protocol.teaching import LETTER_NAMES, ORDINALS, cards_picture, word_in_full
+from fifthcard.protocol.teaching.steps import LETTER_NAMES, ORDINALS, cards_picture, word_in_full
+from fifthcard.protocol.teaching.tasks import Answer, Outcome, Page, Task
 
 
 def _playing(cards: Sequence[AnyCard]) -> list[Card]:

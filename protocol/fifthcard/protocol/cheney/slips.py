@@ -8,7 +8,7 @@ from fifthcard.protocol.cards import RANK_NAMES, SUIT_NAMES, Card, counted, sent
 from fifthcard.protocol.cheney.clock import Clock
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.method import Diagnosis, Trick
-from fifthcard.protocol.teaching import ORDINALS, Slip
+from fifthcard.protocol.teaching.steps import ORDINALS, Slip
 
 _SORTED: Slip = "sorted-row", "sorted the cards before you read them"
 

@@ -8,7 +8,7 @@ from fifthcard.protocol.cards import AnyCard, listed
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.kleber.orders import in_order, order_number, place_among_unseen
 from fifthcard.protocol.method import Trick, answer
-from fifthcard.protocol.teaching import (
+from fifthcard.protocol.teaching.steps import (
     Fact,
     Named,
     Picture,

@@ -15,8 +15,8 @@ from fifthcard.protocol.kleber.skills import lesson, skills
 from fifthcard.protocol.kleber.slips import diagnose_answer, diagnose_row
 from fifthcard.protocol.kleber.working import Working
 from fifthcard.protocol.method import Diagnosis, Method, Trick, check_arguments, check_count, check_distinct
-from fifthcard.protocol.tasks import Page, Task
-from fifthcard.protocol.teaching import Crib, Step
+from fifthcard.protocol.teaching.steps import Crib, Step
+from fifthcard.protocol.teaching.tasks import Page, Task
 
 HAND_SIZES = range(2, 9)
 ORDINARY_DECK = 52

@@ -6,7 +6,7 @@ from math import factorial
 from fifthcard.protocol.cards import SUIT_NAMES, AnyCard, Card, spoken
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.kleber.orders import in_order
-from fifthcard.protocol.teaching import Crib, Picture
+from fifthcard.protocol.teaching.steps import Crib, Picture
 
 MOST_LISTED = 24
 

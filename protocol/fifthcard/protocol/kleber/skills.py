@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from fifthcard.protocol.cards import AnyCard, sentence, spoken
 from fifthcard.protocol.kleber import rules
 from fifthcard.protocol.kleber.working import Working
-from fifthcard.protocol.tasks import Answer, Outcome, Page, Task
-from fifthcard.protocol.teaching import Picture
+from fifthcard.protocol.teaching.steps import Picture
+from fifthcard.protocol.teaching.tasks import Answer, Outcome, Page, Task
 
 
 def _for_a_number(

@@ -8,7 +8,7 @@ from fifthcard.protocol.cards import AnyCard, spoken
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.kleber.orders import place_among_unseen
 from fifthcard.protocol.method import COIN_NAMES, Trick
-from fifthcard.protocol.teaching import Picture, cards_picture
+from fifthcard.protocol.teaching.steps import Picture, cards_picture
 
 
 @dataclass(frozen=True)

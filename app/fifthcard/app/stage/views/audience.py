@@ -11,7 +11,7 @@ from fifthcard.app.show.table.places import names
 from fifthcard.app.stage.state import Lesson, StageState
 from fifthcard.protocol import AnyCard, Card, Trick, parse_card
 from fifthcard.protocol.cards import sentence, spelt
-from fifthcard.protocol.teaching import ALL_VIEWS, phrase
+from fifthcard.protocol.teaching.steps import ALL_VIEWS, phrase
 
 View = dict[str, Any]
 MOST_PICTURED = 124

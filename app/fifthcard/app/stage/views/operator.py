@@ -27,7 +27,7 @@ from fifthcard.protocol import AnyCard, Method, Trick
 from fifthcard.protocol.cards import listed, spelt, spoken, with_suit_signs
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.protocol.method import COIN_NAMES
-from fifthcard.protocol.slips import check_row
+from fifthcard.protocol.teaching.slips import check_row
 
 MOST_TO_TAP = 250
 _PHASES = {

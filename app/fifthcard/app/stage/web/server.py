@@ -19,7 +19,7 @@ from fifthcard.app.reading.annotate import annotate, as_jpeg
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import row_laid
 from fifthcard.app.stage.director import Director
-from fifthcard.app.stage.practice import rung_of
+from fifthcard.app.stage.practice_page import rung_of
 from fifthcard.app.stage.views.evidence import what_was_read
 from fifthcard.app.stage.web.act_routes import ActRoutes
 from fifthcard.app.stage.web.camera_pages import CameraPages
@@ -102,10 +102,10 @@ class _Routes:
             if path.suffix in _TYPES
         }
         self._files |= {
-            "/": PAGES / "audience.html",
-            "/overlay": PAGES / "audience.html",
-            "/operator": PAGES / "operator.html",
-            "/practise": PAGES / "practice.html",
+            "/": PAGES / "audience" / "index.html",
+            "/overlay": PAGES / "audience" / "index.html",
+            "/operator": PAGES / "operator" / "index.html",
+            "/practise": PAGES / "practice" / "index.html",
         }
 
     async def file(self, request: web.Request) -> web.StreamResponse:

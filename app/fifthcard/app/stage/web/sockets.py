@@ -9,7 +9,7 @@ from aiohttp import WSMsgType, web
 
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.messages import Message, cards_in, parse_message, request_in
-from fifthcard.app.stage.practice import Practice
+from fifthcard.app.stage.practice_page import Practice
 from fifthcard.app.stage.state import StageState
 from fifthcard.app.stage.views.audience import View, audience_view
 from fifthcard.app.stage.views.operator import advice_view, operator_view

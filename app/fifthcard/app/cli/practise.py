@@ -1,0 +1,158 @@
+"""`practise`."""
+
+import sys
+import textwrap
+import time
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+
+from fifthcard.app.act.loading import shipped_act
+from fifthcard.app.cli.choices import options_for
+from fifthcard.app.cli.statuses import NAMED
+from fifthcard.app.cli.typed import numbered_steps
+from fifthcard.app.config.options import setup_from
+from fifthcard.app.config.setup import SetupError
+from fifthcard.app.practice.answers import typed_answer
+from fifthcard.app.practice.drill import Drill, Exercise
+from fifthcard.app.store.records import Records, records_path
+from fifthcard.protocol import CardError, RefusedError, parse_cards
+from fifthcard.protocol.cards import listed
+from fifthcard.protocol.method import COIN_NAMES
+from fifthcard.protocol.teaching.steps import Crib
+from fifthcard.protocol.teaching.tasks import Answer, Outcome
+
+Asker = Callable[[Exercise], Answer]
+"""Raises `EOFError` when the user has finished."""
+
+
+def ask(prompt: str) -> str:
+    typed = input(prompt).strip()
+    if typed.lower() in ("q", "quit", "exit"):
+        raise EOFError
+    return typed
+
+
+def _print_rules(crib: Crib) -> None:
+    print(textwrap.fill(crib.deck, 100))
+    for role, rules in (("assistant", crib.assistant), ("magician", crib.magician)):
+        print(f"The {role}:")
+        for number, rule in enumerate(rules, 1):
+            print(textwrap.fill(f"{number}. {rule}", 100, subsequent_indent="   "))
+
+
+def _typed_asker(drill: Drill, crib: Crib) -> Asker:
+    coin = ", then heads or tails" if drill.method.sends_coin else ""
+    prompt = {"assistant": "Your row: ", "magician": f"The hidden card{coin}: "}.get(
+        drill.name, "Your answer: "
+    )
+
+    def typed(exercise: Exercise) -> Answer:
+        while (words := ask(prompt)).lower() in ("?", "hint", "help", "rules"):
+            if words.lower() == "rules" or not exercise.task.hints:
+                _print_rules(crib)
+            else:
+                exercise.hint()
+                print(textwrap.fill(shipped_act().word(exercise.task.hints[exercise.hints_given - 1]), 100))
+        if words.lower() == "again":
+            raise _AgainError
+        return typed_answer(exercise.task, words)
+
+    return typed
+
+
+class _AgainError(Exception):
+    """The learner wants the last hand back."""
+
+
+def _camera_asker(arguments: Namespace, stack: ExitStack) -> Asker:
+    # Imported here, so that typed practice does not wait for the vision libraries.
+    from fifthcard.app.cli.live import open_for
+    from fifthcard.app.practice.table import read_among
+    from fifthcard.app.reading.verdict import row_laid
+    from fifthcard.app.show.engine import Engine
+
+    source, setup, _ = open_for(arguments, arguments.source)
+    engine = Engine(setup)
+    steps = stack.enter_context(closing(engine.run(source.frames)))
+    if setup.start == "auto":
+        print("Lay the first card first, so that I can tell which end the row starts at.", file=sys.stderr)
+
+    def laid(exercise: Exercise) -> Answer:
+        print("Lay your row under the camera.", flush=True)
+        told: set[str] = set()
+        for _ in steps:
+            verdict = read_among(frozenset(exercise.task.choices), setup.method, engine.state)
+            if row := row_laid(verdict):
+                print(f"I see {listed(row)}.")
+                return Answer(row)
+            if engine.state.stuck and verdict.message not in told:
+                told.add(verdict.message)
+                print(verdict.message, file=sys.stderr)
+        raise EOFError
+
+    return laid
+
+
+def _question(drill: Drill, exercise: Exercise) -> str:
+    task, coin = exercise.task, exercise.trick and exercise.trick.coin
+    if drill.name == "magician":
+        return f"Row: {listed(task.shown)}"
+    if drill.name == "assistant":
+        return f"Hand: {listed(task.choices)}{f', coin {COIN_NAMES[coin]}' if coin else ''}"
+    return f"{task.ask}\nCards: {listed(task.shown or task.choices)}"
+
+
+def _play(drill: Drill, exercise: Exercise, asker: Asker) -> Outcome:
+    print(f"\n{_question(drill, exercise)}")
+    while True:
+        try:
+            return drill.mark(exercise, asker(exercise), time.monotonic())
+        except (CardError, RefusedError) as error:
+            print(error, file=sys.stderr)
+
+
+def _play_rounds(drill: Drill, first: Exercise, asker: Asker, rounds: int) -> None:
+    exercise, last = first, first
+    while rounds:
+        try:
+            outcome = _play(drill, exercise, asker)
+        except _AgainError:
+            exercise, last.dealt_at = last, time.monotonic()
+            continue
+        seconds = time.monotonic() - exercise.dealt_at
+        print(
+            f"{outcome.message} {outcome.in_text}".rstrip(),
+            f"({seconds:.1f} s, streak {drill.record.streak})",
+        )
+        if outcome.steps:
+            print(numbered_steps(outcome.steps, shipped_act()))
+        rounds -= exercise.tries == 1
+        exercise, last = drill.deal(time.monotonic()), exercise
+
+
+def run(arguments: Namespace) -> int:
+    setup, name = setup_from(options_for(arguments)), arguments.skill or arguments.role
+    if arguments.source is not None and name != "assistant":
+        raise SetupError(
+            "The camera reads an assistant's whole row. Leave --camera out, or choose --role assistant."
+        )
+    hand = parse_cards(" ".join(arguments.hand))
+    numbered = isinstance(hand[0], int) if hand else setup.cards == "numbered"
+    records = Records(records_path())
+    if arguments.new_learner:
+        records.forget()
+    drill = Drill(setup.method, name, numbered, arguments.seed, records)
+    with ExitStack() as stack:
+        if arguments.source is None:
+            asker = _typed_asker(drill, setup.method.crib(numbered))
+            help_words = "Type hint, rules, again (for the last hand), or q to stop."
+        else:
+            asker, help_words = _camera_asker(arguments, stack), "Ctrl-C stops."
+        print(help_words if arguments.skill else f"You are the {name}. {help_words}", file=sys.stderr)
+        try:
+            _play_rounds(drill, drill.deal(time.monotonic(), hand), asker, arguments.rounds)
+        except (EOFError, KeyboardInterrupt):
+            print()
+    print(f"\n{drill.summary}")
+    return NAMED

@@ -1,0 +1,64 @@
+"""`stage`."""
+
+import sys
+import threading
+import time
+import webbrowser
+from argparse import Namespace
+from contextlib import ExitStack, closing
+
+from fifthcard.app.cli.arguments import flags_of
+from fifthcard.app.cli.statuses import NAMED
+from fifthcard.app.config.options import Options, setup_from
+from fifthcard.app.reading.readers import reader_for
+from fifthcard.app.scoring.recording import Recorder
+from fifthcard.app.stage.cameras.feed import Feed
+from fifthcard.app.stage.cameras.page_camera import PageCamera
+from fifthcard.app.stage.choices import Choices
+from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.web.server import serving
+from fifthcard.app.stage.web.sockets import Sockets
+from fifthcard.vision.sources.frames import SourceError
+from fifthcard.vision.sources.opening import open_source
+
+RECONNECTING_S = 2.0
+
+
+def _open_unless_open(pages: Sockets, address: str) -> None:
+    """After a restart the old pages come back, and a new one would cover the audience's."""
+    time.sleep(RECONNECTING_S)
+    if not pages.visited:
+        webbrowser.open(address)
+
+
+def _feed(arguments: Namespace, options: Options) -> Feed | PageCamera:
+    # Bad choices are refused, and models loaded, before any wait.
+    reader_for(setup_from(options).cards)
+    if arguments.source:
+        return Feed(open_source(arguments.source, realtime=True))
+    if "camera" not in options:
+        return PageCamera(options.get("browser-camera"))
+    try:
+        return Feed(open_source(options["camera"], realtime=True, wait=True))
+    except SourceError as error:
+        return Feed(None, str(error))  # the page offers the other cameras, and the demo
+
+
+def run(arguments: Namespace) -> int:
+    with ExitStack() as stack:
+        recorder = stack.enter_context(Recorder(arguments.save)) if arguments.save else None
+        choices = Choices(flags_of(arguments))
+        act = choices.opening_act()
+        director = Director(choices, act, _feed(arguments, choices.options), arguments.mute, recorder)
+        stack.enter_context(closing(director))
+        address, pages = stack.enter_context(serving(director, arguments.port))
+        print(address, flush=True)
+        yours = f"Yours, which starts the camera, is {address}operator."
+        print(f"That is the audience's page. {yours} Ctrl-C ends the show.", file=sys.stderr)
+        if not arguments.no_browser:
+            # A browser that runs in the terminal would otherwise hold the show up.
+            threading.Thread(
+                target=_open_unless_open, args=(pages, address + "operator"), daemon=True
+            ).start()
+        director.run(pages)
+    return NAMED

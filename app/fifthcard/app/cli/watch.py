@@ -1,0 +1,73 @@
+"""`watch` and `demo`."""
+
+from argparse import Namespace
+from contextlib import ExitStack, closing
+
+from fifthcard.app.check.conditions import Conditions
+from fifthcard.app.cli.live import open_for
+from fifthcard.app.cli.statuses import NAMED
+from fifthcard.app.config.setup import Start
+from fifthcard.app.scoring.recording import Recorder
+from fifthcard.app.show import DEMO_CLIP
+from fifthcard.app.show.engine import Engine
+from fifthcard.app.speech.voice import Voice
+from fifthcard.app.store.files import StoreError
+from fifthcard.app.store.settings_editing import save_settings
+from fifthcard.app.terminal.keys import listening
+from fifthcard.app.terminal.performer import Performer
+from fifthcard.app.terminal.screen import Screen
+from fifthcard.app.words.events import worded
+from fifthcard.app.words.status import BY_KEY
+from fifthcard.vision.sources.opening import Source
+
+_DEMO = (
+    "Watching a rendered clip, in which the fifth card is put face down after the row. With a camera and a "
+    "deck, run `fifthcard stage` or `fifthcard watch`."
+)
+_BY_FLAG = "Play it again with --start {one_side} for {one}, or --start {other_side} for {other}."
+_WITHOUT_CUE = " Add --no-cue, or the cue card may speak against it."
+_KEYS = "Space cues, R repeats, N starts a new round, D reverses, C celebrates, Ctrl-C ends."
+_KEYS_IN_TURN = "Backspace takes a card back, R repeats, N starts a new round, C celebrates, Ctrl-C ends."
+
+
+def _keep_direction(start: Start, source: Source, screen: Screen) -> None:
+    try:
+        save_settings({"start": start}, source.camera, source.twins)
+    except StoreError as error:
+        screen.tell(str(error))
+
+
+def run(arguments: Namespace) -> int:
+    is_demo = arguments.command == "demo"
+    source, setup, act = open_for(
+        arguments, str(DEMO_CLIP) if is_demo else arguments.source, arguments.realtime
+    )
+    engine, conditions = Engine(setup), Conditions()
+    how_to_answer = BY_KEY if source.camera else _BY_FLAG + _WITHOUT_CUE * bool(setup.cue)
+    given = engine.state.direction.given
+    with ExitStack() as stack:
+        recorder = stack.enter_context(Recorder(arguments.save)) if arguments.save else None
+        voice = None if arguments.mute else stack.enter_context(Voice(act))
+        screen = stack.enter_context(Screen(arguments.json))
+        performer = Performer(engine, act, screen, voice, bool(source.camera or arguments.realtime))
+        stack.enter_context(listening(performer.press))
+        if is_demo or source.camera:
+            keys = _KEYS_IN_TURN if setup.is_one_by_one else _KEYS
+            screen.tell(_DEMO if is_demo else f"Watching {source.camera}. {keys}")
+        for happened in stack.enter_context(closing(engine.run(source.frames))):
+            happened += performer.obey_keys()
+            show = engine.state
+            if show.direction.given and show.direction.given != given:
+                _keep_direction(given := show.direction.given, source, screen)
+            events = worded(happened, show, act, how_to_answer)
+            performer.present(events)
+            if is_demo and setup.cue is True and any(event.event == "ready" for event in events):
+                screen.tell("The clip cannot wait for you, so I give the cue myself.")
+                performer.press("cue")
+            if recorder:
+                recorder.note(events, show)
+            if source.camera:  # a recording's camera and lamps are past advice
+                conditions.update(show)
+            screen.follow(show, conditions.warnings, how_to_answer)
+        performer.finish()
+    return NAMED

@@ -1,0 +1,121 @@
+"""Deals exercises, marks them, and leans towards what goes wrong."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fifthcard.app.config.setup import SetupError
+from fifthcard.app.store.records import Progress, Record, Records
+from fifthcard.protocol import AnyCard, Method, Trick
+from fifthcard.protocol.cards import counted, joined
+from fifthcard.protocol.method import WEAK_SPOT_OF_SLIP, WEAK_SPOTS
+from fifthcard.protocol.teaching.explaining import example_trick
+from fifthcard.protocol.teaching.lessons import as_assistant, as_magician
+from fifthcard.protocol.teaching.tasks import SKILLS, Answer, Outcome, Task
+
+_DEALS_TRIED = 200
+RIGHT_ANSWERS_TO_MEND = 3
+
+
+def drills_of(method: Method, numbered: bool) -> dict[str, str]:
+    """The name and the title of each."""
+    skills = method.skills(example_trick(method, numbered))
+    whole = {"assistant": "a whole hand, as the assistant", "magician": "a whole row, as the magician"}
+    return whole | {name: title for name, title in SKILLS.items() if name in skills}
+
+
+@dataclass
+class Exercise:
+    task: Task
+    trick: Trick | None = None
+    dealt_at: float = 0.0
+    hints_given: int = 0
+    tries: int = 0
+
+    def counts(self, outcome: Outcome) -> bool:
+        """Only a first try does, and a right one only if it had no hint."""
+        return self.tries == 1 and not (outcome.right and self.hints_given)
+
+    def hint(self) -> None:
+        self.hints_given = min(self.hints_given + 1, len(self.task.hints))
+
+
+class Drill:
+    """Time is passed in, in seconds from any start."""
+
+    def __init__(
+        self,
+        method: Method,
+        name: str,
+        numbered: bool = False,
+        seed: int | None = None,
+        records: Records | None = None,
+    ) -> None:
+        if name not in (drills := drills_of(method, numbered)):
+            raise SetupError(f"This trick has no drill of '{name[:40]}'. Choose from {', '.join(drills)}.")
+        self.method, self.name = method, name
+        self.deck = method.cards(numbered)
+        self._random, self._records = random.Random(seed), records or Records()
+        # A seed must deal the same whatever has gone before.
+        self._trouble = Counter(self._records.of(method).trouble) if seed is None else Counter[str]()
+
+    def _trick_from(self, hand: Sequence[AnyCard]) -> Trick:
+        coin = self._random.choice("HT") if self.method.sends_coin else None
+        return self._random.choice(self.method.legal_tricks(hand, coin))
+
+    def _random_trick(self) -> Trick:
+        weak = sorted((+self._trouble).elements())
+        wanted = {self._random.choice(weak)} if weak and self._random.random() < 0.7 else set()
+        for _ in range(_DEALS_TRIED):
+            trick = self._trick_from(self._random.sample(self.deck, self.method.row_length + 1))
+            if wanted <= self.method.hard_features(trick):
+                break
+        return trick
+
+    def deal(self, at: float, hand: Sequence[AnyCard] = ()) -> Exercise:
+        """From the user's own hand, if one is given."""
+        trick = self._trick_from(hand) if hand else self._random_trick()
+        if self.name == "assistant":
+            cards = (*trick.row, trick.hidden)
+            task = as_assistant(self.method, trick, hand or self._random.sample(cards, len(cards)))
+        elif self.name == "magician":
+            task = as_magician(self.method, trick, self.deck)
+        else:
+            task = self.method.skills(trick)[self.name]
+        return Exercise(task, trick, at)
+
+    def mark(self, exercise: Exercise, answer: Answer, at: float) -> Outcome:
+        outcome = exercise.task.mark(answer)
+        exercise.tries += 1
+        if not exercise.counts(outcome):
+            return outcome
+        blamed = {WEAK_SPOT_OF_SLIP[slip] for slip in outcome.slips if slip in WEAK_SPOT_OF_SLIP}
+        spots = blamed or outcome.hard_features
+        change = Counter(dict.fromkeys(spots, -1 if outcome.right else RIGHT_ANSWERS_TO_MEND))
+        self._trouble += change
+
+        def with_this_answer(progress: Progress) -> Progress:
+            record = progress.drills.get(self.name, Record()).after(outcome.right, at - exercise.dealt_at)
+            drills, trouble = {**progress.drills, self.name: record}, Counter(progress.trouble) + change
+            return Progress(progress.learnt, drills, dict(trouble))
+
+        self._records.change(self.method, with_this_answer)
+        return outcome
+
+    @property
+    def record(self) -> Record:
+        return self._records.of(self.method).drills.get(self.name, Record())
+
+    @property
+    def summary(self) -> str:
+        record, trouble = self.record, Counter(self._records.of(self.method).trouble)
+        if not record.answered:
+            return "No hands played yet."
+        weak = [WEAK_SPOTS[spot] for spot, count in trouble.most_common() if count > 0 and spot in WEAK_SPOTS]
+        return (
+            f"{record.right} right of {counted(record.answered, 'hand')}. Streak {record.streak} (best "
+            f"{record.best_streak}). Average time {record.seconds / record.answered:.1f} s."
+            + (f" Fastest {record.fastest:.1f} s." if record.fastest else "")
+            + (f" To work on: {joined(weak)}." if weak else "")
+        )

@@ -1,0 +1,205 @@
+import { captioned } from "../shared/cards.js";
+import { diagram } from "../shared/diagrams.js";
+import { byId, element, setText } from "../shared/dom.js";
+import { connect } from "../shared/link.js";
+import { keepFresh } from "../shared/pictures.js";
+import { setTask, submitTask } from "./task.js";
+
+const DOUBLE_CLICK_MS = 600;
+const OPPOSITE = { left: "right", right: "left" };
+const seedText = new URLSearchParams(location.search).get("seed");
+const seed = /^\d{1,9}$/.test(seedText) ? Number(seedText) : null;
+const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
+
+let rulesInForce = null;
+let news = "";
+let task = null;
+let hasCamera = false;
+let phase = "answering";
+let markedAt = -Infinity;
+
+/** Where the learner is, which a reload comes back to, and the page that they have reached on each rung. */
+const recalled = () => JSON.parse(localStorage.practice ?? "{}");
+const remember = (changes) => (localStorage.practice = JSON.stringify({ ...recalled(), ...changes }));
+
+function resume(rules) {
+  const earlier = recalled().rules;
+  if (earlier && earlier !== rules) {
+    remember({ pages: {}, rung: null, hand: null });
+    news = "The rules have been changed on the stage, so this begins again.";
+  }
+  remember({ rules });
+  const { rung, drill, hand } = recalled();
+  // Real cards have been found in the deck, so a reload does not deal others.
+  if (drill) send("deal", { rung, drill, seed, ...(hasCamera && hand && { hand }) });
+  else openLesson(rung);
+}
+
+const deal = (fields = {}) => send("deal", { rung: task.rung, drill: task.drill, seed, ...fields });
+const turnTo = (page) => send("lesson", { rung: task.rung, page });
+const openLesson = (rung) => send("lesson", { rung, page: recalled().pages?.[rung] });
+const nextRung = () => task.ladder.find(({ cards }) => cards > task.rung)?.cards;
+const endsLesson = () => task.lesson && task.lesson.page === task.lesson.pages;
+
+function goOn() {
+  if (!task.lesson) deal();
+  else if (!endsLesson()) turnTo(task.lesson.page + 1);
+  else if (nextRung()) openLesson(nextRung());
+  else deal();
+}
+
+function drawLadder(ladder) {
+  const climb = (rung) => (task.lesson ? openLesson(rung) : deal({ rung }));
+  const step = ({ cards, learnt }) =>
+    element("button", { "data-rung": cards, "aria-pressed": String(cards === task.rung), onclick: () => climb(cards) }, `${learnt ? "✓ " : ""}${cards} cards`);
+  const focused = document.activeElement.dataset.rung;
+  byId("ladder").replaceChildren(...(ladder.length > 1 ? ladder.map(step) : []));
+  document.querySelector(`[data-rung="${focused}"]`)?.focus();
+}
+
+function drawCrib({ deck, assistant, magician, pictures }) {
+  const part = (title, rules) => [element("h2", {}, title), element("ol", {}, ...rules.map((rule) => element("li", {}, rule)))];
+  const drawn = pictures.map((picture) => element("div", { class: "picture" }, diagram(picture)));
+  byId("crib").replaceChildren(element("p", {}, deck), ...part("The assistant", assistant), ...part("The magician", magician), ...drawn);
+}
+
+/** `next` is "answering", "picking", "right" or "wrong". */
+function setPhase(next) {
+  phase = next;
+  const asking = phase === "answering" || phase === "picking";
+  const byCamera = phase === "answering" && task.is_a_hand && hasCamera;
+  const hadFocus = document.activeElement;
+  for (const id of ["illustration", "picture", "given", "work", "typing", "hints"]) byId(id).hidden = !asking;
+  byId("typing").hidden ||= byCamera;
+  byId("table").hidden = !byCamera;
+  if (byId("places")) byId("places").hidden = byCamera;
+  byId("hint").hidden = phase !== "answering" || byId("hints").children.length >= task.hints;
+  byId("camera").hidden = phase !== "answering" || !task.is_a_hand || hasCamera;
+  byId("again").hidden = phase !== "wrong";
+  byId("back").hidden = !task.lesson || task.lesson.page === 1;
+  byId("pick").hidden = Boolean(task.lesson) || phase === "picking";
+  const onward = endsLesson() ? (nextRung() ? `On to ${nextRung()} cards` : "On to practice") : "Next";
+  setText(byId("next"), !task.lesson ? "Deal another" : phase === "right" ? onward : "Skip");
+  byId("next").classList.toggle("primary", phase === "right");
+  setText(byId("refusal"), "");
+  // The focus moves only if what held it has gone, or has done its work.
+  const lost = !hadFocus.offsetParent || hadFocus === byId("next");
+  if (lost) byId({ right: "next", wrong: "again" }[phase] ?? (byCamera ? "use-table" : "typed")).focus({ preventScroll: true });
+}
+
+function ask() {
+  setText(byId("task"), task.ask);
+  byId("picture").replaceChildren(...(task.picture ? [diagram(task.picture)] : []));
+  byId("given").replaceChildren(...task.shown.map((card) => captioned(card)));
+  for (const id of ["mark", "steps"]) byId(id).replaceChildren();
+  setTask(task, (answer) => send("answer", answer));
+  setPhase("answering");
+}
+
+function receiveTask(next) {
+  task = next;
+  const { lesson, drill, rung } = task;
+  remember({ rung, drill, hand: task.is_a_hand ? task.choices : null, pages: { ...recalled().pages, ...(lesson && { [rung]: lesson.page }) } });
+  setText(byId("news"), news);
+  news = "";
+  setText(byId("rules"), `In force on the stage: ${rulesInForce.name}. ${lesson ? "" : task.details}`);
+  byId("illustration").replaceChildren(...(lesson?.picture ? [diagram(lesson.picture)] : []));
+  byId("lesson-head").hidden = !lesson;
+  byId("drill-head").hidden = Boolean(lesson);
+  byId("to-lesson").setAttribute("aria-pressed", Boolean(lesson));
+  byId("to-drill").setAttribute("aria-pressed", !lesson);
+  setText(byId("place"), lesson ? `The ${rung}-card trick: step ${lesson.page} of ${lesson.pages}` : "");
+  setText(byId("title"), lesson?.title ?? "");
+  setText(byId("teaching"), lesson?.text ?? "");
+  setText(byId("summary"), task.summary ?? "");
+  byId("drill").replaceChildren(...Object.entries(task.drills).map(([value, title]) => element("option", { value, selected: value === drill }, title)));
+  for (const link of byId("sheets").children) link.href = `/${link.dataset.sheet}.pdf?rung=${rung}&paper=${paper}`;
+  byId("hints").replaceChildren();
+  drawLadder(task.ladder);
+  drawCrib(task.crib);
+  ask();
+  scrollTo(0, 0);
+}
+
+function pickOwnCards() {
+  setText(byId("task"), `Pick a hand of ${task.rung} cards, and I will set the task with them.`);
+  for (const id of ["picture", "given", "mark", "steps", "hints"]) byId(id).replaceChildren();
+  setTask({ choices: task.deck, places: task.rung }, ({ cards, typed }) => deal(typed ? { typed } : { hand: cards }));
+  setPhase("picking");
+}
+
+function showMark({ right, message, picture, steps, cards, summary, ladder }) {
+  markedAt = performance.now();
+  remember({ hand: null });
+  const yours = !right && !task.asks_number && element("div", { id: "yours" }, element("span", {}, "You chose"), ...cards.map((card) => captioned(card)));
+  const finished = right && endsLesson() && element("p", { class: "finished" }, `You can do the ${task.rung}-card trick! Teach a friend the other part, and try it with real cards. ${task.crib.deck}`);
+  const parts = [element("p", { class: right ? "right" : "wrong" }, message), yours, yours && element("p", { class: "aside label" }, "The right way:"), element("div", { class: "picture" }, diagram(picture)), finished];
+  byId("mark").replaceChildren(...parts.filter(Boolean));
+  byId("steps").replaceChildren(...steps.map((step) => element("li", {}, element("h2", {}, step.title), diagram(step.picture), element("p", {}, step.text))));
+  setText(byId("summary"), summary);
+  drawLadder((task.ladder = ladder));
+  setPhase(right ? "right" : "wrong");
+  byId("mark").scrollIntoView({ block: "nearest" });
+}
+
+function drawTable({ start, mirrored, is_a_guess: isAGuess, has_picture: hasPicture, words }) {
+  byId("first-end").className = mirrored ? (OPPOSITE[start] ?? start) : start;
+  byId("first-end").hidden = !hasPicture;
+  setText(byId("first-end"), isAGuess ? "first card (a guess)" : "first card");
+  setText(byId("table-words"), words);
+}
+
+const send = connect("/socket?role=practice", {
+  open() {
+    rulesInForce = null;
+    setText(byId("notice"), "");
+  },
+  state({ rules, table }) {
+    if (table) drawTable(table);
+    if (Boolean(table) !== hasCamera) {
+      hasCamera = Boolean(table);
+      byId("mode").hidden = !hasCamera;
+      if (task) setPhase(phase);
+    }
+    // A task that was set under other rules is of no use.
+    const changed = JSON.stringify(rules) !== JSON.stringify(rulesInForce);
+    rulesInForce = rules;
+    if (changed) resume(`${rules.name} ${rules.details}`);
+  },
+  task: receiveTask,
+  mark: showMark,
+  hints({ hints }) {
+    byId("hints").replaceChildren(...hints.map((hint) => element("li", {}, hint)));
+    setPhase("answering");
+  },
+  error: ({ message }) => setText(byId("refusal"), message),
+  close: () => setText(byId("notice"), "fifthcard is not running. Start it again, and this page will come back by itself."),
+});
+
+const actions = {
+  "to-lesson": () => task.lesson || openLesson(task.rung),
+  "to-drill": () => task.drill || deal(),
+  back: () => turnTo(task.lesson.page - 1),
+  next: goOn,
+  again: ask,
+  pick: pickOwnCards,
+  hint: () => send("hint"),
+  "use-table": () => send("table"),
+  "new-learner"() {
+    if (!confirm("Forget the streaks, times and lessons so far?")) return;
+    remember({ pages: {} });
+    send("new-learner");
+  },
+  camera: () => send("practise"),
+  "leave-mode": () => send("perform"),
+};
+for (const [id, act] of Object.entries(actions)) {
+  // A button may come up under the second half of a double click, or of a held key.
+  byId(id).onclick = (event) => task && event.detail < 2 && performance.now() - markedAt > DOUBLE_CLICK_MS && act();
+}
+byId("drill").onchange = ({ target }) => deal({ drill: target.value });
+byId("typing").onsubmit = (event) => {
+  event.preventDefault();
+  submitTask();
+};
+keepFresh(byId("live"), "/live.jpg", 150);

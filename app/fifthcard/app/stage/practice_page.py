@@ -1,0 +1,201 @@
+"""One practice page's lesson or drill. With real cards, it reads the practice mode's table."""
+
+import time
+from dataclasses import asdict
+
+from msgspec.structs import replace
+
+from fifthcard.app.act.loading import shipped_act
+from fifthcard.app.practice.answers import typed_answer
+from fifthcard.app.practice.drill import Drill, Exercise, drills_of
+from fifthcard.app.practice.table import read_among
+from fifthcard.app.reading.verdict import Verdict, row_laid
+from fifthcard.app.show.table.places import names
+from fifthcard.app.stage.messages import Message, MessageError, cards_in, unknown_type
+from fifthcard.app.stage.state import StageState
+from fifthcard.app.stage.views.operator import MOST_TO_TAP
+from fifthcard.app.stage.views.rules import rules_view
+from fifthcard.app.store.records import Records
+from fifthcard.protocol import AnyCard, Method, Refusal, parse_cards
+from fifthcard.protocol.cards import listed, spelt, with_suit_signs
+from fifthcard.protocol.teaching.lessons import lesson
+from fifthcard.protocol.teaching.tasks import Answer
+
+NOT_COUNTED = "A second try, or one with a hint, is not counted."
+NO_PICTURE = "There is no picture yet. Choose a camera on the operator's page, and leave that page open."
+
+
+def _whole_number(message: Message, name: str) -> int | None:
+    if (value := message.get(name)) is not None and type(value) is not int:
+        raise MessageError(f'"{name}" must be a whole number.')
+    return value
+
+
+def _text(message: Message) -> str:
+    if not isinstance(typed := message["typed"], str):
+        raise MessageError('"typed" must be text.')
+    return typed
+
+
+def rung_of(method: Method, hand_size: int | None) -> Method:
+    return next((rung for rung in method.ladder() if rung.row_length + 1 == hand_size), method)
+
+
+class Practice:
+    def __init__(self, records: Records) -> None:
+        self._hand: frozenset[AnyCard] = frozenset()
+        """The cards that may be laid under the camera, from their deal to the next."""
+        self._records = records
+        self._method: Method | None = None
+        self._drill: Drill | None = None
+        self._in_lesson = self._ends_lesson = False
+        self._exercise: Exercise | None = None
+
+    def view(self, stage: StageState) -> Message:
+        show = stage.watching
+        verdict = self._on_the_table(stage)
+        table = {
+            "start": show.shown_from(show.row),
+            "mirrored": bool(show.table.mirrored),
+            "is_a_guess": not show.direction.is_known,
+            "has_picture": verdict is not None,
+            "words": self._what_is_seen(verdict, stage),
+        }
+        return {
+            "rules": rules_view(stage.performance.setup),
+            "table": table if stage.mode == "practice" else None,
+        }
+
+    def _on_the_table(self, stage: StageState) -> Verdict | None:
+        show = stage.watching
+        if stage.mode != "practice" or self._method is None or stage.picture_bgr is None or show.camera_fault:
+            return None
+        return read_among(self._hand, self._method, show)
+
+    def _what_is_seen(self, verdict: Verdict | None, stage: StageState) -> str:
+        if verdict is None:
+            return NO_PICTURE
+        if row := row_laid(verdict):
+            return f"I see {with_suit_signs(listed(row))}."
+        strangers = [card for card in names(stage.watching.faces) if card not in self._hand]
+        if strangers and verdict.refusal is Refusal.TOO_FEW_CARDS:
+            return (
+                f"I see {with_suit_signs(listed(strangers))}, which you were not dealt. Find the cards above "
+                "in your deck, and lay the row with those."
+            )
+        return verdict.message
+
+    def answer(self, message: Message, stage: StageState) -> Message:
+        match message["type"], self._exercise:
+            case "deal", _:
+                return self._deal(message, stage)
+            case "lesson", _:
+                return self._turn_to(message, stage)
+            case "new-learner", _:
+                self._records.forget()
+                self._drill = None
+                return self._turn_to({}, stage)
+            case (("answer" | "table" | "hint"), None):
+                raise MessageError("Deal a hand first.")
+            case "hint", Exercise() as exercise:
+                exercise.hint()
+                hints = exercise.task.hints[: exercise.hints_given]
+                return {
+                    "type": "hints",
+                    "hints": [shipped_act().word(hint, with_suit_signs) for hint in hints],
+                }
+            case "answer", Exercise() as exercise:
+                if message.get("coin") not in (None, "H", "T"):
+                    raise MessageError('"coin" must be H or T.')
+                if "typed" in message:
+                    return self._mark(exercise, typed_answer(exercise.task, _text(message)))
+                return self._mark(exercise, Answer(cards_in(message, "cards"), message.get("coin")))
+            case "table", Exercise() as exercise:
+                verdict = self._on_the_table(stage)
+                if verdict is None or not row_laid(verdict):
+                    raise MessageError("There is no row to check yet.")
+                return self._mark(exercise, Answer(row_laid(verdict)))
+        raise unknown_type(message)
+
+    def _ladder(self, method: Method) -> list[Message]:
+        return [
+            {"cards": rung.row_length + 1, "learnt": self._records.of(rung).learnt}
+            for rung in method.ladder()
+        ]
+
+    def _mark(self, exercise: Exercise, answer: Answer) -> Message:
+        act, now, drill = shipped_act(), time.monotonic(), None if self._in_lesson else self._drill
+        outcome = drill.mark(exercise, answer, now) if drill else exercise.task.mark(answer)
+        if outcome.right and self._ends_lesson and self._method:
+            self._records.change(self._method, lambda progress: replace(progress, learnt=True))
+        return {
+            "type": "mark",
+            "right": outcome.right,
+            "message": outcome.message,
+            "picture": act.picture(outcome.picture),
+            "steps": [act.step(step, with_suit_signs) for step in outcome.steps],
+            "cards": list(map(spelt, answer.cards)),
+            "summary": f"{drill.summary} {'' if exercise.counts(outcome) else NOT_COUNTED}" if drill else "",
+            "ladder": self._ladder(self._method) if self._method else [],
+        }
+
+    def _set(self, method: Method, exercise: Exercise, numbered: bool) -> Message:
+        act, task, size = shipped_act(), exercise.task, method.row_length + 1
+        self._method, self._exercise = method, exercise
+        is_a_hand = (len(task.choices), task.places) == (size, size - 1) and not task.asks_number
+        self._hand = frozenset(task.choices if is_a_hand else ())
+        crib = asdict(method.crib(numbered)) | {"pictures": act.picture(list(method.crib(numbered).pictures))}
+        return {
+            "type": "task",
+            "rung": size,
+            "ladder": self._ladder(method),
+            "drills": drills_of(method, numbered),
+            "deck": list(map(spelt, method.cards(numbered)[:MOST_TO_TAP])),
+            "crib": crib,
+            "details": method.summary(numbered),
+            "ask": task.ask,
+            "shown": list(map(spelt, task.shown)),
+            "choices": list(map(spelt, task.choices[:MOST_TO_TAP])),
+            "places": task.places,
+            "picture": act.picture(task.picture),
+            "asks_number": task.asks_number,
+            "asks_coin": task.asks_coin,
+            "hints": len(task.hints),
+            "is_a_hand": is_a_hand,
+        }
+
+    def _turn_to(self, message: Message, stage: StageState) -> Message:
+        """With no rung given, the lesson is that of the lowest that has not been learnt."""
+        setup, size = stage.performance.setup, _whole_number(message, "rung")
+        unlearnt = (rung for rung in setup.method.ladder() if not self._records.of(rung).learnt)
+        method = rung_of(setup.method, size) if size else next(unlearnt, setup.method)
+        pages = lesson(method, setup.cards == "numbered")
+        number = min(max(_whole_number(message, "page") or 1, 1), len(pages))
+        page, self._in_lesson, self._ends_lesson = pages[number - 1], True, number == len(pages)
+        return self._set(method, Exercise(page.task), setup.cards == "numbered") | {
+            "lesson": {
+                "page": number,
+                "pages": len(pages),
+                "title": page.title,
+                "text": page.text,
+                "picture": shipped_act().picture(page.picture),
+            }
+        }
+
+    def _deal(self, message: Message, stage: StageState) -> Message:
+        setup, name = stage.performance.setup, str(message.get("drill"))
+        method, numbered = rung_of(setup.method, _whole_number(message, "rung")), setup.cards == "numbered"
+        name = name if name in drills_of(method, numbered) else "assistant"
+        hand = (
+            parse_cards(_text(message))
+            if "typed" in message
+            else cards_in(message, "hand")
+            if "hand" in message
+            else ()
+        )
+        drill = self._drill
+        if drill is None or (drill.name, drill.method, drill.deck) != (name, method, method.cards(numbered)):
+            drill = Drill(method, name, numbered, _whole_number(message, "seed"), self._records)
+        exercise = drill.deal(time.monotonic(), hand)
+        self._drill, self._in_lesson, self._ends_lesson = drill, False, False
+        return self._set(method, exercise, numbered) | {"drill": name, "summary": drill.summary}

@@ -1,0 +1,1 @@
+"""How the trick is explained, learnt and marked, whatever the method."""

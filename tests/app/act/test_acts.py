@@ -1,0 +1,239 @@
+"""Acts: the shipped ones, a performer's own, and what the commands make of them."""
+
+import ast
+import random
+import re
+from array import array
+
+import pytest
+
+from fifthcard.app.act.act import BLANK, ActError
+from fifthcard.app.act.loading import LANGUAGES, SHIPPED, shipped_act
+from fifthcard.app.act.sounds import as_wav
+from fifthcard.app.store.act_editing import keep_clip, reword
+from fifthcard.app.store.acts import load_act
+from fifthcard.app.store.files import StoreError
+from fifthcard.protocol import DECK, Berlekamp, Cheney, Convention, Kleber, decode, parse_card
+from fifthcard.protocol.teaching.explaining import explain, explain_mistake
+from helpers import ROOT, SAMPLES, fifthcard, json_lines
+
+# As version 1 is written. Every later release must open this text.
+VERSION_1 = """version = 1
+language = "fr"
+
+[colours]
+curtain = "#123456"
+
+[show]
+title = "Le Grand Zoé" # c'est moi
+invitation = "{Hand} cartes, vite !"
+
+[cards]
+QS = "Pallas"
+"""
+TONE = as_wav(array("h", [9000, -9000] * 4000).tobytes(), 16000)
+
+
+@pytest.fixture
+def act_file(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(VERSION_1, encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_shipped_act_is_whole_and_would_pass_as_a_performers(language):
+    act, english = shipped_act(language), shipped_act()
+    assert load_act(SHIPPED / f"{language}.toml").lines == act.lines
+    assert act.lines.keys() == english.lines.keys()
+    for line, words in english.lines.items():
+        assert sorted(BLANK.findall(act.lines[line])) == sorted(BLANK.findall(words)), line
+    assert len({act.name_of(card) for card in DECK}) == 52
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_step_of_every_method_can_be_worded(language):
+    chance, used = random.Random(0), set()
+
+    class Noting(dict):
+        def __getitem__(self, line):
+            used.add(line)
+            return super().__getitem__(line)
+
+    shipped = shipped_act(language)
+    act = type(shipped)(language, Noting(shipped.lines), shipped.clips)
+    odd = Convention(order="suit-first", ace="high", anchor="sum-mod-4", count="backward")
+    methods = Cheney(), Cheney(odd), Cheney(hand_size=3), Cheney(hand_size=4), Kleber(), Berlekamp()
+    for method, numbered in [*((method, False) for method in methods), (Kleber(), True)]:
+        for _ in range(40):
+            trick = method.advise(chance.sample(list(method.cards(numbered)), method.row_length + 1))
+            steps = [act.step(step) for step in explain(method, trick)]
+            assert act.name_of(trick.hidden).lower() in steps[-1]["text"].lower()
+            assert (
+                act.name_of(trick.row[0])
+                in [*map(act.step, explain_mistake(method, trick, trick.row[0]))][-1]["text"]
+            )
+    assert {line for line in act.lines if line.startswith(("cheney.", "kleber.", "ordinals."))} <= used
+
+
+@pytest.mark.parametrize(
+    ("line", "blanks"),
+    [
+        ("sum", "numbering hand total index size hidden"),
+        ("place", "value index place size order remainder message row"),
+        ("order-with-coin", "ordinal half coin place sixes rest order"),
+        ("remainder", "numbering total remainder size"),
+        ("count", "size order remainder place skipped value answer"),
+    ],
+)
+def test_every_blank_that_version_1_was_released_with_is_still_filled(act_file, line, blanks):
+    words = " ".join("{" + blank + "}" for blank in blanks.split())
+    act_file.write_text(f'[kleber]\n{line} = "Mine: {words}"')
+    steps = explain(Berlekamp(), decode("4S 2D 7H QH", Berlekamp()))
+    (mine,) = [text for step in steps if (text := load_act(act_file).word(step.text)).startswith("Mine")]
+    assert len(mine.split()) > len(blanks.split())
+
+
+def test_the_numbers_of_a_hand_do_not_run_together():
+    first, _, _, fourth, *_ = (
+        shipped_act().word(step.text) for step in explain(Kleber(), decode([37, 7, 94, 61], Kleber()))
+    )
+    assert ("7, 37, 38, 61, 94" in first, fourth.endswith("37, 7, 94, 61.")) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        VERSION_1.encode(),
+        VERSION_1.replace("\n", "\r\n").encode("utf-8-sig"),
+        VERSION_1.encode("utf-16"),
+        VERSION_1.replace('"Le Grand Zoé"', "“Le Grand Zoe\u0301”").replace('"Pallas"', '"Pallas”').encode(),
+        VERSION_1.replace("[show]", "[Show]").replace("title", "Title").replace("QS", "qs").encode(),
+    ],
+)
+def test_an_act_changes_only_its_own_lines_however_it_was_saved(act_file, content):
+    act_file.write_bytes(content)
+    act = load_act(act_file)
+    assert (act.say("show.title"), act.say("colours.curtain")) == ("Le Grand Zoé", "#123456")
+    assert act.say("show.invitation", hand="cinq") == "Cinq cartes, vite !"
+    assert [act.name_of(parse_card(card)) for card in ("QS", "AH")] == ["Pallas", "l’as de cœur"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("[show]\ntitle = Mine\n", 2, "quotes"),
+        ("[show]\n\ntitel = 'x'\n", 3, "no line 'titel'"),
+        ("\n[shew]\ntitle = 'x'\n", 3, "no heading"),
+        ("title = 'x'\n", 1, "needs a heading"),
+        ("[peek]\ntitle = 'x'\n[show]\ntitle = 3\n", 4, "quotes"),
+        ("[show]\ninvitation = 'Pick {hand.__class__}'\n", 2, "takes {hand}"),
+        ("[show]\ninvitation = 'Pick {hand'\n", 2, "no partner"),
+        ("[colours]\ntext = 'red; background: url(x)'\n", 2, "not a colour"),
+        ('[show]\ntitle = "\\u001b[2J"\n', 2, "control character"),
+        (f"[show]\ntitle = '{'x' * 401}'\n", 2, "400 letters"),
+        ("[cards]\nname = 'my {suit}'\n", 2, "needs {rank}"),
+        ("[ranks]\nQ = ''\n", 2, "cannot be empty"),
+        ("# mine\nversion = 2\n", 2, "newer"),
+        ("language = 'French'\n", 1, "a code"),
+    ],
+)
+def test_a_broken_act_is_refused_by_line(act_file, text, line, cause):
+    act_file.write_text(text)
+    with pytest.raises(StoreError, match=f"mine.toml, line {line}: .*{re.escape(cause)}"):
+        load_act(act_file)
+
+
+def test_a_missing_clip_is_the_languages_and_then_the_english_and_a_broken_one_is_named(act_file):
+    keep_clip(load_act(act_file), "QS", TONE)
+    clips = load_act(act_file).clips
+    assert [clips[name].parent.name for name in ("QS", "2C", "number-7")] == ["mine", "fr", "en"]
+    keep_clip(load_act(act_file), "QS", None)
+    assert load_act(act_file).clips["QS"].parent.name == "fr"
+    (act_file.parent / "mine" / "lead-in.MP3").write_text("words")
+    with pytest.raises(ActError, match=r"lead-in\.MP3 cannot be played"):
+        load_act(act_file)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        VERSION_1,
+        'show.title = "Z" # c\'est moi\nlanguage = "fr"',
+        'show = {title = "Z"} # c\'est moi\nlanguage = "fr"',
+    ],
+)
+def test_rewording_keeps_the_rest_of_the_file(act_file, text):
+    act_file.write_text(text, encoding="utf-8")
+    before = load_act(act_file)
+    changes = {"show.promise": 'Je "sais" \\ tout', "suits.S": "épée"}
+    for line, words in changes.items():
+        reword(before, line, words)
+    assert load_act(act_file).lines == {**before.lines, **changes}
+    for line in changes:
+        reword(before, line, None)
+    assert (load_act(act_file).lines, "# c'est moi" in act_file.read_text("utf-8")) == (before.lines, True)
+
+
+def test_changing_a_shipped_act_never_touches_an_earlier_act_of_ones_own():
+    paths = [reword(shipped_act(), "show.title", title) for title in ("First", "Second")]
+    assert [load_act(path).say("show.title") for path in paths] == ["First", "Second"]
+
+
+def test_a_named_card_is_in_the_acts_words_in_every_command(act_file, settings_file):
+    def messages(*arguments):
+        return [
+            line["message"]
+            for line in json_lines(fifthcard(*arguments, "--json").stdout)
+            if line.get("hidden")
+        ]
+
+    assert messages("decode", "9S 6C 4H 10D", "--language", "es") == ["La reina de picas"]
+    assert messages("demo", "--mute", "--language", "fr") == ["La dame de pique"]
+    settings_file.write_text('act = "../mine.toml"')
+    assert messages("read", SAMPLES / "row.jpg") == ["Pallas"]
+    assert messages("decode", "9S 6C 4H 10D", "--language", "en") == ["The queen of spades"]
+
+
+def test_a_copy_is_made_but_never_over_a_file(tmp_path):
+    path = tmp_path / "copy.toml"
+    assert fifthcard("act", path, "--language", "es").returncode == 0
+    assert fifthcard("act", path).returncode == 2
+    assert load_act(path).lines == shipped_act("es").lines
+
+
+def test_as_the_assistant_read_says_how_to_lay_the_cards():
+    done = fifthcard("read", SAMPLES / "five-cards.jpg", SAMPLES / "row.jpg", "--play", "assistant", "--json")
+    hand, four = json_lines(done.stdout)
+    assert (hand["row"], hand["hidden"], hand["refusal"]) == (["9S", "6C", "4H", "10D"], "QS", None)
+    assert hand["message"] == "Lay 9S 6C 4H 10D, and hide the queen of spades"
+    assert (four["row"], four["hidden"], four["refusal"], done.returncode) == ([], None, "too-few-cards", 1)
+
+
+def test_the_demo_gives_its_own_cue():
+    events = [line["event"] for line in json_lines(fifthcard("demo", "--cue", "--mute", "--json").stdout)]
+    assert events == ["ready", "announce", "reveal", "clear"]
+
+
+def test_nothing_that_can_reach_a_page_names_a_flag():
+    sources = [path for part in ("app", "vision", "protocol") for path in (ROOT / part).rglob("*.py")]
+    for path in sources:
+        if not {"commands", "terminal"} & set(path.relative_to(ROOT).parts):
+            nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+            docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+            texts = [
+                str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings
+            ]
+            assert not re.search(r"--[a-z]", " ".join(texts)), path
+    assert len(sources) > 100
+
+
+def test_a_clip_of_another_kind_is_pointed_out_and_one_too_large_is_called_so(act_file, caplog):
+    keep_clip(load_act(act_file), "QS", TONE)
+    for name in ("QS.m4a", "lead-in.m4a", "notes.txt"):
+        (act_file.parent / "mine" / name).write_text("sound")
+    notice = load_act(act_file).notice
+    assert ("in place of lead-in.m4a, in" in notice, caplog.messages) == (True, [notice])
+    (act_file.parent / "mine" / "2C.wav").write_bytes(TONE + bytes(6_000_000))
+    with pytest.raises(ActError, match=r"2C\.wav is over 6 MB"):
+        load_act(act_file)

@@ -1,0 +1,117 @@
+"""The cue, and the other commands."""
+
+import pytest
+
+from fifthcard.app.show.commands import Adjust, Cue, Experiment, NewRound, Repeat
+from fifthcard.protocol import RefusedError, parse_cards
+from rounds import OTHER, ROW, SWAPPED, enter, named, revealed
+from stall import Stall
+
+
+def test_the_cue_owns_the_timing():
+    stall = Stall(cue=True)
+    assert stall.lay_row(ROW, then=9) + stall.cover(2) == ["ready"]
+    assert stall.events[0].hidden is None
+    assert stall.press(Cue()) + stall.wait(0.3) + stall.press(Cue()) == ["announce QS"]
+
+
+def test_a_cue_names_a_row_that_has_never_been_still():
+    stall = Stall(cue=True)
+    assert stall.lay_row(ROW, then=0) + stall.touch("10D", 2) + stall.press(Cue()) == ["announce QS"]
+    assert stall.wait(3) + stall.lay("QS", 4) == ["reveal QS"]
+
+
+def test_a_cue_names_the_row_as_it_is_now_and_not_as_it_was_offered():
+    stall = Stall(cue=True)
+    assert stall.lay_row(SWAPPED) + stall.swap("6C", "4H", then=0.2) + stall.press(Cue()) == [
+        "ready",
+        "announce QS",
+    ]
+
+
+def test_a_cue_names_a_row_that_was_peeked_at():
+    stall = Stall()
+    stall.put(f"{ROW} QS")
+    assert stall.wait() + stall.press(Cue()) + stall.wait(4) + stall.take("QS") == ["refuse peeked"]
+    assert stall.press(Cue())[-1] == "announce QS"
+    assert stall.lay("QS", 4) == ["reveal QS"]
+
+
+def test_a_cue_names_a_row_in_which_one_card_was_changed():
+    stall = named()
+    stall.put("3C", 7 + 1j)
+    assert stall.take("10D") + stall.lay("KD", 3, then=2) + stall.press(Cue()) == ["announce QS"]
+    assert (stall.events[-1].row, stall.game.score.rounds) == (parse_cards("9S 6C 4H KD"), 1)
+
+
+def test_a_stray_cue_names_nothing_while_the_cards_are_picked_up():
+    stall = revealed()
+    assert stall.take("9S") + stall.press(Cue()) + stall.wait(4) == []
+
+
+def test_an_early_cue_waits_three_seconds_for_its_row():
+    for early, said in ((1, "announce QS"), (3, "ready")):
+        stall = Stall(cue=True)
+        stall.lay_row("9S 6C 4H")
+        assert stall.press(Cue()) + stall.wait(early) + stall.lay("10D", 3, then=2) == [said]
+
+
+def test_leaving_cue_mode_names_the_row_that_waits():
+    stall = Stall(cue=True)
+    assert stall.lay_row(ROW) + stall.press(Adjust(cue=False)) + stall.wait() == ["ready", "announce QS"]
+
+
+def test_repeat():
+    stall = Stall()
+    assert stall.press(Repeat()) + stall.lay_row(ROW) + stall.press(Repeat()) == ["announce QS", "repeat QS"]
+    assert stall.gather() + stall.press(Repeat()) == ["clear"]
+
+
+def test_the_key_ends_a_round_whose_cards_still_lie_there():
+    stall = revealed()
+    assert stall.press(NewRound()) + stall.wait() + stall.take("9S", then=3) + stall.gather() == ["clear"]
+    assert stall.lay_row(OTHER) == ["announce 2C"]
+
+
+def test_the_key_is_also_the_way_out_of_a_peek():
+    stall = Stall()
+    stall.put(f"{ROW} QS")
+    assert stall.wait() + stall.take("QS") == ["refuse peeked"]
+    assert stall.press(NewRound()) + stall.wait() == ["clear", "announce QS"]
+
+
+def test_a_typed_row_plays_like_one_seen():
+    stall = Stall(cue=True)
+    with pytest.raises(RefusedError):
+        stall.press(enter("9S 9S 4H 10D"))
+    assert stall.press(enter(ROW)) + stall.wait() + stall.press(Cue()) == ["ready", "announce QS"]
+    assert stall.lay_row(ROW) + stall.lay("QS", 4) + stall.gather() == ["reveal QS", "clear"]
+    assert stall.game.score == (1, 1, 0)
+
+
+@pytest.mark.parametrize("seen", [SWAPPED, "9S 6C 5H 10D"])
+def test_the_camera_does_not_overrule_a_correction(seen):
+    stall = Stall()
+    stall.lay_row(seen)
+    assert stall.press(enter(ROW)) + stall.wait() + stall.bump() + stall.press(Cue()) == ["announce QS"]
+    assert stall.lay("QS", 4) + stall.gather() == ["reveal QS", "clear"]
+    assert stall.game.score == (1, 1, 0)
+
+
+def test_a_typed_row_after_a_finished_one_begins_a_new_round():
+    stall = Stall()
+    assert stall.press(enter(ROW)) + stall.press(enter(OTHER)) == ["announce QS", "clear", "announce 2C"]
+    assert stall.game.score.rounds == 2
+    stall = revealed()
+    assert stall.press(enter(SWAPPED)) + stall.wait() == ["clear", "announce 10S"]
+    assert stall.game.score == (2, 1, 0)
+
+
+@pytest.mark.parametrize("begin", [named, revealed])
+def test_an_experiment_ends_with_the_true_answer_back_and_never_touches_the_score(begin):
+    stall = begin(cue=True)
+    before = stall.game.round.answer.trick, stall.game.score
+    assert stall.press(Experiment(True)) + stall.swap("6C", "4H") == ["experiment 10S"]
+    assert stall.lay("10S", -1, then=2) + stall.press(Experiment(False)) + stall.wait(5) == []
+    assert stall.swap("6C", "4H") == []
+    assert (stall.game.round.answer.trick, stall.game.score) == before
