@@ -106,6 +106,18 @@ class Method(ABC):
     def explanation(self, trick: Trick) -> list[Step]:
         return []
 
+    def laying(self, trick: Trick) -> list[Step]:
+        """All that the assistant must work out."""
+        return [step for step in self.explanation(trick) if step.view == "assistant"]
+
+    def number_sent(self, trick: Trick) -> int:
+        """What the order of the row says."""
+        return 0
+
+    def start_of(self, trick: Trick) -> AnyCard | None:
+        """The card of the row that the magician starts from, if there is one."""
+        return None
+
     def reading(self, trick: Trick) -> list[Step]:
         """What a row says, with no claim that it was the hidden card."""
         return [step for step in self.explanation(trick) if step.view != "assistant"]
@@ -117,8 +129,8 @@ class Method(ABC):
         """Each part of the method as a task, set with this trick's cards. The names are from `SKILLS`."""
         return {}
 
-    def lesson(self, example: Trick) -> Iterable[Page]:
-        """All that comes before a whole hand."""
+    def lesson(self, example: Trick, other: Trick) -> Iterable[Page]:
+        """All that comes before a whole hand. `example` is worked, and tasks may be set with the `other`."""
         return ()
 
     def ladder(self) -> Sequence["Method"]:

@@ -8,9 +8,11 @@ import pytest
 from fifthcard.app import api
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup
+from fifthcard.app.printing.catalogue import SHEETS
 from fifthcard.app.printing.deck import deck_pdf, grid
+from fifthcard.app.printing.page import Order
 from fifthcard.app.printing.paper import Paper
-from fifthcard.app.printing.sheets import SHEETS, puzzles
+from fifthcard.app.printing.puzzles import puzzles
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, encode
 from helpers import fifthcard
 from phone import sample
@@ -132,7 +134,7 @@ def test_the_crib_follows_the_convention(tmp_path, flags, phrases):
     ],
 )
 def test_a_sheet_keeps_to_its_paper(name, setup, language):
-    for page in pypdfium2.PdfDocument(SHEETS[name](setup, shipped_act(language), "letter")):
+    for page in pypdfium2.PdfDocument(SHEETS[name](Order(setup, shipped_act(language), "letter"))):
         inked = page.render(scale=0.5).to_numpy().min(axis=2) < 200
         assert inked.mean() > 0.01
         assert inked[4:-4, 4:-4].sum() == inked.sum()
@@ -145,7 +147,7 @@ def test_each_puzzle_has_one_answer_and_it_is_on_the_second_page():
     ]
     questions, answers = (
         " ".join(page.get_textpage().get_text_range().split())
-        for page in pypdfium2.PdfDocument(SHEETS["puzzles"](Setup(), shipped_act(), "a4"))
+        for page in pypdfium2.PdfDocument(SHEETS["puzzles"](Order(Setup(), shipped_act(), "a4")))
     )
     assert [(each.hidden.name in questions, each.hidden.name in answers) for each in tricks] == [
         (False, True)
@@ -154,12 +156,51 @@ def test_each_puzzle_has_one_answer_and_it_is_on_the_second_page():
 
 def test_the_poster_of_a_small_trick_gives_its_deck():
     small, usual = (
-        pypdfium2.PdfDocument(SHEETS["poster"](Setup(method=Cheney(hand_size=size)), shipped_act(), "a4"))[
-            0
-        ].get_textpage()
+        pypdfium2.PdfDocument(
+            SHEETS["poster"](Order(Setup(method=Cheney(hand_size=size)), shipped_act(), "a4"))
+        )[0].get_textpage()
         for size in (3, 5)
     )
     assert ["only these cards" in page.get_text_range() for page in (small, usual)] == [True, False]
+
+
+def pages_of(pdf):
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(pdf)]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_each_role_always_has_a_tie_and_a_count_past_the_king(seed):
+    tricks = puzzles(Setup(), seed)
+    assert len(set(tricks)) == 8
+    for role in (tricks[:4], tricks[4:]):
+        assert {"tie", "turn"} <= set().union(*map(Cheney().hard_features, role))
+
+
+def test_neither_the_sheet_to_crack_nor_the_poster_gives_the_rule_away(tmp_path):
+    assert fifthcard("puzzles", "--crack", "--seed", "4", cwd=tmp_path).returncode == 0
+    sheet, answers = pages_of((tmp_path / "fifthcard-crack.pdf").read_bytes())
+    (poster,) = pages_of(SHEETS["poster"](Order(Setup(), shipped_act(), "a4")))
+    for word in ("anchor", "clock", "order", "same suit"):
+        assert (word in sheet, word in poster, word in answers) == (False, False, True), word
+    assert ("Name" in sheet, "Set 4" in sheet, "Set 4" in answers) == (True, True, True)
+
+
+def test_the_pack_has_its_pages_where_its_plan_says(tmp_path):
+    assert fifthcard("pack", cwd=tmp_path).returncode == 0
+    pages = pages_of((tmp_path / "fifthcard-pack.pdf").read_bytes())
+    marks = (
+        "45 minutes",
+        "How did the magician",
+        "can you do it?",
+        "If you are quick",
+        "This row sends",
+        "Hints for",
+        "The answers",
+        "usual slips",
+    )
+    assert [mark in page for mark, page in zip(marks, pages, strict=True)] == [True] * 8
+    assert ["Name" in page for page in pages[:5]] == [False, True, True, True, False]
+    assert all(count in pages[-1] for count in ("2,598,960", "6,497,400", "at most 124", "the deck 15 cards"))
 
 
 def test_only_a_pdf_is_ever_written_over(tmp_path):

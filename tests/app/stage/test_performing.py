@@ -108,6 +108,12 @@ def test_each_card_that_is_shown_appears_and_can_be_taken_back(hall):
     assert (hall.heard, hall.tally) == (["QS", "fanfare"], (1, 1, 0))
 
 
+def test_the_place_of_a_card_that_has_gone_is_not_judged_as_a_card(hall):
+    hall.start("--one-by-one").wait(0.4)
+    for card in ("9S", "6C", "4H"):
+        assert hall.show_in_turn(card).operator["warnings"] == ()
+
+
 def test_after_a_restart_the_count_is_kept_but_a_card_may_have_been_missed(hall):
     hall.start("--one-by-one").wait(0.4).show_in_turn("9S").start("--one-by-one").wait(0.5)
     assert (hall.audience["cards"], hall.heard) == (["9S"], ["mishap-again"])

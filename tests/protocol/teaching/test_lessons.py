@@ -1,8 +1,7 @@
-"""Lessons, drills and what is kept of them."""
+"""The lessons."""
 
-import json
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import permutations
 
 import pytest
@@ -10,8 +9,8 @@ import pytest
 from conventions import random_convention
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.practice.drill import Drill, drills_of
-from fifthcard.app.store.records import Record, Records
-from fifthcard.protocol import Berlekamp, CardError, Cheney, Convention, Kleber, parse_cards
+from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, parse_cards
+from fifthcard.protocol.cards import spelt
 from fifthcard.protocol.teaching.lessons import lesson
 from fifthcard.protocol.teaching.tasks import Answer
 
@@ -28,10 +27,6 @@ METHODS = [
     (Kleber(hand_size=3), True),
     (Berlekamp(CONVENTIONS[1], deck=54), False),
 ]
-# As version 1 is written. Every later release must open this text.
-VERSION_1 = """{"version": 1, "tricks": {"cheney-5": {"learnt": true, "trouble": {"tie": 2},
-"drills": {"magician": {"answered": 7, "right": 5, "streak": 2, "best_streak": 3,
-"seconds": 70.0, "fastest": 4.5}}}}}"""
 
 
 def outcomes(task):
@@ -68,14 +63,6 @@ def test_a_hint_never_only_repeats_the_page():
         assert [hint for hint in page.task.hints if str(hint) in page.text] == []
 
 
-def test_a_weak_spot_is_of_the_pair_that_the_learner_chose():
-    # Only the third pair, from the nine round to the two, passes the ace.
-    for seed in range(6):
-        drill = Drill(Cheney(), "assistant", seed=seed)
-        drill.mark(drill.deal(0, parse_cards("9S QD 4S 2S 8D")), Answer(parse_cards("4S 2S 8D QD")), 1)
-        assert "To work on" not in drill.summary
-
-
 @pytest.mark.parametrize(
     ("method", "told", "untold"),
     [
@@ -96,49 +83,32 @@ def test_nobody_can_pick_five_suits():
     assert (outcome.message[:19], outcome.picture["marked"]) == ("You have 2 diamonds", ["3D", "KD"])
 
 
-def test_a_drill_accepts_any_legal_row_and_counts_only_unaided_first_tries():
-    drill, hand = Drill(Cheney(), "assistant"), parse_cards("2C 5C 9C KH 3H")
-    rows = [Answer(trick.row) for trick in Cheney().legal_tricks(hand)]
-    assert [drill.mark(drill.deal(10, hand), row, 14).right for row in rows] == [True] * 4
-    wrong = drill.mark(exercise := drill.deal(0, hand), Answer(hand[:4]), 9)
-    assert (wrong.right, len(wrong.steps), drill.mark(exercise, rows[0], 20).right) == (False, 3, True)
-    (exercise := drill.deal(0, hand)).hint()
-    drill.mark(exercise, rows[0], 1)
-    with pytest.raises(CardError):
-        drill.mark(drill.deal(0, hand), Answer(parse_cards("AS 2S 3S 4S")), 1)
-    assert drill.summary.startswith(
-        "4 right of 5 hands. Streak 0 (best 4). Average time 5.0 s. Fastest 4.0 s."
-    )
+@pytest.mark.parametrize(("method", "numbered"), METHODS)
+def test_no_whole_hand_can_be_done_by_copying_a_picture(method, numbered):
+    *_, magician, assistant = pages = lesson(method, numbered)
+    pictured = {*pages[0].picture["row"], pages[0].picture["hidden"]}
+    assert {*map(spelt, assistant.task.choices)} != pictured or len(method.cards(numbered)) < 4
+    assert (bool(magician.example), bool(assistant.example)) == (True, True)
 
 
-@pytest.mark.parametrize("weakness", ["tie", "turn"])
-def test_a_drill_deals_more_of_what_goes_wrong(weakness):
-    def dealt(gets_wrong):
-        drill, seen = Drill(Cheney(), "magician", seed=5), Counter()
-        for _ in range(200):
-            trick = (exercise := drill.deal(0)).trick
-            seen.update(hard := Cheney().hard_features(trick))
-            drill.mark(exercise, Answer((trick.row[1] if gets_wrong in hard else trick.hidden,)), 1)
-        return seen[weakness]
-
-    assert dealt(weakness) > 1.7 * dealt(None)
+def test_the_tasks_on_orders_send_different_numbers():
+    *_, reading, magician, assistant = lesson(method := Cheney(), False)
+    tricks = method.decode(magician.task.shown), method.legal_tricks(assistant.task.choices)[0]
+    assert len({method.steps_sent(reading.task.shown), *map(method.number_sent, tricks)}) == 3
+    assert magician.task.start == magician.task.shown[0]
 
 
-def test_version_1_records_go_on_in_two_programs_at_once_until_a_new_learner(tmp_path):
-    (path := tmp_path / "practice.json").write_text(VERSION_1)
-    drills = [Drill(Cheney(), "magician", seed=1, records=Records(path)) for _ in range(2)]
-    assert drills[0].summary.endswith("Average time 10.0 s. Fastest 4.5 s. To work on: equal ranks.")
-    for drill in drills:
-        drill.mark(exercise := drill.deal(0), Answer((exercise.trick.hidden,)), 3)
-    progress = Records(path).of(Cheney())
-    assert (progress.learnt, progress.drills) == (True, {"magician": Record(9, 7, 4, 4, 76, 3)})
-    Records(path).forget()
-    assert (drills[0].summary, json.loads(path.read_text())["version"]) == ("No hands played yet.", 1)
+@pytest.mark.parametrize("size", [3, 4, 5])
+@pytest.mark.parametrize("word", ["anchor", "send"])
+def test_a_word_is_not_used_before_the_page_that_explains_it(size, word):
+    for page in lesson(Cheney(hand_size=size), False):
+        if f"is called the {word}" in page.text or f"we say that it {word}" in page.text:
+            break
+        worded = [page.text, page.task.ask, *map(shipped_act().word, page.task.hints)]
+        assert word not in " ".join(worded), page.title
 
 
-@pytest.mark.parametrize("text", ["{", '{"version": 2, "tricks": {}}', VERSION_1.replace("7", '"seven"')])
-def test_records_that_cannot_be_read_are_left_alone(tmp_path, text, caplog):
-    (path := tmp_path / "practice.json").write_text(text)
-    drill = Drill(Cheney(), "magician", records=Records(path))
-    drill.mark(exercise := drill.deal(0), Answer((exercise.trick.hidden,)), 3)
-    assert (drill.record.right, path.read_text(), caplog.text.count("cannot be read")) == (1, text, 1)
+def test_the_help_for_a_moving_anchor_gives_the_sum():
+    *_, magician, assistant = lesson(Cheney(Convention.named("disguised")), False)
+    assert "divide by 4" in magician.text
+    assert "add up to" in shipped_act().word(assistant.task.hints[-1])

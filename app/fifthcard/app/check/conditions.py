@@ -152,7 +152,8 @@ class Conditions:
             self.examine_now(show)
 
     def examine_now(self, show: ShowState) -> None:
-        if show.look and show.is_still:
+        # A card that has just been taken away is still tracked for a moment, but is not in the picture.
+        if show.look and show.is_still and len(show.look.table.cards) >= len(show.faces):
             findings = examine(show.look.picture_bgr, [each.reading for each in show.faces])
             self._findings |= {finding.check: finding for finding in findings}
             self._examined_at = show.at

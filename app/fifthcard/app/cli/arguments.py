@@ -217,7 +217,10 @@ def build_parser() -> argparse.ArgumentParser:
     )
     practise.add_argument("--skill", choices=SKILLS, type=str.lower, help="drill only this")
     practise.add_argument(
-        "--new-learner", action="store_true", help="first forget the stored streaks and times"
+        "--learner", metavar="NAME", help="whose progress to keep (default: the first learner's)"
+    )
+    practise.add_argument(
+        "--new-learner", action="store_true", help="first forget that learner's streaks and times"
     )
     practise.add_argument("--rounds", type=_between(1, 100_000), default=10, metavar="N", help="default 10")
     practise.add_argument("--seed", type=int, help="repeat a drill")
@@ -245,12 +248,23 @@ def build_parser() -> argparse.ArgumentParser:
         "puzzles": command(
             "puzzles", "printing", "write a puzzle sheet and its answers, as a PDF", json=False
         ),
+        "pack": command(
+            "pack", "printing", "write a teacher's plan, sheets and answers, as a PDF", json=False
+        ),
         "poster": command("poster", "printing", "write a poster for the stall, as a PDF", json=False),
         "deck": command(
             "deck", "printing", "write a deck of numbered cards, as a PDF", rules=False, json=False
         ),
     }
-    sheets["puzzles"].add_argument("--seed", type=int, default=0, help="for other puzzles")
+    for name in ("puzzles", "pack"):
+        sheets[name].add_argument("--seed", type=int, default=0, help="for another set of puzzles")
+    sheets["puzzles"].add_argument(
+        "--crack",
+        dest="sheet",
+        action="store_const",
+        const="crack",
+        help="solved rounds and no rules, from which to find the code",
+    )
     _add_options(sheets["poster"], *ACT_OPTIONS)
     _add_options(sheets["deck"], "deck", "number-from")
     for name, printed in sheets.items():
@@ -258,10 +272,10 @@ def build_parser() -> argparse.ArgumentParser:
             "file",
             nargs="?",
             type=Path,
-            default=Path(f"fifthcard-{name}.pdf"),
             metavar="FILE",
-            help="default %(default)s",
+            help=f"default fifthcard-{name}.pdf",
         )
+        printed.set_defaults(sheet=name)
         printed.add_argument(
             "--paper", choices=("a4", "letter"), default="a4", type=str.lower, help="default a4"
         )

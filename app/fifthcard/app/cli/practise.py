@@ -140,6 +140,7 @@ def run(arguments: Namespace) -> int:
     hand = parse_cards(" ".join(arguments.hand))
     numbered = isinstance(hand[0], int) if hand else setup.cards == "numbered"
     records = Records(records_path())
+    records = records if arguments.learner is None else records.of_learner(arguments.learner)
     if arguments.new_learner:
         records.forget()
     drill = Drill(setup.method, name, numbered, arguments.seed, records)

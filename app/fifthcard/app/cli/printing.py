@@ -1,6 +1,7 @@
-"""`crib`, `puzzles`, `poster` and `deck`."""
+"""`crib`, `puzzles`, `pack`, `poster` and `deck`."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from fifthcard.app.cli.arguments import flags_of
 from fifthcard.app.cli.choices import options_for
@@ -8,24 +9,26 @@ from fifthcard.app.cli.outputs import write_output
 from fifthcard.app.cli.statuses import NAMED
 from fifthcard.app.config.options import setup_from
 from fifthcard.app.config.setup import SetupError
+from fifthcard.app.printing.catalogue import SHEETS
 from fifthcard.app.printing.deck import deck_pdf
-from fifthcard.app.printing.sheets import SHEETS, puzzles_pdf
+from fifthcard.app.printing.page import Order
 from fifthcard.app.store.acts import act_from
 
 FULL_DECK = 124
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.file.suffix.lower() != ".pdf":
-        raise SetupError(f"{arguments.file} does not end in .pdf. Name a PDF file, or leave the name out.")
+    name = arguments.sheet
+    path = arguments.file or Path(f"fifthcard-{name}.pdf")
+    if path.suffix.lower() != ".pdf":
+        raise SetupError(f"{path} does not end in .pdf. Name a PDF file, or leave the name out.")
     options = options_for(arguments)
-    if arguments.command == "deck":
+    if name == "deck":
         first = options.get("number-from", 0)
         pdf = deck_pdf(range(first, first + flags_of(arguments).get("deck", FULL_DECK)), arguments.paper)
-    elif arguments.command == "puzzles":
-        pdf = puzzles_pdf(setup_from(options), arguments.paper, arguments.seed)
     else:
-        pdf = SHEETS[arguments.command](setup_from(options), act_from(options), arguments.paper)
-    write_output(arguments.file, pdf, arguments.force)
-    print(arguments.file)
+        order = Order(setup_from(options), act_from(options), arguments.paper, getattr(arguments, "seed", 0))
+        pdf = SHEETS[name](order)
+    write_output(path, pdf, arguments.force)
+    print(path)
     return NAMED

@@ -55,7 +55,7 @@ def _play(
                 f"The {method.name} method also sends a coin: give it with --coin H or --coin T."
             )
         trick = encode(cards, method, coin=arguments.coin)
-        return _line(trick, act.advice(trick)), explain(method, trick, ("assistant",))
+        return _line(trick, act.advice(trick)), method.laying(trick)
     trick = decode(cards, method)
     return _line(trick, act.answer(trick)), explain(method, trick, ("row", "magician"))
 

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fifthcard.app.config.setup import SetupError
 from fifthcard.app.store.records import Progress, Record, Records
@@ -16,6 +16,8 @@ from fifthcard.protocol.teaching.tasks import SKILLS, Answer, Outcome, Task
 
 _DEALS_TRIED = 200
 RIGHT_ANSWERS_TO_MEND = 3
+LONGEST_THOUGHT_S = 180
+"""An answer that takes longer came after a break."""
 
 
 def drills_of(method: Method, numbered: bool) -> dict[str, str]:
@@ -32,10 +34,20 @@ class Exercise:
     dealt_at: float = 0.0
     hints_given: int = 0
     tries: int = 0
+    was_helped: bool = False
+    """Whether the last try had a hint."""
 
     def counts(self, outcome: Outcome) -> bool:
         """Only a first try does, and a right one only if it had no hint."""
-        return self.tries == 1 and not (outcome.right and self.hints_given)
+        return self.tries == 1 and not (outcome.right and self.was_helped)
+
+    def mark(self, answer: Answer) -> Outcome:
+        """The hints then begin again, and lead to the answer that the correction gave."""
+        outcome = self.task.mark(answer)
+        self.tries += 1
+        self.task = replace(self.task, hints=outcome.hints or self.task.hints)
+        self.was_helped, self.hints_given = self.hints_given > 0, 0
+        return outcome
 
     def hint(self) -> None:
         self.hints_given = min(self.hints_given + 1, len(self.task.hints))
@@ -85,9 +97,9 @@ class Drill:
             task = self.method.skills(trick)[self.name]
         return Exercise(task, trick, at)
 
-    def mark(self, exercise: Exercise, answer: Answer, at: float) -> Outcome:
-        outcome = exercise.task.mark(answer)
-        exercise.tries += 1
+    def mark(self, exercise: Exercise, answer: Answer, at: float, after_a_break: bool = False) -> Outcome:
+        outcome, seconds = exercise.mark(answer), at - exercise.dealt_at
+        thought = None if after_a_break or seconds > LONGEST_THOUGHT_S else seconds
         if not exercise.counts(outcome):
             return outcome
         blamed = {WEAK_SPOT_OF_SLIP[slip] for slip in outcome.slips if slip in WEAK_SPOT_OF_SLIP}
@@ -96,7 +108,7 @@ class Drill:
         self._trouble += change
 
         def with_this_answer(progress: Progress) -> Progress:
-            record = progress.drills.get(self.name, Record()).after(outcome.right, at - exercise.dealt_at)
+            record = progress.drills.get(self.name, Record()).after(outcome.right, thought)
             drills, trouble = {**progress.drills, self.name: record}, Counter(progress.trouble) + change
             return Progress(progress.learnt, drills, dict(trouble))
 
@@ -115,7 +127,12 @@ class Drill:
         weak = [WEAK_SPOTS[spot] for spot, count in trouble.most_common() if count > 0 and spot in WEAK_SPOTS]
         return (
             f"{record.right} right of {counted(record.answered, 'hand')}. Streak {record.streak} (best "
-            f"{record.best_streak}). Average time {record.seconds / record.answered:.1f} s."
+            f"{record.best_streak})."
+            + (
+                f" Average time {record.seconds / timed:.1f} s."
+                if (timed := record.answered - record.untimed) > 0
+                else ""
+            )
             + (f" Fastest {record.fastest:.1f} s." if record.fastest else "")
             + (f" To work on: {joined(weak)}." if weak else "")
         )

@@ -38,6 +38,7 @@ def _sign(paper: Paper, x: float, y: float, sign: str, height: float) -> None:
 
 def _draw_face(paper: Paper, left: float, top: float, width: float, card: Card) -> None:
     rank, suit = RANK_SIGNS[card.rank - 1], SUIT_SIGNS[card.suit]
+    rank = paper.signs.get(rank, rank)
     if width >= SMALLEST_WITH_PIPS_MM:
         _sign(paper, left + 0.13 * width, top + 0.13 * width, rank, 0.13 * width)
         _sign(paper, left + 0.13 * width, top + 0.29 * width, suit, 0.11 * width)
@@ -77,9 +78,15 @@ def draw_row(paper: Paper, left: float, top: float, width: float, cards: Sequenc
 
 
 def draw_trick(
-    paper: Paper, left: float, top: float, span: float, row: Sequence[Shown], hidden: Shown
+    paper: Paper,
+    left: float,
+    top: float,
+    span: float,
+    row: Sequence[Shown],
+    hidden: Shown,
+    marked: bool = False,
 ) -> float:
     """A row, and a little apart its hidden card, filling `span`. Returns their height."""
     width = span / (len(row) * STEP + 1.4)
-    draw_card(paper, draw_row(paper, left, top, width, row) + 0.4 * width, top, width, hidden)
+    draw_card(paper, draw_row(paper, left, top, width, row) + 0.4 * width, top, width, hidden, marked)
     return LENGTH * width

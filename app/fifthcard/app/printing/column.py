@@ -6,6 +6,7 @@ from fifthcard.app.printing.paper import MM_A_POINT, Paper, width_of, wrapped
 from fifthcard.protocol.teaching.steps import Crib
 
 LEADING = 1.2
+WRITING_MM = 8
 
 
 class Column:
@@ -32,6 +33,12 @@ class Column:
             self.y += line_mm
             self.paper.text(self.left + indent, self.y, line, self.points)
         self.y += 0.2 * line_mm
+
+    def lines_to_write_on(self, count: int) -> None:
+        for _ in range(count):
+            self.y += WRITING_MM
+            self.paper.line((self.left, self.y), (self.left + self.width, self.y))
+        self.y += 3
 
     def numbered(self, heading: str, paragraphs: Sequence[str]) -> None:
         self.heading(heading)

@@ -1,11 +1,11 @@
-"""The pictures of an explanation, on paper. Each is drawn about the middle of a box."""
+"""The pictures of the rules, on paper. Each is drawn about the middle of a box."""
 
 import math
 from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from fifthcard.app.printing.cards import LENGTH, STEP, draw_card, draw_row
+from fifthcard.app.printing.cards import LENGTH, STEP, draw_row
 from fifthcard.app.printing.paper import MM_A_POINT, Paper
 from fifthcard.protocol.teaching.steps import Picture
 
@@ -21,28 +21,8 @@ def _label(paper: Paper, x: float, y: float, words: object, size: float, bold: b
     paper.text(x, y + 0.36 * size, str(words), size / MM_A_POINT, bold, centred=True)
 
 
-def _cards(paper: Paper, box: Box, picture: Picture) -> None:
-    cards = picture["cards"]
-    width = min(box.width / (STEP * len(cards)), box.height / (LENGTH + 0.5))
-    left, top = (
-        box.left + (box.width - (STEP * (len(cards) - 1) + 1) * width) / 2,
-        box.top + (box.height - LENGTH * width) / 2,
-    )
-    for slot, card in enumerate(cards):
-        draw_card(paper, left + slot * STEP * width, top, width, card, card in picture["marked"])
-    for slot, caption in enumerate(picture["captions"]):
-        _label(
-            paper,
-            left + (slot * STEP + 0.5) * width,
-            top + (LENGTH + 0.22) * width,
-            caption,
-            0.26 * width,
-            False,
-        )
-
-
 def _clock(paper: Paper, box: Box, picture: Picture) -> None:
-    ranks, path, way = picture["ranks"], picture["path"], picture["direction"]
+    ranks, way = picture["ranks"], picture["direction"]
     size = min(box.width, box.height)
 
     def place(hour: float, radius: float) -> tuple[float, float]:
@@ -53,28 +33,15 @@ def _clock(paper: Paper, box: Box, picture: Picture) -> None:
 
     paper.circle(*place(0, 0), 0.42 * size)
     for hour, rank in enumerate(ranks, 1):
-        is_an_end = rank in path[:1] + path[-1:]
-        with paper.ink("black" if is_an_end else "tint" if rank in path else "white"):
+        with paper.ink("white"):
             paper.circle(*place(hour, 0.42), 0.078 * size, filled=True)
-        with paper.ink("white" if is_an_end else "black"):
-            _label(paper, *place(hour, 0.42), rank, 0.1 * size)
-    start, hours = (
-        (ranks.index(path[0]) + 1, len(path) - 1) if path else (-way * len(ranks) / 4, len(ranks) / 2)
-    )
+        _label(paper, *place(hour, 0.42), rank, 0.1 * size)
+    start, hours = -way * len(ranks) / 4, len(ranks) / 2
     arc = [place(start + way * hours * part / 24, 0.27) for part in range(25)]
     for one, other in pairwise(arc):
         paper.line(one, other, 0.015 * size)
     for radius in (0.23, 0.31):
         paper.line(arc[-1], place(start + way * (hours - 0.035 * len(ranks)), radius), 0.015 * size)
-    for step in range(1, len(path)):
-        _label(paper, *place(start + way * step, 0.17), step, 0.085 * size)
-
-
-def _number(paper: Paper, x: float, y: float, size: float, number: int, is_chosen: bool) -> None:
-    with paper.ink("black" if is_chosen else "white"):
-        paper.circle(x, y, 0.48 * size, filled=True)
-    with paper.ink("white" if is_chosen else "black"):
-        _label(paper, x, y, number, 0.75 * size / max(len(str(number)) / 1.4, 1))
 
 
 def _orders(paper: Paper, box: Box, picture: Picture) -> None:
@@ -86,14 +53,8 @@ def _orders(paper: Paper, box: Box, picture: Picture) -> None:
     for number, order in enumerate(orders):
         left = box.left + box.width / 2 + (number // rows - columns / 2) * across
         top = box.top + box.height / 2 + (number % rows - rows / 2) * down
-        _number(
-            paper,
-            left + 0.62 * width,
-            top + LENGTH * width / 2,
-            width,
-            order["steps"],
-            order["steps"] == picture["chosen"],
-        )
+        _label(paper, left + 0.62 * width, top + LENGTH * width / 2, order["steps"], 0.75 * width)
+        paper.circle(left + 0.62 * width, top + LENGTH * width / 2, 0.48 * width)
         draw_row(paper, left + 1.25 * width, top, width, order["cards"])
         for slot, digit in enumerate(order["digits"]):
             _label(
@@ -104,26 +65,6 @@ def _orders(paper: Paper, box: Box, picture: Picture) -> None:
                 0.45 * width,
                 False,
             )
-
-
-def _groups(paper: Paper, box: Box, picture: Picture) -> None:
-    groups = picture["groups"]
-    columns, cards = (2 if len(groups) > 3 else 1), max(len(group["cards"]) for group in groups)
-    rows = math.ceil(len(groups) / columns)
-    width = min(box.width / columns / (STEP * cards + 1.7), box.height / rows / (LENGTH + 0.2))
-    for place, group in enumerate(groups):
-        left = box.left + box.width / 2 + (place // rows - columns / 2) * (STEP * cards + 1.7) * width
-        top = box.top + box.height / 2 + (place % rows - rows / 2) * (LENGTH + 0.2) * width
-        _number(
-            paper,
-            left + 0.7 * width,
-            top + LENGTH * width / 2,
-            1.1 * width,
-            group["number"],
-            group["number"] == picture["chosen"],
-        )
-        for slot, card in enumerate(group["cards"]):
-            draw_card(paper, left + (1.4 + slot * STEP) * width, top, width, card, card in picture["marked"])
 
 
 def _table(paper: Paper, box: Box, picture: Picture) -> None:
@@ -137,10 +78,8 @@ def _table(paper: Paper, box: Box, picture: Picture) -> None:
 
 
 _DRAWERS: dict[str, Callable[[Paper, Box, Picture], None]] = {
-    "cards": _cards,
     "clock": _clock,
     "orders": _orders,
-    "groups": _groups,
     "table": _table,
 }
 

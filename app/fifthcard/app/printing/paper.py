@@ -1,7 +1,7 @@
 """A PDF measured in millimetres from its top left corner."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from reportlab.lib.colors import HexColor
@@ -30,7 +30,9 @@ def wrapped(words: str, points: float, width: float) -> list[str]:
 
 
 class Paper:
-    def __init__(self, size: str, title: str) -> None:
+    def __init__(self, size: str, title: str, signs: Mapping[str, str] | None = None) -> None:
+        """`signs` are other letters for the court cards."""
+        self.signs = signs or {}
         self._file = io.BytesIO()
         self._canvas = Canvas(self._file, PAPERS[size], invariant=True)
         self._canvas.setTitle(title)

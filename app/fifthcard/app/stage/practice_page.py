@@ -1,6 +1,7 @@
 """One practice page's lesson or drill. With real cards, it reads the practice mode's table."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from msgspec.structs import replace
@@ -47,6 +48,7 @@ class Practice:
         """The cards that may be laid under the camera, from their deal to the next."""
         self._records = records
         self._method: Method | None = None
+        self._rungs: Sequence[Method] = ()
         self._drill: Drill | None = None
         self._in_lesson = self._ends_lesson = False
         self._exercise: Exercise | None = None
@@ -86,15 +88,17 @@ class Practice:
         return verdict.message
 
     def answer(self, message: Message, stage: StageState) -> Message:
+        self._rungs = stage.performance.setup.method.ladder()
         match message["type"], self._exercise:
+            case "return", _:
+                name = message.get("name")
+                return self._change_learner("learner", name if name in self._records.learners else None)
             case "deal", _:
                 return self._deal(message, stage)
             case "lesson", _:
                 return self._turn_to(message, stage)
-            case "new-learner", _:
-                self._records.forget()
-                self._drill = None
-                return self._turn_to({}, stage)
+            case "learner" | "rename-learner" | "remove-learner" as kind, _:
+                return self._change_learner(kind, message.get("name"))
             case (("answer" | "table" | "hint"), None):
                 raise MessageError("Deal a hand first.")
             case "hint", Exercise() as exercise:
@@ -108,24 +112,37 @@ class Practice:
                 if message.get("coin") not in (None, "H", "T"):
                     raise MessageError('"coin" must be H or T.')
                 if "typed" in message:
-                    return self._mark(exercise, typed_answer(exercise.task, _text(message)))
-                return self._mark(exercise, Answer(cards_in(message, "cards"), message.get("coin")))
+                    return self._mark(exercise, typed_answer(exercise.task, _text(message)), message)
+                return self._mark(exercise, Answer(cards_in(message, "cards"), message.get("coin")), message)
             case "table", Exercise() as exercise:
                 verdict = self._on_the_table(stage)
                 if verdict is None or not row_laid(verdict):
                     raise MessageError("There is no row to check yet.")
-                return self._mark(exercise, Answer(row_laid(verdict)))
+                return self._mark(exercise, Answer(row_laid(verdict)), message)
         raise unknown_type(message)
 
-    def _ladder(self, method: Method) -> list[Message]:
+    def _change_learner(self, kind: str, name: object) -> Message:
+        if kind == "remove-learner":
+            self._records.remove()
+        if kind == "rename-learner":
+            self._records = self._records.renamed(name)
+        else:
+            self._records = self._records.of_learner(self._records.learners[0] if name is None else name)
+        self._drill = self._exercise = None
+        return {"type": "learner", "name": self._records.learner, "learners": self._records.learners}
+
+    def _ladder(self) -> list[Message]:
         return [
-            {"cards": rung.row_length + 1, "learnt": self._records.of(rung).learnt}
-            for rung in method.ladder()
+            {"cards": rung.row_length + 1, "learnt": self._records.of(rung).learnt} for rung in self._rungs
         ]
 
-    def _mark(self, exercise: Exercise, answer: Answer) -> Message:
+    def _mark(self, exercise: Exercise, answer: Answer, message: Message) -> Message:
         act, now, drill = shipped_act(), time.monotonic(), None if self._in_lesson else self._drill
-        outcome = drill.mark(exercise, answer, now) if drill else exercise.task.mark(answer)
+        outcome = (
+            drill.mark(exercise, answer, now, message.get("was_away") is True)
+            if drill
+            else exercise.mark(answer)
+        )
         if outcome.right and self._ends_lesson and self._method:
             self._records.change(self._method, lambda progress: replace(progress, learnt=True))
         return {
@@ -135,8 +152,9 @@ class Practice:
             "picture": act.picture(outcome.picture),
             "steps": [act.step(step, with_suit_signs) for step in outcome.steps],
             "cards": list(map(spelt, answer.cards)),
+            "hints": len(exercise.task.hints),
             "summary": f"{drill.summary} {'' if exercise.counts(outcome) else NOT_COUNTED}" if drill else "",
-            "ladder": self._ladder(self._method) if self._method else [],
+            "ladder": self._ladder(),
         }
 
     def _set(self, method: Method, exercise: Exercise, numbered: bool) -> Message:
@@ -148,13 +166,14 @@ class Practice:
         return {
             "type": "task",
             "rung": size,
-            "ladder": self._ladder(method),
+            "ladder": self._ladder(),
             "drills": drills_of(method, numbered),
             "deck": list(map(spelt, method.cards(numbered)[:MOST_TO_TAP])),
             "crib": crib,
             "details": method.summary(numbered),
             "ask": task.ask,
             "shown": list(map(spelt, task.shown)),
+            "start": None if task.start is None else spelt(task.start),
             "choices": list(map(spelt, task.choices[:MOST_TO_TAP])),
             "places": task.places,
             "picture": act.picture(task.picture),
@@ -179,6 +198,7 @@ class Practice:
                 "title": page.title,
                 "text": page.text,
                 "picture": shipped_act().picture(page.picture),
+                "example": [shipped_act().step(step, with_suit_signs) for step in page.example],
             }
         }
 

@@ -1,9 +1,9 @@
-"""What a learner has done, kept in a file that the pages and the terminal share."""
+"""What each learner has done, kept in a file that the pages and the terminal share."""
 
+import unicodedata
 from collections.abc import Callable, Mapping
-from functools import partial
+from copy import copy
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 from msgspec import Struct, field
@@ -11,6 +11,14 @@ from msgspec import Struct, field
 from fifthcard.app.store.files import settings_path
 from fifthcard.app.store.json_file import JsonFile
 from fifthcard.protocol import Method
+from fifthcard.protocol.errors import FifthcardError
+
+FIRST_LEARNER = "Learner 1"
+LONGEST_NAME = 30
+
+
+class LearnerError(FifthcardError, ValueError):
+    """A name that cannot be used."""
 
 
 def records_path() -> Path:
@@ -31,17 +39,20 @@ class Record(Struct, frozen=True):
     seconds: float = 0.0
     fastest: float = 0.0
     """Of the right answers. Nothing until there is one."""
+    untimed: int = 0
+    """Answers that came after a break, and are no part of `seconds`."""
 
-    def after(self, right: bool, seconds: float) -> "Record":
+    def after(self, right: bool, seconds: float | None) -> "Record":
         streak = self.streak + 1 if right else 0
-        fastest = min(self.fastest or seconds, seconds) if right else self.fastest
+        fastest = min(self.fastest or seconds, seconds) if right and seconds is not None else self.fastest
         return Record(
             self.answered + 1,
             self.right + right,
             streak,
             max(self.best_streak, streak),
-            round(self.seconds + seconds, 2),
+            round(self.seconds + (seconds or 0), 2),
             round(fastest, 2),
+            self.untimed + (seconds is None),
         )
 
 
@@ -55,25 +66,90 @@ class Progress(Struct, frozen=True):
     """For each weak spot, how many right answers it still takes."""
 
 
-class _Stored(Struct, frozen=True):
-    version: Literal[1]
+_Learners = Mapping[str, Mapping[str, Progress]]
+"""By name, the first learner first, and then by trick."""
+
+
+class _Version1(Struct, frozen=True, tag_field="version", tag=1):
     tricks: Mapping[str, Progress]
 
 
+class _Stored(Struct, frozen=True, tag_field="version", tag=2):
+    learners: _Learners
+
+
+def _decode(text: str) -> _Stored:
+    stored: _Version1 | _Stored = msgspec.json.decode(text, type=_Version1 | _Stored)
+    return _Stored({FIRST_LEARNER: stored.tricks}) if isinstance(stored, _Version1) else stored
+
+
+def _tidied(typed: object) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split()) if isinstance(typed, str) else ""
+    if not 0 < len(name) <= LONGEST_NAME or any(
+        unicodedata.category(letter) in ("Cc", "Cs") for letter in name
+    ):
+        raise LearnerError(f"Give a name of 1 to {LONGEST_NAME} letters.")
+    return name
+
+
 class Records:
+    """Those of one learner. At first that is the first learner."""
+
     def __init__(self, path: Path | None = None) -> None:
-        decode = partial(msgspec.json.decode, type=_Stored)
-        self._file = JsonFile[_Stored](path, "The practice records", _Stored(1, {}), decode)
+        self._file = JsonFile[_Stored](path, "The practice records", _Stored({}), _decode)
+        self._name: str | None = None
+
+    @property
+    def learners(self) -> list[str]:
+        self._file.reload()
+        return list(self._file.content.learners) or [FIRST_LEARNER]
+
+    @property
+    def learner(self) -> str:
+        return self._name or self.learners[0]
+
+    def _known_as(self, name: str) -> str | None:
+        return next((known for known in self.learners if known.casefold() == name.casefold()), None)
+
+    def _change(self, change: Callable[[_Learners], _Learners]) -> None:
+        self._file.change(lambda old: _Stored(change(old.learners)))
+
+    def of_learner(self, typed: object) -> "Records":
+        """A new name is added. Capitals make no difference."""
+        name, theirs = _tidied(typed), copy(self)
+        theirs._name = self._known_as(name) or name
+        if theirs._name not in self.learners:
+            self._change(lambda learners: {**(learners or {FIRST_LEARNER: {}}), name: learners.get(name, {})})
+        return theirs
+
+    def renamed(self, typed: object) -> "Records":
+        old, new = self.learner, _tidied(typed)
+        if self._known_as(new) not in (None, old):
+            raise LearnerError(f"There is a learner called {new} already. Choose another name.")
+        self._change(
+            lambda learners: {
+                new if name == old else name: each for name, each in (learners or {old: {}}).items()
+            }
+        )
+        return self.of_learner(new)
 
     def of(self, method: Method) -> Progress:
         self._file.reload()
-        return self._file.content.tricks.get(trick_key(method), Progress())
+        return self._file.content.learners.get(self.learner, {}).get(trick_key(method), Progress())
 
     def change(self, method: Method, change: Callable[[Progress], Progress]) -> None:
-        key = trick_key(method)
-        self._file.change(
-            lambda old: _Stored(1, {**old.tricks, key: change(old.tricks.get(key, Progress()))})
-        )
+        name, key = self.learner, trick_key(method)
+
+        def changed(learners: _Learners) -> _Learners:
+            tricks = learners.get(name, {})
+            return {**learners, name: {**tricks, key: change(tricks.get(key, Progress()))}}
+
+        self._change(changed)
 
     def forget(self) -> None:
-        self._file.change(lambda _: _Stored(1, {}))
+        name = self.learner
+        self._change(lambda learners: {**learners, name: {}})
+
+    def remove(self) -> None:
+        name = self.learner
+        self._change(lambda learners: {other: each for other, each in learners.items() if other != name})

@@ -10,6 +10,7 @@ from fifthcard.protocol.cards import DECK, AnyCard, Card, Joker, sentence, spoke
 from fifthcard.protocol.cheney import rules, skills, slips
 from fifthcard.protocol.cheney.clock import HAND_SIZES, Clock
 from fifthcard.protocol.cheney.explanation import explanation
+from fifthcard.protocol.cheney.lesson import lesson
 from fifthcard.protocol.convention import STANDARD, WORDS, Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
 from fifthcard.protocol.method import Diagnosis, Method, Trick, check_arguments, check_count, check_distinct
@@ -127,6 +128,16 @@ class Cheney(Clock, Method):
     def explanation(self, trick: Trick) -> list[Step]:
         return explanation(self, *self._row_and_hidden(trick))
 
+    def laying(self, trick: Trick) -> list[Step]:
+        placing = [step for step in self.explanation(trick) if step.view == "row"][:1]
+        return [*super().laying(trick), *placing * (self.convention.anchor != "first")]
+
+    def number_sent(self, trick: Trick) -> int:
+        return self.steps_sent(self.split(self._row_and_hidden(trick)[0])[1])
+
+    def start_of(self, trick: Trick) -> AnyCard | None:
+        return self.split(self._row_and_hidden(trick)[0])[0]
+
     def reading(self, trick: Trick) -> list[Step]:
         *steps, count = super().reading(trick)
         picture = count.picture | {"captions": [None, None]}
@@ -139,8 +150,8 @@ class Cheney(Clock, Method):
     def skills(self, trick: Trick) -> Mapping[str, Task]:
         return skills.skills(self, *self._row_and_hidden(trick))
 
-    def lesson(self, example: Trick) -> Iterable[Page]:
-        return skills.lesson(self, self._row_and_hidden(example)[0])
+    def lesson(self, example: Trick, other: Trick) -> Iterable[Page]:
+        return lesson(self, self._row_and_hidden(example)[0], self._row_and_hidden(other)[0])
 
     def ladder(self) -> Sequence[Method]:
         return [replace(self, hand_size=size) for size in HAND_SIZES]

@@ -22,8 +22,8 @@ def the_clock(clock: Clock) -> str:
     top, way = RANK_NAMES[clock.ranks - 1], "clockwise" if clock.direction > 0 else "anticlockwise"
     reach = "1 step" if clock.most_steps == 1 else f"1 to {clock.most_steps} steps"
     return (
-        f"Put ace to {top} round a clock. Going {way}, one card of the pair "
-        f"is {reach} from the other. Hide the card that you land on."
+        f"Put ace to {top} round a clock. Start on one card of the pair, and go {way}. "
+        f"If the other is {reach} away, hide it. If not, hide the one that you started on."
     )
 
 
@@ -32,11 +32,16 @@ def the_anchor(clock: Clock) -> str:
     if clock.convention.anchor != "sum-mod-4":
         slot = clock.anchor_slot(())
         return f"The anchor goes {'last' if slot == length - 1 else ORDINALS[slot]} in the row."
+    return f"To place the anchor, {_the_sum(clock)[0].lower()}{_the_sum(clock)[1:]}"
+
+
+def _the_sum(clock: Clock) -> str:
+    length = clock.hand_size - 1
     values = "ace 1, jack 11, queen 12, king 13" if length == 4 else "ace 1"
     places = ", ".join(f"{left} means {ORDINALS[left]}" for left in range(length))
     return (
-        f"To place the anchor, add up the {length} cards of the row ({values}) and divide by {length}. "
-        f"What is left over says where it goes: {places}."
+        f"Add up the {length} cards of the row ({values}) and divide by {length}. "
+        f"What is left over says its place: {places}."
     )
 
 
@@ -82,18 +87,18 @@ def crib(clock: Clock, others: Sequence[Card]) -> Crib:
     anchor = (
         f"The {ORDINALS[clock.anchor_slot(())]} card is the anchor."
         if is_fixed
-        else "Add up the row to find the anchor."
+        else f"Find the anchor. {_the_sum(clock)}"
     )
     return Crib(
         deck=the_deck(clock),
         assistant=(
             "Find two cards of one suit. Any such pair will do.",
-            f"{the_clock(clock)} The other is the anchor.",
+            f"{the_clock(clock)} The card that stays is the anchor.",
             the_anchor(clock),
             *[f"{the_orders(clock)} {the_ranking(clock)}"] * has_orders,
         ),
         magician=(
-            f"{anchor} It gives the suit. {how_far}".rstrip(),
+            f"{anchor} {'It' if is_fixed else 'The anchor'} gives the suit. {how_far}".rstrip(),
             f"Count {'that many' if has_orders else counted(1, 'step')} {way} from the anchor, round "
             "the clock.",
         ),

@@ -1,13 +1,13 @@
-"""The parts of Cheney's method as tasks, and the lesson that is made of them."""
+"""The parts of Cheney's method as tasks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from fifthcard.protocol.cards import SUIT_NAMES, SUIT_SIGNS, AnyCard, Card, counted, listed, sentence, spoken
 from fifthcard.protocol.cheney import rules
 from fifthcard.protocol.cheney.clock import Clock
 from fifthcard.protocol.cheney.pictures import bare_clock, clock_picture, orders_picture
 from fifthcard.protocol.teaching.steps import LETTER_NAMES, ORDINALS, cards_picture, word_in_full
-from fifthcard.protocol.teaching.tasks import Answer, Outcome, Page, Task
+from fifthcard.protocol.teaching.tasks import Answer, Outcome, Task
 
 
 def _playing(cards: Sequence[AnyCard]) -> list[Card]:
@@ -59,7 +59,7 @@ def short_way(clock: Clock, anchor: Card, hidden: Card) -> Task:
     )
 
 
-def _ranked(clock: Clock, cards: Sequence[Card]) -> list[str]:
+def ranked(clock: Clock, cards: Sequence[Card]) -> list[str]:
     return [LETTER_NAMES[letter] for letter in clock.word(cards)]
 
 
@@ -75,7 +75,7 @@ def low_to_high(clock: Clock, others: Sequence[Card]) -> Task:
         right = list(answer.cards) == ascending
         laid = word_in_full(clock.word(_playing(answer.cards)))
         message = "Right." if right else f"You laid them {laid}. {rules.the_ranking(clock)}"
-        return Outcome(right, message, cards_picture(ascending, captions=_ranked(clock, ascending)))
+        return Outcome(right, message, cards_picture(ascending, captions=ranked(clock, ascending)))
 
     return Task("Lay these from low to high.", judge, others, len(others), hints=(rules.the_ranking(clock),))
 
@@ -117,7 +117,7 @@ def count(clock: Clock, anchor: Card, hidden: Card) -> Task:
 
     ask = f"Count {counted(steps, 'step')} {clock.convention.count} from {spoken(anchor)}. Where do you land?"
     suit = [card for card in clock.deck_in_use if card.suit == anchor.suit]
-    hint = "Step one is the rank next to the anchor, and not the anchor itself."
+    hint = "Step one is the next rank, and not the one that you start on."
     return Task(ask, judge, suit, hints=(hint,), picture=bare_clock(clock, [anchor]))
 
 
@@ -147,62 +147,3 @@ def skills(clock: Clock, row: Sequence[Card], hidden: Card) -> dict[str, Task]:
     if len(others) > 1:
         tasks |= {"send": send(clock, others, clock.steps_sent(others)), "read": read(clock, others)}
     return tasks | ({"anchor": place_anchor(clock, row)} if clock.convention.anchor == "sum-mod-4" else {})
-
-
-def _each_order(clock: Clock, others: Sequence[Card]) -> Iterator[Page]:
-    """At first with the picture to copy, and then from memory."""
-    opening = (
-        "The order of these cards tells the magician how many steps to count: we say that it sends that "
-        "number. Copy the picture."
-    )
-    texts = [opening, rules.the_orders(clock)]
-    if len(others) > 2:
-        digits, ups = rules.the_digits(clock), rules.the_ups_and_downs(clock)
-        texts = [opening, digits, f"Now with no picture. {digits}", ups or digits, *["Now from memory."] * 2]
-    for steps, text in enumerate(texts, 1):
-        picture = orders_picture(clock, others) if steps < len(others) else None
-        yield Page(f"Send {steps}", text, send(clock, others, steps), picture)
-
-
-def lesson(clock: Clock, row: Sequence[Card]) -> Iterator[Page]:
-    """`row` is that of the method's example."""
-    _, others = clock.split(row)
-    first, second, last = clock.suits[0], clock.suits[1], clock.suits[-1]
-    yield Page(
-        "Two must match",
-        f"A friend picks {clock.hand_size} cards. The assistant hides one, and lays the rest in a row. The "
-        f"magician looks at the row and names the hidden card! {rules.the_deck(clock)}",
-        no_two_of_a_suit(clock),
-    )
-    start, stride = Card(2, second), (clock.most_steps + 1) // 2
-    yield Page(
-        "The short way round",
-        f"The assistant hides one of two that match. Any such two will do. {rules.the_clock(clock)}",
-        short_way(clock, start, clock.stepped(start, stride)),
-    )
-    start = Card(clock.ranks if clock.direction > 0 else 1, first)
-    yield Page(
-        "Round the corner",
-        "A clock has no end, so you may count straight past the ace. The card to hide is not always "
-        "the higher one.",
-        short_way(clock, start, clock.stepped(start, stride)),
-    )
-    yield Page(
-        "The anchor",
-        "The card of the pair that you do not hide is called the anchor. It tells the magician the suit, and "
-        f"where to start counting. {rules.the_anchor(clock)}",
-        place_anchor(clock, row),
-    )
-    if len(others) == 1:
-        return
-    tied = [Card(4, last), Card(1, second), Card(4, first)][:: 1 if len(others) == 3 else 2]
-    yield Page(
-        "Low and high", f"Now for the other cards. {rules.the_ranking(clock)}", low_to_high(clock, tied)
-    )
-    yield from _each_order(clock, others)
-    yield Page(
-        "Read an order",
-        "The magician does the same the other way round: see which card is low and which is high, and "
-        "read the number.",
-        read(clock, clock.arranged(tied, clock.most_steps // 2 + 1)),
-    )

@@ -1,7 +1,7 @@
 """Kleber's method and Berlekamp's: their rules, joined to what teaches them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from math import factorial
 
@@ -10,8 +10,9 @@ from fifthcard.protocol.convention import STANDARD, Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
 from fifthcard.protocol.kleber import rules
 from fifthcard.protocol.kleber.explanation import explanation
+from fifthcard.protocol.kleber.lesson import lesson
 from fifthcard.protocol.kleber.orders import in_order, order_number, place_among_unseen
-from fifthcard.protocol.kleber.skills import lesson, skills
+from fifthcard.protocol.kleber.skills import skills
 from fifthcard.protocol.kleber.slips import diagnose_answer, diagnose_row
 from fifthcard.protocol.kleber.working import Working
 from fifthcard.protocol.method import Diagnosis, Method, Trick, check_arguments, check_count, check_distinct
@@ -19,6 +20,7 @@ from fifthcard.protocol.teaching.steps import Crib, Step
 from fifthcard.protocol.teaching.tasks import Page, Task
 
 HAND_SIZES = range(2, 9)
+BEGINNERS_HANDS = 3, 4
 ORDINARY_DECK = 52
 
 
@@ -156,8 +158,15 @@ class Kleber(Method):
     def skills(self, trick: Trick) -> Mapping[str, Task]:
         return skills(self._working(trick))
 
-    def lesson(self, example: Trick) -> Iterable[Page]:
-        return lesson(self._working(example))
+    def lesson(self, example: Trick, other: Trick) -> Iterable[Page]:
+        return lesson(self._working(other), self.explanation(example))
+
+    def number_sent(self, trick: Trick) -> int:
+        return self._working(trick).order
+
+    def ladder(self) -> Sequence[Method]:
+        smaller = (size for size in BEGINNERS_HANDS if size in self._hand_sizes() and size <= self.row_length)
+        return [*(replace(self, hand_size=size, deck=self._largest_deck(size)) for size in smaller), self]
 
     def diagnose_row(self, laid: Trick, nearest: Trick) -> Diagnosis:
         return diagnose_row(self._working(nearest), laid)

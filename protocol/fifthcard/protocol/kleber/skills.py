@@ -1,12 +1,12 @@
-"""The parts of Kleber's method and Berlekamp's as tasks, and the lesson that is made of them."""
+"""The parts of Kleber's method and Berlekamp's as tasks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from fifthcard.protocol.cards import AnyCard, sentence, spoken
 from fifthcard.protocol.kleber import rules
 from fifthcard.protocol.kleber.working import Working
 from fifthcard.protocol.teaching.steps import Picture
-from fifthcard.protocol.teaching.tasks import Answer, Outcome, Page, Task
+from fifthcard.protocol.teaching.tasks import Answer, Outcome, Task
 
 
 def _for_a_number(
@@ -80,6 +80,18 @@ def read(working: Working) -> Task:
     return _for_a_number(ask, working.order, working.orders, why, working.picture(row), hint, row)
 
 
+def shortfall(working: Working) -> Task:
+    row, size = working.trick.row, len(working.hand)
+    total = sum(numbers := working.numbers(row))
+    ask = (
+        f"Their numbers are {', '.join(map(str, numbers))}. How far short of a multiple of {size} is their "
+        "sum?"
+    )
+    why = f"They add up to {total}, and {total} + {-total % size} is {total + -total % size}."
+    hint = f"They add up to {total}."
+    return _for_a_number(ask, -total % size, range(size), why, working.picture(row), hint, row)
+
+
 def count(working: Working) -> Task:
     row, hidden = working.trick.row, working.trick.hidden
     ask = (
@@ -97,18 +109,3 @@ def count(working: Working) -> Task:
 def skills(working: Working) -> dict[str, Task]:
     tasks = {"hide": hide(working), "send": send(working), "read": read(working), "count": count(working)}
     return tasks if working.deck[0] == 0 else {"number": number(working), **tasks}
-
-
-def lesson(working: Working) -> Iterator[Page]:
-    length, coin = len(working.trick.row), working.trick.coin is not None
-    opening = (
-        f"A friend picks {length + 1} cards. The assistant hides one, and lays the rest in a row. The "
-        "magician names the hidden card from the row alone."
-    )
-    numbering = rules.the_numbering(working.deck, working.convention)
-    yield Page("Every card is a number", f"{opening} {numbering}", number(working))
-    yield Page("The sum picks the card", rules.the_hiding(length + 1), hide(working))
-    yield Page("The number to send", rules.the_message(length + 1), message(working))
-    yield Page("From a number to an order", rules.the_order(length, coin), send(working))
-    yield Page("From an order to a number", rules.the_reading(length, coin), read(working))
-    yield Page("Count to the card", rules.the_counting(length + 1), count(working))

@@ -1,5 +1,6 @@
 """Whole hands as tasks, and the lesson that leads up to them."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, get_args
@@ -13,6 +14,7 @@ from fifthcard.protocol.teaching.tasks import Answer, Outcome, Page, Task
 
 Role = Literal["magician", "assistant"]
 ROLES: tuple[Role, ...] = get_args(Role)
+_DEALS_TRIED = 60
 
 
 def trick_picture(trick: Trick) -> Picture:
@@ -32,7 +34,7 @@ def _wrong(method: Method, correction: Correction, steps: Sequence[Step]) -> Out
         correction.slips,
         steps,
         correction.row_to_lay,
-        method.hard_features(correction.repaired),
+        hard_features=method.hard_features(correction.repaired),
     )
 
 
@@ -41,13 +43,14 @@ def as_assistant(method: Method, trick: Trick, hand: Sequence[AnyCard]) -> Task:
 
     def judge(answer: Answer) -> Outcome:
         (hidden,) = set(hand) - set(answer.cards)
-        if (wrong := check_row(method, answer.cards, hidden, trick.coin)) is None:
+        if (wrong := check_row(method, answer.cards, hidden, trick.coin, trick)) is None:
             return _right(method, Trick(answer.cards, hidden, trick.coin))
-        return _wrong(method, wrong, explain(method, wrong.repaired, ("assistant",)))
+        steps = method.laying(wrong.repaired)
+        return replace(_wrong(method, wrong, steps), hints=[step.text for step in steps])
 
     coin = f" The coin fell {COIN_NAMES[trick.coin]}." if trick.coin else ""
     ask = f"Hide one card, and lay the other {len(trick.row)} for the magician.{coin}"
-    hints = [step.text for step in explain(method, trick, ("assistant",))]
+    hints = [step.text for step in method.laying(trick)]
     return Task(ask, judge, hand, len(trick.row), hints=hints)
 
 
@@ -74,23 +77,41 @@ def _without_hints_in(text: str, task: Task) -> Task:
     return replace(task, hints=[hint for hint in task.hints if not (isinstance(hint, str) and hint in text)])
 
 
+def _unlike(method: Method, deck: Sequence[AnyCard], known: Sequence[Trick]) -> Trick:
+    """A trick that cannot be done by copying any that are known, with no tie or ace to trip over."""
+    chance, coin = random.Random(len(known)), "HT"[len(known) % 2] if method.sends_coin else None
+    hands = (chance.sample(deck, method.row_length + 1) for _ in range(_DEALS_TRIED))
+
+    def likeness(trick: Trick) -> tuple[int, ...]:
+        return (
+            sum({*trick.row, trick.hidden} == {*each.row, each.hidden} for each in known),
+            sum(method.number_sent(trick) == method.number_sent(each) for each in known),
+            sum(trick.hidden == each.hidden for each in known),
+            len(method.hard_features(trick)),
+        )
+
+    return min((method.legal_tricks(hand, coin)[0] for hand in hands), key=likeness)
+
+
 def lesson(method: Method, numbered: bool) -> list[Page]:
-    deck, example, crib = method.cards(numbered), example_trick(method, numbered), method.crib(numbered)
-    # Another hand than the example, so that the magician has not just seen its answer.
-    moved = [
-        deck[(deck.index(card) + len(deck) // 3 + 1) % len(deck)] for card in (*example.row, example.hidden)
-    ]
-    other = method.legal_tricks(moved, "T" if method.sends_coin else None)[0]
-    hand = method.example_hand(deck)
+    deck, crib, tricks = method.cards(numbered), method.crib(numbered), [example_trick(method, numbered)]
+    for _ in range(3):
+        tricks.append(_unlike(method, deck, tricks))
+    example, other, to_name, to_lay = tricks
+    hand = sorted((*to_lay.row, to_lay.hidden), key=deck.index)
     pages = [
-        *method.lesson(example),
+        *method.lesson(example, other),
         Page(
-            "Be the magician", " ".join(crib.magician), as_magician(method, other, deck), *crib.pictures[:1]
+            "Be the magician",
+            " ".join(crib.magician),
+            replace(as_magician(method, to_name, deck), start=method.start_of(to_name)),
+            example=explain(method, example, ("row", "magician")),
         ),
         Page(
             "Be the assistant",
             "Now put it all together, with a whole hand.",
-            as_assistant(method, example, hand),
+            as_assistant(method, to_lay, hand),
+            example=method.laying(example),
         ),
     ]
     pages[0] = pages[0]._replace(picture=trick_picture(example))

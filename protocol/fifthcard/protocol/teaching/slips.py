@@ -66,20 +66,26 @@ def _sides_sent(method: Method, row: Sequence[AnyCard]) -> list[str | None]:
 
 
 def check_row(
-    method: Method, row: Sequence[AnyCard], hidden: AnyCard, coin: str | None = None
+    method: Method,
+    row: Sequence[AnyCard],
+    hidden: AnyCard,
+    coin: str | None = None,
+    favourite: Trick | None = None,
 ) -> Correction | None:
     """Mark an assistant's row. None means that it sends the hidden card.
 
-    With no coin given, the repair keeps the side that the row sends.
+    With no coin given, the repair keeps the side that the row sends. If the card cannot be hidden at all, the
+    repair is the `favourite`.
     """
     coins = [coin] if coin or not method.sends_coin else _sides_sent(method, row)
     legal = [trick for side in coins for trick in method.legal_tricks([*row, hidden], side)]
     if sends(method, row, hidden, coin):
         return None
 
-    def changes(trick: Trick) -> tuple[bool, bool, int]:
+    def changes(trick: Trick) -> tuple[bool, bool, bool, int]:
         swaps = _swaps([*row, hidden], [*trick.row, trick.hidden])
-        return trick.hidden != hidden, trick.row != tuple(row[::-1]), len(swaps)
+        is_other = trick.hidden != hidden
+        return is_other, is_other and trick != favourite, trick.row != tuple(row[::-1]), len(swaps)
 
     diagnosis = method.diagnose_row(Trick(tuple(row), hidden, coin), min(legal, key=changes))
     if (diagnosis.repaired.row, diagnosis.repaired.hidden) == (tuple(row[::-1]), hidden):

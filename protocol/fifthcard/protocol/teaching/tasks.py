@@ -36,6 +36,8 @@ class Outcome:
     """The working, after a wrong answer."""
     in_text: str = ""
     """What the picture adds to the message, where it cannot be drawn."""
+    hints: Sequence[Fact] = ()
+    """For another try, if the task's own lead to another right answer than this one."""
     hard_features: Set[str] = frozenset()
     """Of the right trick that is most like the answer. A single skill has none."""
 
@@ -49,6 +51,8 @@ class Task:
     """How many of the choices make an answer, in order."""
     shown: Sequence[AnyCard] = ()
     """Cards that are only to be looked at."""
+    start: AnyCard | None = None
+    """The one of them to start from, for a beginner."""
     hints: Sequence[Fact] = ()
     picture: Picture | None = None
     asks_number: bool = False
@@ -82,3 +86,5 @@ class Page(NamedTuple):
     task: Task
     picture: Picture | None = None
     """To go with the text."""
+    example: Sequence[Step] = ()
+    """Worked with other cards than the task's."""

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import io
 import logging
+import random
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +15,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from fifthcard.app.config.setup import STARTS, Setup, Start
-from fifthcard.app.printing.sheets import SHEETS
+from fifthcard.app.printing.catalogue import SHEETS
+from fifthcard.app.printing.page import Order
 from fifthcard.app.reading.annotate import annotate, as_jpeg
 from fifthcard.app.reading.photos import read_picture, unreadable
 from fifthcard.app.reading.verdict import row_laid
@@ -23,6 +25,7 @@ from fifthcard.app.stage.practice_page import rung_of
 from fifthcard.app.stage.views.evidence import what_was_read
 from fifthcard.app.stage.web.act_routes import ActRoutes
 from fifthcard.app.stage.web.camera_pages import CameraPages
+from fifthcard.app.stage.web.maths_routes import MathsRoutes, number_in
 from fifthcard.app.stage.web.sockets import Sockets
 from fifthcard.protocol.cards import spelt
 from fifthcard.protocol.errors import FifthcardError
@@ -31,6 +34,8 @@ from fifthcard.vision.pictures import PictureError, decode_picture
 
 HOST = "127.0.0.1"
 PAGES = Path(__file__).parent.parent / "pages"
+SETS = 100_000
+"""Each print of a sheet of puzzles is one of so many."""
 LARGEST_UPLOAD = 50_000_000
 # Stated here, because on Windows the registry may give a script a type that browsers will not run.
 _TYPES = {
@@ -130,11 +135,11 @@ class _Routes:
     async def sheet(self, request: web.Request) -> web.Response:
         name, stage = request.match_info["name"], self._director.state
         setup = stage.performance.setup
-        rung = next((size for size in range(2, 9) if str(size) == request.query.get("rung")), None)
+        setup = replace(setup, method=rung_of(setup.method, number_in(request, "rung")))
         paper = "letter" if request.query.get("paper") == "letter" else "a4"
         try:
             pdf = await asyncio.to_thread(
-                SHEETS[name], replace(setup, method=rung_of(setup.method, rung)), stage.act, paper
+                SHEETS[name], Order(setup, stage.act, paper, random.randrange(1, SETS))
             )
         except FifthcardError as error:
             raise web.HTTPBadRequest(text=str(error)) from None
@@ -171,6 +176,7 @@ async def _start(director: Director, sockets: Sockets, port: int) -> web.AppRunn
     app.router.add_get(f"/{{name:{'|'.join(SHEETS)}}}.pdf", routes.sheet)
     app.router.add_post("/photo", routes.photo)
     ActRoutes(director).add_to(app.router)
+    MathsRoutes(director).add_to(app.router)
     app.router.add_get("/{path:.*}", routes.file)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
     await runner.setup()

@@ -3,12 +3,19 @@ import { diagram } from "../shared/diagrams.js";
 import { byId, element, setText } from "../shared/dom.js";
 import { connect } from "../shared/link.js";
 import { keepFresh } from "../shared/pictures.js";
+import { STOPPED } from "./asking.js";
+import { startTiming, wasAway } from "./breaks.js";
+import { openCrack } from "./crack.js";
+import { keepLearner, receiveLearner, startLearners } from "./learners.js";
+import { lastLearner, recalled, remember } from "./memory.js";
 import { setTask, submitTask } from "./task.js";
+import { openWhy } from "./why.js";
 
 const DOUBLE_CLICK_MS = 600;
 const OPPOSITE = { left: "right", right: "left" };
 const seedText = new URLSearchParams(location.search).get("seed");
 const seed = /^\d{1,9}$/.test(seedText) ? Number(seedText) : null;
+const anySeed = () => Math.floor(1e9 * Math.random());
 const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
 
 let rulesInForce = null;
@@ -18,21 +25,37 @@ let hasCamera = false;
 let phase = "answering";
 let markedAt = -Infinity;
 
-/** Where the learner is, which a reload comes back to, and the page that they have reached on each rung. */
-const recalled = () => JSON.parse(localStorage.practice ?? "{}");
-const remember = (changes) => (localStorage.practice = JSON.stringify({ ...recalled(), ...changes }));
+function show(view) {
+  remember({ view });
+  for (const id of ["crack", "exercise", "why"]) byId(id).hidden = id !== view;
+  byId("rung-sheets").hidden = byId("rules").hidden = view !== "exercise";
+  const tab = view === "exercise" ? (task.lesson ? "lesson" : "drill") : view;
+  for (const name of ["crack", "lesson", "drill", "why"]) byId(`to-${name}`).setAttribute("aria-pressed", name === tab);
+  setText(byId("news"), news);
+  news = "";
+  if (view === "crack") openCrack(seed ?? anySeed());
+  if (view === "why") openWhy(seed ?? anySeed());
+  if (view !== "exercise" && hasCamera) send("perform");
+}
 
-function resume(rules) {
+/** A new learner begins with the code to crack, before any page has told them the rule. */
+function resume() {
+  const rules = `${rulesInForce.name} ${rulesInForce.details}`;
   const earlier = recalled().rules;
   if (earlier && earlier !== rules) {
-    remember({ pages: {}, rung: null, hand: null });
+    remember({ pages: {}, rung: null, hand: null, crack: null });
     news = "The rules have been changed on the stage, so this begins again.";
   }
   remember({ rules });
-  const { rung, drill, hand } = recalled();
+  const { view = "crack", rung, drill, hand } = recalled();
+  if (view !== "exercise") show(view);
   // Real cards have been found in the deck, so a reload does not deal others.
-  if (drill) send("deal", { rung, drill, seed, ...(hasCamera && hand && { hand }) });
+  else if (drill) send("deal", { rung, drill, seed, ...(hasCamera && hand && { hand }) });
   else openLesson(rung);
+}
+
+function workedStep({ title, picture, text }) {
+  return element("li", {}, element("h2", {}, title), diagram(picture), element("p", {}, text));
 }
 
 const deal = (fields = {}) => send("deal", { rung: task.rung, drill: task.drill, seed, ...fields });
@@ -45,7 +68,7 @@ function goOn() {
   if (!task.lesson) deal();
   else if (!endsLesson()) turnTo(task.lesson.page + 1);
   else if (nextRung()) openLesson(nextRung());
-  else deal();
+  else show("why");
 }
 
 function drawLadder(ladder) {
@@ -69,7 +92,8 @@ function setPhase(next) {
   const asking = phase === "answering" || phase === "picking";
   const byCamera = phase === "answering" && task.is_a_hand && hasCamera;
   const hadFocus = document.activeElement;
-  for (const id of ["illustration", "picture", "given", "work", "typing", "hints"]) byId(id).hidden = !asking;
+  for (const id of ["illustration", "example", "picture", "given", "work", "typing", "hints"]) byId(id).hidden = !asking;
+  byId("example").hidden ||= !task.lesson?.example.length;
   byId("typing").hidden ||= byCamera;
   byId("table").hidden = !byCamera;
   if (byId("places")) byId("places").hidden = byCamera;
@@ -78,7 +102,7 @@ function setPhase(next) {
   byId("again").hidden = phase !== "wrong";
   byId("back").hidden = !task.lesson || task.lesson.page === 1;
   byId("pick").hidden = Boolean(task.lesson) || phase === "picking";
-  const onward = endsLesson() ? (nextRung() ? `On to ${nextRung()} cards` : "On to practice") : "Next";
+  const onward = endsLesson() ? (nextRung() ? `On to ${nextRung()} cards` : "On to why it works") : "Next";
   setText(byId("next"), !task.lesson ? "Deal another" : phase === "right" ? onward : "Skip");
   byId("next").classList.toggle("primary", phase === "right");
   setText(byId("refusal"), "");
@@ -90,9 +114,9 @@ function setPhase(next) {
 function ask() {
   setText(byId("task"), task.ask);
   byId("picture").replaceChildren(...(task.picture ? [diagram(task.picture)] : []));
-  byId("given").replaceChildren(...task.shown.map((card) => captioned(card)));
+  byId("given").replaceChildren(...task.shown.map((card) => captioned(card, card === task.start ? "start here" : null, card === task.start)));
   for (const id of ["mark", "steps"]) byId(id).replaceChildren();
-  setTask(task, (answer) => send("answer", answer));
+  setTask(task, (answer) => send("answer", { ...answer, was_away: wasAway() }));
   setPhase("answering");
 }
 
@@ -100,20 +124,20 @@ function receiveTask(next) {
   task = next;
   const { lesson, drill, rung } = task;
   remember({ rung, drill, hand: task.is_a_hand ? task.choices : null, pages: { ...recalled().pages, ...(lesson && { [rung]: lesson.page }) } });
-  setText(byId("news"), news);
-  news = "";
+  show("exercise");
+  startTiming();
   setText(byId("rules"), `In force on the stage: ${rulesInForce.name}. ${lesson ? "" : task.details}`);
   byId("illustration").replaceChildren(...(lesson?.picture ? [diagram(lesson.picture)] : []));
   byId("lesson-head").hidden = !lesson;
   byId("drill-head").hidden = Boolean(lesson);
-  byId("to-lesson").setAttribute("aria-pressed", Boolean(lesson));
-  byId("to-drill").setAttribute("aria-pressed", !lesson);
+  byId("example-steps").replaceChildren(...(lesson?.example ?? []).map(workedStep));
   setText(byId("place"), lesson ? `The ${rung}-card trick: step ${lesson.page} of ${lesson.pages}` : "");
   setText(byId("title"), lesson?.title ?? "");
   setText(byId("teaching"), lesson?.text ?? "");
   setText(byId("summary"), task.summary ?? "");
   byId("drill").replaceChildren(...Object.entries(task.drills).map(([value, title]) => element("option", { value, selected: value === drill }, title)));
-  for (const link of byId("sheets").children) link.href = `/${link.dataset.sheet}.pdf?rung=${rung}&paper=${paper}`;
+  setText(byId("rung-name"), `the ${rung}-card trick`);
+  for (const link of byId("rung-sheets").querySelectorAll("a")) link.href = `/${link.dataset.sheet}.pdf?rung=${rung}&paper=${paper}`;
   byId("hints").replaceChildren();
   drawLadder(task.ladder);
   drawCrib(task.crib);
@@ -128,14 +152,17 @@ function pickOwnCards() {
   setPhase("picking");
 }
 
-function showMark({ right, message, picture, steps, cards, summary, ladder }) {
+function showMark({ right, message, picture, steps, cards, summary, ladder, hints }) {
   markedAt = performance.now();
   remember({ hand: null });
+  // From now on the hints lead to the answer that this gives.
+  task.hints = hints;
+  byId("hints").replaceChildren();
   const yours = !right && !task.asks_number && element("div", { id: "yours" }, element("span", {}, "You chose"), ...cards.map((card) => captioned(card)));
   const finished = right && endsLesson() && element("p", { class: "finished" }, `You can do the ${task.rung}-card trick! Teach a friend the other part, and try it with real cards. ${task.crib.deck}`);
   const parts = [element("p", { class: right ? "right" : "wrong" }, message), yours, yours && element("p", { class: "aside label" }, "The right way:"), element("div", { class: "picture" }, diagram(picture)), finished];
   byId("mark").replaceChildren(...parts.filter(Boolean));
-  byId("steps").replaceChildren(...steps.map((step) => element("li", {}, element("h2", {}, step.title), diagram(step.picture), element("p", {}, step.text))));
+  byId("steps").replaceChildren(...steps.map(workedStep));
   setText(byId("summary"), summary);
   drawLadder((task.ladder = ladder));
   setPhase(right ? "right" : "wrong");
@@ -164,7 +191,13 @@ const send = connect("/socket?role=practice", {
     // A task that was set under other rules is of no use.
     const changed = JSON.stringify(rules) !== JSON.stringify(rulesInForce);
     rulesInForce = rules;
-    if (changed) resume(`${rules.name} ${rules.details}`);
+    if (changed) send("return", { name: lastLearner() });
+  },
+  learner(next) {
+    receiveLearner(next);
+    task = null;
+    setText(byId("notice"), "");
+    resume();
   },
   task: receiveTask,
   mark: showMark,
@@ -172,31 +205,35 @@ const send = connect("/socket?role=practice", {
     byId("hints").replaceChildren(...hints.map((hint) => element("li", {}, hint)));
     setPhase("answering");
   },
-  error: ({ message }) => setText(byId("refusal"), message),
-  close: () => setText(byId("notice"), "fifthcard is not running. Start it again, and this page will come back by itself."),
+  error({ message }) {
+    keepLearner();
+    const place = byId(byId("exercise").hidden ? "news" : "refusal");
+    setText(place, message);
+    place.scrollIntoView({ block: "nearest" });
+  },
+  close: () => setText(byId("notice"), STOPPED),
 });
 
 const actions = {
-  "to-lesson": () => task.lesson || openLesson(task.rung),
-  "to-drill": () => task.drill || deal(),
   back: () => turnTo(task.lesson.page - 1),
   next: goOn,
   again: ask,
   pick: pickOwnCards,
   hint: () => send("hint"),
-  "use-table": () => send("table"),
-  "new-learner"() {
-    if (!confirm("Forget the streaks, times and lessons so far?")) return;
-    remember({ pages: {} });
-    send("new-learner");
-  },
+  "use-table": () => send("table", { was_away: wasAway() }),
   camera: () => send("practise"),
-  "leave-mode": () => send("perform"),
 };
 for (const [id, act] of Object.entries(actions)) {
   // A button may come up under the second half of a double click, or of a held key.
   byId(id).onclick = (event) => task && event.detail < 2 && performance.now() - markedAt > DOUBLE_CLICK_MS && act();
 }
+byId("leave-mode").onclick = () => send("perform");
+byId("to-crack").onclick = () => show("crack");
+byId("to-why").onclick = () => show("why");
+byId("to-lesson").onclick = byId("crack-done").onclick = () => (task?.lesson ? show("exercise") : openLesson(recalled().rung));
+byId("to-drill").onclick = () => (task?.drill ? show("exercise") : send("deal", { rung: recalled().rung, seed }));
+for (const link of byId("stage-sheets").querySelectorAll("a")) link.href = `/${link.dataset.sheet}.pdf?paper=${paper}`;
+startLearners(send);
 byId("drill").onchange = ({ target }) => deal({ drill: target.value });
 byId("typing").onsubmit = (event) => {
   event.preventDefault();

@@ -1,5 +1,5 @@
 // The cards and buttons with which a task is answered.
-import { badge, captioned } from "../shared/cards.js";
+import { captioned } from "../shared/cards.js";
 import { byId, element } from "../shared/dom.js";
 import { picker } from "../shared/picker.js";
 
@@ -36,11 +36,8 @@ function drawChosen() {
 }
 
 function choices() {
-  if (task.asks_number) {
-    const button = (number) => element("button", { "data-card": number, onclick: choosing(number) }, badge(number));
-    return element("div", { class: "numbers" }, ...(task.choices.length > MOST_NUMBERS ? [] : task.choices.map(button)));
-  }
-  if (task.choices.length > MOST_HELD) return picker(task.choices, [], (card, event) => choosing(card)(event));
+  if (task.asks_number && task.choices.length > MOST_NUMBERS) return element("div");
+  if (task.asks_number || task.choices.length > MOST_HELD) return picker(task.choices, [], (card, event) => choosing(card)(event));
   return element("div", { class: "hand" }, ...task.choices.map(cardButton));
 }
 

@@ -29,10 +29,14 @@ export function nameOf(card) {
   return `${RANKS[rankOf(card)] ?? rankOf(card)} of ${SUITS[suitOf(card)][0]}`;
 }
 
+export const suitName = (suit) => SUITS[suit][0];
+const pipOf = (suit) => shape("svg", { viewBox: "0 0 100 100" }, shape("path", { d: SUITS[suit][1] }));
+export const suitSign = (suit) => element("span", { class: `badge suit-${suit}`, "aria-hidden": "true" }, pipOf(suit));
+
 /** The rank and the shape of the suit, as in a card's corner. */
 export function badge(card) {
   const suit = suitOf(card);
-  const pip = suit && shape("svg", { viewBox: "0 0 100 100" }, shape("path", { d: SUITS[suit][1] }));
+  const pip = suit && pipOf(suit);
   return element("span", { class: `badge suit-${suit} joker-${card}`, role: "img", "aria-label": nameOf(card) }, suit ? letterOf(rankOf(card)) : signOf(card), pip);
 }
 
@@ -46,7 +50,9 @@ function printed(card) {
 
 export function face(card) {
   if (suitOf(card) || card in JOKERS) return printed(card);
-  return element("span", { class: "card plain", role: "img", "aria-label": nameOf(card) }, element("span", {}, String(card)));
+  const plain = element("span", { class: "card plain", role: "img", "aria-label": nameOf(card) }, element("span", {}, String(card)));
+  plain.style.setProperty("--digits", String(card).length);
+  return plain;
 }
 
 /** So that a build-up can show the whole deck at once. The pictures are kept, or the browser may drop them. */

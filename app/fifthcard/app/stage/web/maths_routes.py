@@ -1,0 +1,60 @@
+"""Serves "Crack the code" and "Why it works". They keep nothing, so each answer follows from its address."""
+
+import asyncio
+from dataclasses import asdict
+from typing import Any
+
+from aiohttp import web
+
+from fifthcard.app.act.loading import shipped_act
+from fifthcard.app.practice.why import TOPICS
+from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.views.operator import trick_view
+from fifthcard.protocol import Cheney
+from fifthcard.protocol.cards import with_suit_signs
+from fifthcard.protocol.cheney import cracking
+from fifthcard.protocol.teaching.explaining import explain
+
+MOST_ROUNDS = 200
+
+
+def number_in(request: web.Request, name: str) -> int | None:
+    if (text := request.query.get(name)) is None:
+        return None
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise web.HTTPBadRequest(text=f'"{name}" must be a whole number of up to nine digits.')
+    return int(text)
+
+
+def _code_view(method: Cheney, seed: int, shown: int, question: int) -> dict[str, Any]:
+    asked = cracking.rounds_to_predict(method, seed, question % MOST_ROUNDS + 1)[-1]
+    working = explain(method, asked, ("row", "magician"))
+    return {
+        "rounds": list(map(trick_view, cracking.solved_rounds(method, seed, min(shown, MOST_ROUNDS)))),
+        "rounds_for_hints": len(cracking.set_to_crack(method, seed)),
+        "has_more": shown < MOST_ROUNDS,
+        "question": trick_view(asked),
+        "deck": list(map(str, method.deck_in_use)),
+        "hints": {"suit": cracking.suit_hints(method), "card": cracking.rank_hints(method)},
+        "working": [shipped_act().word(step.text, with_suit_signs) for step in working],
+    }
+
+
+class MathsRoutes:
+    def __init__(self, director: Director) -> None:
+        self._director = director
+
+    def add_to(self, router: web.UrlDispatcher) -> None:
+        router.add_get("/crack", self._crack)
+        router.add_get("/why", self._why)
+
+    async def _crack(self, request: web.Request) -> web.Response:
+        method = cracking.to_crack(self._director.state.performance.setup.method)
+        seed, shown, question = (number_in(request, name) or 0 for name in ("seed", "shown", "question"))
+        shown = max(shown, cracking.OPENING_ROUNDS)
+        return web.json_response(await asyncio.to_thread(_code_view, method, seed, shown, question))
+
+    async def _why(self, request: web.Request) -> web.Response:
+        page = min(max(number_in(request, "page") or 1, 1), len(TOPICS))
+        topic = TOPICS[page - 1](number_in(request, "value"), number_in(request, "seed") or 0)
+        return web.json_response(asdict(topic) | {"page": page, "pages": len(TOPICS)})

@@ -1,0 +1,89 @@
+"""The lesson for Cheney's method. Each page shows one case, and then sets another."""
+
+from collections.abc import Iterator, Sequence
+
+from fifthcard.protocol.cards import Card, counted, spoken
+from fifthcard.protocol.cheney import rules, skills
+from fifthcard.protocol.cheney.clock import Clock
+from fifthcard.protocol.cheney.pictures import clock_picture, orders_picture
+from fifthcard.protocol.teaching.steps import cards_picture
+from fifthcard.protocol.teaching.tasks import Page
+
+
+def _each_order(clock: Clock, others: Sequence[Card]) -> Iterator[Page]:
+    """At first with the picture to copy, and then from memory."""
+    opening = (
+        "The order of these cards tells the magician how many steps to count: we say that it sends that "
+        "number. Copy the picture."
+    )
+    texts = [opening, rules.the_orders(clock)]
+    if len(others) > 2:
+        digits, ups = rules.the_digits(clock), rules.the_ups_and_downs(clock)
+        texts = [opening, digits, f"Now with no picture. {digits}", ups or digits, *["Now from memory."] * 2]
+    for steps, text in enumerate(texts, 1):
+        picture = orders_picture(clock, others) if steps < len(others) else None
+        yield Page(f"Send {steps}", text, skills.send(clock, others, steps), picture)
+
+
+def _on_the_clock(clock: Clock, title: str, text: str, shown: Card, asked: Card) -> Page:
+    """From each of the two cards to one a few steps on."""
+    steps = (clock.most_steps + 1) // 2
+    hidden = clock.stepped(shown, steps)
+    example = (
+        f"Here, from {spoken(shown)} to {spoken(hidden)} is {counted(steps, 'step')}, so {spoken(hidden)} "
+        "is hidden."
+    )
+    task = skills.short_way(clock, asked, clock.stepped(asked, min(steps + 1, clock.most_steps)))
+    return Page(title, f"{text} {example}", task, clock_picture(clock, shown, hidden))
+
+
+def lesson(clock: Clock, example: Sequence[Card], other: Sequence[Card]) -> Iterator[Page]:
+    """`example` and `other` are rows."""
+    anchor, others = clock.split(example)
+    first, second, last = clock.suits[0], clock.suits[1], clock.suits[-1]
+    yield Page(
+        "Two must match",
+        f"A friend picks {clock.hand_size} cards. The assistant hides one, and lays the rest in a row. The "
+        f"magician looks at the row and names the hidden card! {rules.the_deck(clock)}",
+        skills.no_two_of_a_suit(clock),
+    )
+    begin, end = (1, clock.ranks)[:: clock.direction]
+    yield _on_the_clock(
+        clock,
+        "The short way round",
+        f"The assistant hides one of two cards that have the same suit. {rules.the_clock(clock)}",
+        Card(begin, first),
+        Card(begin + clock.direction, second),
+    )
+    yield _on_the_clock(
+        clock,
+        "Round the corner",
+        "A clock has no end, so you may count straight past the ace. The card to hide is not always the "
+        "higher one.",
+        Card(end, second),
+        Card(end - clock.direction * (clock.most_steps > 1), first),
+    )
+    yield Page(
+        "The anchor",
+        "The card of the pair that you do not hide is called the anchor. It tells the magician the suit, and "
+        f"where to start counting. {rules.the_anchor(clock)}",
+        skills.place_anchor(clock, other),
+        cards_picture(example, [anchor], ["anchor" if card == anchor else "" for card in example]),
+    )
+    if len(others) == 1:
+        return
+    tied = [Card(4, last), Card(1, second), Card(4, first)][:: 1 if len(others) == 3 else 2]
+    ascending = clock.ascending(others)
+    yield Page(
+        "Low and high",
+        f"Now for the other cards. {rules.the_ranking(clock)}",
+        skills.low_to_high(clock, tied),
+        cards_picture(ascending, captions=skills.ranked(clock, ascending)),
+    )
+    yield from _each_order(clock, others)
+    yield Page(
+        "Read an order",
+        "The magician does the same the other way round: see which card is low and which is high, and "
+        "read the number.",
+        skills.read(clock, clock.arranged(tied, clock.steps_sent(clock.split(other)[1]))),
+    )
