@@ -77,7 +77,7 @@ def test_practice_in_both_roles(stage, phone, visit):
         press(page, "Hint")
         expect(page.locator("#hints")).to_contain_text("are both clubs")
         tap(page, "JC 8D 10H 4S", "#choices")
-        expect(page.locator("#choices [data-card='4S']")).to_be_focused()
+        expect(page.locator("#submit")).to_be_focused()
         page.get_by_role("button", name="Check", exact=True).dblclick()
         expect(page.locator("#mark")).to_contain_text("This row sends 4; you need 3.")
         page.wait_for_timeout(650)
@@ -145,7 +145,7 @@ def test_a_new_learner_cracks_a_row_before_any_rule_is_shown_and_then_sees_why_i
             page.locator("#why-slider").fill(value)
             expect(page.locator("#why-finding")).to_contain_text(finding)
         press(page, "Next")
-        expect(page.locator("#why-finding")).to_contain_text("4 different answers")
+        expect(page.locator("#why-finding")).to_contain_text("4 different cards")
         assert page.evaluate("document.documentElement.scrollWidth") <= 600
         sheets = [page.request.get(address + "puzzles.pdf").body() for _ in range(3)]
         assert len(set(sheets)) > 1

@@ -51,7 +51,7 @@ def test_every_task_can_be_done_and_can_be_got_wrong(method, numbered):
 def test_the_ups_and_downs_are_as_the_lesson_says():
     texts = {page.title: page.text for page in lesson(Cheney(), False)}
     assert "123 sends 1, 132 sends 2, 213 sends 3, 231 sends 4, 312 sends 5, 321 sends 6" in texts["Send 2"]
-    assert "up-down is even (2 or 4), and down-up is odd (3 or 5)" in texts["Send 4"]
+    assert "Up-down is 2 if it starts on the lowest card, and otherwise 4. Down-up is 5 if" in texts["Send 4"]
     sent = defaultdict(list)
     for three in permutations(parse_cards("2C 5C 9C")):  # those that start lower come first
         sent[three[0] < three[1], three[1] < three[2]].append(Cheney().steps_sent(three))
@@ -112,3 +112,14 @@ def test_the_help_for_a_moving_anchor_gives_the_sum():
     *_, magician, assistant = lesson(Cheney(Convention.named("disguised")), False)
     assert "divide by 4" in magician.text
     assert "add up to" in shipped_act().word(assistant.task.hints[-1])
+
+
+@pytest.mark.parametrize("size", [3, 4, 5])
+def test_after_a_correction_the_last_page_has_another_hand(size):
+    hands = [set(lesson(Cheney(hand_size=size), False, attempt)[-1].task.choices) for attempt in range(4)]
+    assert all(hands.count(hand) == 1 for hand in hands)
+
+
+@pytest.mark.parametrize(("count", "word"), [("forward", "higher"), ("backward", "lower")])
+def test_round_the_corner_says_which_card_is_not_hidden(count, word):
+    assert f"not always the {word} one" in lesson(Cheney(Convention(count=count)), False)[2].text

@@ -3,18 +3,18 @@
 import random
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from fifthcard.protocol import DECK, Card, Cheney, RefusedError
 from fifthcard.protocol.cards import SUIT_NAMES, counted, spelt, spoken
-from fifthcard.protocol.convention import PRESETS
+from fifthcard.protocol.convention import CHOICES, Convention
 from fifthcard.protocol.teaching import counting
 from fifthcard.protocol.teaching.counting import HAND, ORDERS_OF_FOUR, ORDERS_OF_THREE, RANKS, SUITS, Dial
 from fifthcard.protocol.teaching.steps import Picture, cards_picture
 
 MOST_DEALS = 2000
-RIVALS = "standard", "suit-first"
+NO_CARD = "no card: it would be one of the row"
 
 
 class Slider(NamedTuple):
@@ -46,7 +46,7 @@ def _within(value: int | None, slider: Slider, usual: int) -> int:
     return usual if value is None else min(max(value, slider.low), slider.high)
 
 
-def pigeonholes(value: int | None, seed: int) -> Topic:
+def pigeonholes(value: int | None, seed: int, _: Convention) -> Topic:
     deals, chance, shapes = (
         min(max(value or 1, 1), MOST_DEALS),
         random.Random(seed),
@@ -62,7 +62,8 @@ def pigeonholes(value: int | None, seed: int) -> Topic:
             "pigeonhole "
             f"principle. Here the pigeons are {HAND} cards, and the holes are the {SUITS} suits. There are "
             "just "
-            f"{len(shapes)} ways to share the cards among the suits, and each has a suit with 2 or more."
+            f"{len(shapes)} ways to share the cards out, if we do not mind which suit is which, and each "
+            "has a suit with 2 or more."
         ),
         ask="Deal some hands. Can you find one with no two cards of the same suit?",
         value=deals,
@@ -95,7 +96,7 @@ def _clock_finding(dial: Dial) -> str:
         return (
             f"A tie! Opposite cards are {dial.furthest} steps apart both ways, so neither way is the short "
             "one. "
-            "The assistant would have to choose, and two rows would be spent on one hand."
+            "The rule no longer says which to hide, and the assistant would have to choose."
         )
     spare = ORDERS_OF_THREE - dial.furthest
     use = (
@@ -106,7 +107,7 @@ def _clock_finding(dial: Dial) -> str:
     return f"It works. Every pair has one short way, of at most {counted(dial.furthest, 'step')}. {use}"
 
 
-def clocks(value: int | None, _: int) -> Topic:
+def clocks(value: int | None, _: int, convention: Convention) -> Topic:
     slider = Slider("Ranks on the clock", 3, 17)
     dial = Dial(_within(value, slider, RANKS))
     ranks = [str(rank) for rank in range(1, dial.ranks + 1)]
@@ -117,7 +118,7 @@ def clocks(value: int | None, _: int) -> Topic:
             "Two "
             "equal numbers cannot add up to an odd one, so one way is always shorter: at most "
             f"{Dial(RANKS).furthest} "
-            f"steps. The other three cards have just {ORDERS_OF_THREE} orders to say how many."
+            f"steps. The other three cards have just {ORDERS_OF_THREE} orders, one for each number of steps."
         ),
         ask=f"Change the size of the clock. What goes wrong at {RANKS - 1}? And at {RANKS + 2}?",
         value=dial.ranks,
@@ -125,9 +126,9 @@ def clocks(value: int | None, _: int) -> Topic:
         picture={
             "kind": "clock",
             "ranks": ranks,
-            "direction": 1,
+            "direction": (way := Cheney(convention).direction),
             "lit": [],
-            "path": ranks[: dial.furthest + 1],
+            "path": ranks[::way][: dial.furthest + 1],
         },
         table=[
             ["Pairs of ranks", "Most steps needed", "Pairs that tie", "Pairs too far apart"],
@@ -138,7 +139,7 @@ def clocks(value: int | None, _: int) -> Topic:
     )
 
 
-def decks(value: int | None, _: int) -> Topic:
+def decks(value: int | None, _: int, __: Convention) -> Topic:
     usual, largest = len(DECK), counting.largest_deck()
     slider = Slider("Cards in the deck", HAND, largest + 26)
     deck = _within(value, slider, usual)
@@ -159,7 +160,7 @@ def decks(value: int | None, _: int) -> Topic:
             "order alone "
             f"is not enough. The assistant also chooses which of the {HAND} cards to hide, and that makes "
             f"{HAND} × "
-            f"{ORDERS_OF_FOUR} = {HAND * ORDERS_OF_FOUR} rows from each hand. The trick needs a row for "
+            f"{ORDERS_OF_FOUR} = {HAND * ORDERS_OF_FOUR} ways to lay a hand. The trick needs a row for "
             "every hand, "
             f"with no row used twice. An ordinary deck has {counting.hands_from(usual):,} hands and "
             f"{counting.rows_from(usual):,} rows."
@@ -168,7 +169,7 @@ def decks(value: int | None, _: int) -> Topic:
         value=deck,
         slider=slider,
         table=[
-            ["Unseen cards", "Hands of five", "Rows of four", "Rows for each hand"],
+            ["Unseen cards", "Hands of five", "Rows of four", "Rows ÷ hands"],
             [str(deck - HAND + 1), f"{hands:,}", f"{rows:,}", f"{rows / hands:.2f}"],
         ],
         finding=finding,
@@ -176,34 +177,41 @@ def decks(value: int | None, _: int) -> Topic:
     )
 
 
-def _readings(row: tuple[Card, ...]) -> list[list[str]]:
-    def reading(method: Cheney, cards: tuple[Card, ...]) -> str:
+def _readings(row: tuple[Card, ...], convention: Convention) -> list[list[str]]:
+    """By each way of comparing cards, and from each end. All else is as the learner has been taught."""
+
+    def reading(order: str, cards: tuple[Card, ...]) -> str:
         try:
-            return spoken(method.decode(cards).hidden)
+            return spoken(Cheney(replace(convention, order=order)).decode(cards).hidden)
         except RefusedError:
-            return "no card"
+            return NO_CARD
 
-    return [[reading(Cheney(PRESETS[name]), row[::way]) for way in (1, -1)] for name in RIVALS]
+    return [[reading(order, row[::way]) for way in (1, -1)] for order in CHOICES["order"]]
 
 
-def agreements(value: int | None, seed: int) -> Topic:
+def agreements(value: int | None, seed: int, convention: Convention) -> Topic:
     number = max(value or 1, 1)
     chance = random.Random(f"{seed} {number}")
     while True:
         row = tuple(chance.sample(DECK, HAND - 1))
-        readings = _readings(row)
-        cards = {card for line in readings for card in line}
+        readings = _readings(row, convention)
+        cards = {card for line in readings for card in line} - {NO_CARD}
         # The first row shows as much disagreement as there can be.
-        if number > 1 or len(cards - {"no card"}) == 2 * len(RIVALS):
+        if number > 1 or len(cards) == sum(map(len, readings)):
             break
+    agreeing = [
+        end for end, one, other in zip(("left", "right"), *readings, strict=True) if one == other != NO_CARD
+    ]
+    rules = [
+        f"by {order.replace('-', ' ')}{' (your rule)' * (order == convention.order)}"
+        for order in CHOICES["order"]
+    ]
     return Topic(
         title="A code is an agreement",
         text=(
             "A row means nothing by itself. The assistant and the magician must agree on which end is "
-            "first, and "
-            "on which cards are low. Some people compare cards by rank, and use the suits only for a tie. "
-            "Others "
-            "compare them by suit first."
+            "first, and on which cards are low. Some people compare cards by rank, and use the suits only "
+            "for a tie. Others compare them by suit first."
         ),
         ask="Here is one row, read in four ways. Can you find a row on which the two rules agree?",
         value=number,
@@ -211,16 +219,16 @@ def agreements(value: int | None, seed: int) -> Topic:
         picture={"kind": "cards", "cards": list(map(spelt, row)), "marked": [], "captions": []},
         table=[
             ["Cards are compared", "From the left", "From the right"],
-            *([rule, *line] for rule, line in zip(("by rank first", "by suit first"), readings, strict=True)),
+            *([rule, *line] for rule, line in zip(rules, readings, strict=True)),
         ],
         finding=(
-            "The two rules agree from the left, by luck. One trial does not show that two people have the "
-            "same code."
-            if readings[0][0] == readings[1][0]
-            else f"One row, and {len(cards)} different answers. Each is right, by its own agreement."
+            f"The two rules agree from the {agreeing[0]}, by luck. So one right answer does not show that "
+            "two people have the same code."
+            if agreeing
+            else f"One row, and {counted(len(cards), 'different card')}. Each is right for someone."
         ),
     )
 
 
-TOPICS: tuple[Callable[[int | None, int], Topic], ...] = (pigeonholes, clocks, decks, agreements)
-"""Each takes what the learner has chosen, if anything, and a seed."""
+TOPICS: tuple[Callable[[int | None, int, Convention], Topic], ...] = (pigeonholes, clocks, decks, agreements)
+"""Each takes what the learner has chosen, if anything; a seed; and the convention that they have learnt."""

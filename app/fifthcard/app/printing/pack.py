@@ -50,7 +50,7 @@ PLAN = (
     ),
 )
 PREPARE = (
-    "Learn the assistant's part. Run fifthcard stage, and follow the lesson on its Practise page. It takes "
+    "Learn the assistant's part. Run fifthcard stage, choose Practise, and then Lesson. It takes "
     "about half an hour.",
     "Set up the camera and try one round, or teach a colleague the magician's part.",
     "Print pages 2, 3 and 4 for each pair, on separate sheets, since page 3 gives away the answer to page "

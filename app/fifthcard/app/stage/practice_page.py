@@ -143,7 +143,7 @@ class Practice:
             if drill
             else exercise.mark(answer)
         )
-        if outcome.right and self._ends_lesson and self._method:
+        if outcome.right and exercise.tries == 1 and self._ends_lesson and self._method:
             self._records.change(self._method, lambda progress: replace(progress, learnt=True))
         return {
             "type": "mark",
@@ -188,7 +188,7 @@ class Practice:
         setup, size = stage.performance.setup, _whole_number(message, "rung")
         unlearnt = (rung for rung in setup.method.ladder() if not self._records.of(rung).learnt)
         method = rung_of(setup.method, size) if size else next(unlearnt, setup.method)
-        pages = lesson(method, setup.cards == "numbered")
+        pages = lesson(method, setup.cards == "numbered", _whole_number(message, "attempt") or 0)
         number = min(max(_whole_number(message, "page") or 1, 1), len(pages))
         page, self._in_lesson, self._ends_lesson = pages[number - 1], True, number == len(pages)
         return self._set(method, Exercise(page.task), setup.cards == "numbered") | {

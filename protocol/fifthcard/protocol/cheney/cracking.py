@@ -9,7 +9,7 @@ from fifthcard.protocol.cheney import rules
 from fifthcard.protocol.cheney.method import Cheney
 from fifthcard.protocol.convention import PRESETS
 from fifthcard.protocol.method import Method, Trick, sends
-from fifthcard.protocol.teaching.steps import ORDINALS
+from fifthcard.protocol.teaching.steps import ORDINALS, word_in_full
 
 OPENING_ROUNDS = 4
 _TRIES = 2000
@@ -159,6 +159,7 @@ def rank_hints(method: Cheney) -> list[str]:
             "the count does?",
             "It is the order of the other cards. In each of those rounds, mark which is the lowest and "
             "which the highest.",
-            f"{rules.the_orders(method)} {rules.the_ranking(method)}",
+            "From 1 step upwards, the orders are: " + "; ".join(map(word_in_full, method.table)) + ".",
+            rules.the_ranking(method),
         ]
     return hints

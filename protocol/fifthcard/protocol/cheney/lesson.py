@@ -59,7 +59,7 @@ def lesson(clock: Clock, example: Sequence[Card], other: Sequence[Card]) -> Iter
         clock,
         "Round the corner",
         "A clock has no end, so you may count straight past the ace. The card to hide is not always the "
-        "higher one.",
+        f"{'higher' if clock.direction > 0 else 'lower'} one.",
         Card(end, second),
         Card(end - clock.direction * (clock.most_steps > 1), first),
     )

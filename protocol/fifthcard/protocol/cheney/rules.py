@@ -19,7 +19,10 @@ def the_deck(clock: Clock) -> str:
 
 
 def the_clock(clock: Clock) -> str:
-    top, way = RANK_NAMES[clock.ranks - 1], "clockwise" if clock.direction > 0 else "anticlockwise"
+    top, way = (
+        RANK_NAMES[clock.ranks - 1],
+        "forward (clockwise)" if clock.direction > 0 else "backward (anticlockwise)",
+    )
     reach = "1 step" if clock.most_steps == 1 else f"1 to {clock.most_steps} steps"
     return (
         f"Put ace to {top} round a clock. Start on one card of the pair, and go {way}. "
@@ -59,8 +62,9 @@ def the_ups_and_downs(clock: Clock) -> str:
     if clock.table != WORDS:
         return ""
     return (
-        "Or follow the ups and downs: up-up is 1, down-down is 6, up-down is even (2 or 4), and down-up is "
-        "odd (3 or 5). Of the two, the one that starts lower sends less."
+        "Or follow the ups and downs from each card to the next. Up-up is 1, and down-down is 6. Up-down "
+        "is 2 if it starts on the lowest card, and otherwise 4. Down-up is 5 if it starts on the highest "
+        "card, and otherwise 3."
     )
 
 

@@ -15,6 +15,7 @@ from fifthcard.protocol.teaching.tasks import Answer, Outcome, Page, Task
 Role = Literal["magician", "assistant"]
 ROLES: tuple[Role, ...] = get_args(Role)
 _DEALS_TRIED = 60
+_HANDS_TO_LAY = 6
 
 
 def trick_picture(trick: Trick) -> Picture:
@@ -93,11 +94,14 @@ def _unlike(method: Method, deck: Sequence[AnyCard], known: Sequence[Trick]) -> 
     return min((method.legal_tricks(hand, coin)[0] for hand in hands), key=likeness)
 
 
-def lesson(method: Method, numbered: bool) -> list[Page]:
+def lesson(method: Method, numbered: bool, attempt: int = 0) -> list[Page]:
+    """At each `attempt` the last page has another hand, since a correction shows the answer."""
     deck, crib, tricks = method.cards(numbered), method.crib(numbered), [example_trick(method, numbered)]
     for _ in range(3):
         tricks.append(_unlike(method, deck, tricks))
-    example, other, to_name, to_lay = tricks
+    for _ in range(attempt % _HANDS_TO_LAY):
+        tricks.append(_unlike(method, deck, tricks))
+    example, other, to_name, *_, to_lay = tricks
     hand = sorted((*to_lay.row, to_lay.hidden), key=deck.index)
     pages = [
         *method.lesson(example, other),

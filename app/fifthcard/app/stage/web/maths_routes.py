@@ -56,5 +56,6 @@ class MathsRoutes:
 
     async def _why(self, request: web.Request) -> web.Response:
         page = min(max(number_in(request, "page") or 1, 1), len(TOPICS))
-        topic = TOPICS[page - 1](number_in(request, "value"), number_in(request, "seed") or 0)
+        convention = self._director.state.performance.setup.method.convention
+        topic = TOPICS[page - 1](number_in(request, "value"), number_in(request, "seed") or 0, convention)
         return web.json_response(asdict(topic) | {"page": page, "pages": len(TOPICS)})

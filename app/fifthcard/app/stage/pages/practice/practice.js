@@ -49,8 +49,8 @@ function resume() {
   remember({ rules });
   const { view = "crack", rung, drill, hand } = recalled();
   if (view !== "exercise") show(view);
-  // Real cards have been found in the deck, so a reload does not deal others.
-  else if (drill) send("deal", { rung, drill, seed, ...(hasCamera && hand && { hand }) });
+  // Real cards may have been found in the deck, so a reload does not deal others.
+  else if (drill) send("deal", { rung, drill, seed, ...(hand && { hand }) });
   else openLesson(rung);
 }
 
@@ -59,8 +59,8 @@ function workedStep({ title, picture, text }) {
 }
 
 const deal = (fields = {}) => send("deal", { rung: task.rung, drill: task.drill, seed, ...fields });
-const turnTo = (page) => send("lesson", { rung: task.rung, page });
-const openLesson = (rung) => send("lesson", { rung, page: recalled().pages?.[rung] });
+const turnTo = (page) => send("lesson", { rung: task.rung, page, attempt: recalled().attempt });
+const openLesson = (rung) => send("lesson", { rung, page: recalled().pages?.[rung], attempt: recalled().attempt });
 const nextRung = () => task.ladder.find(({ cards }) => cards > task.rung)?.cards;
 const endsLesson = () => task.lesson && task.lesson.page === task.lesson.pages;
 
@@ -100,6 +100,7 @@ function setPhase(next) {
   byId("hint").hidden = phase !== "answering" || byId("hints").children.length >= task.hints;
   byId("camera").hidden = phase !== "answering" || !task.is_a_hand || hasCamera;
   byId("again").hidden = phase !== "wrong";
+  setText(byId("again"), endsLesson() ? "Try another hand" : "Try this again");
   byId("back").hidden = !task.lesson || task.lesson.page === 1;
   byId("pick").hidden = Boolean(task.lesson) || phase === "picking";
   const onward = endsLesson() ? (nextRung() ? `On to ${nextRung()} cards` : "On to why it works") : "Next";
@@ -126,10 +127,12 @@ function receiveTask(next) {
   remember({ rung, drill, hand: task.is_a_hand ? task.choices : null, pages: { ...recalled().pages, ...(lesson && { [rung]: lesson.page }) } });
   show("exercise");
   startTiming();
-  setText(byId("rules"), `In force on the stage: ${rulesInForce.name}. ${lesson ? "" : task.details}`);
+  setText(byId("rules"), `This page teaches the rules that the show is using: ${rulesInForce.name}. ${lesson ? "" : task.details}`);
   byId("illustration").replaceChildren(...(lesson?.picture ? [diagram(lesson.picture)] : []));
   byId("lesson-head").hidden = !lesson;
   byId("drill-head").hidden = Boolean(lesson);
+  // A whole hand has many steps, which would push the task off the screen.
+  byId("example").open = !endsLesson();
   byId("example-steps").replaceChildren(...(lesson?.example ?? []).map(workedStep));
   setText(byId("place"), lesson ? `The ${rung}-card trick: step ${lesson.page} of ${lesson.pages}` : "");
   setText(byId("title"), lesson?.title ?? "");
@@ -154,7 +157,8 @@ function pickOwnCards() {
 
 function showMark({ right, message, picture, steps, cards, summary, ladder, hints }) {
   markedAt = performance.now();
-  remember({ hand: null });
+  // The tick is not earned by copying the correction.
+  remember({ hand: null, ...(endsLesson() && !right && { attempt: (recalled().attempt ?? 0) + 1 }) });
   // From now on the hints lead to the answer that this gives.
   task.hints = hints;
   byId("hints").replaceChildren();
@@ -217,7 +221,7 @@ const send = connect("/socket?role=practice", {
 const actions = {
   back: () => turnTo(task.lesson.page - 1),
   next: goOn,
-  again: ask,
+  again: () => (endsLesson() ? turnTo(task.lesson.page) : ask()),
   pick: pickOwnCards,
   hint: () => send("hint"),
   "use-table": () => send("table", { was_away: wasAway() }),

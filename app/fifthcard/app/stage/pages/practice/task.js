@@ -16,6 +16,8 @@ function choose(card) {
   else chosen = task.places > 1 ? [...chosen, card].slice(0, task.places) : [card];
   if (task.places === 1 && !task.asks_coin) submit({ cards: chosen });
   else drawChosen();
+  // So that Enter checks a whole row, and does not take its last card back.
+  if (task.places > 1 && chosen.length === task.places) byId("submit").focus();
 }
 
 // The second half of a double click would take the card back.

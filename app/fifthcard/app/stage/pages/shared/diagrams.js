@@ -63,7 +63,7 @@ function orders({ orders: all, chosen }) {
       { class: steps === chosen ? "order marked" : chosen ? "order" : "order plain" },
       element("strong", {}, String(steps)),
       element("div", {}, ...three.map((card) => element("span", {}, face(card), badge(card)))),
-      element("small", {}, word, element("span", { class: "digits" }, ` (${digits})`)),
+      element("small", {}, word, digits.length > 2 && element("span", { class: "digits" }, ` (${digits})`)),
     ),
   );
   return element("div", { class: "diagram-orders" }, ...tiles);
