@@ -218,7 +218,7 @@ def test_the_demo_gives_its_own_cue():
 def test_nothing_that_can_reach_a_page_names_a_flag():
     sources = [path for part in ("app", "vision", "protocol") for path in (ROOT / part).rglob("*.py")]
     for path in sources:
-        if not {"commands", "terminal"} & set(path.relative_to(ROOT).parts):
+        if not {"cli", "terminal"} & set(path.relative_to(ROOT).parts):
             nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
             docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
             texts = [

@@ -55,7 +55,8 @@ def test_a_round_with_the_roles_swapped(stage, phone, visit):
         assert not re.search("QS|queen", audience.content() + operator.locator("#show").inner_html())
         phone.show(sample("five-cards"))
         scene(audience, "celebrate")
-        assert audience.evaluate("heard") == [seconds("en", "laid")]
+        audience.wait_for_function("heard.length > 1")
+        assert audience.evaluate("heard") == [seconds("en", "laid"), seconds("en", "fanfare")]
 
 
 def test_reworded_lines_stay_text_and_recorded_clips_are_played(stage, phone, visit):
@@ -91,6 +92,7 @@ def test_reworded_lines_stay_text_and_recorded_clips_are_played(stage, phone, vi
 def test_the_convention_is_sought_or_chosen_and_both_pages_say_so(stage, phone, visit):
     with stage(phone.url) as address:
         operator, practice = visit(address + "operator"), visit(address + "practise")
+        press(practice, "Lesson")
         expect(practice.locator("#rules")).to_contain_text("the standard convention")
         press(operator, "Set-up")
         press(operator, "Other settings")
