@@ -55,7 +55,7 @@ def test_a_round_with_the_roles_swapped(stage, phone, visit):
         assert not re.search("QS|queen", audience.content() + operator.locator("#show").inner_html())
         phone.show(sample("five-cards"))
         scene(audience, "celebrate")
-        audience.wait_for_function("heard.length > 1")
+        audience.wait_for_function("() => heard.length > 1")
         assert audience.evaluate("heard") == [seconds("en", "laid"), seconds("en", "fanfare")]
 
 
