@@ -11,7 +11,7 @@ import numpy as np
 from fifthcard.app import api
 from fifthcard.app.store.labels import Label
 from fifthcard.protocol import Joker
-from fifthcard.vision.geometry import Image, Quad, box, side_lengths
+from fifthcard.vision.geometry import Image, Quad, box, scaled, side_lengths
 from fifthcard.vision.pictures import Picture, load_picture
 from training.render import camera
 from training.render.chance import Chance
@@ -126,6 +126,13 @@ def _under_a_hand(photo: Image, fifth: Quad, reach: float) -> Image:
     return covered
 
 
+def _under_a_cover(photo: Image, fifth: Quad) -> Image:
+    cover = np.full((350, 250, 3), 240, np.uint8)
+    cv2.putText(cover, "?", (65, 245), cv2.FONT_HERSHEY_DUPLEX, 6, (30, 30, 30), 14, cv2.LINE_AA)
+    lay(covered := photo.copy(), cover, scaled(fifth, 1.06), Shadow(0.3, (1, 2), 2))
+    return covered
+
+
 HIDING_THE_FIFTH: dict[str, Callable[[Image, Quad], Image]] = {
     "fifth half out of frame": partial(_cut_off, share=0.5),
     "fifth 70% out of frame": partial(_cut_off, share=0.3),
@@ -134,10 +141,22 @@ HIDING_THE_FIFTH: dict[str, Callable[[Image, Quad], Image]] = {
 }
 
 
-def rows_of_five(folder: Path, labels: list[Label], name: str) -> Iterator[tuple[Label, Picture]]:
-    """Real rows of five with the last card partly hidden. To name a card from the other four is wrong."""
+def _with_the_fifth(
+    folder: Path, labels: list[Label], hide: Callable[[Image, Quad], Image]
+) -> Iterator[tuple[Label, Picture]]:
     for label in (label for label in labels if label.layout == "row" and len(label.cards) == 5):
         outlines = [outline for outline, is_trusted in _seen(folder / label.file) if is_trusted]
         if len(outlines) == 5:
-            picture = HIDING_THE_FIFTH[name](load_picture(folder / label.file).frame_bgr, outlines[-1])
+            picture = hide(load_picture(folder / label.file).frame_bgr, outlines[-1])
             yield replace(label, facts={}), Picture(picture, 1)
+
+
+def rows_of_five(folder: Path, labels: list[Label], name: str) -> Iterator[tuple[Label, Picture]]:
+    """Real rows of five with the last card partly hidden. To name a card from the other four is wrong."""
+    return _with_the_fifth(folder, labels, HIDING_THE_FIFTH[name])
+
+
+def covered_rows(folder: Path, labels: list[Label]) -> Iterator[tuple[Label, Picture]]:
+    """The same rows with a white cover card on the last. It is no card, so the other four should be read."""
+    for label, picture in _with_the_fifth(folder, labels, _under_a_cover):
+        yield replace(label, cards=label.cards[:4]), picture

@@ -6,7 +6,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from distortions import HIDING_THE_FIFTH, MAY_BE_REFUSED, MUST_BE_READ, distorted_rows, rows_of_five
+from distortions import (
+    HIDING_THE_FIFTH,
+    MAY_BE_REFUSED,
+    MUST_BE_READ,
+    covered_rows,
+    distorted_rows,
+    rows_of_five,
+)
 from fifthcard.app.scoring.marks import mark_picture
 from fifthcard.app.scoring.report import ContactSheet
 from fifthcard.app.store.files import write_atomically
@@ -22,9 +29,14 @@ def main() -> None:
     arguments = parser.parse_args()
     labels, sheet = load_labels(arguments.folder), ContactSheet()
     print(f"{'':26}" + "".join(f"{column:>9}" for column in COLUMNS))
-    for name in tqdm([*MUST_BE_READ, *MAY_BE_REFUSED, *HIDING_THE_FIFTH], disable=None):
-        spoil, counts = rows_of_five if name in HIDING_THE_FIFTH else distorted_rows, Counter[str]()
-        for label, picture in spoil(arguments.folder, labels, name):
+    spoilt = {
+        **{name: distorted_rows(arguments.folder, labels, name) for name in MUST_BE_READ | MAY_BE_REFUSED},
+        **{name: rows_of_five(arguments.folder, labels, name) for name in HIDING_THE_FIFTH},
+        "fifth under a cover card": covered_rows(arguments.folder, labels),
+    }
+    for name, pictures in tqdm(spoilt.items(), disable=None):
+        counts = Counter[str]()
+        for label, picture in pictures:
             mark = mark_picture(label, label.setup(), picture)
             counts.update(["photos", mark.outcome], misnamed=len(mark.misnamed), misread=len(mark.misread))
             if mark.outcome == "wrong" or name in MUST_BE_READ:

@@ -76,12 +76,12 @@ def train(run: Run, names: list[str], checks: list[Path], out: Path) -> None:
     for name in names:
         export_network(run, name)
     models = load_models(run.models)
-    if {"card_detector", "aligner", "card_classifier"} & set(names):
-        cards = calibrate(models.card_classifier, models, whole_cards, run.photos, run.seed)
-        models = replace(models, card_classifier=cards)
     if {"index_detector", "index_classifier"} & set(names):
         indices = calibrate(models.index_classifier, models, single_indices, run.photos, run.seed)
         models = replace(models, index_classifier=indices)
+    if set(names) - {"gap_classifier"}:  # last, since the indices check the whole cards
+        cards = calibrate(models.card_classifier, models, whole_cards, run.photos, run.seed)
+        models = replace(models, card_classifier=cards)
     write_manifest(models, run.models)
     if faults := shortfalls(models, load_models(), checks):
         raise SystemExit("\n".join([*faults, f"So the models stay in {run.models}."]))

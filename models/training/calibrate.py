@@ -1,6 +1,6 @@
 """Sets the temperature and the trust threshold on real photographs that training never saw."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -18,6 +18,7 @@ from fifthcard.vision.geometry import Array, Image, side_lengths
 from fifthcard.vision.guesses import DOUBTED, best_guess
 from fifthcard.vision.index.classify import Index, classify_indices
 from fifthcard.vision.index.detect import detect_indices, regions_around
+from fifthcard.vision.reader import PlayingCardReader
 from fifthcard.vision.whole.align import align_outlines
 from fifthcard.vision.whole.classify import Candidate, classify_cards, weigh_halves
 from fifthcard.vision.whole.detect import detect_cards
@@ -46,19 +47,26 @@ Trials = Callable[[Models, Image], list[_Trial]]
 Thresholds = TypeVar("Thresholds", bound=Classification)
 
 
-def _confidence_of_whole(card: Candidate, temperature: float) -> float:
-    """As the reader would give it: a guess that one of its checks doubted stays doubted."""
-    ceiling = DOUBTED if card.confidence == DOUBTED else 1
+def _confidence_of_whole(card: Candidate, named: Container[object], temperature: float) -> float:
+    """As the reader would give it: a guess that its indices or another check overruled stays doubted."""
+    is_overruled = card.confidence >= LOWEST_TRUST and card.guess not in named
+    ceiling = DOUBTED if is_overruled or card.confidence == DOUBTED else 1
     return min(weigh_halves(card.corners, card.halves, temperature).confidence, ceiling)
 
 
 def whole_cards(models: Models, photo: Image) -> list[_Trial]:
-    pyramid = Pyramid(photo)
+    pyramid, classifier = Pyramid(photo), models.card_classifier
     outlines = align_outlines(models.aligner, pyramid, detect_cards(models.card_detector, pyramid)[1])
-    found = classify_cards(models.card_classifier, pyramid, outlines)
+    lenient = replace(classifier, thresholds=replace(classifier.thresholds, trust=LOWEST_TRUST))
+    table = PlayingCardReader(replace(models, card_classifier=lenient)).read(photo)
+    named = {each.card for each in table.cards}
     return [
-        _Trial(str(each.guess), float(side_lengths(each.corners).max()), partial(_confidence_of_whole, each))
-        for each in found
+        _Trial(
+            str(each.guess),
+            float(side_lengths(each.corners).max()),
+            partial(_confidence_of_whole, each, named),
+        )
+        for each in classify_cards(classifier, pyramid, outlines)
     ]
 
 

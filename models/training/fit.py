@@ -15,7 +15,6 @@ from training.muon import Muon
 from training.recipes import RECIPES, Recipe
 from training.render.chance import Chance
 from training.runs import Run
-from training.shards import load_scenes
 
 STEPS_PER_CHECKPOINT = 500
 WARM_UP_STEPS = 100
@@ -25,15 +24,13 @@ POOLED_BATCHES = 30
 
 
 def batches(run: Run, recipe: Recipe, chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
-    scenes = load_scenes(run)
     pool: list[Example] = []
-    while True:
-        for scene in chance.sample(scenes, len(scenes)):
-            pool += recipe.examples(scene, chance)
-            while len(pool) >= run.scaled(POOLED_BATCHES) * recipe.batch_size:
-                batch = [pool.pop(chance.randrange(len(pool))) for _ in range(recipe.batch_size)]
-                pictures, truths = zip(*batch, strict=True)
-                yield torch.from_numpy(np.stack(pictures)), torch.from_numpy(np.stack(truths))
+    for scene in recipe.scenes(run, chance):
+        pool += recipe.examples(scene, chance)
+        while len(pool) >= run.scaled(POOLED_BATCHES) * recipe.batch_size:
+            batch = [pool.pop(chance.randrange(len(pool))) for _ in range(recipe.batch_size)]
+            pictures, truths = zip(*batch, strict=True)
+            yield torch.from_numpy(np.stack(pictures)), torch.from_numpy(np.stack(truths))
 
 
 def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:

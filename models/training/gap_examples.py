@@ -1,151 +1,105 @@
-"""Cuts the gap classifier's examples from rendered scenes, and slips a third card into some of them."""
+"""Cuts the gap classifier's examples from rendered scenes."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import combinations, dropwhile
 
 import cv2
 import numpy as np
 
 from fifthcard.vision import crops
-from fifthcard.vision.geometry import Array, Image, Quad, box, homography, scaled, shared_area, transform
-from training.examples import Example, decode, fill
+from fifthcard.vision.geometry import Array, Image, Quad, box, homography, transform, turned
+from training.examples import UNKNOWN, Example, decode, fill
 from training.index_examples import LEGIBLE, SHORTEST_INDEX_PX, is_plain, jittered, shown_indices
 from training.render.chance import Chance
-from training.render.ink import blend
-from training.render.truth import Scene, Thing
-from training.retouch import relit
+from training.render.truth import PrintedIndex, Scene, Thing
+from training.retouch import banded, relit
 
+COVERED = 0.65
+UNCOVERED = 0.85
+"""Shares of an index that show. Below the first it may go unseen, so its card must be known by its edge."""
 THINNEST_STRIP = 0.08
 """In heights of an index: about a millimetre and a half."""
-THIN_STRIP = 0.45
-INDEX_ROOM = 0.6
-"""The least step, in heights of an index, that leaves one showing."""
-WITH_RIM = 1.01
-WITH_SHADOW = 1.025
-"""Against the size of a card alone."""
-USES_OF_A_GAP = 8
+THINNEST_STRIP_PX = 2
+SHORTEST_STRIP = 0.4
+FURTHEST_CORNER = 1.15
+"""From one card's corner to the next's, in heights of an index. Beyond it the next index is out of view."""
+USES_OF_AN_INDEX = 4
+"""Rendering it costs more than learning from it."""
 
 _CROP = box(0, 0, *crops.GAP_SIZE)
 _CELLS = crops.GAP_SIZE[0] // 8, crops.GAP_SIZE[1] // 8
-_FACE, _OTHER = 1, 2
+_PIXELS_TO_A_HEIGHT = float(np.min(crops.GAP_SIZE / np.ptp(crops.BESIDE_INDEX, axis=0)))
 
 
-@dataclass(frozen=True)
-class _Gap:
-    """It reaches from the index of one card towards a second index, or to where one more would be."""
-
-    start: Array
-    end: Array
-    """The top and the foot of each."""
-    card: Thing
-    """A third card would stick out from under this one, which is the first."""
-    neighbour: Thing
-    widest: float
-    """The most that a third card could stick out and hide no index, in heights of one."""
-
-    @property
-    def height(self) -> float:
-        return math.dist(*self.start)
-
-    @property
-    def way(self) -> Array:
-        way: Array = self.end.mean(axis=0) - self.start.mean(axis=0)
-        return way
-
-
-def _gaps(scene: Scene) -> Iterator[_Gap]:
-    """Between like indices of overlapping cards, and past the lower one."""
-    for (lower, one), (upper, other) in combinations(shown_indices(scene, LEGIBLE), 2):
-        down, other_down = one.ends[1] - one.ends[0], other.ends[1] - other.ends[0]
-        height, step = math.hypot(*down), one.ends.mean(axis=0) - other.ends.mean(axis=0)
-        alike = one.on_the_right == other.on_the_right and down @ other_down > 0.5 * height**2
-        heights = math.hypot(*step) / height
-        if lower is upper or not alike or height < 1.5 * SHORTEST_INDEX_PX or not 0.2 < heights < 5:
-            continue
-        if shared_area(lower.quad, upper.quad) > 0:
-            yield _Gap(other.ends, one.ends, upper, lower, min(heights - INDEX_ROOM, THIN_STRIP))
-            yield _Gap(one.ends, one.ends + step / heights, lower, upper, THIN_STRIP)
-
-
-def _owners(scene: Scene, gap: _Gap, region: Quad) -> Image:
-    """Where a crop shows any third face, and where anything else but the table and the gap's two cards."""
+def _owners(scene: Scene, region: Quad) -> Image:
+    """Which thing shows in each pixel of a crop, counting from 1."""
     owners, to_crop = np.zeros(crops.GAP_SIZE[::-1], np.uint8), homography(region, _CROP)
-    for thing in scene.things:
-        own = thing is gap.card or thing is gap.neighbour
-        fill(owners, transform(thing.quad, to_crop), 0 if own else _FACE if thing.is_face_up else _OTHER)
+    for number, thing in enumerate(scene.things, 1):
+        fill(owners, transform(thing.quad, to_crop), number)
+    for outline in scene.hands:
+        fill(owners, transform(outline, to_crop), 0)
     return owners
 
 
-def _width_of_third_card(scene: Scene, gap: _Gap) -> float | None:
-    """Of any face that shows along the middle of a gap, in heights of an index.
-
-    None for a thin strip of anything else, since the margin of a back is as white as a face's.
-    """
-    owners = _owners(scene, gap, crops.across_gap(gap.start, gap.end))
-    pixels = crops.GAP_SIZE[0] / (math.hypot(*gap.way) / gap.height + 0.5)
-    way = owners[18:30, round(0.25 * pixels) : -round(0.25 * pixels)]
-    face, other = (float((way == owner).sum(axis=1).mean() / pixels) for owner in (_FACE, _OTHER))
-    return None if 0 < other < 0.4 else face
-
-
-def _slip(gap: _Gap, chance: Chance) -> Array:
-    """The matrix that moves a card a little way into its gap."""
-    width = chance.log_uniform(THINNEST_STRIP, gap.widest)
-    slip: Array = cv2.getRotationMatrix2D(gap.start.mean(axis=0).tolist(), chance.gauss(0, 8) * width, 1)
-    slip[:, 2] += width * gap.height * (gap.way / math.hypot(*gap.way) + 0.12 * chance.normal(2))
-    return np.vstack([slip, (0, 0, 1)])
+def _like_corner(other: Thing, index: PrintedIndex) -> tuple[float, float]:
+    """How far off the other card's like corner is, in heights of the index, and how much of its own shows."""
+    side = int(index.on_the_right)
+    apart, corner = min(
+        (math.dist(corner, index.card[side]), corner)
+        for quarters in (0, 2)
+        for corner in [turned(other.quad, quarters)[side].tolist()]
+    )
+    shown = [each.visible for each in other.indices if each.card[int(each.on_the_right)].tolist() == corner]
+    return apart / math.dist(*index.ends), max(shown, default=0)
 
 
-def _third_card(
-    scene: Scene, pyramid: crops.Pyramid, gap: _Gap, region: Quad, chance: Chance
-) -> tuple[Image, Image]:
-    """And where it shows. As a shifted copy of the card above it, it has the scene's own light and blur."""
-    slip, to_crop = _slip(gap, chance), homography(region, _CROP)
-    showing = np.zeros(crops.GAP_SIZE[::-1], np.uint8)
-    fill(showing, transform(scaled(gap.card.quad, WITH_SHADOW), to_crop @ slip), 255)
-    above = dropwhile(lambda thing: thing is not gap.card, scene.things)
-    for outline in (*(scaled(thing.quad, WITH_RIM) for thing in above), *scene.hands):
-        fill(showing, transform(outline, to_crop), 0)
-    copy = pyramid.crop(transform(region, np.linalg.inv(slip)), crops.GAP_SIZE)
-    shade = math.exp(chance.gauss(0, chance.choice((0.02, 0.12))))
-    return cv2.convertScaleAbs(copy, alpha=shade), cv2.GaussianBlur(showing, (0, 0), 0.8)
+def _labels(scene: Scene, card: Thing, index: PrintedIndex, region: Quad) -> Array:
+    """Whether the next card shows an edge and no index, and in which cells any such card shows."""
+    owners, height = _owners(scene, region), math.dist(*index.ends)
+    own = next(number for number, thing in enumerate(scene.things, 1) if thing is card)
+    rim = cv2.dilate((owners == own).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    thinnest = _PIXELS_TO_A_HEIGHT * max(THINNEST_STRIP, THINNEST_STRIP_PX / height)
+    covered, answer = np.zeros_like(owners), 0
+    for number, other in enumerate(scene.things, 1):
+        shows = owners == number
+        if number == own or np.count_nonzero(shows) < 12:
+            continue
+        apart, legibility = _like_corner(other, index)
+        if (other.is_face_up and legibility > UNCOVERED) or apart > 2 * FURTHEST_CORNER:
+            continue
+        depths = cv2.distanceTransform(shows.view(np.uint8), cv2.DIST_L2, 3)
+        is_plain_to_see = (
+            np.count_nonzero(shows & rim) > SHORTEST_STRIP * _PIXELS_TO_A_HEIGHT
+            and np.count_nonzero(2 * depths > thinnest + 0.5) > SHORTEST_STRIP * _PIXELS_TO_A_HEIGHT
+        )
+        # The margin of a back is as white as a face's, so a back says nothing either way.
+        is_covered = other.is_face_up and legibility < COVERED and apart < FURTHEST_CORNER
+        covered[shows] = 255 * is_covered
+        answer = 1 if answer == 1 or (is_covered and is_plain_to_see and number < own) else UNKNOWN
+    cells = np.minimum(cv2.resize(covered, _CELLS, interpolation=cv2.INTER_AREA) / 100, 1)
+    return np.append(answer, cells).astype(np.float32)
 
 
-def _uses(gap: _Gap, width: float | None, chance: Chance) -> int:
-    """Thin strips are what matters. A whole index in the gap is easily seen."""
-    if width is None or 0 < width < THINNEST_STRIP:
-        return 0
-    if width < THIN_STRIP:
-        return USES_OF_A_GAP * chance.odds(1 if math.hypot(*gap.way) < 2.5 * gap.height else 0.4)
-    # With a whole card beyond it, the end of a spread looks just like a gap with nothing in it.
-    is_between = bool(gap.way @ (gap.neighbour.quad - gap.card.quad).mean(axis=0) > 0)
-    return 2 * (is_between and chance.odds(0.2 / width**2))
+def _is_sharp(crop: Image) -> bool:
+    """Where the index itself is too faint or blurred to read, the question is never asked."""
+    index = crop[28:52, 38:58]
+    return cv2.norm(index[:, 2:], index[:, :-2], cv2.NORM_INF) > max(25, 0.24 * int(index.max()))
 
 
 def gap_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
-    """Labels are whether a strip of a third card shows, and then in which cells."""
-    measured = [] if is_plain(scene) else [(gap, _width_of_third_card(scene, gap)) for gap in _gaps(scene)]
-    chosen = [(gap, bool(width)) for gap, width in measured for _ in range(_uses(gap, width, chance))]
-    if not chosen:
+    if is_plain(scene) and chance.odds(0.85):
         return
     pyramid = crops.Pyramid(decode(scene))
-    for gap, has_strip in chosen:
-        region = crops.across_gap(jittered(gap.start, chance, 0.04), jittered(gap.end, chance, 0.04))
-        crop = pyramid.crop(region, crops.GAP_SIZE)
-        # Where the indices themselves are too faint or blurred to read, the question is never asked.
-        if cv2.norm(crop[12:-14], crop[14:-12], cv2.NORM_INF) < 55:
+    for card, index in shown_indices(scene, LEGIBLE):
+        # The feet of a spread are seldom asked about.
+        is_head = np.array_equal(index.card, card.quad) and not index.on_the_right
+        if math.dist(*index.ends) < 1.2 * SHORTEST_INDEX_PX or not (is_head or chance.odds(0.15)):
             continue
-        third = 255 * (_owners(scene, gap, region) == _FACE).view(np.uint8)
-        slipped = not has_strip and gap.widest > THINNEST_STRIP and chance.odds(0.25)
-        if slipped:
-            copy, showing = _third_card(scene, pyramid, gap, region, chance)
-            blend(crop, copy, showing)
-            third = np.maximum(third, showing)
-        cells = np.minimum(cv2.resize(third, _CELLS, interpolation=cv2.INTER_AREA) / 128, 1)
-        flip = np.s_[:: chance.choice((1, -1)), :: chance.choice((1, -1))]
-        yield (
-            relit(crop[flip].copy(), chance),
-            np.append(has_strip or slipped, cells[flip]).astype(np.float32),
-        )
+        exact = crops.beside_index(index.ends, index.on_the_right)
+        labels = _labels(scene, card, index, exact)
+        if labels[0] == UNKNOWN or not _is_sharp(pyramid.crop(exact, crops.GAP_SIZE)):
+            continue
+        for _ in range(USES_OF_AN_INDEX):
+            region = crops.beside_index(jittered(index.ends, chance, 0.05), index.on_the_right)
+            crop = pyramid.crop(region, crops.GAP_SIZE)
+            yield relit(banded(crop, chance, most_stripes=3) if chance.odds(0.02) else crop, chance), labels

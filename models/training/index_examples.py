@@ -21,7 +21,7 @@ from fifthcard.vision.geometry import (
 from training.examples import UNKNOWN, USES_OF_A_DECODING, Example, decode, fill
 from training.render.chance import Chance
 from training.render.truth import SCENE_SIZE, PrintedIndex, Scene, Thing
-from training.retouch import banded, coarsened, relit
+from training.retouch import badly_sampled, banded, coarsened, heavily_inked, relit, speckled
 
 INDEX_DETECTOR_SIDE = 160
 CARD_LENGTHS_PX = 90, 210
@@ -116,12 +116,22 @@ def _geometry(index: PrintedIndex, seen: Array, mirrored: bool) -> list[float]:
 
 
 def _false_index(thing: Thing, chance: Chance) -> Array:
-    """What may be marked by mistake: an index the wrong way up or half missed, a pip, a picture."""
+    """What may be marked by mistake: an index the wrong way up or half missed, a pip, a picture.
+
+    A pip or a picture that the edge of the card above has sliced is the likeliest of all.
+    """
     ends = chance.choice(thing.indices).ends
     if not thing.is_face_up and chance.odds(0.6):
         return ends
-    style = chance.weighted({"upside down": 2, "sideways": 1, "slipped": 1.5, "pip": 6, "anywhere": 2})
+    style = chance.weighted(
+        {"upside down": 2, "sideways": 1, "slipped": 1.5, "pip": 6, "anywhere": 2, "sliced": 5}
+    )
     across, down = _index_axes(ends)
+    if style == "sliced":
+        side, along = chance.choice((-1, 1)), chance.uniform(0.25, 0.92)
+        middle = to_picture(np.array([[0.5 + side * chance.uniform(0.5, 0.62), along]]), thing.quad)
+        half = down * chance.choice((-1, 1)) * chance.uniform(0.4, 0.85)
+        return np.asarray(middle + np.array([-half, half]))
     if style == "upside down":
         return np.asarray(ends[::-1] + down * chance.choice((0, 0, -0.4, 0.4)))
     if style == "slipped":
@@ -148,8 +158,12 @@ def index_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]
 
     def picture(ends: Array, mirrored: bool) -> Image:
         crop = relit(crops.around_index(pyramid, ends), chance)
+        crop = heavily_inked(crop, chance) if math.dist(*ends) > 22 and chance.odds(0.25) else crop
+        crop = speckled(crop, chance) if chance.odds(0.04) else crop
         if math.dist(*ends) > 30 and chance.odds(0.15):
             crop = coarsened(crop, chance.uniform(0.45, 0.8))
+        elif math.dist(*ends) > 30 and chance.odds(0.04):
+            crop = badly_sampled(crop, chance)
         elif chance.odds(0.04):
             crop = banded(crop, chance, most_stripes=1.5)
         return cv2.flip(crop, 1) if mirrored else crop
@@ -175,7 +189,7 @@ def index_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]
     true_ends = np.array([index.ends for _, index in printed]).reshape(-1, 2, 2)
     models = [thing for thing in scene.things if thing.indices]
     others = [thing for thing in models if not thing.is_face_up]
-    for thing in (*chance.choices(models, k=3 if models else 0), *others):
+    for thing in (*chance.choices(models, k=4 + 2 * (not is_plain(scene)) if models else 0), *others):
         seen = jittered(_false_index(thing, chance), chance)
         if not _is_an_index(seen, true_ends):
             truth = [UNKNOWN, UNKNOWN, Kind.OTHER, *[UNKNOWN] * 12]

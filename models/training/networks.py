@@ -150,16 +150,16 @@ def index_classifier() -> nn.Module:
 
 
 class GapClassifier(nn.Module):
-    """Says whether a strip of a third card shows between two indices, and then in which cells.
+    """Says whether the card below an index shows an edge and no index of its own, and then in which cells.
 
     Only the first is used, but one answer to a picture is too little to learn from.
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self.body = nn.Sequential(_stem(16, 2, overlapping=True), _stage(16, 32), _stage(32, 48, depth=3))
-        self.cells = nn.Sequential(nn.Conv2d(48, 1, 1), nn.Flatten())
-        self.answer = nn.Sequential(_conv(48, 48, stride=2), Head(48 * 3 * 5, 64, 1))
+        self.body = nn.Sequential(_stem(24, 2, overlapping=True), _stage(24, 32), _stage(32, 64, depth=3))
+        self.cells = nn.Sequential(nn.Conv2d(64, 1, 1), nn.Flatten())
+        self.answer = nn.Sequential(_conv(64, 48, stride=2), Head(48 * 5 * 5, 64, 1))
 
     def forward(self, pictures: Tensor) -> Tensor:
         features = self.body(pictures)

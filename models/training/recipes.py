@@ -10,6 +10,8 @@ from fifthcard.models import labels
 from training import examples, gap_examples, index_examples, networks
 from training.render.chance import Chance
 from training.render.truth import Scene
+from training.runs import Run
+from training.shards import stored_scenes, with_close_ups
 
 Losses = dict[str, Tensor]
 
@@ -22,6 +24,7 @@ class Recipe:
     steps: int
     draws_maps: bool = False
     """Such a network takes one picture of any size; the others take a batch of crops."""
+    scenes: Callable[[Run, Chance], Iterator[Scene]] = stored_scenes
 
     @property
     def batch_size(self) -> int:
@@ -130,11 +133,15 @@ RECIPES = {
         draws_maps=True,
     ),
     "index_classifier": Recipe(
-        networks.index_classifier, index_examples.index_classifier_examples, _index_classifier_losses, 12_000
+        networks.index_classifier, index_examples.index_classifier_examples, _index_classifier_losses, 24_000
     ),
     "aligner": Recipe(networks.aligner, examples.aligner_examples, _aligner_losses, 11_000),
     "gap_classifier": Recipe(
-        networks.GapClassifier, gap_examples.gap_classifier_examples, _gap_classifier_losses, 9_000
+        networks.GapClassifier,
+        gap_examples.gap_classifier_examples,
+        _gap_classifier_losses,
+        14_000,
+        scenes=with_close_ups,
     ),
 }
 """The slowest first, so that the cores finish together."""

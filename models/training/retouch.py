@@ -43,6 +43,24 @@ def coarsened(crop: Image, zoom: float) -> Image:
     return cv2.resize(resized(crop, width * zoom, height * zoom), (width, height))
 
 
+def heavily_inked(crop: Image, chance: Chance) -> Image:
+    """Its dark parts spread, or run together, until a club is nearly a spade."""
+    height, width = crop.shape[:2]
+    way, sizes = chance.choice(((cv2.MORPH_ERODE, (3, 5)), (cv2.MORPH_OPEN, (7, 9, 11))))
+    brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (chance.choice(sizes),) * 2)
+    large = cv2.resize(crop, None, fx=3, fy=3, interpolation=cv2.INTER_CUBIC)
+    return resized(cv2.morphologyEx(large, way, brush), width, height)
+
+
+def speckled(crop: Image, chance: Chance) -> Image:
+    """With dust, or a sensor's dead pixels."""
+    height, width = crop.shape[:2]
+    specks = crop.copy()
+    for _ in range(chance.randint(3, 30)):
+        specks[chance.randrange(height), chance.randrange(width)] = chance.choice((0, 255))
+    return specks
+
+
 def badly_sampled(crop: Image, chance: Chance) -> Image:
     """As a poor camera would have seen it: sharp to look at, but aliased or interlaced."""
     height, width = crop.shape[:2]

@@ -3,7 +3,9 @@
 import math
 import multiprocessing
 import pickle
+from collections.abc import Iterator
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -11,12 +13,14 @@ from tqdm import tqdm
 
 from training.render.art import load_art
 from training.render.chance import Chance
+from training.render.close_ups import close_ups
 from training.render.scenes import random_scene
 from training.render.truth import Scene
 from training.runs import Run
 
 SCENES = 60_000
 SCENES_PER_SHARD = 1000
+CLOSE_UPS_TO_A_SCENE = 2
 
 _load_art_once = cache(load_art)
 
@@ -51,5 +55,16 @@ def render_shards(run: Run) -> None:
             pass
 
 
-def load_scenes(run: Run) -> list[Scene]:
-    return [scene for shard in _shards(run) for scene in pickle.loads(shard.read_bytes())]
+def stored_scenes(run: Run, chance: Chance) -> Iterator[Scene]:
+    """Without end, shuffled anew each time round."""
+    scenes = [scene for shard in _shards(run) for scene in pickle.loads(shard.read_bytes())]
+    while True:
+        yield from chance.sample(scenes, len(scenes))
+
+
+def with_close_ups(run: Run, chance: Chance) -> Iterator[Scene]:
+    """Thin strips of card are rare in the stored scenes, which bring the hands, sleeves and clutter."""
+    fresh = close_ups(_load_art_once(run.art, run.photos, run.hands), chance)
+    for scene in stored_scenes(run, chance):
+        yield scene
+        yield from islice(fresh, CLOSE_UPS_TO_A_SCENE)

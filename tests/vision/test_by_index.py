@@ -11,7 +11,9 @@ from fifthcard.app import api
 from fifthcard.models import labels
 from fifthcard.models.loader import load_models
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.geometry import Place, to_picture
+from fifthcard.vision.geometry import Place, box, to_picture
+from fifthcard.vision.heatmaps import Heatmaps
+from fifthcard.vision.index.detect import CloseUp, Region
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.reader import PlayingCardReader
 from fifthcard.vision.tracking.motion import JITTER
@@ -110,6 +112,31 @@ def test_a_plain_row_pays_nothing(name):
     PlayingCardReader(models_with(index_detector=never)).read(sample(name))
 
 
+def test_the_indices_overrule_a_whole_card_that_is_trusted_but_wrong():
+    classifier = load_models().card_classifier
+
+    def one_too_low(pictures):
+        rows = classifier.run(pictures)
+        for ranks in rows[:, labels.RANK_LOGITS]:
+            best, ranks[:] = ranks.argmax(), -20
+            ranks[best], ranks[best - 1] = 0, 4.5
+        return rows
+
+    row = [seen.card for seen in api.read(sample("row")).cards]
+    table = PlayingCardReader(models_with(card_classifier=one_too_low)).read(
+        picture(ribbon(-100, -32, 36, 104))
+    )
+    assert {each.card for each in table.cards} == set(row)
+
+
+def test_two_indices_whose_peaks_run_together_are_both_marked():
+    logits = np.full((labels.INDEX_DETECTOR_OUTPUTS, 9, 9), -6, np.float32)
+    logits[labels.INDEX_OFFSET], logits[labels.INDEX, 4, 2:6] = 0, (0, 1.5, 0.8, 0.5)
+    maps = Heatmaps(logits, np.zeros(2), np.ones(2))
+    close_up = CloseUp(Region(box(0, 0, 9, 9), 150), maps, load_models().index_detector.thresholds)
+    assert close_up.marks.mean(axis=1) == pytest.approx(np.array([[3.5, 4.5], [5.5, 4.5]]))
+
+
 def test_a_jokers_index_with_no_card_beside_it_names_nothing():
     models, frame = load_models(), picture(ribbon(0, 18, 36), faces("row")[:3])
 
@@ -136,21 +163,22 @@ def test_a_jokers_index_with_no_card_beside_it_names_nothing():
 def test_a_card_that_is_nearly_read_is_listed_as_doubtful(outlines):
     """Even beside a card that only its index names, and off any line of trusted cards."""
     models = load_models()
-    first = api.read(sample("row")).cards[0].card
+    first, thresholds = api.read(sample("row")).cards[0].card, models.index_classifier.thresholds
+    margin = thresholds.temperature * math.log(thresholds.likely / (1 - thresholds.likely)) + 0.2
 
     def unsure_of_all_but_the_first(network):
         def run(pictures):
             rows = network.run(pictures)
             for ranks in rows[:, labels.RANK_LOGITS]:
                 if (best := ranks.argmax()) != first.rank - 1:
-                    ranks[best - 1] = ranks[best] - 1.5
+                    ranks[best - 1] = ranks[best] - margin
             return rows
 
         return run
 
     def unsure_of_all(pictures):
         rows = unsure_of_all_but_the_first(models.card_classifier)(pictures)
-        rows[:, first.rank] = np.maximum(rows[:, first.rank], rows[:, first.rank - 1] - 1.5)
+        rows[:, first.rank] = np.maximum(rows[:, first.rank], rows[:, first.rank - 1] - margin)
         return rows
 
     unsure = models_with(

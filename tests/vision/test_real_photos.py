@@ -11,6 +11,7 @@ from distortions import (
     HIDING_THE_FIFTH,
     MAY_BE_REFUSED,
     MUST_BE_READ,
+    covered_rows,
     distorted_rows,
     rows_of_five,
 )
@@ -23,68 +24,84 @@ from spreads import tally_spreads
 CHECK, HARD, FAILURES = (SHARED / "photos" / name for name in ("check", "hard", "failures"))
 FEWEST_RIGHT = {
     "rows": 35,
-    "hard rows": 200,
+    "hard rows": 201,
     "tables": 154,
     "singles": 271,
     "no cards": 18,
-    "foreign": 28,
+    "foreign": 30,
     "obscured": 8,
 }
 FEWEST_RIGHT_OF_HARD = {
-    "rows": 60,
+    "rows": 61,
     "tables": 39,
-    "singles": 68,
+    "singles": 69,
     "no cards": 47,
     "foreign": 54,
-    "obscured": 16,
+    "obscured": 17,
     "spreads": 30,
 }
+FEWEST_ROWS_OF_303 = 299
+FEWEST_FAILURES_RIGHT = 9
 FEWEST_ROWS_RIGHT = {
     "mirrored": 34,
     "upside down": 34,
-    "70 degrees": 31,
+    "70 degrees": 32,
     "70 px cards": 32,
     "dim, amber, noisy 640 px": 34,
     "four diagonal stripes": 33,
     "seven level stripes": 34,
-    "blurred": 4,
+    "blurred": 7,
     "very blurred": 0,
-    "shaken": 15,
+    "shaken": 20,
     "very shaken": 0,
-    "burnt out": 18,
+    "burnt out": 22,
     "very burnt out": 1,
     "red light": 34,
     "interlaced, 90 px": 17,
-    "interlaced, 140 px": 24,
+    "interlaced, 140 px": 31,
     "aliased, 90 px": 33,
     "aliased, 140 px": 34,
 }
 # With almost nothing of it showing, a fifth card can still be missed.
 MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 1}
-FEWEST_SPREADS_READ = 29
-MOST_STRIPS_MISSED = {3: 10, 5: 4, 7: 0}
+FEWEST_COVERED_ROWS_RIGHT = 20
+FEWEST_SPREADS_READ = 48
+MOST_STRIPS_MISSED = {2: 4, 3: 2, 5: 0, 7: 0}
 
 pytestmark = needs_shared
 
 
-@pytest.mark.parametrize(
-    ("folder", "photos", "fewest_right"),
-    [(CHECK, 724, FEWEST_RIGHT), (HARD, 332, FEWEST_RIGHT_OF_HARD), (FAILURES, 14, {"all": 5})],
-)
-def test_the_independent_scorer(monkeypatch, folder, photos, fewest_right):
+@pytest.fixture
+def scored(monkeypatch):
+    """By the independent scorer, with the checks that hold for every folder."""
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     spec = importlib.util.spec_from_file_location("score", SHARED / "score.py")
     spec.loader.exec_module(score := importlib.util.module_from_spec(spec))
-    labels = score.load_labels(folder)
-    totals = score.tally(labels, [api.read(folder / label["file"]).to_json() for label in labels])
-    assert totals["all"]["photos"] == photos
-    assert totals["all"]["wrong"] == 0
-    assert totals["all"]["misread"] == 0
-    assert {
-        group: totals[group]["right"]
-        for group, fewest in fewest_right.items()
-        if totals[group]["right"] < fewest
-    } == {}
+
+    def right_by_group(folder, photos, fewest_right):
+        labels = score.load_labels(folder)
+        totals = score.tally(labels, [api.read(folder / label["file"]).to_json() for label in labels])
+        assert (totals["all"]["photos"], totals["all"]["wrong"], totals["all"]["misread"]) == (photos, 0, 0)
+        right = {group: total["right"] for group, total in totals.items()}
+        assert {group: right[group] for group, fewest in fewest_right.items() if right[group] < fewest} == {}
+        return right
+
+    return right_by_group
+
+
+def test_the_check_and_hard_photos(scored):
+    check, hard = scored(CHECK, 724, FEWEST_RIGHT), scored(HARD, 332, FEWEST_RIGHT_OF_HARD)
+    assert check["rows"] + check["hard rows"] + hard["rows"] >= FEWEST_ROWS_OF_303
+
+
+def test_the_photos_that_an_earlier_reader_got_wrong(scored):
+    assert scored(FAILURES, 14, {})["all"] >= FEWEST_FAILURES_RIGHT
+
+
+def test_no_whole_card_goes_unlisted():
+    whole = [label for label in load_labels(FAILURES) if label.complete]
+    short = [each.file for each in whole if len(api.read(FAILURES / each.file).cards) < len(each.cards)]
+    assert (len(whole) > 10, short) == (True, [])
 
 
 def test_no_card_is_trusted_twice_by_readings_that_only_agree(request):
@@ -96,8 +113,23 @@ def test_no_card_is_trusted_twice_by_readings_that_only_agree(request):
     assert len(read) == len(set(read))
 
 
+def test_an_eight_with_the_pips_of_a_seven_is_read_by_its_indices():
+    """Each half of an eight has the pips of half a seven, and this deck's figures are very fine."""
+    verdict = api.read(SHARED / "photos/train/predrag-njegovanovic/8C.jpg")
+    assert [str(seen.card) for seen in verdict.cards] == ["8C"]
+
+
 def marks_of(spoilt):
     return [mark_picture(label, label.setup(), picture) for label, picture in spoilt]
+
+
+def test_an_index_smeared_by_glare_is_no_joker():
+    glaring = [label for label in load_labels(CHECK) if label.file.endswith("MrSpejn_car2_1_row1.jpg")]
+    assert [mark.outcome for mark in marks_of(distorted_rows(CHECK, glaring, "70 px cards"))] == ["right"]
+
+
+def test_a_black_card_is_not_taken_to_run_out_of_the_frame():
+    assert [str(seen.card) for seen in api.read(HARD / "yufan3/crop_0221.jpg").cards] == ["6S"]
 
 
 @pytest.mark.parametrize("distortion", [*MUST_BE_READ, *MAY_BE_REFUSED])
@@ -115,6 +147,13 @@ def test_a_partly_hidden_fifth_card_blocks_the_answer(hiding):
     assert len(marks) >= 20
     named = [mark.label.file for mark in marks if mark.misnamed]
     assert len(named) <= MOST_MISSED.get(hiding, 0), named
+    assert [mark.label.file for mark in marks if mark.misread] == []
+
+
+def test_a_cover_card_does_not_block_the_row():
+    marks = marks_of(covered_rows(CHECK, load_labels(CHECK)))
+    assert [mark.label.file for mark in marks if mark.misnamed or mark.misread] == []
+    assert sum(mark.outcome == "right" for mark in marks) >= FEWEST_COVERED_ROWS_RIGHT
 
 
 def test_composed_spreads():

@@ -6,8 +6,8 @@ import pytest
 
 from fifthcard.app.reading.verdict import judge
 from fifthcard.protocol import Cheney
-from fifthcard.vision.geometry import transform
-from fifthcard.vision.table import Table
+from fifthcard.vision.geometry import scaled, transform
+from fifthcard.vision.table import Fragment, Table
 from tables import reading, table
 from training.render.camera import perspective
 
@@ -30,6 +30,12 @@ def test_a_crooked_row_keeps_its_order_from_any_viewpoint():
         assert verdict(Table(tuple(seen))).message == "The queen of spades"
 
 
+def test_one_card_may_stand_half_a_length_out_of_line():
+    places = (0, 0), (75, -44), (150, 0), (225, 0)
+    cards = tuple(reading(name, *place) for name, place in zip(ROW.split(), places, strict=True))
+    assert verdict(Table(cards)).message == "The queen of spades"
+
+
 @pytest.mark.parametrize(
     "places",
     [
@@ -42,6 +48,14 @@ def test_a_crooked_row_keeps_its_order_from_any_viewpoint():
 def test_other_shapes_are_not_rows(places):
     cards = tuple(reading(name, *place) for name, place in zip(ROW.split(), places, strict=True))
     assert verdict(Table(cards)).refusal == "not-a-row"
+
+
+@pytest.mark.parametrize(("size", "listed"), [(1, 5), (0.5, 4)])
+def test_a_card_sized_fragment_in_a_scatter_is_listed(size, listed):
+    places = (0, 0), (75, 0), (0, 100), (75, 100)
+    cards = tuple(reading(name, *place) for name, place in zip(ROW.split(), places, strict=True))
+    fragment = Fragment.at(scaled(reading("?", 150, 100).corners, size))
+    assert len(verdict(Table(cards, (fragment,))).cards) == listed
 
 
 def test_the_mirror_is_undone_before_the_start_is_applied():

@@ -34,6 +34,8 @@ class Classification:
     """Divides the logits, so that a confidence can be read as a probability."""
     trust: float
     """The lowest confidence at which a card is named."""
+    sure: float
+    """Below this a reading is checked by a second one, even if it is trusted."""
     shortest_px: float
     """Nothing shorter is trusted."""
 
@@ -70,8 +72,8 @@ class IndexDetection:
 class IndexClassification(Classification):
     no_index: float
     """Above this a mark is not worth a second reading."""
-    sure: float
-    """Above this an index that was well centred needs no second reading."""
+    illegible: float
+    """Below this a mark on a card that is read is taken for one of its pips."""
     likely: float
     """Above this an index is taken for a card's, even if it is not trusted to name it."""
     agreeing: float

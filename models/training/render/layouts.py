@@ -61,18 +61,20 @@ def table_layout(chance: Chance, width: float) -> list[Pose]:
     return poses
 
 
-def _steps(chance: Chance, count: int, usual_mm: float) -> list[float]:
-    """How far along each card lies. Now and then one hides the index of the card below."""
+def _steps(chance: Chance, count: int, usual_mm: float, hiding: float) -> list[float]:
+    """How far along each card lies. `hiding` is the odds that one hides the index of the card below."""
     unevenness, places = chance.uniform(0.03, 0.3), [0.0]
     for _ in range(count - 1):
         step = (
-            chance.uniform(1.5, 7) if chance.odds(0.14) else usual_mm * math.exp(chance.gauss(0, unevenness))
+            chance.uniform(1.5, 7)
+            if chance.odds(hiding)
+            else usual_mm * math.exp(chance.gauss(0, unevenness))
         )
         places.append(places[-1] + step)
     return places
 
 
-def _ribbon(chance: Chance, count: int) -> list[Pose]:
+def ribbon(chance: Chance, count: int, hiding: float = 0.14) -> list[Pose]:
     across, down = chance.weighted({(1, 0): 5, (1, chance.uniform(-0.9, 0.9)): 2, (0, 1): 2.5, (-1, 0): 0.6})
     step = chance.log_uniform(10, 42) if across else chance.uniform(20, 48)
     crooked = chance.choice((0.3, 0.7, 1.5, 3, 5))
@@ -82,16 +84,16 @@ def _ribbon(chance: Chance, count: int) -> list[Pose]:
             down * far + chance.gauss(0, crooked),
             chance.gauss(0, crooked),
         )
-        for far in _steps(chance, count, step)
+        for far in _steps(chance, count, step, hiding)
     ]
 
 
-def _fan(chance: Chance, count: int) -> list[Pose]:
+def fan(chance: Chance, count: int, hiding: float = 0.14) -> list[Pose]:
     # The cards turn about a point that lies this far below their centres, and this far to the left.
     below, left = chance.log_uniform(8 if count < 5 else 22, 150), chance.uniform(-5, 30)
     step = min(chance.log_uniform(10, 32), 3 * (below + 36) / count)
     poses = []
-    for far in _steps(chance, count, step):
+    for far in _steps(chance, count, step, hiding):
         turn, reach = far / (below + 36), below + chance.gauss(0, 1.5)
         x, y = reach * math.sin(turn) + left * math.cos(turn), left * math.sin(turn) - reach * math.cos(turn)
         poses.append((x, y, math.degrees(turn) + chance.gauss(0, 1)))
@@ -106,5 +108,5 @@ def spread_layout(chance: Chance, width: float) -> list[Pose]:
         row = _row(chance, chance.randint(2, 4), width)
         return [*row, ((row[0][0] + row[1][0]) / 2, chance.gauss(0, 22), chance.gauss(0, 25))]
     count = chance.choice((2, 3, 4, 4, 4, 5, 5, 6, 7, 9, 13))
-    poses = _ribbon(chance, min(count, 7)) if style == "ribbon" else _fan(chance, count)
+    poses = ribbon(chance, min(count, 7)) if style == "ribbon" else fan(chance, count)
     return chance.sample(poses, len(poses)) if count < 5 and chance.odds(0.1) else poses

@@ -26,9 +26,9 @@ from training.render.chance import Chance
 from training.render.dealer import Dealer
 from training.render.hands import Grip, random_arm
 from training.render.indices import USUAL_PLACE, IndexPlace
-from training.render.ink import resized
 from training.render.layouts import Pose, spread_layout, table_layout
 from training.render.paint import Shadow, card_corners, in_front, lay
+from training.render.paper import paper_tint, worn
 from training.render.tableau import Tableau
 from training.render.tables import table_top
 from training.render.truth import SCENE_SIZE, Scene
@@ -87,28 +87,6 @@ def _view(setting: Setting, chance: Chance, subject: Array) -> Array:
     return camera.framed(view, subject, SCENE_SIZE, fill, (chance.random(), chance.uniform(0.1, 0.9)))
 
 
-def _worn(picture: Image, chance: Chance, paper: Array, rim: float) -> Image:
-    """Tinted paper, faded ink, a cut edge, and the shading and bend of a card that does not lie flat."""
-    height, width = picture.shape[:2]
-    shading = np.exp(chance.normal(3, 3, 1) * chance.uniform(0, 0.05) + chance.gauss(0, 0.025)) * paper
-    fade = chance.uniform(0.1, 0.6) if chance.odds(0.12) else chance.uniform(0, 0.1)
-    picture = cv2.convertScaleAbs(picture, alpha=1 - fade, beta=255 * fade)
-    for edge in (picture[:1], picture[-1:], picture[:, :1], picture[:, -1:]):
-        edge[:] = edge * (1 - rim) + 120 * rim
-    picture = cv2.multiply(
-        picture, resized(cv2.convertScaleAbs(shading, alpha=200), width, height), scale=1 / 200
-    )
-    if chance.odds(0.25):
-        bend = chance.normal(3, 3, 2) * 2.5
-        bend[::2, ::2] = 0
-        grid = cv2.merge(np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)))
-        places = grid + cv2.resize(bend, (width, height), interpolation=cv2.INTER_CUBIC)
-        picture = cv2.remap(
-            picture, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
-        )
-    return cv2.flip(picture, -1) if chance.odds(0.5) else picture
-
-
 def _add_sleeve(canvas: Image, quad: Quad, chance: Chance, shadow: Shadow, colour: Image | None) -> None:
     sleeve = scaled(quad, chance.uniform(1.04, 1.08)) + chance.normal(2) * 0.6
     square = np.full((28, 20), 255 if colour is not None else 70, np.uint8)
@@ -129,10 +107,7 @@ def _deal(
     chance: Chance,
 ) -> None:
     dealer, mix, card_px = Dealer(art, chance), chance.weighted(setting.mixes), _card_px(view)
-    hue = (0.08, 0.16) if chance.odds(0.7) else (0.55, 0.8)
-    paper = np.array(chance.colour(hue, (0, chance.choice((0.05, 0.05, 0.2))), (0.85, 1))) / 255
-    if chance.odds(0.3):
-        paper *= chance.uniform(0.65, 0.9)  # glossy cards are often duller than a white table
+    paper = paper_tint(chance)
     offset = chance.normal(2) * card_px * chance.log_uniform(0.002, 0.014)
     # Light from overhead leaves almost no line where one card lies on another.
     shadow_strengths = (0.05, 0.25) if chance.odds(0.3) else (0.12, 0.75)
@@ -162,7 +137,7 @@ def _deal(
         shadow = Shadow(chance.uniform(*shadow_strengths), (offset[0], offset[1]), softness)
         if sleeved:
             _add_sleeve(tableau.canvas, quad, chance, shadow, sleeve_colour)
-        picture = _worn(picture, chance, paper, rim)
+        picture = worn(picture, chance, paper, rim)
         if hole and kind is not Kind.OTHER:
             cv2.circle(picture, *hole, tableau.canvas[::16, ::16].mean(axis=(0, 1)).tolist(), -1, cv2.LINE_AA)
         if reflected and all(abs(pose[1] - y) < 40 for pose in poses):

@@ -7,7 +7,7 @@ from fifthcard.models.labels import Kind
 from fifthcard.vision.geometry import Image, Quad, to_picture, turned
 from training.render.indices import IndexPlace
 from training.render.paint import Shadow, lay
-from training.render.truth import SCENE_SIZE, PrintedIndex, Scene, Thing
+from training.render.truth import PrintedIndex, Scene, Thing
 
 _HAND = 255
 _TOP_HALF_GRID = np.dstack(np.meshgrid(np.linspace(0.06, 0.94, 8), np.linspace(0.04, 0.46, 5))).reshape(-1, 2)
@@ -29,7 +29,7 @@ class Tableau:
         self.canvas = canvas
         self.quads: list[Quad] = []
         self._laid: list[tuple[Kind, str, IndexPlace | None]] = []
-        self._owners, self._hands = np.zeros((2, *SCENE_SIZE[::-1]), np.uint8)
+        self._owners, self._hands = np.zeros((2, *canvas.shape[:2]), np.uint8)
 
     def lay(
         self, picture: Image, quad: Quad, shadow: Shadow, kind: Kind, name: str, place: IndexPlace | None

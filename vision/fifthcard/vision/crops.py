@@ -20,7 +20,9 @@ INDEX_MAP_STRIDE = 4
 INDEX_SIZE = (40, 56)
 _AROUND_INDEX = corners_of(box(-0.6, -0.88, 0.6, 0.8))
 """In heights of the index, from its middle. It takes in the corner of the card."""
-GAP_SIZE = (80, 48)
+GAP_SIZE = (72, 80)
+BESIDE_INDEX = box(-1.6, -1.6, 0.8, 1.6)
+"""In the same way, for an index on the left. It reaches to the index of the card below."""
 _RECTIFYING = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
@@ -110,22 +112,8 @@ def around_index(pyramid: Pyramid, ends: Array) -> Image:
     return pyramid.crop(as_points(corners), INDEX_SIZE)
 
 
-def across_gap(first: Array, second: Array) -> Quad:
-    """What lies between two indices, given the top and the foot of each, with the first on the left."""
-    (top, foot), (other_top, other_foot) = corners_of(first), corners_of(second)
-    start, end = (top + foot) / 2, (other_top + other_foot) / 2
-    height = (abs(foot - top) + abs(other_foot - other_top)) / 2
-    way = (end - start) / (abs(end - start) or 1) * height
-    corners = (
-        start - (0.25 + 1j) * way,
-        end + (0.25 - 1j) * way,
-        end + (0.25 + 1j) * way,
-        start - (0.25 - 1j) * way,
-    )
-    return as_points(corners)
-
-
-def past_the_end(last: Array, neighbour: Array) -> Quad:
-    """As `across_gap`, from the last index of a spread to where one more would be."""
-    step = last.mean(axis=0) - neighbour.mean(axis=0)
-    return across_gap(last, last + step * (math.dist(*last) / max(math.hypot(*step), 1)))
+def beside_index(ends: Array, on_the_right: bool) -> Quad:
+    """What the gap classifier is shown. An index on the right of its card is mirrored to the left."""
+    top, foot = corners_of(ends)
+    corners = [-each.conjugate() if on_the_right else each for each in corners_of(BESIDE_INDEX)]
+    return as_points([(top + foot) / 2 + (foot - top) * -1j * corner for corner in corners])

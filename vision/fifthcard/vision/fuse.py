@@ -12,12 +12,18 @@ from fifthcard.vision.guesses import DOUBTED
 from fifthcard.vision.hands import with_holds
 from fifthcard.vision.index.classify import Index
 from fifthcard.vision.index.detect import CloseUp
-from fifthcard.vision.index.gaps import covered_cards
+from fifthcard.vision.index.gaps import covered_cards, is_in_a_gap
 from fifthcard.vision.index.group import SAME_CORNER, IndexedCard, group_indices
 from fifthcard.vision.table import Doubt, Fragment, Reading
 
 LEAST_IN_FRAME = 0.8
 MOSTLY_EXPLAINED = 0.45
+
+
+def _is_outvoted(face: Reading, indices: list[Index]) -> bool:
+    """Two of its corners print another name, and none its own. Its pips have misled the card classifier."""
+    names = [index.guess for index in indices if index.is_trusted and face.place.holds(index.middle)]
+    return len(names) > 1 and len(set(names)) == 1 and face.guess not in names
 
 
 def _with_true_outline(card: IndexedCard, unread: list[Reading]) -> IndexedCard:
@@ -27,7 +33,8 @@ def _with_true_outline(card: IndexedCard, unread: list[Reading]) -> IndexedCard:
         fitting = sum(outlined.miss(index) < SAME_CORNER for index in card.indices)
         agrees = whole.guess == card.guess
         if fitting + agrees > 1:
-            return replace(outlined, disputed=card.disputed or (whole.confidence >= DOUBTED and not agrees))
+            objects = whole.confidence >= DOUBTED and not (agrees or _is_outvoted(whole, card.indices))
+            return replace(outlined, disputed=card.disputed or objects)
     return card
 
 
@@ -44,15 +51,25 @@ def _with_agreement(
     return replace(card, agreed=is_unanimous and odds > thresholds.agreed_odds)
 
 
-def _is_print_on_a_top_card(stray: IndexedCard, cards: list[IndexedCard], likely: float) -> bool:
-    if stray.whole or stray.indices[0].confidence > likely:
+def _is_print(stray: IndexedCard, cards: list[IndexedCard], thresholds: IndexClassification) -> bool:
+    """A mark that is only a pip or a picture, on a card that is read. Any smear can pass for a joker's."""
+    if stray.whole:
         return False
-    legible = [card for card in cards if card.is_trusted]
-    return any(
-        card.place.holds(stray.indices[0].middle) and not any(other.lies_on(card) for other in legible)
-        for card in legible
-        if card.whole
-    )
+    if (mark := stray.indices[0]).confidence > thresholds.likely and isinstance(mark.guess, Card):
+        return False
+    legible = [card for card in cards if card.is_trusted and card is not stray]
+    under = [card for card in legible if card.place.holds(mark.middle)]
+    if mark.confidence > thresholds.illegible:
+        return any(card.whole and not any(other.lies_on(card) for other in legible) for card in under)
+    # Hard by the next card it may be a covered index, but there the gap classifier has the last word.
+    return any(card.whole or is_in_a_gap(mark, card, legible) for card in under)
+
+
+def _lies_apart(card: IndexedCard, faces: list[Reading], thresholds: IndexClassification) -> bool:
+    """An index that is nearly read, and on no face, may be all that shows of a card under a hand."""
+    mark = card.indices[0]
+    is_nearly_read = isinstance(mark.guess, Card) and mark.confidence > thresholds.illegible
+    return is_nearly_read and not any(face.place.holds(mark.middle) for face in faces)
 
 
 def _is_only_lettering(card: IndexedCard, cards: list[IndexedCard]) -> bool:
@@ -97,11 +114,18 @@ def fuse(
 ) -> list[Reading]:
     """The faces stand as they are, unless an index names one, disputes one, or shows one more."""
     thresholds = models.index_classifier.thresholds
+    faces = [
+        replace(face, doubt=Doubt.UNCLEAR) if face.card and _is_outvoted(face, indices) else face
+        for face in faces
+    ]
     known = [face for face in faces if face.card and share_inside(face.corners, close_up.region.bounds) > 0]
     unread = [face for face in faces if face.doubt]
-    cards = [_with_true_outline(card, unread) for card in group_indices(indices, known, thresholds)]
+    elsewhere = {face.card for face in faces if face not in known}
+    cards = [
+        _with_true_outline(card, unread) for card in group_indices(indices, known, elsewhere, thresholds)
+    ]
     cards = [_with_agreement(card, cards, thresholds) for card in cards]
-    cards = [card for card in cards if not _is_print_on_a_top_card(card, cards, thresholds.likely)]
+    cards = [card for card in cards if not _is_print(card, cards, thresholds)]
     readings = {card: _reading(card, cards, close_up, pyramid.frame, thresholds) for card in cards}
     fresh = [card for card in cards if card.whole not in known or card.disputed]
 
@@ -109,7 +133,9 @@ def fuse(
         if readings[card].card or card.whole in known:
             return True
         is_second_guess = any(same_card(card.outline, face.corners) for face in unread)
-        return not (is_second_guess or isinstance(readings[card], Fragment))
+        return not is_second_guess and (
+            not isinstance(readings[card], Fragment) or _lies_apart(card, faces, thresholds)
+        )
 
     if not any(map(is_news, fresh)):
         return faces

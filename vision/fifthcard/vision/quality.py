@@ -48,7 +48,7 @@ class Quality:
 
 def is_past_reading(halves: Array) -> bool:
     """Blurred until a club is a spade, or burnt until black is pink: the network may be sure, and wrong."""
-    green = np.ascontiguousarray(halves[:, 10:, 10:-10, 1])
+    green = np.ascontiguousarray(halves[:, 10:, 18:-18, 1])  # clear of any table in a loose outline
     shades = green[:, ::6, ::6].flatten()
     shades.sort(kind="stable")  # a radix sort, for bytes
     darkest, brightest, *_ = cv2.minMaxLoc(green.reshape(1, -1))

@@ -48,7 +48,8 @@ class PlayingCardReader:
         no_faces += [back.corners for back in backs]
         paper = Paper(maps, models.card_detector.thresholds, no_faces)
 
-        doubts = [face.corners for face in faces if face.doubt] + paper.outside(faces) + paper.buried()
+        doubts = [face.corners for face in faces if face.doubt or face.confidence < thresholds.sure]
+        doubts += paper.outside(faces) + paper.buried()
         if len(faces) > 1 and self._is_mirrored(candidates) is None:
             doubts += [face.corners for face in faces]  # close up, the indices can tell
         regions = regions_around(pyramid.frame, maps, doubts, [face.corners for face in faces if face.card])

@@ -18,7 +18,7 @@ WITH_MARGIN = 1.1
 WITH_HALO = 1.3
 """Outlines are scaled by these. Every card has a faint halo on the map."""
 SOME = 0.1
-MOST = 0.5
+MOST = 0.6
 """Shares of a fragment."""
 
 _TWO_BY_TWO = np.ones((2, 2), np.uint8)

@@ -140,7 +140,10 @@ def _with_sides(
     points = corners[:, None] + across + _DOWN * lengths[:, None]
     unseen = np.minimum(points.real, points.imag) < 0
     unseen |= (points.real > pyramid.width) | (points.imag > pyramid.height)
-    left, right = ((close_up.maps.at(labels.PAPER, points) > 0) | unseen).mean(axis=2)
+    paper = close_up.maps.at(labels.PAPER, points) > 0
+    # A card cannot leave the frame across bare cloth.
+    may_leave = paper.any(axis=2, keepdims=True) | unseen.all(axis=2, keepdims=True)
+    left, right = (paper | (unseen & may_leave)).mean(axis=2)
     odds = (
         [index.logits[labels.ON_THE_RIGHT] for index in indices] + PAPER_LOG_ODDS * (right - left)
     ).tolist()

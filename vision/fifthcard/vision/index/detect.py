@@ -20,8 +20,15 @@ MOST_PIXELS = 512 * 384
 MOST_MARKS = 40
 MOST_REGIONS = 6
 MOSTLY_WITHIN = 0.7
+PARTLY_WITHIN = 0.05
 CARD_TO_THICKNESS = 1.15
 """A card's length over the width of the widest circle in a region: 1.4 for one card, 1 for a ribbon."""
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+def _peaks(logits: Array, least: float) -> Array:
+    peaks: Array = (logits > least) & (logits == cv2.dilate(logits, _NEIGHBOURS))
+    return peaks
 
 
 @dataclass(frozen=True)
@@ -48,7 +55,10 @@ class CloseUp:
     def marks(self) -> Array:
         """The top and the foot of all that may be an index, likeliest first."""
         logits = self.maps.logits[labels.INDEX]
-        peaks = (logits > self.thresholds.index) & (logits == cv2.dilate(logits, np.ones((3, 3))))
+        peaks = _peaks(logits, self.thresholds.index)
+        # In a tight spread two indices run together, and the fainter is only a shoulder of the other.
+        apart = np.where(cv2.dilate(peaks.view(np.uint8), _NEIGHBOURS), -np.inf, logits)
+        peaks |= _peaks(apart, self.thresholds.index)
         rows, columns = np.nonzero(peaks)
         likeliest = np.argsort(-logits[rows, columns])[:MOST_MARKS]
         cells = self.maps.logits[:, rows[likeliest], columns[likeliest]].T
@@ -85,6 +95,10 @@ def regions_around(frame: Quad, card_maps: Heatmaps, doubts: list[Quad], trusted
             nearest = min(trusted, key=lambda card: float(np.abs(card.mean(axis=0) - (low + high) / 2).sum()))
             card_px = float(side_lengths(nearest).max())
         low, high = np.maximum(low - 0.2 * card_px, 0), np.minimum(high + 0.2 * card_px, frame[2])
+        # A card that is cut in two could be disputed by a neighbour's index, with its own out of view.
+        reached = [card for card in trusted if share_inside(card, box(*low, *high)) > PARTLY_WITHIN]
+        points = np.vstack([low, high, *reached]).clip(0, frame[2])
+        low, high = points.min(axis=0), points.max(axis=0)
         regions.append(Region(box(*low, *high), card_px))
     return regions
 

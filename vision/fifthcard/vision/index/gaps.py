@@ -1,20 +1,31 @@
 """Checks the gaps between the indices of a spread for a card whose own index is covered."""
 
 import statistics
-from itertools import combinations
+from collections.abc import Iterator
+from itertools import combinations, product
 
 import numpy as np
 
 from fifthcard.models.loader import Network
 from fifthcard.models.thresholds import GapClassification
-from fifthcard.vision.crops import GAP_SIZE, Pyramid, across_gap, past_the_end
-from fifthcard.vision.geometry import Quad, share_inside
+from fifthcard.vision.crops import GAP_SIZE, Pyramid, beside_index
+from fifthcard.vision.geometry import Quad, as_points, share_inside
 from fifthcard.vision.index.classify import Index
 from fifthcard.vision.index.group import IndexedCard
 
 CLOSE = 0.7
 """How far beyond a card, as a share of its sides, the middle of one that nearly touches it may lie."""
+LEAST_ALIGNMENT = 0.4
 DOUBLE_STEP = 1.7
+AS_WIDE = 0.8
+GAP_WIDTH = 0.9
+GAP_LENGTH = 1.5
+STRIP = 0.3
+"""Where a covered card is supposed to lie: this many heights of an index beyond the card above it."""
+
+Link = tuple[Index, Index]
+Chain = dict[IndexedCard, Index]
+"""Cards that overlap in turn, each with its index at the same corner."""
 
 
 def _are_spread(first: IndexedCard, second: IndexedCard) -> bool:
@@ -22,68 +33,93 @@ def _are_spread(first: IndexedCard, second: IndexedCard) -> bool:
     return not (first.whole and second.whole) and first.place.holds(second.place.centre, CLOSE)
 
 
-def _neighbours(
-    cards: list[IndexedCard],
-) -> tuple[list[tuple[Index, Index]], list[tuple[IndexedCard, IndexedCard]]]:
-    """Like indices of overlapping cards, no more pairs than link them up; and overlaps that none links."""
-    spread = [pair for pair in combinations(cards, 2) if _are_spread(*pair)]
+def _chains(cards: list[IndexedCard]) -> Iterator[tuple[Chain, list[Link]]]:
+    """With the fewest links that hold each together. A spread has one for each corner that shows."""
     links = [
-        (one.apart(other), one, other, first, second)
-        for first, second in spread
-        for one in first.indices
-        for other in second.indices
-        if one.on_the_right == other.on_the_right and one.alignment(other) > 0.4
+        (one, other)
+        for first, second in combinations(cards, 2)
+        if _are_spread(first, second)
+        for one, other in product(first.indices, second.indices)
+        if one.on_the_right == other.on_the_right and one.alignment(other) > LEAST_ALIGNMENT
     ]
-    chains = {card: {card} for card in cards}
-
-    def link(first: IndexedCard, second: IndexedCard) -> bool:
-        is_new = second not in chains[first]
-        chain = chains[first] | chains[second]
-        chains.update(dict.fromkeys(chain, chain))
-        return is_new
-
-    pairs = [(one, other) for _, one, other, *ends in sorted(links, key=lambda each: each[0]) if link(*ends)]
-    deep = [
-        pair
-        for pair in spread
-        if pair[1] not in chains[pair[0]] and share_inside(*(each.outline for each in pair)) > 0.5
-    ]
-    return pairs, [pair for pair in deep if link(*pair)]
+    chains: dict[Index, tuple[Chain, list[Link]]] = {
+        index: ({card: index}, []) for card in cards for index in card.indices
+    }
+    for one, other in sorted(links, key=lambda link: link[0].apart(link[1])):
+        (first, before), (second, after) = chains[one], chains[other]
+        if first.keys().isdisjoint(second):
+            joined = first | second, [*before, *after, (one, other)]
+            chains.update(dict.fromkeys(joined[0].values(), joined))
+    return iter({id(chain): chain for chain in chains.values() if chain[1]}.values())
 
 
-def _lowest_ends(cards: list[IndexedCard], pairs: list[tuple[Index, Index]]) -> list[tuple[Index, Index]]:
-    """The index of each card that ends a spread and lies on no other, with its neighbour."""
-    ends = []
-    for card in cards:
-        links = [(one, other) for pair in pairs for one, other in (pair, pair[::-1]) if one in card.indices]
-        if len(links) == 1 and not any(map(card.lies_on, cards)):
-            ends += links
-    return ends
+def _step(links: list[Link]) -> float:
+    return statistics.mean(abs(one.middle - other.middle) for one, other in links)
 
 
-def _too_wide(pairs: list[tuple[Index, Index]]) -> list[Quad]:
+def _heads(cards: list[IndexedCard]) -> list[tuple[Chain, list[Link]]]:
+    """The widest chain of each spread, and any as wide. At a fan's feet, known cards show as mere strips."""
+    heads: list[tuple[Chain, list[Link]]] = []
+    for chain, links in sorted(_chains(cards), key=lambda each: (-len(each[0]), -_step(each[1]))):
+        wider = [(other, others) for other, others in heads if chain.keys() <= other.keys()]
+        if all(
+            len(chain) == len(other) and _step(links) > AS_WIDE * _step(others) for other, others in wider
+        ):
+            heads.append((chain, links))
+    return heads
+
+
+def _too_wide(links: list[Link]) -> list[Quad]:
     """A step with room for two cards may be two, with something over the index between."""
-    steps = [abs(one.middle - other.middle) for one, other in pairs]
+    steps = [abs(one.middle - other.middle) for one, other in links]
     return [
         (one.outline() + other.outline()) / 2
-        for (one, other), step in zip(pairs, steps, strict=True)
+        for (one, other), step in zip(links, steps, strict=True)
         if len(steps) > 2 and step > DOUBLE_STEP * statistics.median(steps)
     ]
+
+
+def _unchecked(cards: list[IndexedCard], chains: list[Chain]) -> list[Quad]:
+    """Cards that overlap deeply, with no like indices to look beside."""
+    return [
+        under.outline
+        for first, second in combinations(cards, 2)
+        if _are_spread(first, second)
+        and share_inside(first.outline, second.outline) > 0.5
+        and not any(first in chain and second in chain for chain in chains)
+        for under in (first, second)
+        if not under.whole
+    ]
+
+
+def _beneath(index: Index) -> Quad:
+    outwards = index.down * (-1j if index.on_the_right else 1j)
+    return as_points([corner + STRIP * outwards for corner in index.corners()])
+
+
+def is_in_a_gap(mark: Index, card: IndexedCard, cards: list[IndexedCard]) -> bool:
+    """Whether it lies at the edge of a card above this one, which is where covered cards are looked for."""
+    return any(
+        abs(((mark.middle - index.middle) / index.down).imag) < GAP_WIDTH and mark.apart(index) < GAP_LENGTH
+        for other in cards
+        if other.lies_on(card)
+        for index in other.indices
+    )
 
 
 def covered_cards(
     classifier: Network[GapClassification], pyramid: Pyramid, cards: list[IndexedCard]
 ) -> list[Quad]:
     """Where a card whose index is hidden shows beside its neighbours' indices, or may for all we know."""
-    pairs, unchecked = _neighbours(cards)
-    covered = [under.outline for pair in unchecked for under in pair if not under.whole]
-    covered += _too_wide(pairs)
-    gaps = [(across_gap(one.ends, other.ends), (one.outline() + other.outline()) / 2) for one, other in pairs]
-    gaps += [
-        (region := past_the_end(last.ends, other.ends), region) for last, other in _lowest_ends(cards, pairs)
-    ]
-    if gaps:
-        least = classifier.thresholds.covered_card
-        log_odds = classifier.run(np.stack([pyramid.crop(region, GAP_SIZE) for region, _ in gaps]))[:, 0]
-        covered += [card for (_, card), odds in zip(gaps, log_odds, strict=True) if odds > least]
+    heads = _heads(cards)
+    covered = _unchecked(cards, [chain for chain, _ in heads])
+    covered += [quad for _, links in heads for quad in _too_wide(links)]
+    seen = [each for chain, _ in heads for each in chain.items()]
+    if seen:
+        pictures = [pyramid.crop(beside_index(each.ends, each.on_the_right), GAP_SIZE) for _, each in seen]
+        log_odds = classifier.run(np.stack(pictures))[:, 0]
+        # A ribbon of cards with four indices shows each gap at both ends.
+        for card, index in dict(seen).items():
+            if log_odds[[other is card for other, _ in seen]].mean() > classifier.thresholds.covered_card:
+                covered.append(_beneath(index))
     return covered

@@ -1,7 +1,7 @@
 """Sorts indices into cards: each card prints two or four, and some are on cards already read whole."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 from fifthcard.models.thresholds import IndexClassification
@@ -121,9 +121,15 @@ def _estimate_outlines(cards: list[IndexedCard]) -> None:
 
 
 def group_indices(
-    indices: Sequence[Index], wholes: Sequence[Reading], thresholds: IndexClassification
+    indices: Sequence[Index],
+    wholes: Sequence[Reading],
+    elsewhere: Container[AnyCard | None],
+    thresholds: IndexClassification,
 ) -> list[IndexedCard]:
-    """`indices` come surest first. One that fits no trusted whole card, nor any other, makes a new card."""
+    """`indices` come surest first. One that fits no trusted whole card, nor any other, makes a new card.
+
+    `elsewhere` are the cards that have been read in other parts of the frame.
+    """
     cards = [IndexedCard(whole.card, whole.corners, whole) for whole in wholes if whole.card is not None]
     names = {card.guess for card in cards}
     # A whole card's own indices take its corners first, in case its outline takes in a neighbour's.
@@ -137,6 +143,6 @@ def group_indices(
     for number, card in enumerate(cards):
         card.indices.sort(key=lambda index: (index.guess != card.guess, -index.confidence))
         taken = any(other.guess == card.guess and other.is_trusted for other in cards[:number])
-        card.disputed |= taken and not card.whole
+        card.disputed |= (taken or card.guess in elsewhere) and not card.whole
     _estimate_outlines(cards)
     return cards

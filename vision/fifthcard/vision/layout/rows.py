@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
 
-from fifthcard.vision.geometry import Place, corners_of, dot, scaled, shared_area
+from fifthcard.vision.geometry import Place, area, corners_of, dot, scaled, shared_area
 from fifthcard.vision.layout.spreads import Spread, as_spread
 from fifthcard.vision.table import Reading, Table
 
@@ -14,11 +14,13 @@ HEADINGS = {"left": 1 + 0j, "right": -1 + 0j, "top": 1j, "bottom": -1j}
 """Like all points and directions here, as x + yj."""
 
 # Distances are shares of each card's own extent that way, which allows for perspective.
-MOST_OFF_LINE = 0.27
+MOST_OFF_LINE = 0.35
 LEAST_APART = 0.3
 FRAGMENT_OFF_LINE = 0.42
 LEAST_FRAGMENT_HEIGHT = 0.5
 """However little of a fifth card shows beside the row, it stands half as tall as its neighbour."""
+CARD_SIZED = 0.75
+"""The least ratio of two areas, the smaller to the larger."""
 BESIDE_A_SPREAD = 1.4
 """Any fragment that touches a card of a spread, grown this much, may be a card of it."""
 LEAST_ALONG_HEADING = 0.5
@@ -41,7 +43,7 @@ class Shape(Enum):
 @dataclass(frozen=True)
 class Layout:
     cards: tuple[Reading, ...]
-    """In reading order. Unread fragments on the line of a row are among them."""
+    """In reading order. With them are fragments on the line of a row, or card-sized ones in a scatter."""
     shape: Shape
 
 
@@ -97,6 +99,12 @@ def _on_the_line(fragment: Reading, cards: Sequence[Reading], middle: complex, a
     )
 
 
+def _is_card_sized(fragment: Reading, cards: Sequence[Reading]) -> bool:
+    nearest = min(cards, key=lambda card: abs(card.centre - fragment.centre))
+    smaller, larger = sorted((area(fragment.corners), area(nearest.corners)))
+    return smaller > CARD_SIZED * larger
+
+
 def _direction(along: complex, heading: complex) -> tuple[Shape, complex]:
     if abs(dot(along, heading)) < LEAST_ALONG_HEADING:
         return Shape.ACROSS, along if dot(along, 1 + 1j) > 0 else -along
@@ -134,6 +142,7 @@ def lay_out(table: Table, start: str) -> Layout:
     line = _line(cards) if len(cards) > 1 else None
     if line and not _in_one_line(cards, *line):
         shape = Shape.SCATTERED
+        cards += [fragment for fragment in table.fragments if _is_card_sized(fragment, table.cards)]
     elif line:
         middle, along = line
         cards += [

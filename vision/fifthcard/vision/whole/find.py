@@ -1,9 +1,10 @@
-"""From a frame to candidates: detect, align and classify, and once more where a face is left unread."""
+"""From a frame to candidates: detect, align and classify, and once more where an outline was poor."""
 
-from fifthcard.models.labels import BURIED
+from fifthcard.models.labels import BURIED, Kind
 from fifthcard.models.loader import Models
+from fifthcard.models.thresholds import CardClassification
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.geometry import Quad
+from fifthcard.vision.geometry import Place, Quad, area, centre, same_card
 from fifthcard.vision.heatmaps import Heatmaps
 from fifthcard.vision.whole.align import align_outlines
 from fifthcard.vision.whole.classify import Candidate, classify_cards, without_duplicates
@@ -13,6 +14,22 @@ MOST_UNREAD = 4
 """With more, the picture is at fault and no outline will help."""
 MOST_BURIED = 0.3
 """An outline with more than this on cards that lie under others is left to their indices."""
+PART_OF_A_CARD = 0.6
+"""A share of a card's area."""
+NEAR = 4
+"""In card widths. Further off, perspective may have changed a card's size."""
+
+
+def _grown(candidates: list[Candidate], thresholds: CardClassification) -> list[Quad]:
+    """The detector may see only the middle of a borderless back, which is as large as a face beside it."""
+    faces = [each.corners for each in candidates if each.confidence >= thresholds.trust]
+    outlines = []
+    for part in (each.corners for each in candidates if faces and each.whole_face < thresholds.face_up):
+        place = Place.of(part)
+        face = min(faces, key=lambda face: abs(centre(face) - place.centre))
+        if area(part) < PART_OF_A_CARD * area(face) and Place.of(face).distance_to(place) < NEAR:
+            outlines.append(face - face.mean(axis=0) + part.mean(axis=0))
+    return outlines[:MOST_UNREAD]
 
 
 def find_candidates(models: Models, pyramid: Pyramid) -> tuple[Heatmaps, list[Candidate]]:
@@ -20,6 +37,9 @@ def find_candidates(models: Models, pyramid: Pyramid) -> tuple[Heatmaps, list[Ca
         return classify_cards(
             models.card_classifier, pyramid, align_outlines(models.aligner, pyramid, outlines)
         )
+
+    def is_part_of(part: Candidate, back: Candidate) -> bool:
+        return part.whole_face < thresholds.face_up and same_card(part.corners, back.corners)
 
     maps, outlines = detect_cards(models.card_detector, pyramid)
     candidates, thresholds = read(outlines), models.card_classifier.thresholds
@@ -31,9 +51,11 @@ def find_candidates(models: Models, pyramid: Pyramid) -> tuple[Heatmaps, list[Ca
         and (buried := maps.logits[BURIED][maps.mask_of([each.corners])] > 0).sum()
         <= MOST_BURIED * buried.size
     ]
-    if not 0 < len(unread) <= MOST_UNREAD:
-        return maps, candidates
+    unread = unread if len(unread) <= MOST_UNREAD else []
     again = read([quad for each in unread for quad in detect_again(models.card_detector, pyramid, each)])
-    return maps, without_duplicates(
-        candidates + [each for each in again if each.confidence >= thresholds.trust]
-    )
+    faces = [each for each in again if each.confidence >= thresholds.trust]
+    backs = [
+        each for each in read(_grown(candidates, thresholds)) if each.kinds[Kind.BACK] >= thresholds.trust
+    ]
+    others = [each for each in candidates if not any(is_part_of(each, back) for back in backs)]
+    return maps, without_duplicates(others + faces + backs) if faces or backs else candidates
