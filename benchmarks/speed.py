@@ -4,6 +4,7 @@ import argparse
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -24,7 +25,7 @@ from fifthcard.vision import reader
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.whole import find
-from frames import SAMPLES, crowded_frame, row_frames, spread_frames
+from frames import crowded_frame, row_frames, spread_frames
 
 STAGES = {
     **dict.fromkeys(("detect_cards", "align_outlines", "classify_cards"), find),
@@ -64,9 +65,10 @@ def _rival(path: Path) -> Callable[[], object]:
 
 
 def _race(title: str, rival: Callable[[], object], frames: list[Image], repeats: int) -> None:
-    print(title)
-    if refused := [verdict.message for frame in frames if (verdict := api.read(frame)).refusal]:
-        sys.exit(f"Only frames that are read are worth timing: {refused}")
+    verdicts = [api.read(frame) for frame in frames]
+    if missed := [verdict.message for verdict in verdicts if len(verdict.cards) != 4]:
+        sys.exit(f"Only frames whose four cards are found are worth timing: {missed}")
+    print(f"{title}: {sum(not verdict.refusal for verdict in verdicts)} of {len(frames)} answered")
     rival()
     times: dict[str, list[float]] = defaultdict(list)
     for frame in frames * repeats:
@@ -106,22 +108,22 @@ def _growth(repeats: int) -> None:
             print(f"{name:12} {ms / medians[0]:5.2f} times the first; {read} cards read")
 
 
-def _peak_memory(photo: Path) -> None:
+def _peak_memory() -> None:
+    """On a spread, which needs all six networks."""
     script = (
         "import sys, pathlib; from fifthcard.app.cli import main; main(sys.argv[1:]); "
         "print(pathlib.Path('/proc/self/status').read_text())"
     )
-    status = subprocess.check_output([sys.executable, "-c", script, "read", str(photo)], text=True)
-    print(
-        f"`read {photo.name}` peaks at {int(status.partition('VmHWM:')[2].split()[0]) * 1.024 / 1000:.0f} MB"
-    )
+    with tempfile.NamedTemporaryFile(suffix=".jpg") as photo:
+        cv2.imwrite(photo.name, spread_frames()[0])
+        status = subprocess.check_output([sys.executable, "-c", script, "read", photo.name], text=True)
+    print(f"`read` peaks at {int(status.partition('VmHWM:')[2].split()[0]) * 1.024 / 1000:.0f} MB")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("yolo", type=Path, help="YOLOv8n, 52 classes, 640 x 384, as ONNX")
     parser.add_argument("--repeats", type=int, default=15)
-    parser.add_argument("--photo", type=Path, default=SAMPLES / "row.jpg", help="for peak memory, on Linux")
     parser.add_argument("--real", type=Path, nargs="+", default=[], help="labelled folders of real frames")
     arguments = parser.parse_args()
     if not arguments.yolo.is_file():
@@ -134,7 +136,7 @@ def main() -> None:
         _real_frames(rival, folder)
     _growth(arguments.repeats)
     if sys.platform == "linux":
-        _peak_memory(arguments.photo)
+        _peak_memory()
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Plots right against wrong as the trust threshold moves."""
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -67,13 +67,15 @@ def plot(sweeps: dict[str, Totals], shipped: float, path: Path) -> None:
             ("misnamed", "wrong card named", "o-"),
         ):
             axes.plot([counts[column] for counts in totals.values()], right, style, label=name)
+        words = defaultdict(list)
         for trust, counts in totals.items():
-            words = f"  {trust}{' (shipped)' * (trust == shipped)}"
-            axes.annotate(words, (counts["misread"], counts["right"]), va="top", size=8)
+            words[counts["misread"], counts["right"]].append(f"{trust}{' (shipped)' * (trust == shipped)}")
+        for point, trusts in words.items():
+            axes.annotate(f"  {', '.join(trusts)}", point, va="top", size=8)
         widest = max(counts["misread"] for counts in totals.values())
         axes.set(title=title, xlabel="count", ylabel="photos right", xlim=(-0.5, widest * 1.15 + 2))
         axes.locator_params(integer=True)
-        axes.legend(loc="lower right")
+        axes.legend(loc="center right")
     figure.savefig(path, dpi=110)
 
 
