@@ -23,7 +23,7 @@ def settings_file(tmp_path, monkeypatch):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
-    parser.addoption("--thorough", action="store_true", help="every hand, row, photo and round")
+    parser.addoption("--thorough", action="store_true", help="every hand, row and round")
 
 
 @pytest.fixture
