@@ -104,6 +104,12 @@ def test_a_card_whose_index_is_covered_blocks_the_answer(hidden):
     assert api.read(frame).hidden is None
 
 
+def test_a_card_whose_index_is_wiped_out_blocks_an_uneven_spread():
+    pictures = with_a_fifth(3)
+    pictures[3] = np.full_like(pictures[3], np.median(pictures[3], axis=(0, 1)))
+    assert api.read(picture(ribbon(0, 28, 56, 74, 101), pictures)).hidden is None
+
+
 @pytest.mark.parametrize("name", ["row", "row-touching", "row-with-a-back", "backs", "bare-table"])
 def test_a_plain_row_pays_nothing(name):
     def never(_):

@@ -16,7 +16,7 @@ from fifthcard.vision.index.group import IndexedCard
 CLOSE = 0.7
 """How far beyond a card, as a share of its sides, the middle of one that nearly touches it may lie."""
 LEAST_ALIGNMENT = 0.4
-DOUBLE_STEP = 1.7
+DOUBLE_STEP = 1.5
 AS_WIDE = 0.8
 GAP_WIDTH = 0.9
 GAP_LENGTH = 1.5
