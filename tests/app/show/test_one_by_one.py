@@ -7,7 +7,6 @@ import pytest
 
 from fifthcard.app.show.commands import Celebrate, Cue, Enter, NewRound, TakeBack
 from fifthcard.protocol import DECK, Berlekamp, Cheney, Kleber, decode, parse_card, parse_cards
-from fifthcard.vision.geometry import scaled
 from fifthcard.vision.table import Doubt
 from stall import Stall
 
@@ -88,18 +87,6 @@ def test_a_card_counts_after_half_a_second_and_only_once():
     assert stall.hold_up("2C", 0.4) == []
     assert stall.show_in_turn("9S 9S 6C 9S 4H 6C") == ["count 9S", "count 6C", "count 4H"]
     assert stall.press(Cue()) == []
-
-
-@pytest.mark.parametrize(("size", "answer"), [(0.2, ["announce QS"]), (0.5, [])])
-def test_an_unread_speck_is_no_missed_card(size, answer):
-    stall = one_by_one()
-    stall.show_in_turn("9S 6C")
-    stall._flawed = lambda prop: replace(
-        plain := Stall._flawed(stall, prop), corners=scaled(plain.corners, size)
-    )
-    stall.hold_up("?", 1.5)
-    del stall._flawed
-    assert named(stall.show_in_turn("4H 10D")) == answer
 
 
 def test_a_row_on_the_table_is_not_named_even_at_a_cue():

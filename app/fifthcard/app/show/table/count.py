@@ -49,8 +49,6 @@ class Count:
     """A card that was shown before the first, and was not counted. It may have been meant as the first."""
     sightings: tuple[Sighting, ...] = ()
     read: Table = field(default_factory=Table)
-    card_width: float = 0.0
-    """Of the last card that was shown, in pixels."""
     active_at: float = -inf
     """When a card was last being shown."""
     counted_at: float = -inf
@@ -111,12 +109,7 @@ class Count:
             for each in self.sightings
         )
         return Count(
-            at=self.at,
-            sightings=sightings,
-            read=self.read,
-            card_width=self.card_width,
-            active_at=self.at,
-            began_at=self.began_at,
+            at=self.at, sightings=sightings, read=self.read, active_at=self.at, began_at=self.began_at
         )
 
     def restarted(self) -> "Count":
@@ -141,7 +134,7 @@ class Count:
     def interrupted(self) -> "Count":
         """A card may be shown while there is no picture."""
         missed = self.missed or (Missed(),) * bool(self.cards)
-        return replace(self, missed=missed, sightings=(), card_width=0.0, began_at=inf, sets_aside=True)
+        return replace(self, missed=missed, sightings=(), began_at=inf, sets_aside=True)
 
     # The camera.
 
@@ -156,7 +149,7 @@ class Count:
         )
 
     def _see(self, read: Table, at: float, setup: Setup) -> "Count":
-        sightings, ended = follow(self.sightings, read, at, self.card_width)
+        sightings, ended = follow(self.sightings, read, at)
         began_at = min(self.began_at, at)
         if at - began_at < SCENERY_S:
             sightings = tuple(
@@ -210,9 +203,7 @@ class Count:
         card = sighting.card
         assert card is not None
         done = tuple(replace(each, is_done=True) if each is sighting else each for each in self.sightings)
-        count = replace(
-            self, sightings=done, card_width=sighting.place.width, active_at=self.at, counted_at=self.at
-        )
+        count = replace(self, sightings=done, active_at=self.at, counted_at=self.at)
         if self.is_lost and card in (self.cards[:1] or self.missed[-1].cards):
             return replace(count.afresh(), cards=(card,))
         if card in self.cards:

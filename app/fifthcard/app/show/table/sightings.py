@@ -15,8 +15,6 @@ COVERED_S = 5.0
 NEAR = 0.7
 SAME_PLACE = 0.12
 """In card widths."""
-SPECK = 0.3
-"""An unread thing this much narrower than the last card shown is a knot in the wood, or the like."""
 FAIR_GUESS = 0.4
 NOTICED_S = 1.0
 """Whoever has shown a card for this long takes it to have been counted."""
@@ -93,10 +91,9 @@ class Sighting:
         return self.is_done and has_lain and at - self.last_seen < COVERED_S
 
 
-def _faces(table: Table, card_width: float) -> list[Reading]:
+def _faces(table: Table) -> list[Reading]:
     """The trusted first. Beside a card, a fragment is a pile's edge or the rest of the packet."""
     faces = table.cards or [each for each in table.fragments if each.guess is not None]
-    faces = [each for each in faces if each.card is not None or each.place.width > SPECK * card_width]
     return sorted(faces, key=lambda each: each.card is None)
 
 
@@ -124,11 +121,11 @@ def _continued(reading: Reading, sightings: Sequence[Sighting]) -> Sighting | No
 
 
 def follow(
-    sightings: Sequence[Sighting], table: Table, at: float, card_width: float
+    sightings: Sequence[Sighting], table: Table, at: float
 ) -> tuple[tuple[Sighting, ...], list[Sighting]]:
     """Those that go on, oldest first, and those that have ended."""
     unseen, seen = list(sightings), []
-    for reading in _faces(table, card_width):
+    for reading in _faces(table):
         if before := _continued(reading, unseen):
             unseen.remove(before)
         seen.append((before or Sighting(reading.place, at, at)).seen_as(reading, at))
