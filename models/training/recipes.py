@@ -115,6 +115,16 @@ def _gap_classifier_losses(logits: Tensor, truth: Tensor) -> Losses:
 
 
 RECIPES = {
+    "gap_classifier": Recipe(
+        networks.GapClassifier,
+        gap_examples.gap_classifier_examples,
+        _gap_classifier_losses,
+        14_000,
+        scenes=with_close_ups,
+    ),
+    "index_classifier": Recipe(
+        networks.index_classifier, index_examples.index_classifier_examples, _index_classifier_losses, 24_000
+    ),
     "card_detector": Recipe(
         networks.card_detector,
         examples.card_detector_examples,
@@ -132,16 +142,6 @@ RECIPES = {
         15_000,
         draws_maps=True,
     ),
-    "index_classifier": Recipe(
-        networks.index_classifier, index_examples.index_classifier_examples, _index_classifier_losses, 24_000
-    ),
     "aligner": Recipe(networks.aligner, examples.aligner_examples, _aligner_losses, 11_000),
-    "gap_classifier": Recipe(
-        networks.GapClassifier,
-        gap_examples.gap_classifier_examples,
-        _gap_classifier_losses,
-        14_000,
-        scenes=with_close_ups,
-    ),
 }
 """The slowest first, so that the cores finish together."""
