@@ -104,6 +104,12 @@ def test_a_card_whose_index_is_covered_blocks_the_answer(hidden):
     assert api.read(frame).hidden is None
 
 
+def test_a_card_that_shows_only_its_edge_in_the_picture_is_read_but_no_card_is_named():
+    verdict = api.read(picture(ribbon(-100, -32, 36, 104))[:, :765])
+    assert [seen.card for seen in verdict.cards] == [seen.card for seen in api.read(sample("row")).cards]
+    assert verdict.message == "Card 4 is cut off: move it into the picture."
+
+
 def test_a_card_whose_index_is_wiped_out_blocks_an_uneven_spread():
     pictures = with_a_fifth(3)
     pictures[3] = np.full_like(pictures[3], np.median(pictures[3], axis=(0, 1)))

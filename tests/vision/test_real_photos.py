@@ -38,10 +38,10 @@ FEWEST_RIGHT_OF_HARD = {
     "no cards": 47,
     "foreign": 54,
     "obscured": 17,
-    "spreads": 30,
+    "spreads": 32,
 }
 FEWEST_ROWS_OF_303 = 299
-FEWEST_FAILURES_RIGHT = 9
+FEWEST_FAILURES_RIGHT = 10
 FEWEST_ROWS_RIGHT = {
     "mirrored": 34,
     "upside down": 34,

@@ -82,6 +82,13 @@ def test_cards_may_be_dealt_onto_a_pile():
     assert said == ["count 9S", "count 6C", "count 4H", "announce QS"]
 
 
+def test_a_card_that_runs_out_of_the_picture_is_not_counted():
+    stall = one_by_one()
+    stall._flawed = lambda prop: replace(stall._reading(prop), runs_out=True)
+    stall.hold_up("2C", 0.9)
+    assert counted(stall) == ""
+
+
 def test_a_card_counts_after_half_a_second_and_only_once():
     stall = one_by_one()
     assert stall.hold_up("2C", 0.4) == []

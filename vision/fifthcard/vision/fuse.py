@@ -26,13 +26,15 @@ def _is_outvoted(face: Reading, indices: list[Index]) -> bool:
     return len(names) > 1 and len(set(names)) == 1 and face.guess not in names
 
 
-def _with_true_outline(card: IndexedCard, unread: list[Reading]) -> IndexedCard:
+def _with_true_outline(
+    card: IndexedCard, cards: list[IndexedCard], unread: list[Reading], likely: float
+) -> IndexedCard:
     """A card that was outlined but not read keeps that outline, which is steadier than an estimate."""
     for whole in () if card.whole else unread:
         outlined = replace(card, outline=whole.corners, whole=whole)
         fitting = sum(outlined.miss(index) < SAME_CORNER for index in card.indices)
         agrees = whole.guess == card.guess
-        if fitting + agrees > 1:
+        if fitting + agrees > 1 and not outlined.is_badly_outlined(cards, likely):
             objects = whole.confidence >= DOUBTED and not (agrees or _is_outvoted(whole, card.indices))
             return replace(outlined, disputed=card.disputed or objects)
     return card
@@ -89,10 +91,10 @@ def _reading(
     if whole and whole.card:
         return replace(whole, doubt=Doubt.UNCLEAR if card.disputed else None, lies_on=lies_on)
     confidence, doubt = card.indices[0].confidence, None
-    if share_inside(card.outline, frame) < LEAST_IN_FRAME:
-        doubt = Doubt.CUT_OFF  # another card may lie beyond it
-    elif not card.is_trusted or _is_only_lettering(card, cards):
+    runs_out = share_inside(card.outline, frame) < LEAST_IN_FRAME
+    if not card.is_trusted or _is_only_lettering(card, cards):
         doubt = Doubt.UNCLEAR if card.disputed else whole.doubt if whole else Doubt.COVERED
+        doubt = Doubt.CUT_OFF if runs_out else doubt
     is_one_card = (whole and not isinstance(whole, Fragment)) or (
         confidence > thresholds.likely and not card.disputed and doubt is not Doubt.CUT_OFF
     )
@@ -106,6 +108,7 @@ def _reading(
         touched,
         lies_on=lies_on,
         reach=None if whole else card.reach(),
+        runs_out=runs_out,
     )
 
 
@@ -121,9 +124,8 @@ def fuse(
     known = [face for face in faces if face.card and share_inside(face.corners, close_up.region.bounds) > 0]
     unread = [face for face in faces if face.doubt]
     elsewhere = {face.card for face in faces if face not in known}
-    cards = [
-        _with_true_outline(card, unread) for card in group_indices(indices, known, elsewhere, thresholds)
-    ]
+    cards = group_indices(indices, known, elsewhere, thresholds)
+    cards = [_with_true_outline(card, cards, unread, thresholds.likely) for card in cards]
     cards = [_with_agreement(card, cards, thresholds) for card in cards]
     cards = [card for card in cards if not _is_print(card, cards, thresholds)]
     readings = {card: _reading(card, cards, close_up, pyramid.frame, thresholds) for card in cards}

@@ -39,11 +39,18 @@ class Reading:
     """The cards that it is seen to be above."""
     reach: Quad | None = None
     """If its corners were only estimated from an index, as far as the card may extend."""
+    runs_out: bool = False
+    """Whether much of it is out of the frame. Its index can name it, but another card may lie beyond it."""
 
     @property
     def card(self) -> AnyCard | None:
         """The guess, if it is trusted."""
         return None if self.doubt else self.guess
+
+    @property
+    def objection(self) -> Doubt | None:
+        """Why no answer may rest on it."""
+        return Doubt.CUT_OFF if self.runs_out else self.doubt
 
     @cached_property
     def centre(self) -> complex:

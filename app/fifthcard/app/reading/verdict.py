@@ -99,8 +99,8 @@ def too_few(seen: int, wanted: int) -> str:
 
 def check_trusted(cards: tuple[Reading, ...]) -> None:
     for place, reading in enumerate(cards, 1):
-        if reading.doubt:
-            raise RefusedError(Refusal.DOUBTFUL_CARD, f"Card {place} {_DOUBTS[reading.doubt]}.")
+        if reading.objection:
+            raise RefusedError(Refusal.DOUBTFUL_CARD, f"Card {place} {_DOUBTS[reading.objection]}.")
 
 
 def check_row(table: Table, layout: Layout, start: StartChoice, wanted: int) -> list[AnyCard]:

@@ -1,5 +1,6 @@
 """Reads corner indices, and from each one estimates the whole of its card. Points are x + yj, in pixels."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -26,8 +27,9 @@ MOST_UNLIKE = 1.35
 # In heights of an index.
 NEIGHBOURING = 1.2
 WELL_CENTRED = 0.09
-SAME_INDEX = 0.22
-"""In the tightest legible fan, neighbours are further apart than this."""
+NEAREST_EDGE = 0.25
+SAME_INDEX = 0.22 + 0.45j
+"""Across and down. In the tightest legible spread, neighbours are further apart than this."""
 _ACROSS, _DOWN = (shares.ravel() for shares in np.meshgrid(*[np.linspace(0.1, 0.9, 5)] * 2))
 
 
@@ -67,6 +69,10 @@ class Index:
         """In heights of this index."""
         return abs(self.middle - other.middle) / self.height
 
+    def coincides(self, other: "Index") -> bool:
+        offset = (other.middle - self.middle) / (self.down * -1j)
+        return math.hypot(offset.real / SAME_INDEX.real, offset.imag / SAME_INDEX.imag) < 1
+
     def alignment(self, other: "Index") -> float:
         """The cosine of the angle between them."""
         return dot(self.down, other.down) / (self.height * other.height)
@@ -80,10 +86,13 @@ class Index:
     def outline(self) -> Quad:
         return as_points(self.corners())
 
-    def on_the_other_side(self) -> "Index":
+    def on_side(self, on_the_right: bool) -> "Index":
+        """Where the classifier is unsure of the side, it puts the corner between the two."""
         across = self.down * -1j
-        corner = self.middle - ((self.corner - self.middle) / across).conjugate() * across
-        return replace(self, on_the_right=not self.on_the_right, corner=corner)
+        offset = (self.corner - self.middle) / across
+        outwards = max(abs(offset.real), NEAREST_EDGE) * (1 if on_the_right else -1)
+        corner = self.middle + complex(outwards, offset.imag) * across
+        return replace(self, on_the_right=on_the_right, corner=corner)
 
 
 def _classify(classifier: Network[IndexClassification], pyramid: Pyramid, marks: Array) -> list[Index]:
@@ -156,7 +165,7 @@ def _with_sides(
         )
         nearest = min(wholes, key=lambda whole: abs(whole - index.middle), default=index.middle)
         votes -= WHOLE_LOG_ODDS * min(max(2.5 * ((nearest - index.middle) / index.card_width).real, -1), 1)
-        sided.append(index if (own + votes > 0) == index.on_the_right else index.on_the_other_side())
+        sided.append(index.on_side(own + votes > 0))
     return sided
 
 
@@ -176,7 +185,12 @@ def _without_strays(indices: list[Index], close_up: CloseUp, likely: float) -> l
             and (close_up.maps.at(labels.PAPER, card) > 0).mean() > 0.4
         )
 
-    return [index for index in indices if index.confidence > likely or fits_in(index)]
+    # The feet of a fan make a column of broken letters, which can look very like a joker's index.
+    return [
+        each
+        for each in indices
+        if (each.confidence > likely and isinstance(each.guess, Card)) or fits_in(each)
+    ]
 
 
 def classify_indices(
@@ -198,7 +212,7 @@ def classify_indices(
     indices: list[Index] = []
     for each in sorted(settled + again, key=lambda index: -index.confidence):
         is_a_card = (each.card_length * each.card_width.conjugate()).imag > 1
-        if each.no_index < 0.5 and is_a_card and all(other.apart(each) >= SAME_INDEX for other in indices):
+        if each.no_index < 0.5 and is_a_card and not any(other.coincides(each) for other in indices):
             indices.append(each)
     if not indices:
         return []

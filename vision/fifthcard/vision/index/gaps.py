@@ -9,7 +9,7 @@ import numpy as np
 from fifthcard.models.loader import Network
 from fifthcard.models.thresholds import GapClassification
 from fifthcard.vision.crops import GAP_SIZE, Pyramid, beside_index
-from fifthcard.vision.geometry import Quad, as_points, share_inside
+from fifthcard.vision.geometry import Quad, as_points, dot, share_inside
 from fifthcard.vision.index.classify import Index
 from fifthcard.vision.index.group import IndexedCard
 
@@ -92,6 +92,19 @@ def _unchecked(cards: list[IndexedCard], chains: list[Chain]) -> list[Quad]:
     ]
 
 
+def _out_of_order(chain: Chain) -> list[Quad]:
+    """The cards are put in order by their outlines, which are only estimates. Their indices must agree."""
+
+    def head(card: IndexedCard) -> complex:
+        return card.place.centre + card.place.down * (-0.5 if card.corner_of(chain[card]) < 2 else 0.5)
+
+    return [
+        first.outline
+        for first, second in combinations(chain, 2)
+        if dot(head(second) - head(first), chain[second].middle - chain[first].middle) <= 0
+    ]
+
+
 def _beneath(index: Index) -> Quad:
     outwards = index.down * (-1j if index.on_the_right else 1j)
     return as_points([corner + STRIP * outwards for corner in index.corners()])
@@ -114,6 +127,7 @@ def covered_cards(
     heads = _heads(cards)
     covered = _unchecked(cards, [chain for chain, _ in heads])
     covered += [quad for _, links in heads for quad in _too_wide(links)]
+    covered += [quad for chain, _ in heads for quad in _out_of_order(chain)]
     seen = [each for chain, _ in heads for each in chain.items()]
     if seen:
         pictures = [pyramid.crop(beside_index(each.ends, each.on_the_right), GAP_SIZE) for _, each in seen]

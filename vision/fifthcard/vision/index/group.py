@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 from fifthcard.models.thresholds import IndexClassification
-from fifthcard.protocol import AnyCard
+from fifthcard.protocol import AnyCard, Card
 from fifthcard.vision.geometry import Place, Quad, as_points, box, dot, to_picture
 from fifthcard.vision.index.classify import Index
 from fifthcard.vision.table import Reading
@@ -70,18 +70,55 @@ class IndexedCard:
         """An index that shows within another card's outline is above that card."""
         return self is not other and any(other.place.holds(index.middle, -0.02) for index in self.indices)
 
+    def own_indices(self, likely: float) -> list[Index]:
+        """Those that are likely to name it. A joker's are left out, since any smear can pass for one."""
+        named = (index for index in self.indices if index.guess == self.guess)
+        return [index for index in named if index.confidence > likely and isinstance(index.guess, Card)]
 
-def _owner(index: Index, cards: list[IndexedCard], thresholds: IndexClassification) -> IndexedCard | None:
-    misses = {card: card.miss(index) for card in cards if card.has_room_for(index)}
-    free = sorted(misses, key=misses.__getitem__)
-    for card in free:
-        if card.guess == index.guess and card.place.holds(index.middle, REACH_OF_A_CARD):
-            return card
-    reach = SAME_CORNER if index.confidence >= thresholds.likely else NEAR_CORNER
-    if not free or misses[free[0]] > (SAME_CORNER if free[0].whole else reach):
+    def is_badly_outlined(self, cards: Sequence["IndexedCard"], likely: float) -> bool:
+        """Edges are faint in a spread. An outline may run round two cards, and so reverse their order."""
+        own = self.own_indices(likely)
+        others = (other for other in cards if other.guess != self.guess and not other.disputed)
+        is_askew = any(self.miss(index) > SAME_CORNER for index in own)
+        return bool(own) and any(
+            self.place.holds(other.place.centre) and (is_askew or other.lies_on(self))
+            for other in others
+            if other.own_indices(likely)
+        )
+
+
+def _namesake(index: Index, cards: list[IndexedCard], thresholds: IndexClassification) -> IndexedCard | None:
+    """The card near it that has its name. The name of a mark that is illegible means nothing."""
+    near = (card for card in cards if card.place.holds(index.middle, REACH_OF_A_CARD))
+    named = [card for card in near if card.guess == index.guess and card.has_room_for(index)]
+    is_legible = index.confidence > thresholds.illegible
+    return min(named, key=lambda card: card.miss(index)) if named and is_legible else None
+
+
+def _host(index: Index, cards: list[IndexedCard], thresholds: IndexClassification) -> IndexedCard | None:
+    """The card that it stands in a free corner of, whatever their names."""
+    free = (card for card in cards if card.has_room_for(index))
+    if (card := min(free, key=lambda card: card.miss(index), default=None)) is None:
         return None
-    free[0].disputed |= index.confidence >= thresholds.trust
-    return free[0]
+    reach = SAME_CORNER if card.whole or index.confidence >= thresholds.likely else NEAR_CORNER
+    return card if card.miss(index) <= reach else None
+
+
+def _share_out(indices: list[Index], cards: list[IndexedCard], thresholds: IndexClassification) -> None:
+    """The feet of a fan lie so close that an index can fit the wrong card, so it first waits for its own."""
+    for may_wait in (True, False):
+        waiting = []
+        for index in indices:
+            if namesake := _namesake(index, cards, thresholds):
+                namesake.indices.append(index)
+            elif not (host := _host(index, cards, thresholds)):
+                cards.append(IndexedCard(index.guess, index.outline(), indices=[index]))
+            elif may_wait:
+                waiting.append(index)
+            else:
+                host.indices.append(index)
+                host.disputed |= index.confidence >= thresholds.trust
+        indices = waiting
 
 
 def _size(card: IndexedCard) -> tuple[float, float] | None:
@@ -133,16 +170,15 @@ def group_indices(
     cards = [IndexedCard(whole.card, whole.corners, whole) for whole in wholes if whole.card is not None]
     names = {card.guess for card in cards}
     # A whole card's own indices take its corners first, in case its outline takes in a neighbour's.
-    for index in sorted(
+    own_first = sorted(
         indices, key=lambda index: index.guess not in names or index.confidence < thresholds.trust
-    ):
-        owner = _owner(index, cards, thresholds)
-        if owner is None:
-            cards.append(owner := IndexedCard(index.guess, index.outline()))
-        owner.indices.append(index)
+    )
+    _share_out(own_first, cards, thresholds)
     for number, card in enumerate(cards):
         card.indices.sort(key=lambda index: (index.guess != card.guess, -index.confidence))
         taken = any(other.guess == card.guess and other.is_trusted for other in cards[:number])
         card.disputed |= (taken or card.guess in elsewhere) and not card.whole
+    for card in [card for card in cards if card.whole and card.is_badly_outlined(cards, thresholds.likely)]:
+        card.whole = None
     _estimate_outlines(cards)
     return cards

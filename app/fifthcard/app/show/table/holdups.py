@@ -71,7 +71,7 @@ def unsettled(cards: Sequence[TrackedCard]) -> Holdup:
 
 
 def refused(cards: Sequence[TrackedCard], in_order: Sequence[Reading], why: RefusedError) -> Holdup:
-    doubts = (each.doubt for each in in_order if each.doubt and why.refusal is Refusal.DOUBTFUL_CARD)
+    doubts = (each.objection for each in in_order if each.objection and why.refusal is Refusal.DOUBTFUL_CARD)
     return Holdup(next(doubts, why.refusal), tuple(cards), why)
 
 

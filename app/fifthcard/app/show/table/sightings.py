@@ -92,8 +92,13 @@ class Sighting:
 
 
 def _faces(table: Table) -> list[Reading]:
-    """The trusted first. Beside a card, a fragment is a pile's edge or the rest of the packet."""
-    faces = table.cards or [each for each in table.fragments if each.guess is not None]
+    """The trusted first. Beside a card, a fragment is a pile's edge or the rest of the packet.
+
+    So is a card that runs out of the picture: it can be read, but may only be waiting its turn.
+    """
+    at_the_edge = [replace(each, doubt=each.objection) for each in table.cards if each.runs_out]
+    parts = [each for each in (*at_the_edge, *table.fragments) if each.guess is not None]
+    faces = [each for each in table.cards if not each.runs_out] or parts
     return sorted(faces, key=lambda each: each.card is None)
 
 
