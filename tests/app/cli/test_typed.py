@@ -139,7 +139,7 @@ def test_practice_gives_hints_the_rules_and_the_hand_again_and_remembers():
     for words in ("are both clubs", "The anchor goes first", "Right. The ace of clubs."):
         assert words in " ".join(done.stdout.split())
     assert "0 right of 1 hand." in fifthcard("practise").stdout
-    assert "No hands played yet." in fifthcard("practise", "--new-learner").stdout
+    assert "No answers yet." in fifthcard("practise", "--new-learner").stdout
     assert "Lay these to send" in fifthcard("practise", "--skill", "send").stdout
 
 

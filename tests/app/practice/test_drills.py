@@ -63,7 +63,7 @@ def test_version_1_records_go_on_in_two_programs_at_once_until_a_new_learner(tmp
     progress = Records(path).of(Cheney())
     assert (progress.learnt, progress.drills) == (True, {"magician": Record(9, 7, 4, 4, 76, 3)})
     Records(path).forget()
-    assert (drills[0].summary, json.loads(path.read_text())["version"]) == ("No hands played yet.", 2)
+    assert (drills[0].summary, json.loads(path.read_text())["version"]) == ("No answers yet.", 2)
 
 
 @pytest.mark.parametrize("text", ["{", '{"version": 3, "learners": {}}', VERSION_1.replace("7", '"seven"')])

@@ -123,7 +123,7 @@ class Drill:
     def summary(self) -> str:
         record, trouble = self.record, Counter(self._records.of(self.method).trouble)
         if not record.answered:
-            return "No hands played yet."
+            return "No answers yet."
         weak = [WEAK_SPOTS[spot] for spot, count in trouble.most_common() if count > 0 and spot in WEAK_SPOTS]
         return (
             f"{record.right} right of {counted(record.answered, 'hand')}. Streak {record.streak} (best "
