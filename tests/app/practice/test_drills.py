@@ -108,6 +108,44 @@ def test_a_rank_is_enough_where_the_suit_is_given(typed):
     assert task.mark(typed_answer(task, typed)).right
 
 
+@pytest.mark.parametrize(
+    ("drill", "typed"),
+    [
+        ("read", "3"),
+        ("read", "Three!"),
+        ("read", "3 steps"),
+        ("send", "6 4 10"),
+        ("assistant", "9, six, 4, t"),
+    ],
+)
+def test_an_answer_is_understood_as_people_type_it(drill, typed):
+    task = Drill(Cheney(), drill).deal(0, parse_cards("9S 6C 4H 10D QS")).task
+    assert task.mark(typed_answer(task, typed)).right
+
+
+@pytest.mark.parametrize(
+    ("drill", "typed", "message"),
+    [
+        ("read", "no idea", "Give one number, from 1 to 6."),
+        ("send", "213", "'213' has no suit"),
+        ("send", "6c 4h", "Choose 3 cards."),
+        ("send", "6c 4h 4h", "Choose 3 different cards."),
+    ],
+)
+def test_what_is_no_answer_is_told_what_is_wanted(drill, typed, message):
+    task = Drill(Cheney(), drill).deal(0, parse_cards("9S 6C 4H 10D QS")).task
+    with pytest.raises(CardError, match=message):
+        task.mark(typed_answer(task, typed))
+
+
+def test_the_correction_speaks_of_the_pair_that_was_meant():
+    task = Drill(Cheney(), "assistant").deal(0, parse_cards("5D 2C AC 10C 3D")).task
+    assert (
+        "With that pair you would hide the two of clubs"
+        in task.mark(Answer(parse_cards("2C 3D 5D 10C"))).message
+    )
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_hints_and_corrections_name_the_same_card_to_hide(seed):
     drill, hand = Drill(Cheney(), "assistant", seed=seed), parse_cards("2C 5C KH 3H 9D")

@@ -47,8 +47,12 @@ def test_a_newcomer_learns_the_smallest_trick_by_keyboard_and_is_remembered(stag
         page.on("dialog", lambda dialog: dialog.accept("<b>Zoë</b>"))
         press(page, "Add a learner")
         expect(page.locator("#crack")).to_be_visible()
+        press(page, "Practise")
+        expect(page.locator("#summary")).to_have_text("No answers yet.")
         press(page, "Lesson")
         expect(page.locator("#place")).to_contain_text("The 3-card trick: step 1")
+        press(page, "Add a learner")
+        expect(page.locator("#news")).to_contain_text("already a learner called <b>Zoë</b>")
         page.reload()
         expect(page.locator("#learner")).to_have_value("<b>Zoë</b>")
         page.locator("#learner").select_option("Learner 1")
@@ -147,6 +151,8 @@ def test_a_new_learner_cracks_a_row_before_any_rule_is_shown_and_then_sees_why_i
         press(page, "Next")
         expect(page.locator("#why-finding")).to_contain_text("4 different cards")
         assert page.evaluate("document.documentElement.scrollWidth") <= 600
+        press(page, "Try some hands")
+        expect(page.locator("#task")).to_contain_text("Hide one card")
         sheets = [page.request.get(address + "puzzles.pdf").body() for _ in range(3)]
         assert len(set(sheets)) > 1
 

@@ -36,7 +36,8 @@ CARD = r"[Tt]he (\w+ of \w+)"
             Cheney(),
             "7C 9D KC 5H",
             "3C",
-            "is 9 steps, and a row sends at most 6. To hide the three of clubs, the anchor must be the king",
+            "is 9 steps, and a row sends at most 6. With that pair you would hide the seven of clubs. To "
+            "hide the three of clubs, the anchor must be the king",
         ),
         (
             Cheney(),

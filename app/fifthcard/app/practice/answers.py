@@ -1,30 +1,36 @@
 """An answer as someone types it."""
 
 import re
-from contextlib import suppress
 
-from fifthcard.protocol import Card, CardError, parse_card, parse_cards
-from fifthcard.protocol.cards import SUIT_NAMES
+from fifthcard.protocol import Card, parse_cards
+from fifthcard.protocol.cards import RANK_NAMES, RANK_SIGNS
 from fifthcard.protocol.teaching.tasks import Answer, Task
 
+_RANKS = {word.lower(): rank for words in (RANK_SIGNS, RANK_NAMES) for rank, word in enumerate(words, 1)}
+_RANKS |= {"1": 1, "one": 1, "t": 10}
+_NUMBERS = {word: str(number) for number, word in enumerate(("zero", "one", *RANK_NAMES[1:10]))}
 
-def _of_rank(task: Task, typed: str) -> Card | None:
-    """Where the choices are all of one suit, the rank is enough."""
-    first = task.choices[0]
-    if task.places > 1 or not isinstance(first, Card):
-        return None
-    if any(not isinstance(card, Card) or card.suit != first.suit for card in task.choices):
-        return None
-    for words in (typed.strip() + first.suit, f"{typed} of {SUIT_NAMES[first.suit]}"):
-        with suppress(CardError):
-            if isinstance(card := parse_card(words), Card):
-                return card
-    return None
+
+def _by_rank(task: Task, words: list[str]) -> tuple[Card, ...]:
+    """A rank is enough where only one of the choices has it. Empty unless every word is such a rank."""
+    cards = [card for card in task.choices if isinstance(card, Card)]
+    meant = [[card for card in cards if card.rank == _RANKS.get(word)] for word in words]
+    return tuple(each[0] for each in meant) if all(len(each) == 1 for each in meant) else ()
+
+
+def _numbers(words: list[str]) -> tuple[int, ...]:
+    """Whatever else is said, as in "two steps"."""
+    return tuple(
+        int(word) for word in (_NUMBERS.get(each, each) for each in words) if re.fullmatch(r"-?\d{1,9}", word)
+    )
 
 
 def typed_answer(task: Task, typed: str) -> Answer:
-    if card := _of_rank(task, typed):
-        return Answer((card,))
+    words = re.findall(r"[^\s,.!]+", typed.lower())
+    if task.asks_number:
+        return Answer(_numbers(words))
+    if cards := _by_rank(task, words):
+        return Answer(cards)
     coin = re.search(r"(?i)[\s,]+(?:and\s+)?(h|t|heads|tails)$", typed.strip()) if task.asks_coin else None
     if coin is None:
         return Answer(parse_cards(typed))

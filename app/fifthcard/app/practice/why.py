@@ -95,8 +95,7 @@ def _clock_finding(dial: Dial) -> str:
     if dial.tied_pairs:
         return (
             f"A tie! Opposite cards are {dial.furthest} steps apart both ways, so neither way is the short "
-            "one. "
-            "The rule no longer says which to hide, and the assistant would have to choose."
+            "one. The trick can still be done, but the rule no longer says which card to hide."
         )
     spare = ORDERS_OF_THREE - dial.furthest
     use = (
@@ -222,8 +221,8 @@ def agreements(value: int | None, seed: int, convention: Convention) -> Topic:
             *([rule, *line] for rule, line in zip(rules, readings, strict=True)),
         ],
         finding=(
-            f"The two rules agree from the {agreeing[0]}, by luck. So one right answer does not show that "
-            "two people have the same code."
+            f"The two rules agree from the {' and the '.join(agreeing)}, by luck. So one right answer does "
+            "not show that two people have the same code."
             if agreeing
             else f"One row, and {counted(len(cards), 'different card')}. Each is right for someone."
         ),

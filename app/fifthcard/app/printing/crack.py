@@ -73,7 +73,9 @@ def draw_crack_sheet(paper: Paper, method: Cheney, seed: int) -> None:
         COLUMNS,
         method.most_steps,
     )
-    column.heading("Which card is hidden here? Find its suit first, and then its rank.")
+    column.heading(
+        "Which card is hidden here? Find its suit first, and then its rank (its number or letter)."
+    )
     _draw_questions(column, method, seed, solved=False)
     for question in ("How does the magician know the suit?", "And how does the magician know the rank?"):
         column.heading(question)

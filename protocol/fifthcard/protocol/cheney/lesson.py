@@ -51,7 +51,8 @@ def lesson(clock: Clock, example: Sequence[Card], other: Sequence[Card]) -> Iter
     yield _on_the_clock(
         clock,
         "The short way round",
-        f"The assistant hides one of two cards that have the same suit. {rules.the_clock(clock)}",
+        "The assistant hides one of two cards that have the same suit. Any such pair will do. "
+        f"{rules.the_clock(clock)}",
         Card(begin, first),
         Card(begin + clock.direction, second),
     )
@@ -76,7 +77,7 @@ def lesson(clock: Clock, example: Sequence[Card], other: Sequence[Card]) -> Iter
     ascending = clock.ascending(others)
     yield Page(
         "Low and high",
-        f"Now for the other cards. {rules.the_ranking(clock)}",
+        f"Now for the other cards. A card's number or letter is its rank. {rules.the_ranking(clock)}",
         skills.low_to_high(clock, tied),
         cards_picture(ascending, captions=skills.ranked(clock, ascending)),
     )

@@ -20,13 +20,13 @@ def no_two_of_a_suit(clock: Clock) -> Task:
         suit = max(clock.suits, key=[card.suit for card in hand].count)
         alike = [card for card in hand if card.suit == suit]
         message = (
-            f"You have {len(alike)} {SUIT_NAMES[suit]}, and nobody can do better! With {len(hand)} cards and "
+            f"You picked {len(alike)} {SUIT_NAMES[suit]}. It cannot be done! With {len(hand)} cards and "
             f"only {len(clock.suits)} suits, two must match."
         )
         return Outcome(True, message, cards_picture(hand, alike))
 
     signs = " ".join(SUIT_SIGNS[suit] for suit in clock.suits)
-    ask = f"Can you pick {clock.hand_size} cards with no two of the same suit ({signs})? Try!"
+    ask = f"Try to pick {clock.hand_size} cards with no two of the same suit ({signs})."
     return Task(ask, judge, clock.deck_in_use, clock.hand_size)
 
 

@@ -111,7 +111,8 @@ def diagnose_row(clock: Clock, row: Sequence[Card], hidden: Card, nearest: Trick
         else f"Make {spoken(right)} the anchor."
     )
     if anchor in partners:
-        return Diagnosis(("wrong-anchor", f"{_too_far(clock, anchor, hidden)} {wanted}"), (), nearest)
+        fact = f"{_too_far(clock, anchor, hidden)} With that pair you would hide {spoken(anchor)}."
+        return Diagnosis(("wrong-anchor", f"{fact} {wanted}"), (), nearest)
     fact = (
         f"{_anchor_is(clock, row)}, so this row says {SUIT_NAMES[anchor.suit]}; you need "
         f"{SUIT_NAMES[hidden.suit]}."

@@ -63,14 +63,14 @@ class Task:
         cards = answer.cards
         if self.asks_number and (len(cards) != 1 or cards[0] not in self.choices):
             raise CardError(f"Give one number, from {self.choices[0]} to {self.choices[-1]}.")
-        if not len(cards) == len(set(cards)) == self.places:
-            wanted = (
-                counted(self.places, "different card" if cards else "card") if self.places > 1 else "a card"
-            )
-            raise CardError(f"Choose {wanted}{'' if cards else ' first'}.")
         for card in cards:
             if isinstance(card, int) and not isinstance(self.choices[0], int):
                 raise CardError(f"'{card}' has no suit. Type a card as {self.choices[0]}, or tap it.")
+        if not len(cards) == len(set(cards)) == self.places:
+            noun = "card" if len(cards) == len(set(cards)) else "different card"
+            wanted = counted(self.places, noun) if self.places > 1 else "a card"
+            raise CardError(f"Choose {wanted}{'' if cards else ' first'}.")
+        for card in cards:
             if card not in self.choices:
                 raise CardError(f"{sentence(spoken(card))} is not among these cards. Choose one that is.")
         if self.asks_coin and answer.coin is None:

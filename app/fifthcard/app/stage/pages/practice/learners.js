@@ -3,23 +3,32 @@ import { byId, element } from "../shared/dom.js";
 import { become, forget, recalled, remember } from "./memory.js";
 
 let renamedPlace = null;
+let isAdding = false;
 
+/** Returns any news for the learner. */
 export function receiveLearner({ name, learners }) {
+  const wasThere = isAdding && [...byId("learner").options].some(({ value }) => value === name);
+  isAdding = false;
   if (renamedPlace) forget();
   become(name, name === learners[0]);
   if (renamedPlace) remember(renamedPlace);
   renamedPlace = null;
   byId("learner").replaceChildren(...learners.map((each) => element("option", { value: each, selected: each === name }, each)));
+  return wasThere ? `There is already a learner called ${name}. This is where they have got to.` : "";
 }
 
 /** Whatever was asked for has been refused. */
-export const keepLearner = () => (renamedPlace = null);
+export function keepLearner() {
+  renamedPlace = null;
+  isAdding = false;
+}
 
 export function startLearners(send) {
   byId("learner").onchange = ({ target }) => send("learner", { name: target.value });
   byId("add-learner").onclick = () => {
     const name = prompt("What is the new learner's name?");
-    if (name !== null) send("learner", { name });
+    isAdding = name !== null;
+    if (isAdding) send("learner", { name });
   };
   byId("rename-learner").onclick = () => {
     const name = prompt("What is this learner's name?", byId("learner").value);

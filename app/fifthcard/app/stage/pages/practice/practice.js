@@ -43,7 +43,7 @@ function resume() {
   const rules = `${rulesInForce.name} ${rulesInForce.details}`;
   const earlier = recalled().rules;
   if (earlier && earlier !== rules) {
-    remember({ pages: {}, rung: null, hand: null, crack: null });
+    remember({ pages: {}, rung: null, lessonRung: null, hand: null, crack: null });
     news = "The rules have been changed on the stage, so this begins again.";
   }
   remember({ rules });
@@ -124,7 +124,7 @@ function ask() {
 function receiveTask(next) {
   task = next;
   const { lesson, drill, rung } = task;
-  remember({ rung, drill, hand: task.is_a_hand ? task.choices : null, pages: { ...recalled().pages, ...(lesson && { [rung]: lesson.page }) } });
+  remember({ rung, drill, hand: task.is_a_hand ? task.choices : null, ...(lesson && { lessonRung: rung, pages: { ...recalled().pages, [rung]: lesson.page } }) });
   show("exercise");
   startTiming();
   setText(byId("rules"), `This page teaches the rules that the show is using: ${rulesInForce.name}. ${lesson ? "" : task.details}`);
@@ -198,7 +198,7 @@ const send = connect("/socket?role=practice", {
     if (changed) send("return", { name: lastLearner() });
   },
   learner(next) {
-    receiveLearner(next);
+    news = receiveLearner(next);
     task = null;
     setText(byId("notice"), "");
     resume();
@@ -234,8 +234,8 @@ for (const [id, act] of Object.entries(actions)) {
 byId("leave-mode").onclick = () => send("perform");
 byId("to-crack").onclick = () => show("crack");
 byId("to-why").onclick = () => show("why");
-byId("to-lesson").onclick = byId("crack-done").onclick = () => (task?.lesson ? show("exercise") : openLesson(recalled().rung));
-byId("to-drill").onclick = () => (task?.drill ? show("exercise") : send("deal", { rung: recalled().rung, seed }));
+byId("to-lesson").onclick = byId("crack-done").onclick = () => (task?.lesson ? show("exercise") : openLesson(recalled().lessonRung));
+byId("to-drill").onclick = byId("why-done").onclick = () => (task?.drill ? show("exercise") : send("deal", { rung: recalled().rung, seed }));
 for (const link of byId("stage-sheets").querySelectorAll("a")) link.href = `/${link.dataset.sheet}.pdf?paper=${paper}`;
 startLearners(send);
 byId("drill").onchange = ({ target }) => deal({ drill: target.value });

@@ -34,6 +34,7 @@ const fetchTopic = asker("/why", (answer) => {
   byId("why-finding").classList.toggle("wrong", !topic.is_sound);
   byId("why-back").hidden = page === 1;
   byId("why-next").hidden = page === pages;
+  byId("why-done").hidden = page < pages;
   if (isAnotherPage) scrollTo(0, 0);
 });
 
