@@ -272,17 +272,32 @@ def test_the_next_round_may_begin_with_no_reveal(pause):
     assert named(stall.show_in_turn(NEXT_ROW)) == ["announce 2C"]
 
 
-@pytest.mark.parametrize(
-    ("cards", "refusal", "mishap"),
-    [("9S JOKER", "joker", "joker"), ("9S 2C 3C 10S", "impossible-row", "impossible")],
-)
-def test_cards_that_send_nothing_are_refused_once_and_the_next_round_needs_no_key(cards, refusal, mishap):
+def test_cards_that_send_nothing_are_refused_once_and_the_next_round_needs_no_key():
     stall = one_by_one()
-    assert [each for each in stall.show_in_turn(cards) + stall.wait(3) if "count" not in each] == [
-        f"refuse {refusal}"
-    ]
-    assert stall.state.mishap == mishap
+    said = stall.show_in_turn("9S 2C 3C 10S") + stall.wait(3)
+    assert [each for each in said if "count" not in each] == ["refuse impossible-row"]
+    assert stall.state.mishap == "impossible"
     assert named(stall.show_in_turn(NEXT_ROW)) == ["announce 2C"]
+
+
+@pytest.mark.parametrize(("key", "then"), [(TakeBack(), "4H 10D"), (NewRound(), ROW)])
+def test_a_joker_stops_the_count_until_a_key_says_how_to_go_on(key, then):
+    stall = one_by_one()
+    said = stall.show_in_turn(f"9S 6C JOKER 4H 10D QS {NEXT_ROW}")
+    assert ([each for each in said if "count" not in each], stall.state.mishap) == (["refuse joker"], "joker")
+    stall.press(key)
+    assert named(stall.show_in_turn(then)) == ["announce QS"]
+
+
+@pytest.mark.parametrize("before", [1, 2, 3])
+def test_an_assistant_who_goes_on_after_a_long_pause_gets_no_wrong_card(before):
+    stall, cards = one_by_one(), [*ROW.split(), "QS"]
+    stall.show_in_turn(" ".join(cards[:before]))
+    stall.wait(25)
+    assert "No card came for 20 s" in stall.status
+    assert named(stall.show_in_turn(" ".join(cards[before:]))) == []
+    assert (stall.state.mishap, counted(stall)) == ("start-again", "")
+    assert named(stall.show_in_turn(f"9S {ROW}")) == ["announce QS"]
 
 
 def test_a_card_may_have_been_shown_while_the_camera_was_out():

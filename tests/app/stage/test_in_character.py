@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from fifthcard.app.act.act import BLANK
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.act.sounds import seconds_of
+from fifthcard.protocol import DECK, Trick
 from helpers import PATIENCE_S
 from pages import raise_curtain, scene
 from phone import sample, swapped, with_the_fifth
@@ -19,6 +20,17 @@ ALL_WORDS = """() => [document.title, ...[...document.querySelectorAll("body *")
   ...[...node.childNodes].filter((child) => child.nodeType === Node.TEXT_NODE).map((child) => child.data),
   ...["alt", "title", "aria-label"].map((name) => node.getAttribute(name) ?? ""),
 ])].join(" ")"""
+TOO_TALL = """async (names) => {
+  const { fontIsReady, setFitted } = await import("/audience/fitting.js");
+  await fontIsReady;
+  const [name, text] = [document.getElementById("name"), document.createRange()];
+  for (const node of document.querySelectorAll("#show > *")) node.style.transition = "none";
+  return names.filter((words) => {
+    setFitted(name, words);
+    text.selectNodeContents(name);
+    return text.getBoundingClientRect().bottom > document.getElementById("row").getBoundingClientRect().top;
+  });
+}"""
 
 
 def words_in(text):
@@ -135,6 +147,17 @@ def test_a_whole_show_has_no_word_that_is_not_its_acts(hall, visit, language):
         page = raise_curtain(visit, address)
         for _ in phases(hall, page, act):
             assert words_in(page.evaluate(ALL_WORDS)) <= own
+
+
+def test_no_cards_name_runs_into_the_row(hall, visit):
+    acts = map(shipped_act, ("en", "fr", "es"))
+    names = [act.answer(Trick((), card)) for act in acts for card in DECK]
+    with hall.start().show("row").serving() as address:
+        page = raise_curtain(visit, address)
+        scene(page, "named")
+        for width, height in ((1024, 768), (1920, 1080)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(TOO_TALL, names) == []
 
 
 def test_the_overlay_keeps_to_the_lower_third(hall, visit):

@@ -50,6 +50,17 @@ def test_the_explanation_outlasts_the_cards(hall):
     assert (hall.audience["scene"], hall.audience["panel"]) == ("invite", step)
 
 
+@pytest.mark.parametrize("panel", ["how", "peek"])
+def test_escape_closes_either_panel(hall, panel):
+    assert hall.start().show("row").ask(panel).audience["panel"]["kind"] == panel
+    assert (hall.ask("perform").audience["panel"], hall.audience["hidden"]) == (None, "QS")
+
+
+def test_the_explanation_gives_way_to_a_mishap_in_the_next_round(hall):
+    hall.start().ask("how").show("joker", 4)
+    assert (hall.audience["scene"], hall.audience["panel"]) == ("mishap", None)
+
+
 def test_a_reversed_row_has_one_remedy_which_is_not_asked_for_twice(hall):
     hall.start("--start", "right").show("row").show("five-cards", 2.5)
     assert (hall.operator["waiting_for"].endswith("press D."), hall.operator["repair"]) == (True, None)

@@ -213,6 +213,8 @@ class Director:
 
     def _grant(self, request: requests.Request) -> None:
         match request:
+            case requests.SwitchMode("performance") if self._mode is self._performance:
+                self._performance.show_panel(None, self._act)
             case requests.SwitchMode(name):
                 self._switch_to(name)
             case requests.GoToStep(step):

@@ -55,15 +55,18 @@ class Presented:
                 pass  # either panel would give the card away
             case requests.TogglePanel(panel):
                 opening = presenter.state.panel_over(show) != panel
-                self._present(self.engine.obey(commands.Experiment(opening and panel == "peek")), act)
-                presenter.close_lesson()
-                if opening and panel == "how":
-                    presenter.open_lesson(self.engine.state)
+                self.show_panel(panel if opening else None, act)
             case _:
                 happened = self.engine.obey(key)
                 if happened and isinstance(key, commands.NewRound | commands.TakeBack):
                     presenter.clear()
                 self._present(happened, act)
+
+    def show_panel(self, panel: requests.Panel | None, act: Act) -> None:
+        self._present(self.engine.obey(commands.Experiment(panel == "peek")), act)
+        self.presenter.close_lesson()
+        if panel == "how":
+            self.presenter.open_lesson(self.engine.state)
 
     def _present(self, happened: list[ShowEvent], act: Act) -> bool:
         events = worded(happened, self.engine.state, act)

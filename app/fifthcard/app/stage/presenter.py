@@ -32,7 +32,7 @@ class Presenter:
     def __init__(self, show: ShowState, muted: bool) -> None:
         self._state = Presentation(muted=muted)
         self._patter = Patter(show)
-        self._clicked_at = -inf
+        self._clicked_at, self._mishap = -inf, show.mishap
 
     @property
     def state(self) -> Presentation:
@@ -48,6 +48,10 @@ class Presenter:
                 self._state = replace(self._state, announcements=self._state.announcements + 1)
             if is_an_answer or event.event in ("advise", "laid", "count"):
                 self.close_lesson()
+        # All five cards may well be laid out to go with the explanation.
+        if show.mishap not in (self._mishap, None, "too-many"):
+            self.close_lesson()
+        self._mishap = show.mishap
         return bool(events) or self._patter.build_up is not before
 
     def take_speech(self) -> list[Speech]:

@@ -7,6 +7,7 @@ from fifthcard.app.show.answers import sent_only_from
 from fifthcard.app.show.direction import Basis
 from fifthcard.app.show.round import Advised, AskingWhichEnd, Laid, Named, Peeked, Ready, Revealed, Typed
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.show.table.count import IDLE_S
 from fifthcard.app.show.table.holdups import Holdup
 from fifthcard.app.show.table.row import End, Row
 from fifthcard.protocol import AnyCard, Method, Refusal
@@ -102,7 +103,12 @@ def _one_by_one(show: ShowState) -> str:
             return "Named: show the hidden card to the camera."
         case Peeked():
             return "The hidden card has been in the camera's view. Start again, one card at a time."
-    return counted_so_far(count.cards, show.setup)
+    why = (
+        f"No card came for {IDLE_S:.0f} s, so it has started again. "
+        if count.lapsed and not count.cards
+        else ""
+    )
+    return why + counted_so_far(count.cards, show.setup)
 
 
 def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:

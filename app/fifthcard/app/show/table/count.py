@@ -47,6 +47,8 @@ class Count:
     """Whether the last round's hidden card has yet to be shown."""
     passed_over: AnyCard | None = None
     """A card that was shown before the first, and was not counted. It may have been meant as the first."""
+    lapsed: tuple[AnyCard, ...] = ()
+    """The cards of a round that a long pause has ended. The assistant may yet go on from them."""
     sightings: tuple[Sighting, ...] = ()
     read: Table = field(default_factory=Table)
     active_at: float = -inf
@@ -140,7 +142,10 @@ class Count:
 
     def next(self, read: Table, at: float, setup: Setup) -> "Count":
         count = replace(self, at=at) if read is self.read else self._see(read, at, setup)
-        return replace(count.afresh(), active_at=count.active_at) if count._has_lapsed else count
+        if not count._has_lapsed:
+            return count
+        lapsed = tuple(card for card in count.cards if card is not Joker.EITHER) or count.lapsed
+        return replace(count.afresh(), active_at=count.active_at, lapsed=lapsed)
 
     @property
     def _has_lapsed(self) -> bool:
@@ -208,6 +213,8 @@ class Count:
             return replace(count.afresh(), cards=(card,))
         if card in self.cards:
             return replace(count, missed=tuple(each for each in self.missed if each.cards != {card}))
+        if Joker.EITHER in self.cards:  # only a person can say whether this card goes on, or begins anew
+            return count
         if not self.cards and card in self.last_round:
             return replace(count, passed_over=card)
         if self.is_finished(setup):  # and was refused, or the round would have closed it
@@ -224,16 +231,18 @@ class Count:
         return replace(count, cards=(*self.cards, card), missed=still_missed, passed_over=passed_over)
 
     def _may_have_begun_earlier(self, card: AnyCard, setup: Setup) -> bool:
-        """If it began with the card that was passed over, this is that card again, or the hidden one."""
-        if self.passed_over is None:
-            return False
+        """If it began with cards that lapsed or were passed over, this may be the hidden card."""
         if card == self.passed_over:
             return card in self.last_round
-        row = (self.passed_over, *self.cards)
-        try:
-            return len(row) == setup.method.row_length and decode_row(row, setup.method).hidden == card
-        except RefusedError:
-            return False
+        beginnings = self.lapsed, () if self.passed_over is None else (self.passed_over,)
+        return any(_sends((*first, *self.cards), card, setup) for first in beginnings if first)
+
+
+def _sends(row: tuple[AnyCard, ...], card: AnyCard, setup: Setup) -> bool:
+    try:
+        return len(row) == setup.method.row_length and decode_row(row, setup.method).hidden == card
+    except RefusedError:
+        return False
 
 
 def _name(sighting: Sighting) -> AnyCard | None:

@@ -82,9 +82,8 @@ def of_count(count: Count, setup: Setup) -> Holdup | None:
         return Holdup(cause, (), RefusedError(refusal, message), count.cards)
 
     if Joker.EITHER in count.cards:
-        return stopped(
-            Refusal.JOKER, "That is a joker. Press Backspace, and show another card.", Refusal.JOKER
-        )
+        advice = "That is a joker. Press Backspace and show another card, or press N to start again."
+        return stopped(Refusal.JOKER, advice, Refusal.JOKER)
     if count.is_finished(setup):
         try:
             decode_row(count.cards, setup.method)

@@ -13,5 +13,8 @@ export function setFitted(node, text) {
   const width = widthOf(text);
   node.style.setProperty("--width", width);
   node.style.setProperty("--root", Math.sqrt(width));
-  node.style.setProperty("--word", Math.max(...text.split(" ").map(widthOf)));
+  const words = text.split(" ");
+  const longerLine = (_, count) => Math.max(widthOf(words.slice(0, count).join(" ")), widthOf(words.slice(count).join(" ")));
+  node.style.setProperty("--word", Math.max(...words.map(widthOf)));
+  node.style.setProperty("--half", Math.min(...words.map(longerLine)));
 }
