@@ -20,8 +20,8 @@ from fifthcard.protocol.errors import CardError
 Cards: TypeAlias = str | Iterable[AnyCard | str]
 """Cards in one string, or one by one."""
 
-_RANKS = {word.lower(): rank for words in (RANK_SIGNS, RANK_NAMES) for rank, word in enumerate(words, 1)}
-_RANKS |= {"t": 10, "deuce": 2, "knave": 11}
+RANK_WORDS = {word.lower(): rank for words in (RANK_SIGNS, RANK_NAMES) for rank, word in enumerate(words, 1)}
+RANK_WORDS |= {"t": 10, "deuce": 2, "knave": 11}
 _SUITS = {
     word: suit
     for (suit, name), hollow in zip(SUIT_NAMES.items(), "♧♢♡♤", strict=True)
@@ -41,7 +41,7 @@ def _any_of(words: Iterable[str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
 
-_RANK, _SUIT = _any_of(_RANKS), _any_of(_SUITS)
+_RANK, _SUIT = _any_of(RANK_WORDS), _any_of(_SUITS)
 _CARD = re.compile(
     rf"""(?:the\ )?(?:
         (?P<joker>{_any_of(map(re.escape, _JOKERS))})
@@ -72,7 +72,8 @@ def _parse_text(text: str) -> list[AnyCard]:
         else:
             cards.append(
                 Card(
-                    _RANKS[match["rank"] or match["rank_last"]], _SUITS[match["suit"] or match["suit_first"]]
+                    RANK_WORDS[match["rank"] or match["rank_last"]],
+                    _SUITS[match["suit"] or match["suit_first"]],
                 )
             )
         rest = rest[match.end() :]

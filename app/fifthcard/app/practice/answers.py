@@ -3,11 +3,11 @@
 import re
 
 from fifthcard.protocol import Card, parse_cards
-from fifthcard.protocol.cards import RANK_NAMES, RANK_SIGNS
+from fifthcard.protocol.cards import RANK_NAMES
+from fifthcard.protocol.parsing import RANK_WORDS
 from fifthcard.protocol.teaching.tasks import Answer, Task
 
-_RANKS = {word.lower(): rank for words in (RANK_SIGNS, RANK_NAMES) for rank, word in enumerate(words, 1)}
-_RANKS |= {"1": 1, "one": 1, "t": 10}
+_RANKS = RANK_WORDS | {"1": 1, "one": 1}
 _NUMBERS = {word: str(number) for number, word in enumerate(("zero", "one", *RANK_NAMES[1:10]))}
 
 
