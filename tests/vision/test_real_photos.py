@@ -19,7 +19,7 @@ from fifthcard.app import api
 from fifthcard.app.scoring.marks import mark_picture
 from fifthcard.app.store.labels import load_labels
 from helpers import SHARED, needs_shared
-from spreads import tally_spreads
+from spreads import five_card_rows, tally_spreads
 
 CHECK, HARD, FAILURES = (SHARED / "photos" / name for name in ("check", "hard", "failures"))
 FEWEST_RIGHT = {
@@ -157,7 +157,7 @@ def test_a_cover_card_does_not_block_the_row():
 
 
 def test_composed_spreads():
-    totals = tally_spreads(CHECK, 3)
+    totals = tally_spreads(five_card_rows(CHECK), 3)
     assert totals[None].total() >= 60
     assert (totals[None]["read"] >= FEWEST_SPREADS_READ, totals[None]["wrong"]) == (True, 0), totals
     assert all(totals[strip]["wrong"] <= most for strip, most in MOST_STRIPS_MISSED.items()), totals
