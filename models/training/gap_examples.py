@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from fifthcard.vision import crops
-from fifthcard.vision.geometry import Array, Image, Quad, box, homography, transform, turned
+from fifthcard.vision.geometry import Array, Image, Place, Quad, box, homography, transform, turned
 from training.examples import UNKNOWN, Example, decode, fill
 from training.index_examples import LEGIBLE, SHORTEST_INDEX_PX, is_plain, jittered, shown_indices
 from training.render.chance import Chance
@@ -17,18 +17,24 @@ from training.retouch import banded, relit
 COVERED = 0.65
 UNCOVERED = 0.85
 """Shares of an index that show. Below the first it may go unseen, so its card must be known by its edge."""
-THINNEST_STRIP = 0.08
-"""In heights of an index: about a millimetre and a half."""
+THINNEST_STRIP = 0.015
+"""In lengths of a card, as are the next two: a little over a millimetre."""
+SHORTEST_STRIP = 0.09
+FURTHEST_CORNER = 0.24
+"""From one card's corner to the next's. Beyond it the next index is out of view."""
 THINNEST_STRIP_PX = 2
-SHORTEST_STRIP = 0.4
-FURTHEST_CORNER = 1.15
-"""From one card's corner to the next's, in heights of an index. Beyond it the next index is out of view."""
+LENGTH_ERROR = 0.07
+"""The length of a card in a spread is only estimated."""
 USES_OF_AN_INDEX = 4
 """Rendering it costs more than learning from it."""
 
 _CROP = box(0, 0, *crops.GAP_SIZE)
 _CELLS = crops.GAP_SIZE[0] // 8, crops.GAP_SIZE[1] // 8
-_PIXELS_TO_A_HEIGHT = float(np.min(crops.GAP_SIZE / np.ptp(crops.BESIDE_INDEX, axis=0)))
+_PIXELS_TO_A_LENGTH = float(np.mean(crops.GAP_SIZE / np.ptp(crops.BESIDE_INDEX, axis=0)))
+
+
+def _card_px(index: PrintedIndex) -> float:
+    return abs(Place.of(index.card).down)
 
 
 def _owners(scene: Scene, region: Quad) -> Image:
@@ -42,7 +48,7 @@ def _owners(scene: Scene, region: Quad) -> Image:
 
 
 def _like_corner(other: Thing, index: PrintedIndex) -> tuple[float, float]:
-    """How far off the other card's like corner is, in heights of the index, and how much of its own shows."""
+    """How far off the other card's like corner is, in lengths of a card, and how much of its index shows."""
     side = int(index.on_the_right)
     apart, corner = min(
         (math.dist(corner, index.card[side]), corner)
@@ -50,15 +56,15 @@ def _like_corner(other: Thing, index: PrintedIndex) -> tuple[float, float]:
         for corner in [turned(other.quad, quarters)[side].tolist()]
     )
     shown = [each.visible for each in other.indices if each.card[int(each.on_the_right)].tolist() == corner]
-    return apart / math.dist(*index.ends), max(shown, default=0)
+    return apart / _card_px(index), max(shown, default=0)
 
 
 def _labels(scene: Scene, card: Thing, index: PrintedIndex, region: Quad) -> Array:
     """Whether the next card shows an edge and no index, and in which cells any such card shows."""
-    owners, height = _owners(scene, region), math.dist(*index.ends)
+    owners = _owners(scene, region)
     own = next(number for number, thing in enumerate(scene.things, 1) if thing is card)
     rim = cv2.dilate((owners == own).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
-    thinnest = _PIXELS_TO_A_HEIGHT * max(THINNEST_STRIP, THINNEST_STRIP_PX / height)
+    thinnest = _PIXELS_TO_A_LENGTH * max(THINNEST_STRIP, THINNEST_STRIP_PX / _card_px(index))
     covered, answer = np.zeros_like(owners), 0
     for number, other in enumerate(scene.things, 1):
         shows = owners == number
@@ -69,8 +75,8 @@ def _labels(scene: Scene, card: Thing, index: PrintedIndex, region: Quad) -> Arr
             continue
         depths = cv2.distanceTransform(shows.view(np.uint8), cv2.DIST_L2, 3)
         is_plain_to_see = (
-            np.count_nonzero(shows & rim) > SHORTEST_STRIP * _PIXELS_TO_A_HEIGHT
-            and np.count_nonzero(2 * depths > thinnest + 0.5) > SHORTEST_STRIP * _PIXELS_TO_A_HEIGHT
+            np.count_nonzero(shows & rim) > SHORTEST_STRIP * _PIXELS_TO_A_LENGTH
+            and np.count_nonzero(2 * depths > thinnest + 0.5) > SHORTEST_STRIP * _PIXELS_TO_A_LENGTH
         )
         # The margin of a back is as white as a face's, so a back says nothing either way.
         is_covered = other.is_face_up and legibility < COVERED and apart < FURTHEST_CORNER
@@ -82,7 +88,7 @@ def _labels(scene: Scene, card: Thing, index: PrintedIndex, region: Quad) -> Arr
 
 def _is_sharp(crop: Image) -> bool:
     """Where the index itself is too faint or blurred to read, the question is never asked."""
-    index = crop[28:52, 38:58]
+    index = crop[30:54, 48:70]
     return cv2.norm(index[:, 2:], index[:, :-2], cv2.NORM_INF) > max(25, 0.24 * int(index.max()))
 
 
@@ -95,11 +101,12 @@ def gap_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         is_head = np.array_equal(index.card, card.quad) and not index.on_the_right
         if math.dist(*index.ends) < 1.2 * SHORTEST_INDEX_PX or not (is_head or chance.odds(0.15)):
             continue
-        exact = crops.beside_index(index.ends, index.on_the_right)
+        exact = crops.beside_index(index.ends, index.on_the_right, _card_px(index))
         labels = _labels(scene, card, index, exact)
         if labels[0] == UNKNOWN or not _is_sharp(pyramid.crop(exact, crops.GAP_SIZE)):
             continue
         for _ in range(USES_OF_AN_INDEX):
-            region = crops.beside_index(jittered(index.ends, chance, 0.05), index.on_the_right)
+            card_px = _card_px(index) * math.exp(chance.gauss(0, LENGTH_ERROR))
+            region = crops.beside_index(jittered(index.ends, chance, 0.05), index.on_the_right, card_px)
             crop = pyramid.crop(region, crops.GAP_SIZE)
             yield relit(banded(crop, chance, most_stripes=3) if chance.odds(0.02) else crop, chance), labels

@@ -20,9 +20,12 @@ INDEX_MAP_STRIDE = 4
 INDEX_SIZE = (40, 56)
 _AROUND_INDEX = corners_of(box(-0.6, -0.88, 0.6, 0.8))
 """In heights of the index, from its middle. It takes in the corner of the card."""
-GAP_SIZE = (72, 80)
-BESIDE_INDEX = box(-1.6, -1.6, 0.8, 1.6)
-"""In the same way, for an index on the left. It reaches to the index of the card below."""
+GAP_SIZE = (80, 80)
+BESIDE_INDEX = box(-0.33, -0.25, 0.12, 0.42)
+"""From the top of an index on the left, and reaching to the index of the card below.
+
+In lengths of the card, not of the index, or a strip of a large-print deck would shrink out of sight.
+"""
 _RECTIFYING = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
@@ -112,8 +115,9 @@ def around_index(pyramid: Pyramid, ends: Array) -> Image:
     return pyramid.crop(as_points(corners), INDEX_SIZE)
 
 
-def beside_index(ends: Array, on_the_right: bool) -> Quad:
+def beside_index(ends: Array, on_the_right: bool, card_px: float) -> Quad:
     """What the gap classifier is shown. An index on the right of its card is mirrored to the left."""
     top, foot = corners_of(ends)
+    across = (foot - top) / abs(foot - top) * -1j * card_px
     corners = [-each.conjugate() if on_the_right else each for each in corners_of(BESIDE_INDEX)]
-    return as_points([(top + foot) / 2 + (foot - top) * -1j * corner for corner in corners])
+    return as_points([top + across * corner for corner in corners])

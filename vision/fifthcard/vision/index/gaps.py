@@ -22,6 +22,8 @@ GAP_WIDTH = 0.9
 GAP_LENGTH = 1.5
 STRIP = 0.3
 """Where a covered card is supposed to lie: this many heights of an index beyond the card above it."""
+LOOKS = 1, 0.85
+"""The classifier looks twice, the second time closer. It then misses fewer thin strips."""
 
 Link = tuple[Index, Index]
 Chain = dict[IndexedCard, Index]
@@ -130,8 +132,12 @@ def covered_cards(
     covered += [quad for chain, _ in heads for quad in _out_of_order(chain)]
     seen = [each for chain, _ in heads for each in chain.items()]
     if seen:
-        pictures = [pyramid.crop(beside_index(each.ends, each.on_the_right), GAP_SIZE) for _, each in seen]
-        log_odds = classifier.run(np.stack(pictures))[:, 0]
+        pictures = [
+            pyramid.crop(beside_index(index.ends, index.on_the_right, share * abs(card.place.down)), GAP_SIZE)
+            for card, index in seen
+            for share in LOOKS
+        ]
+        log_odds = classifier.run(np.stack(pictures))[:, 0].reshape(len(seen), -1)
         # A ribbon of cards with four indices shows each gap at both ends.
         for card, index in dict(seen).items():
             if log_odds[[other is card for other, _ in seen]].mean() > classifier.thresholds.covered_card:
