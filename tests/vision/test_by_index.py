@@ -110,6 +110,13 @@ def test_a_card_that_shows_only_its_edge_in_the_picture_is_read_but_no_card_is_n
     assert verdict.message == "Card 4 is cut off: move it into the picture."
 
 
+def test_a_card_at_the_edge_of_the_picture_does_not_matter_off_the_rows_line():
+    stray = in_pixels(card_corners((150, 122), 0))
+    frame = picture([*ribbon(-100, -32, 36, 104), stray], with_a_fifth(4))
+    assert len([each for each in PlayingCardReader().read(frame).cards if each.card]) == 5
+    assert api.read(frame).message == "The queen of spades"
+
+
 def test_a_card_whose_index_is_wiped_out_blocks_an_uneven_spread():
     pictures = with_a_fifth(3)
     pictures[3] = np.full_like(pictures[3], np.median(pictures[3], axis=(0, 1)))

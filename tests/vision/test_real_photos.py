@@ -2,7 +2,7 @@
 
 import importlib.util
 import sys
-from functools import partial
+from functools import cache, partial
 
 import cv2
 import pytest
@@ -38,7 +38,7 @@ FEWEST_RIGHT_OF_HARD = {
     "no cards": 47,
     "foreign": 54,
     "obscured": 17,
-    "spreads": 32,
+    "spreads": 31,
 }
 FEWEST_ROWS_OF_303 = 299
 FEWEST_FAILURES_RIGHT = 10
@@ -65,10 +65,15 @@ FEWEST_ROWS_RIGHT = {
 # With almost nothing of it showing, a fifth card can still be missed.
 MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 1}
 FEWEST_COVERED_ROWS_RIGHT = 20
-FEWEST_SPREADS_READ = 48
+FEWEST_SPREADS_READ = 53
 MOST_STRIPS_MISSED = {2: 4, 3: 2, 5: 0, 7: 0}
 
 pytestmark = needs_shared
+
+
+@cache
+def check_labels():
+    return load_labels(CHECK)
 
 
 @pytest.fixture
@@ -124,7 +129,7 @@ def marks_of(spoilt):
 
 
 def test_an_index_smeared_by_glare_is_no_joker():
-    glaring = [label for label in load_labels(CHECK) if label.file.endswith("MrSpejn_car2_1_row1.jpg")]
+    glaring = [label for label in check_labels() if label.file.endswith("MrSpejn_car2_1_row1.jpg")]
     assert [mark.outcome for mark in marks_of(distorted_rows(CHECK, glaring, "70 px cards"))] == ["right"]
 
 
@@ -134,7 +139,7 @@ def test_a_black_card_is_not_taken_to_run_out_of_the_frame():
 
 @pytest.mark.parametrize("distortion", [*MUST_BE_READ, *MAY_BE_REFUSED])
 def test_distorted_rows(distortion):
-    marks = marks_of(distorted_rows(CHECK, load_labels(CHECK), distortion))
+    marks = marks_of(distorted_rows(CHECK, check_labels(), distortion))
     assert len(marks) == 35
     assert [mark.label.file for mark in marks if mark.misnamed] == []
     assert [mark.label.file for mark in marks if mark.misread] == []
@@ -143,7 +148,7 @@ def test_distorted_rows(distortion):
 
 @pytest.mark.parametrize("hiding", HIDING_THE_FIFTH)
 def test_a_partly_hidden_fifth_card_blocks_the_answer(hiding):
-    marks = marks_of(rows_of_five(CHECK, load_labels(CHECK), hiding))
+    marks = marks_of(rows_of_five(CHECK, check_labels(), hiding))
     assert len(marks) >= 20
     named = [mark.label.file for mark in marks if mark.misnamed]
     assert len(named) <= MOST_MISSED.get(hiding, 0), named
@@ -151,7 +156,7 @@ def test_a_partly_hidden_fifth_card_blocks_the_answer(hiding):
 
 
 def test_a_cover_card_does_not_block_the_row():
-    marks = marks_of(covered_rows(CHECK, load_labels(CHECK)))
+    marks = marks_of(covered_rows(CHECK, check_labels()))
     assert [mark.label.file for mark in marks if mark.misnamed or mark.misread] == []
     assert sum(mark.outcome == "right" for mark in marks) >= FEWEST_COVERED_ROWS_RIGHT
 

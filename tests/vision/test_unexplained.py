@@ -24,14 +24,22 @@ def sample(name):
     return load_picture(SAMPLES / f"{name}.jpg").frame_bgr
 
 
+def reading_no_rank(pictures):
+    rows = load_models().index_classifier.run(pictures)
+    rows[:, labels.RANK_LOGITS] = 0
+    return rows
+
+
 @pytest.mark.parametrize("share", [0.15, 0.3])
 @pytest.mark.parametrize("end", [0, -1])
-def test_a_sliver_of_a_fifth_card_at_the_edge_blocks_the_answer(end, share):
+def test_a_sliver_of_a_fifth_card_at_the_edge_blocks_the_answer_whether_or_not_it_is_read(end, share):
     frame = sample("five-cards")
     across = sorted(x for x, _ in api.read(frame).cards[end].corners)
     left, right = across[1:3]
     shown = share * (right - left)
-    verdict = api.read(frame[:, : round(left + shown)] if end else frame[:, round(right - shown) :])
+    frame = frame[:, : round(left + shown)] if end else frame[:, round(right - shown) :]
+    assert verdict_on(frame).refusal == "too-many-cards"
+    verdict = verdict_on(frame, index_classifier=reading_no_rank)
     assert sum(seen.card is not None for seen in verdict.cards) == 4
     assert verdict.refusal == "doubtful-card"
 

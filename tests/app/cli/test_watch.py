@@ -128,9 +128,9 @@ def test_phone_videos(tmp_path, kind):
             "vfr",
             *quickly,
         )
-    events, original = list(api.watch(video)), list(api.watch(ONE_ROUND))
+    events, original = list(api.watch(video)), next(iter(api.watch(ONE_ROUND)))
     assert brief(event.to_json() for event in events) == DEMO_EVENTS
-    assert events[0].at == pytest.approx(original[0].at, abs=0.25)
+    assert events[0].at == pytest.approx(original.at, abs=0.25)
 
 
 @pytest.mark.parametrize(("share", "events"), [(0.8, ["announce QS"]), (0.005, [])])

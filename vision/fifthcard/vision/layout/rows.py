@@ -158,9 +158,9 @@ def lay_out(table: Table, start: str) -> Layout:
 
 
 def find_row(table: Table, start: str, length: int) -> Layout:
-    """As `lay_out`; but beside a whole row of trusted cards, what is unread matters only on its line."""
-    trusted = tuple(card for card in table.cards if card.card is not None)
-    unread = tuple(card for card in table.cards if card.card is None)
+    """As `lay_out`; but beside a whole row of trusted cards, what is in doubt matters only on its line."""
+    trusted = tuple(card for card in table.cards if not card.objection)
+    unread = tuple(card for card in table.cards if card.objection)
     if unread and len(trusted) == length:
         layout = lay_out(replace(table, cards=trusted, fragments=table.fragments + unread), start)
         if layout.shape is Shape.ROW and len(layout.cards) == length > 1:
