@@ -44,10 +44,16 @@ def _faces() -> list[Image]:
     ]
 
 
+@cache
+def _bare_table() -> Image:
+    return load_picture(SAMPLES / "bare-table.jpg").frame_bgr
+
+
 def spread_of(faces: list[Image], steps_mm: list[float], fanned: bool, chance: Chance) -> Image:
     """At 1280 x 720. Each step is how much of one card shows at its index."""
-    table = load_picture(SAMPLES / "bare-table.jpg").frame_bgr
-    studio = Studio(table, chance, (1280, 720), tilt=chance.uniform(0, 35), zoom=chance.uniform(0.8, 1.3))
+    studio = Studio(
+        _bare_table(), chance, (1280, 720), tilt=chance.uniform(0, 35), zoom=chance.uniform(0.8, 1.3)
+    )
     places = np.cumsum([0, *steps_mm]) - sum(steps_mm) / 2
     for face, place in zip(faces, places.tolist(), strict=True):
         if fanned:
@@ -71,9 +77,7 @@ def spread_frames() -> list[Image]:
 
 def crowded_frame(cards: int) -> Image:
     """1920 x 1080, with cards of one size whatever their number."""
-    studio = Studio(
-        load_picture(SAMPLES / "bare-table.jpg").frame_bgr, Chance(0), (1920, 1080), tilt=0, zoom=0.54
-    )
+    studio = Studio(_bare_table(), Chance(0), (1920, 1080), tilt=0, zoom=0.54)
     places = [(75.0 * (column - 4.5), 100.0 * (row - 1.5)) for column in range(10) for row in range(4)]
     studio.props = [
         Prop(_faces()[number % len(_faces())], place) for number, place in enumerate(places[:: 40 // cards])

@@ -1,9 +1,12 @@
 import os
 import shutil
 from contextlib import contextmanager
+from functools import lru_cache
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
+from onnxruntime import InferenceSession
 from playwright.sync_api import expect, sync_playwright
 
 from fake_camera import QUIET, fake_camera, fake_microphone
@@ -28,9 +31,20 @@ AudioBufferSourceNode.prototype.start = function (at) {
 """
 
 
+@lru_cache(maxsize=500)
+def inferred(session, shape, pixels, run=InferenceSession.run):
+    return run(session, ["outputs"], {"pictures": np.frombuffer(pixels, np.uint8).reshape(shape)})[0]
+
+
+def run_once(session, _, inputs):
+    """A hall shows the same few pictures thousands of times."""
+    return [inferred(session, inputs["pictures"].shape, inputs["pictures"].tobytes()).copy()]
+
+
 @pytest.fixture
 def hall(monkeypatch):
     hall = Hall()
+    monkeypatch.setattr(InferenceSession, "run", run_once)
     monkeypatch.setattr(camera, "open_source", hall.open)
     monkeypatch.setattr(modes, "open_source", lambda clip, realtime: open_source(clip))
     monkeypatch.setattr(feed, "time", SimpleNamespace(sleep=lambda _: None))
