@@ -83,5 +83,6 @@ class IndexClassification(Classification):
 
 @dataclass(frozen=True)
 class GapClassification:
+    clear_gap: float
     covered_card: float
-    """A logit."""
+    """Logits. Above the first it looks again, closer. Above the second it sees a covered card."""

@@ -1,7 +1,7 @@
 """Checks the gaps between the indices of a spread for a card whose own index is covered."""
 
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from fifthcard.models.loader import Network
 from fifthcard.models.thresholds import GapClassification
 from fifthcard.vision.crops import GAP_SIZE, Pyramid, beside_index
-from fifthcard.vision.geometry import Quad, as_points, dot, share_inside
+from fifthcard.vision.geometry import Array, Quad, as_points, dot, share_inside
 from fifthcard.vision.index.classify import Index
 from fifthcard.vision.index.group import IndexedCard
 
@@ -22,8 +22,7 @@ GAP_WIDTH = 0.9
 GAP_LENGTH = 1.5
 STRIP = 0.3
 """Where a covered card is supposed to lie: this many heights of an index beyond the card above it."""
-LOOKS = 1, 0.85
-"""The classifier looks twice, the second time closer. It then misses fewer thin strips."""
+CLOSER = 0.85
 
 Link = tuple[Index, Index]
 Chain = dict[IndexedCard, Index]
@@ -122,6 +121,24 @@ def is_in_a_gap(mark: Index, card: IndexedCard, cards: list[IndexedCard]) -> boo
     )
 
 
+def _classify_gaps(
+    classifier: Network[GapClassification], pyramid: Pyramid, seen: list[tuple[IndexedCard, Index]]
+) -> Array:
+    """Log odds of a covered card beside each index. A second, closer look finds more of the thin strips."""
+
+    def look(numbers: Iterable[int], scale: float) -> Array:
+        regions = [
+            beside_index(index.ends, index.on_the_right, scale * abs(card.place.down))
+            for card, index in (seen[number] for number in numbers)
+        ]
+        return classifier.run(np.stack([pyramid.crop(region, GAP_SIZE) for region in regions]))[:, 0]
+
+    log_odds = look(range(len(seen)), 1)
+    if unclear := np.flatnonzero(log_odds > classifier.thresholds.clear_gap).tolist():
+        log_odds[unclear] = (log_odds[unclear] + look(unclear, CLOSER)) / 2
+    return log_odds
+
+
 def covered_cards(
     classifier: Network[GapClassification], pyramid: Pyramid, cards: list[IndexedCard]
 ) -> list[Quad]:
@@ -132,12 +149,7 @@ def covered_cards(
     covered += [quad for chain, _ in heads for quad in _out_of_order(chain)]
     seen = [each for chain, _ in heads for each in chain.items()]
     if seen:
-        pictures = [
-            pyramid.crop(beside_index(index.ends, index.on_the_right, share * abs(card.place.down)), GAP_SIZE)
-            for card, index in seen
-            for share in LOOKS
-        ]
-        log_odds = classifier.run(np.stack(pictures))[:, 0].reshape(len(seen), -1)
+        log_odds = _classify_gaps(classifier, pyramid, seen)
         # A ribbon of cards with four indices shows each gap at both ends.
         for card, index in dict(seen).items():
             if log_odds[[other is card for other, _ in seen]].mean() > classifier.thresholds.covered_card:
