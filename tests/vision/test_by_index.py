@@ -10,7 +10,7 @@ import pytest
 from fifthcard.app import api
 from fifthcard.models import labels
 from fifthcard.models.loader import load_models
-from fifthcard.vision.crops import Pyramid
+from fifthcard.vision.crops import Pyramid, beside_index
 from fifthcard.vision.geometry import Place, box, to_picture
 from fifthcard.vision.heatmaps import Heatmaps
 from fifthcard.vision.index.detect import CloseUp, Region
@@ -93,6 +93,20 @@ def test_a_strip_too_narrow_for_its_index_blocks_the_answer(outlines, hidden):
     verdict = api.read(picture(outlines, with_a_fifth(hidden)))
     assert verdict.hidden is None
     assert "spread the cards wider" in verdict.message or "5 cards are face up" in verdict.message
+
+
+@pytest.mark.parametrize("index_px", [20, 40])
+def test_a_strip_is_as_wide_to_the_gap_classifier_however_large_the_print(index_px):
+    region = beside_index(np.float32([[50, 10], [50, 10 + index_px]]), False, 88)
+    assert np.ptp(region, axis=0) == pytest.approx((39.6, 59), abs=0.1)
+
+
+@pytest.mark.parametrize("hidden", range(4))
+def test_a_thin_strip_in_a_large_print_spread_blocks_the_answer(hidden):
+    row, steps = faces("row-jumbo"), [22, 22, 22]
+    places = np.cumsum([0, *steps[:hidden], 2.5, *steps[hidden:]])
+    assert api.read(picture(ribbon(0, 22, 44, 66), row)).hidden == api.read(sample("row-jumbo")).hidden
+    assert api.read(picture(ribbon(*places), [*row[:hidden], row[hidden - 1], *row[hidden:]])).hidden is None
 
 
 @pytest.mark.parametrize("hidden", range(4))
