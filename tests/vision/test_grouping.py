@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from fifthcard.models import labels
 from fifthcard.models.loader import load_models
 from fifthcard.protocol import parse_card
 from fifthcard.vision.crops import Pyramid
@@ -18,16 +19,21 @@ from networks import models_with
 WIDTH, LENGTH = 63, 88
 
 
-def index(name, left, *, at_the_foot=False, on_the_right=False, confidence=0.995):
+def index(name, left, *, at_the_foot=False, on_the_right=False, confidence=0.995, runner_up=None):
     """Of an upright card whose left edge is there. At its foot, the right is the picture's left."""
     down, inwards = -1 if at_the_foot else 1, -1 if on_the_right else 1
+    card, logits = parse_card(name), np.zeros(labels.INDEX_CLASSIFIER_OUTPUTS)
+    for each in filter(None, (card, runner_up and parse_card(runner_up))):
+        logits[labels.RANK_LOGITS][each.rank - 1] = logits[labels.SUIT_LOGITS][
+            labels.SUITS.index(each.suit)
+        ] = 9
     corner = complex(left + WIDTH * (at_the_foot != on_the_right), LENGTH * at_the_foot)
     return Index(
         middle=corner + down * complex(6 * inwards, 13),
         down=down * 19j,
         moved=0,
-        logits=np.zeros(0),
-        guess=parse_card(name),
+        logits=logits,
+        guess=card,
         confidence=confidence,
         is_trusted=confidence > 0.99,
         no_index=0,
@@ -67,6 +73,12 @@ def test_a_true_outline_is_kept():
 def test_an_index_in_another_cards_corner_disputes_it_only_if_it_has_no_card(has_another, trusted):
     indices = [index("6S", 0), index("JC", 3, at_the_foot=True, on_the_right=True)]
     assert set(centres(grouped(indices + [index("JC", 14)] * has_another))) == trusted
+
+
+@pytest.mark.parametrize(("runner_up", "trusted"), [("7H", {"7H"}), ("2S", set())])
+def test_an_index_short_of_trust_disputes_a_card_that_it_cannot_be_a_misreading_of(runner_up, trusted):
+    whole = Reading(box(0, 0, WIDTH, LENGTH), parse_card("7H"), 0.999, None)
+    assert set(centres(grouped([index("2H", -4, confidence=0.85, runner_up=runner_up)], [whole]))) == trusted
 
 
 @pytest.mark.parametrize("on_the_right", [False, True])

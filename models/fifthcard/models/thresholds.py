@@ -76,6 +76,8 @@ class IndexClassification(Classification):
     """Below this a mark on a card that is read is taken for one of its pips."""
     likely: float
     """Above this an index is taken for a card's, even if it is not trusted to name it."""
+    ruled_out: float
+    """A likely index disputes the card that it stands on if it gives that card's name less than this."""
     agreeing: float
     agreed_odds: float
     """Readings of one card that are each above the first name it, if their odds multiply to the second."""

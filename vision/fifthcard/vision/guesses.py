@@ -18,6 +18,12 @@ def softmax(logits: Sequence[float]) -> list[float]:
     return [each / total for each in odds]
 
 
+def probability_of(card: Card, logits: Sequence[float]) -> float:
+    """Supposing that it is a face."""
+    ranks, suits = softmax(logits[labels.RANK_LOGITS]), softmax(logits[labels.SUIT_LOGITS])
+    return ranks[card.rank - 1] * suits[labels.SUITS.index(card.suit)]
+
+
 def best_guess(logits: Sequence[float]) -> tuple[Card | Joker, float, list[float]]:
     """The guess, its probability, and the probability of each `Kind`."""
     kinds = softmax(logits[labels.KIND_LOGITS])

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fifthcard.models.thresholds import IndexClassification
 from fifthcard.protocol import AnyCard, Card
 from fifthcard.vision.geometry import Place, Quad, as_points, box, dot, to_picture
+from fifthcard.vision.guesses import probability_of
 from fifthcard.vision.index.classify import Index
 from fifthcard.vision.table import Reading
 
@@ -104,6 +105,16 @@ def _host(index: Index, cards: list[IndexedCard], thresholds: IndexClassificatio
     return card if card.miss(index) <= reach else None
 
 
+def _rules_out(index: Index, name: AnyCard, thresholds: IndexClassification) -> bool:
+    """A poor reading leaves some chance to the true name. An index that leaves none is another card's."""
+    return index.confidence >= thresholds.trust or (
+        index.confidence > thresholds.likely
+        and isinstance(index.guess, Card)
+        and isinstance(name, Card)
+        and probability_of(name, (index.logits / thresholds.temperature).tolist()) < thresholds.ruled_out
+    )
+
+
 def _share_out(indices: list[Index], cards: list[IndexedCard], thresholds: IndexClassification) -> None:
     """The feet of a fan lie so close that an index can fit the wrong card, so it first waits for its own."""
     for may_wait in (True, False):
@@ -117,7 +128,7 @@ def _share_out(indices: list[Index], cards: list[IndexedCard], thresholds: Index
                 waiting.append(index)
             else:
                 host.indices.append(index)
-                host.disputed |= index.confidence >= thresholds.trust
+                host.disputed |= _rules_out(index, host.guess, thresholds)
         indices = waiting
 
 
