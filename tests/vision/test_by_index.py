@@ -11,9 +11,7 @@ from fifthcard.app import api
 from fifthcard.models import labels
 from fifthcard.models.loader import load_models
 from fifthcard.vision.crops import Pyramid, beside_index
-from fifthcard.vision.geometry import Place, box, to_picture
-from fifthcard.vision.heatmaps import Heatmaps
-from fifthcard.vision.index.detect import CloseUp, Region
+from fifthcard.vision.geometry import Place, to_picture
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.reader import PlayingCardReader
 from fifthcard.vision.tracking.motion import JITTER
@@ -162,12 +160,18 @@ def test_the_indices_overrule_a_whole_card_that_is_trusted_but_wrong():
     assert {each.card for each in table.cards} == set(row)
 
 
-def test_two_indices_whose_peaks_run_together_are_both_marked():
-    logits = np.full((labels.INDEX_DETECTOR_OUTPUTS, 9, 9), -6, np.float32)
-    logits[labels.INDEX_OFFSET], logits[labels.INDEX, 4, 2:6] = 0, (0, 1.5, 0.8, 0.5)
-    maps = Heatmaps(logits, np.zeros(2), np.ones(2))
-    close_up = CloseUp(Region(box(0, 0, 9, 9), 150), maps, load_models().index_detector.thresholds)
-    assert close_up.marks.mean(axis=1) == pytest.approx(np.array([[3.5, 4.5], [5.5, 4.5]]))
+@pytest.mark.parametrize("step_mm", [7.5, 10])
+@pytest.mark.parametrize("place", [0, 2])
+def test_two_indices_that_make_one_peak_are_both_read(place, step_mm):
+    def blurring(pictures):
+        maps = load_models().index_detector.run(pictures)
+        maps[0, labels.INDEX] = cv2.blur(cv2.dilate(maps[0, labels.INDEX], np.ones((1, 5))), (5, 1))
+        return maps
+
+    steps = [20, 20, 20]
+    frame = picture(ribbon(*np.cumsum([0, *steps[:place], step_mm, *steps[place:]])), with_a_fifth(place))
+    table = PlayingCardReader(models_with(index_detector=blurring)).read(frame)
+    assert len({each.guess for each in table.cards}) == 5
 
 
 def test_a_jokers_index_with_no_card_beside_it_names_nothing():

@@ -31,7 +31,7 @@ def index(name, left, *, at_the_foot=False, on_the_right=False, confidence=0.995
     return Index(
         middle=corner + down * complex(6 * inwards, 13),
         down=down * 19j,
-        moved=0,
+        is_centred=True,
         logits=logits,
         guess=card,
         confidence=confidence,
@@ -81,6 +81,13 @@ def test_an_index_short_of_trust_disputes_a_card_that_it_cannot_be_a_misreading_
     assert set(centres(grouped([index("2H", -4, confidence=0.85, runner_up=runner_up)], [whole]))) == trusted
 
 
+@pytest.mark.parametrize(("times_as_tall", "trusted"), [(1, set()), (2, {"10H"})])
+def test_pips_that_are_taken_for_an_outsize_index_dispute_no_card(times_as_tall, trusted):
+    pips = index("7H", 0, at_the_foot=True, confidence=0.85)
+    cards = grouped([index("10H", 0), replace(pips, down=pips.down * times_as_tall)])
+    assert set(centres(cards)) == trusted
+
+
 @pytest.mark.parametrize("on_the_right", [False, True])
 def test_the_corner_of_a_card_is_put_outside_its_index(on_the_right):
     unsure = replace(true := index("KS", 0), corner=true.middle + complex(1, -13))
@@ -94,10 +101,23 @@ def test_a_mark_that_has_slipped_down_an_index_is_that_index(shift, is_the_same)
     assert true.coincides(replace(true, middle=true.middle + shift)) == is_the_same
 
 
+def is_blocked(cards):
+    sees_nothing = models_with(gap_classifier=lambda pictures: np.full((len(pictures), 1), -9.0))
+    blank = Pyramid(np.zeros((LENGTH, 2 * WIDTH, 3), np.uint8))
+    return bool(covered_cards(sees_nothing.gap_classifier, blank, cards))
+
+
 @pytest.mark.parametrize(("error", "blocked"), [(0, False), (25, True)])
 def test_outlines_in_another_order_than_their_indices_block_the_answer(error, blocked):
     first, second = index("KS", 0), index("AS", 14)
-    cards = grouped([replace(first, corner=first.corner + error), second])
-    sees_nothing = models_with(gap_classifier=lambda pictures: np.full((len(pictures), 1), -9.0))
-    blank = Pyramid(np.zeros((LENGTH, 2 * WIDTH, 3), np.uint8))
-    assert bool(covered_cards(sees_nothing.gap_classifier, blank, cards)) == blocked
+    assert is_blocked(grouped([replace(first, corner=first.corner + error), second])) == blocked
+
+
+def test_outlines_that_are_out_of_order_only_at_their_far_ends_block_the_answer():
+    first, second = index("KS", 0), index("AS", 14)
+    assert is_blocked(grouped([replace(first, card_length=first.card_length + 45), second]))
+
+
+@pytest.mark.parametrize(("at_the_foot", "blocked"), [(False, False), (True, True)])
+def test_a_gap_that_has_no_index_to_look_beside_blocks_the_answer(at_the_foot, blocked):
+    assert is_blocked(grouped([index("KS", 0), index("AS", 36, at_the_foot=at_the_foot)])) == blocked

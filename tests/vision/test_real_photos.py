@@ -19,7 +19,7 @@ from fifthcard.app import api
 from fifthcard.app.scoring.marks import mark_picture
 from fifthcard.app.store.labels import load_labels
 from helpers import SHARED, needs_shared
-from spreads import five_card_rows, tally_spreads
+from spreads import five_card_rows, tables_of_each_source, tally_spreads
 
 CHECK, HARD, FAILURES = (SHARED / "photos" / name for name in ("check", "hard", "failures"))
 FEWEST_RIGHT = {
@@ -38,7 +38,7 @@ FEWEST_RIGHT_OF_HARD = {
     "no cards": 47,
     "foreign": 54,
     "obscured": 17,
-    "spreads": 31,
+    "spreads": 33,
 }
 FEWEST_ROWS_OF_303 = 299
 FEWEST_FAILURES_RIGHT = 10
@@ -65,8 +65,8 @@ FEWEST_ROWS_RIGHT = {
 # With almost nothing of it showing, a fifth card can still be missed.
 MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 1}
 FEWEST_COVERED_ROWS_RIGHT = 20
-FEWEST_SPREADS_READ = 53
-MOST_STRIPS_MISSED = {2: 4, 3: 2, 5: 0, 7: 0}
+FEWEST_SPREADS_READ = {"rows": 55, "tables": 95}
+MOST_STRIPS_MISSED = {"rows": {2: 4, 3: 2, 5: 0, 7: 0}, "tables": {2: 5, 3: 2, 5: 0, 7: 0}}
 
 pytestmark = needs_shared
 
@@ -161,8 +161,9 @@ def test_a_cover_card_does_not_block_the_row():
     assert sum(mark.outcome == "right" for mark in marks) >= FEWEST_COVERED_ROWS_RIGHT
 
 
-def test_composed_spreads():
-    totals = tally_spreads(five_card_rows(CHECK), 3)
-    assert totals[None].total() >= 60
-    assert (totals[None]["read"] >= FEWEST_SPREADS_READ, totals[None]["wrong"]) == (True, 0), totals
-    assert all(totals[strip]["wrong"] <= most for strip, most in MOST_STRIPS_MISSED.items()), totals
+@pytest.mark.parametrize("cut_from", FEWEST_SPREADS_READ)
+def test_composed_spreads(cut_from):
+    tables = tables_of_each_source(CHECK) + tables_of_each_source(HARD)
+    totals = tally_spreads(five_card_rows(CHECK) if cut_from == "rows" else tables, 3)
+    assert (totals[None]["read"] >= FEWEST_SPREADS_READ[cut_from], totals[None]["wrong"]) == (True, 0), totals
+    assert all(totals[strip]["wrong"] <= most for strip, most in MOST_STRIPS_MISSED[cut_from].items()), totals

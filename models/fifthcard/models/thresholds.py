@@ -62,6 +62,8 @@ class CardClassification(Classification):
 class IndexDetection:
     index: float
     """A lenient logit, since the index classifier has the last word."""
+    neighbour: float
+    """The lower logit at which a second index is looked for, hard by one that was found."""
     faint_hand: float
     """The logit at which a hand may be there."""
     fingertip_cells: int

@@ -57,7 +57,7 @@ def _is_print(stray: IndexedCard, cards: list[IndexedCard], thresholds: IndexCla
     """A mark that is only a pip or a picture, on a card that is read. Any smear can pass for a joker's."""
     if stray.whole:
         return False
-    if (mark := stray.indices[0]).confidence > thresholds.likely and isinstance(mark.guess, Card):
+    if (mark := stray.indices[0]).names_a_card(thresholds.likely):
         return False
     legible = [card for card in cards if card.is_trusted and card is not stray]
     under = [card for card in legible if card.place.holds(mark.middle)]
@@ -70,8 +70,9 @@ def _is_print(stray: IndexedCard, cards: list[IndexedCard], thresholds: IndexCla
 def _lies_apart(card: IndexedCard, faces: list[Reading], thresholds: IndexClassification) -> bool:
     """An index that is nearly read, and on no face, may be all that shows of a card under a hand."""
     mark = card.indices[0]
-    is_nearly_read = isinstance(mark.guess, Card) and mark.confidence > thresholds.illegible
-    return is_nearly_read and not any(face.place.holds(mark.middle) for face in faces)
+    return mark.names_a_card(thresholds.illegible) and not any(
+        face.place.holds(mark.middle) for face in faces
+    )
 
 
 def _is_only_lettering(card: IndexedCard, cards: list[IndexedCard]) -> bool:

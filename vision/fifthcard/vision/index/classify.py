@@ -30,6 +30,9 @@ WELL_CENTRED = 0.09
 NEAREST_EDGE = 0.25
 SAME_INDEX = 0.22 + 0.45j
 """Across and down. In the tightest legible spread, neighbours are further apart than this."""
+BESIDE = -0.64, -0.4, 0.4, 0.64
+"""Across, to where a neighbour may stand that the detector cannot tell apart from it."""
+MOST_RECENTRINGS = 2
 _ACROSS, _DOWN = (shares.ravel() for shares in np.meshgrid(*[np.linspace(0.1, 0.9, 5)] * 2))
 
 
@@ -38,8 +41,8 @@ class Index:
     middle: complex
     down: complex
     """From its top to its foot."""
-    moved: float
-    """How far its ends were from where they were sought, in its heights."""
+    is_centred: bool
+    """Its ends were close to where they were sought."""
     logits: Array
     """The index classifier's row."""
     guess: Card | Joker
@@ -64,6 +67,10 @@ class Index:
     @property
     def ends(self) -> Array:
         return as_points([self.middle - self.down / 2, self.middle + self.down / 2])
+
+    def names_a_card(self, confidence: float) -> bool:
+        """With more than this confidence. A joker does not count, since any smear can pass for one."""
+        return self.confidence > confidence and isinstance(self.guess, Card)
 
     def apart(self, other: "Index") -> float:
         """In heights of this index."""
@@ -118,7 +125,7 @@ def _classify(classifier: Network[IndexClassification], pyramid: Pyramid, marks:
             Index(
                 middle=middle + (top + foot) / 2,
                 down=foot - top or 1j,
-                moved=max(abs(top / across + 0.5j), abs(foot / across - 0.5j)),
+                is_centred=max(abs(top / across + 0.5j), abs(foot / across - 0.5j)) < WELL_CENTRED,
                 logits=row,
                 guess=guess,
                 confidence=confidence,
@@ -131,6 +138,39 @@ def _classify(classifier: Network[IndexClassification], pyramid: Pyramid, marks:
                 card_length=length,
             )
         )
+    return indices
+
+
+def _neighbours(
+    classifier: Network[IndexClassification], pyramid: Pyramid, close_up: CloseUp, indices: list[Index]
+) -> list[Index]:
+    """In a tight spread two indices make one peak on the map, which the fainter only widens."""
+    places = [(index, index.middle - 1j * index.down * step) for index in indices for step in BESIDE]
+    logits = close_up.maps.at(labels.INDEX, np.array([middle for _, middle in places])).tolist()
+    beside = [
+        replace(index, middle=middle)
+        for (index, middle), logit in zip(places, logits, strict=True)
+        if logit > close_up.thresholds.neighbour
+    ]
+    read = [index for index in indices if index.confidence > DOUBTED]
+    marks = [each.ends for each in beside if not any(index.coincides(each) for index in read)]
+    return [each for each in _classify(classifier, pyramid, np.array(marks)) if each.names_a_card(DOUBTED)]
+
+
+def _recentred(
+    classifier: Network[IndexClassification], pyramid: Pyramid, indices: list[Index]
+) -> list[Index]:
+    """Each is read again where it was found to be. Of two centred readings, the surer stands."""
+    sure = classifier.thresholds.sure
+    moving = [each for each in indices if each.confidence <= sure or not each.is_centred]
+    for _ in range(MOST_RECENTRINGS):
+        again = _classify(classifier, pyramid, np.array([each.ends for each in moving]))
+        again = [
+            old if old.is_centred and old.confidence > new.confidence else new
+            for old, new in zip(moving, again, strict=True)
+        ]
+        indices = [each for each in indices if each not in moving] + again
+        moving = [each for each in again if not (each.is_centred or each.is_trusted) and each.no_index < 0.5]
     return indices
 
 
@@ -186,11 +226,7 @@ def _without_strays(indices: list[Index], close_up: CloseUp, likely: float) -> l
         )
 
     # The feet of a fan make a column of broken letters, which can look very like a joker's index.
-    return [
-        each
-        for each in indices
-        if (each.confidence > likely and isinstance(each.guess, Card)) or fits_in(each)
-    ]
+    return [each for each in indices if each.names_a_card(likely) or fits_in(each)]
 
 
 def classify_indices(
@@ -207,10 +243,9 @@ def classify_indices(
     first = [
         each for each in _classify(classifier, pyramid, close_up.marks) if each.no_index < thresholds.no_index
     ]
-    settled = [each for each in first if each.confidence > thresholds.sure and each.moved < WELL_CENTRED]
-    again = _classify(classifier, pyramid, np.array([each.ends for each in first if each not in settled]))
+    first += _neighbours(classifier, pyramid, close_up, first)
     indices: list[Index] = []
-    for each in sorted(settled + again, key=lambda index: -index.confidence):
+    for each in sorted(_recentred(classifier, pyramid, first), key=lambda index: -index.confidence):
         is_a_card = (each.card_length * each.card_width.conjugate()).imag > 1
         if each.no_index < 0.5 and is_a_card and not any(other.coincides(each) for other in indices):
             indices.append(each)

@@ -26,11 +26,6 @@ CARD_TO_THICKNESS = 1.15
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
-def _peaks(logits: Array, least: float) -> Array:
-    peaks: Array = (logits > least) & (logits == cv2.dilate(logits, _NEIGHBOURS))
-    return peaks
-
-
 @dataclass(frozen=True)
 class Region:
     """Cards that touch one another."""
@@ -55,11 +50,9 @@ class CloseUp:
     def marks(self) -> Array:
         """The top and the foot of all that may be an index, likeliest first."""
         logits = self.maps.logits[labels.INDEX]
-        peaks = _peaks(logits, self.thresholds.index)
-        # In a tight spread two indices run together, and the fainter is only a shoulder of the other.
-        apart = np.where(cv2.dilate(peaks.view(np.uint8), _NEIGHBOURS), -np.inf, logits)
-        peaks |= _peaks(apart, self.thresholds.index)
-        rows, columns = np.nonzero(peaks)
+        rows, columns = np.nonzero(
+            (logits > self.thresholds.index) & (logits == cv2.dilate(logits, _NEIGHBOURS))
+        )
         likeliest = np.argsort(-logits[rows, columns])[:MOST_MARKS]
         cells = self.maps.logits[:, rows[likeliest], columns[likeliest]].T
         places = np.column_stack([columns, rows])[likeliest] + 0.5

@@ -12,10 +12,13 @@ from fifthcard.vision.crops import GAP_SIZE, Pyramid, beside_index
 from fifthcard.vision.geometry import Array, Quad, as_points, dot, share_inside
 from fifthcard.vision.index.classify import Index
 from fifthcard.vision.index.group import IndexedCard
+from fifthcard.vision.layout.spreads import as_spread
+from fifthcard.vision.table import Reading
 
 CLOSE = 0.7
 """How far beyond a card, as a share of its sides, the middle of one that nearly touches it may lie."""
 LEAST_ALIGNMENT = 0.4
+OVERLAPPING = 0.2
 DOUBLE_STEP = 1.5
 AS_WIDE = 0.8
 GAP_WIDTH = 0.9
@@ -81,12 +84,12 @@ def _too_wide(links: list[Link]) -> list[Quad]:
 
 
 def _unchecked(cards: list[IndexedCard], chains: list[Chain]) -> list[Quad]:
-    """Cards that overlap deeply, with no like indices to look beside."""
+    """Cards that overlap, with no like indices to look beside."""
     return [
         under.outline
         for first, second in combinations(cards, 2)
         if _are_spread(first, second)
-        and share_inside(first.outline, second.outline) > 0.5
+        and share_inside(first.outline, second.outline) > OVERLAPPING
         and not any(first in chain and second in chain for chain in chains)
         for under in (first, second)
         if not under.whole
@@ -95,14 +98,13 @@ def _unchecked(cards: list[IndexedCard], chains: list[Chain]) -> list[Quad]:
 
 def _out_of_order(chain: Chain) -> list[Quad]:
     """The cards are put in order by their outlines, which are only estimates. Their indices must agree."""
-
-    def head(card: IndexedCard) -> complex:
-        return card.place.centre + card.place.down * (-0.5 if card.corner_of(chain[card]) < 2 else 0.5)
-
+    indices = {Reading(card.outline, card.guess, 0, None): index for card, index in chain.items()}
+    if (spread := as_spread(list(indices))) is None:
+        return []
     return [
-        first.outline
-        for first, second in combinations(chain, 2)
-        if dot(head(second) - head(first), chain[second].middle - chain[first].middle) <= 0
+        first.corners
+        for (first, one), (second, other) in combinations(zip(spread.cards, spread.heads, strict=True), 2)
+        if dot(other - one, indices[second].middle - indices[first].middle) <= 0
     ]
 
 

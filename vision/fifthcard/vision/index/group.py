@@ -18,6 +18,8 @@ REACH_OF_A_CARD = 0.45
 """An estimated outline can be far out, and the same name this close is all but proof of the same card."""
 GUESSED_MARGIN = 0.09
 MOST_STRETCH = 1.6
+OUTSIZE = 1.7
+"""So many times as tall as a card's own index, a mark is more likely some of its pips."""
 
 
 @dataclass(eq=False)
@@ -72,9 +74,8 @@ class IndexedCard:
         return self is not other and any(other.place.holds(index.middle, -0.02) for index in self.indices)
 
     def own_indices(self, likely: float) -> list[Index]:
-        """Those that are likely to name it. A joker's are left out, since any smear can pass for one."""
-        named = (index for index in self.indices if index.guess == self.guess)
-        return [index for index in named if index.confidence > likely and isinstance(index.guess, Card)]
+        """Those that are likely to name it."""
+        return [index for index in self.indices if index.guess == self.guess and index.names_a_card(likely)]
 
     def is_badly_outlined(self, cards: Sequence["IndexedCard"], likely: float) -> bool:
         """Edges are faint in a spread. An outline may run round two cards, and so reverse their order."""
@@ -105,12 +106,13 @@ def _host(index: Index, cards: list[IndexedCard], thresholds: IndexClassificatio
     return card if card.miss(index) <= reach else None
 
 
-def _rules_out(index: Index, name: AnyCard, thresholds: IndexClassification) -> bool:
+def _rules_out(index: Index, card: IndexedCard, thresholds: IndexClassification) -> bool:
     """A poor reading leaves some chance to the true name. An index that leaves none is another card's."""
+    is_outsize = any(index.height > OUTSIZE * own.height for own in card.indices if own.is_trusted)
     return index.confidence >= thresholds.trust or (
-        index.confidence > thresholds.likely
-        and isinstance(index.guess, Card)
-        and isinstance(name, Card)
+        index.names_a_card(thresholds.likely)
+        and not is_outsize
+        and isinstance(name := card.guess, Card)
         and probability_of(name, (index.logits / thresholds.temperature).tolist()) < thresholds.ruled_out
     )
 
@@ -128,7 +130,7 @@ def _share_out(indices: list[Index], cards: list[IndexedCard], thresholds: Index
                 waiting.append(index)
             else:
                 host.indices.append(index)
-                host.disputed |= _rules_out(index, host.guess, thresholds)
+                host.disputed |= _rules_out(index, host, thresholds)
         indices = waiting
 
 

@@ -26,8 +26,14 @@ MOST_SIDESTEP = 0.15
 class Spread:
     cards: list[Reading]
     """From one end to the other."""
-    along: complex
-    """The direction from the first to the last, as x + yj."""
+    heads: list[complex]
+    """The middle of the end of each that puts them in order, as x + yj."""
+
+    @property
+    def along(self) -> complex:
+        """The direction from the first to the last."""
+        span = self.heads[-1] - self.heads[0]
+        return span / abs(span)
 
     @property
     def upwards(self) -> complex | None:
@@ -87,5 +93,4 @@ def as_spread(cards: Sequence[Reading]) -> Spread | None:
             or abs(step.imag) > MOST_SIDESTEP + step.real
         ):
             return None
-    span = heads[order[-1]] - heads[order[0]]
-    return Spread([cards[number] for number in order], complex(span / abs(span)))
+    return Spread([cards[number] for number in order], heads[order].tolist())
