@@ -64,6 +64,12 @@ def test_an_outline_that_runs_round_two_cards_gives_way_to_the_indices():
     assert centres(grouped(indices, [too_wide])) == {"2D": 32, "2C": 47}
 
 
+def test_a_true_outline_is_kept_though_its_index_was_put_on_the_wrong_side():
+    true = Reading(box(0, 0, WIDTH, LENGTH), parse_card("KC"), 0.999, None)
+    mistaken = index("KC", 0, on_the_right=True).on_side(False)
+    assert grouped([mistaken, index("4C", -10)], [true])[0].whole is true
+
+
 def test_a_true_outline_is_kept():
     true = Reading(box(15, 0, 78, LENGTH), parse_card("2C"), 0.999, None)
     assert grouped([index("2C", 15), index("2D", 0)], [true])[0].whole is true

@@ -65,7 +65,7 @@ FEWEST_ROWS_RIGHT = {
 # With almost nothing of it showing, a fifth card can still be missed.
 MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 1}
 FEWEST_COVERED_ROWS_RIGHT = 20
-FEWEST_SPREADS_READ = {"rows": 55, "tables": 95}
+FEWEST_SPREADS_READ = {"rows": 56, "tables": 95}
 MOST_STRIPS_MISSED = {"rows": {2: 4, 3: 2, 5: 0, 7: 0}, "tables": {2: 5, 3: 2, 5: 0, 7: 0}}
 
 pytestmark = needs_shared

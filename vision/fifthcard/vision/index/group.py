@@ -117,6 +117,17 @@ def _rules_out(index: Index, card: IndexedCard, thresholds: IndexClassification)
     )
 
 
+def _on_its_side(index: Index, wholes: list[IndexedCard]) -> Index:
+    """If it stands square in a corner of a whole card of its name, that settles which side it is on."""
+    for card in wholes:
+        if (
+            card.guess == index.guess
+            and card.miss(other := index.on_side(not index.on_the_right)) < SAME_CORNER
+        ):
+            return other
+    return index
+
+
 def _share_out(indices: list[Index], cards: list[IndexedCard], thresholds: IndexClassification) -> None:
     """The feet of a fan lie so close that an index can fit the wrong card, so it first waits for its own."""
     for may_wait in (True, False):
@@ -186,7 +197,7 @@ def group_indices(
     own_first = sorted(
         indices, key=lambda index: index.guess not in names or index.confidence < thresholds.trust
     )
-    _share_out(own_first, cards, thresholds)
+    _share_out([_on_its_side(index, cards) for index in own_first], cards, thresholds)
     for number, card in enumerate(cards):
         card.indices.sort(key=lambda index: (index.guess != card.guess, -index.confidence))
         taken = any(other.guess == card.guess and other.is_trusted for other in cards[:number])
