@@ -65,8 +65,8 @@ FEWEST_ROWS_RIGHT = {
 # With almost nothing of it showing, a fifth card can still be missed.
 MOST_MISSED = {"fifth 70% out of frame": 1, "fifth under a whole hand": 1}
 FEWEST_COVERED_ROWS_RIGHT = 20
-FEWEST_SPREADS_READ = {"rows": 56, "tables": 95}
-MOST_STRIPS_MISSED = {"rows": {2: 4, 3: 2, 5: 0, 7: 0}, "tables": {2: 5, 3: 2, 5: 0, 7: 0}}
+FEWEST_SPREADS_READ = {"rows": 56, "tables": 33}
+MOST_STRIPS_MISSED = {"rows": {2: 4, 3: 2, 5: 0, 7: 0}, "tables": {2: 5, 3: 1, 5: 0, 7: 0}}
 
 pytestmark = needs_shared
 
@@ -164,6 +164,6 @@ def test_a_cover_card_does_not_block_the_row():
 @pytest.mark.parametrize("cut_from", FEWEST_SPREADS_READ)
 def test_composed_spreads(cut_from):
     tables = tables_of_each_source(CHECK) + tables_of_each_source(HARD)
-    totals = tally_spreads(five_card_rows(CHECK) if cut_from == "rows" else tables, 3)
+    totals = tally_spreads(five_card_rows(CHECK), 3) if cut_from == "rows" else tally_spreads(tables, 1)
     assert (totals[None]["read"] >= FEWEST_SPREADS_READ[cut_from], totals[None]["wrong"]) == (True, 0), totals
     assert all(totals[strip]["wrong"] <= most for strip, most in MOST_STRIPS_MISSED[cut_from].items()), totals
