@@ -161,9 +161,10 @@ def test_a_cover_card_does_not_block_the_row():
     assert sum(mark.outcome == "right" for mark in marks) >= FEWEST_COVERED_ROWS_RIGHT
 
 
-@pytest.mark.parametrize("cut_from", FEWEST_SPREADS_READ)
-def test_composed_spreads(cut_from):
+@pytest.mark.parametrize(("cut_from", "fewest_composed"), [("rows", 60), ("tables", 35)])
+def test_composed_spreads(cut_from, fewest_composed):
     tables = tables_of_each_source(CHECK) + tables_of_each_source(HARD)
     totals = tally_spreads(five_card_rows(CHECK), 3) if cut_from == "rows" else tally_spreads(tables, 1)
+    assert totals[None].total() >= fewest_composed
     assert (totals[None]["read"] >= FEWEST_SPREADS_READ[cut_from], totals[None]["wrong"]) == (True, 0), totals
     assert all(totals[strip]["wrong"] <= most for strip, most in MOST_STRIPS_MISSED[cut_from].items()), totals
