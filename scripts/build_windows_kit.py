@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import importlib
 import re
 import shutil
 import subprocess
@@ -12,6 +11,8 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 import rattler
+
+import fifthcard.app.cli.stage  # noqa: F401 - so that `sys.modules` lists what the stage imports
 
 ROOT = Path(__file__).parent.parent
 PYTHON = "3.12"
@@ -146,8 +147,6 @@ def _compile(prefix: Path, scratch: Path) -> None:
         await rattler.install(records, scratch / "python", cache_dir=scratch / "cache", show_progress=False)
 
     asyncio.run(install())
-    for module in ("cli", "commands.stage"):
-        importlib.import_module(f"fifthcard.app.{module}")
     roots = prefix / "Lib", prefix / "Lib" / "site-packages"
     stems = [root / name.replace(".", "/") for root in roots for name in sys.modules]
     files = [each for stem in stems for each in (Path(f"{stem}.py"), stem / "__init__.py") if each.is_file()]
