@@ -1,14 +1,19 @@
 """Replays a video file by its own timestamps."""
 
 import time
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 import cv2
 
+from fifthcard.vision.geometry import Image
 from fifthcard.vision.sources.frames import Frame, Frames, SourceError
 
 USUAL_RATE = 30
 MOST_MISSING_S = 0.5
+MOST_LOST_IN_A_ROW = 1000
+"""A read fails alike at a damaged frame and at the end. Only further reads tell which, and they are quick."""
 MATROSKA_ELEMENTS = bytes.fromhex("1a45dfa3"), bytes.fromhex("18538067")
 BACKENDS = cv2.CAP_FFMPEG, cv2.CAP_AVFOUNDATION, cv2.CAP_OPENCV_MJPEG
 """The wheels for Intel Macs have no FFmpeg, and those for Windows on ARM have only the last."""
@@ -46,27 +51,49 @@ def _is_a_whole_matroska(path: Path) -> bool:
     return end <= path.stat().st_size
 
 
+def _next_picture(capture: cv2.VideoCapture) -> Image | None:
+    try:
+        is_read, picture = capture.read()
+    except cv2.error:  # OpenCV's own AVI reader, where a frame's size is damaged
+        return None
+    return picture if is_read else None
+
+
+def _decoded(capture: cv2.VideoCapture, period: float) -> Iterator[tuple[int, float, Image]]:
+    """Each frame's number, which counts the lost ones too, its time, and its picture."""
+    at, last, is_damaged = -period, 0, False
+    for number in count(1):
+        if (picture := _next_picture(capture)) is None:
+            if number - last > MOST_LOST_IN_A_ROW:
+                return
+            is_damaged = True
+            continue
+        stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        # After a lost key frame, H.264 gives up the pictures from before it late, among newer ones.
+        if not (is_damaged and 0 < stamp < at):
+            at, last = stamp if stamp > at else at + (number - last) * period, number
+            yield number, at, picture
+
+
 def _replay(capture: cv2.VideoCapture, path: Path, realtime: bool) -> Frames:
     rate = capture.get(cv2.CAP_PROP_FPS)
     period = 1 / (rate if 0 < rate < 1000 else USUAL_RATE)
     promised = capture.get(cv2.CAP_PROP_FRAME_COUNT)
-    began, at, count = time.monotonic(), -period, 0
+    began, at, passed, shown = time.monotonic(), 0.0, 0, 0
     try:
-        while (grabbed := capture.read())[0]:
-            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            at = stamp if stamp > at else at + period
-            count += 1
+        for passed, at, picture in _decoded(capture, period):  # noqa: B007 - the last is judged below
+            shown += 1
             if realtime:
                 time.sleep(max(began + at - time.monotonic(), 0))
-            yield Frame(at, grabbed[1])
+            yield Frame(at, picture)
     finally:
         capture.release()
-    if not count:
+    if not shown:
         raise SourceError(f"{path} has no frame that can be decoded. Save it as an H.264 MP4.")
-    if count == 1:
+    if shown == 1:
         raise SourceError(f"{path} holds a single picture. For photos use `fifthcard read`.")
     # At a variable rate either the count or the length may be a guess, so both must fall short.
-    is_short = min((promised - count) * period, (promised - 1) * period - at) > MOST_MISSING_S
+    is_short = min((promised - passed) * period, (promised - 1) * period - at) > MOST_MISSING_S
     if is_short and not _is_a_whole_matroska(path):
         raise SourceError(
             f"{path} is cut off after {at:.1f} of {promised * period:.1f} seconds. Copy it again."
