@@ -3,19 +3,24 @@
 import ast
 import random
 import re
+import subprocess
+import sys
 from array import array
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
 from fifthcard.app.act.act import BLANK, ActError
-from fifthcard.app.act.loading import LANGUAGES, SHIPPED, shipped_act
+from fifthcard.app.act.loading import LANGUAGES, SHIPPED, checked, shipped_act
 from fifthcard.app.act.sounds import as_wav
-from fifthcard.app.store.act_editing import keep_clip, reword
-from fifthcard.app.store.acts import load_act
+from fifthcard.app.store.act_editing import keep_clip, rename, reword
+from fifthcard.app.store.acts import LARGEST_FILE, load_act
 from fifthcard.app.store.files import StoreError
 from fifthcard.protocol import DECK, Berlekamp, Cheney, Convention, Kleber, decode, parse_card
 from fifthcard.protocol.teaching.explaining import explain, explain_mistake
 from helpers import ROOT, SAMPLES, fifthcard, json_lines
+from odd_text import odd_text
 
 # As version 1 is written. Every later release must open this text.
 VERSION_1 = """version = 1
@@ -173,6 +178,63 @@ def test_rewording_keeps_the_rest_of_the_file(act_file, text):
     for line in changes:
         reword(before, line, None)
     assert (load_act(act_file).lines, "# c'est moi" in act_file.read_text("utf-8")) == (before.lines, True)
+
+
+def test_any_words_that_are_taken_load_back_the_same(act_file):
+    chance, act, taken = random.Random(0), load_act(act_file), 0
+    for _ in range(100):
+        with suppress(ActError):
+            reword(act, "show.title", words := odd_text(chance))
+            assert load_act(act_file).lines == {**act.lines, "show.title": checked("show.title", words)}
+            taken += 1
+    assert taken > 50
+
+
+def test_valid_toml_means_what_it_says(act_file):
+    act_file.write_text('[show]\ntitle = """\nMagic = TRUE\nZoé = “Zed”\n"""\n', encoding="utf-8")
+    assert load_act(act_file).say("show.title") == "Magic = TRUE Zoé = “Zed”"
+
+
+def test_a_line_is_reworded_under_whichever_spelling_of_its_heading_has_it(act_file):
+    act_file.write_text('[Show]\ntitle = "Old"\n[show]\npromise = "Mine"\n')
+    assert load_act(reword(load_act(act_file), "show.title", "New")).say("show.title") == "New"
+
+
+def test_an_act_never_grows_too_large_to_open(act_file):
+    act_file.write_bytes(b"#" * (LARGEST_FILE - 5))
+    with pytest.raises(StoreError, match="left as it was"):
+        reword(load_act(act_file), "show.title", "Mine")
+    assert load_act(act_file).lines == shipped_act().lines
+
+
+def test_two_programs_rewording_at_once_lose_nothing(act_file):
+    script = """
+import sys, pathlib
+from fifthcard.app.store.act_editing import reword
+from fifthcard.app.store.acts import load_act
+act = load_act(pathlib.Path(sys.argv[1]))
+for card in sys.argv[2:]:
+    reword(act, f"cards.{card}", f"My {card}")
+"""
+    cards = list(map(str, DECK))
+    stages = [subprocess.Popen([sys.executable, "-c", script, act_file, *cards[half::2]]) for half in (0, 1)]
+    assert [stage.wait() for stage in stages] == [0, 0]
+    assert list(map(load_act(act_file).name_of, DECK)) == [f"My {card}" for card in cards]
+
+
+def test_acts_that_are_begun_at_once_get_a_file_each():
+    titles = [f"Title {number}" for number in range(8)]
+    with ThreadPoolExecutor(8) as stages:
+        paths = list(stages.map(lambda title: reword(shipped_act(), "show.title", title), titles))
+    assert [load_act(path).say("show.title") for path in paths] == titles
+
+
+def test_a_clip_is_not_kept_for_an_act_that_another_stage_has_renamed():
+    act = load_act(reword(shipped_act(), "show.title", "Mine"))
+    renamed = rename(act, "Other")
+    with pytest.raises(StoreError, match="cannot be read"):
+        keep_clip(act, "QS", TONE)
+    assert list(renamed.parent.glob("[!.]*")) == [renamed]
 
 
 def test_changing_a_shipped_act_never_touches_an_earlier_act_of_ones_own():

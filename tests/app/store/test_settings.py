@@ -35,6 +35,7 @@ region = ".1 0.2 00.9 1."'''
         VERSION_1.encode("utf-16"),
         VERSION_1.replace(" ", "\N{NO-BREAK SPACE}").encode(),
         BY_HAND.encode(),
+        BY_HAND.replace("LOGITECH ", "LOGITECH\N{NO-BREAK SPACE}").encode(),
     ],
 )
 def test_a_file_opens_however_it_was_saved(settings_file, content):
@@ -71,6 +72,15 @@ def test_what_describes_a_camera_applies_to_it_alone_and_flags_win(settings_file
         ('start = "right"\n', 1, "describes one camera"),
         ("# hello\nversion = 2\n", 2, "newer"),
         ("cue = true\n\ncue = false\n", 3, "cue"),
+        (
+            '[cameras."a b"]\nstart = "top"\n\n[cameras."a b"]\nstart = "left"\n\n[cameras.c]\n',
+            4,
+            "a b.*once",
+        ),
+        ('[cameras.a]\nstart = "top"\nstart = "left"\n[cameras.b]\nstart = "top"\n', 3, "start"),
+        ('camera = "a\u2028b"\ncue = yes\n', 2, "quotes"),
+        ("camera = 'C920\ncue = true\n", 1, "quotes"),
+        ('camera = "C920\ncue = true\n', 1, "quotes"),
         ("cameras = 3\n", 1, "heading"),
         ("cue = true\nCue = false\n", 2, "twice"),
         ("novelty = 1\nversion = 2\n", 2, "newer"),
@@ -82,11 +92,11 @@ def test_what_describes_a_camera_applies_to_it_alone_and_flags_win(settings_file
     ],
 )
 def test_a_broken_file_is_named_by_line_and_left_untouched(settings_file, text, line, cause):
-    settings_file.write_text(text)
+    settings_file.write_text(text, encoding="utf-8")
     for attempt in (load_settings, lambda: save_settings({"cue": False})):
         with pytest.raises(StoreError, match=f"settings.toml, line {line}: .*{cause}"):
             attempt()
-    assert settings_file.read_text() == text
+    assert settings_file.read_text("utf-8") == text
 
 
 def test_saving_keeps_the_users_comments_and_spelling(settings_file):
@@ -115,6 +125,9 @@ def test_saving_keeps_the_users_comments_and_spelling(settings_file):
         (r'"\\school\acts\mine.toml"', r"\\school\acts\mine.toml"),
         (r'"acts\\new.toml"', r"acts\new.toml"),
         (r"'acts\new.toml'", r"acts\new.toml"),
+        (r"“C:\Users\new.toml”", r"C:\Users\new.toml"),
+        ('"C:\\My\xa0acts\\new.toml"', "C:\\My\xa0acts\\new.toml"),
+        (r'"the \"new\" one.toml"', 'the "new" one.toml'),
         (r'"Zo\u00e9.toml"', "Zoé.toml"),
     ],
 )

@@ -10,6 +10,7 @@ from fifthcard.app.store.settings import load_settings
 from fifthcard.app.store.settings_editing import save_settings
 from fifthcard.vision.sources.names import stream_name
 from helpers import needs_posix
+from odd_text import odd_text
 
 CAMERAS = [
     'cameras.C920.start = "right" # mine\n',
@@ -113,3 +114,46 @@ def test_a_name_that_is_not_text_is_refused_and_nothing_is_lost(settings_file):
     with pytest.raises(StoreError, match="not text"):
         save_settings({"camera": "C920 \ud800"})
     assert load_settings().general == {"cue": True}
+
+
+def test_whatever_is_saved_loads_back_the_same(settings_file):
+    chance = random.Random(0)
+    for _ in range(100):
+        settings_file.write_text(chance.choice(["", *LAYOUTS]))
+        camera, name = odd_text(chance), f"a{odd_text(chance)}z"
+        act = settings_file.parent / odd_text(chance).replace("\0", "_")
+        meant = dict(load_settings().general)
+        for changes in ({"start": "top", "camera": name}, {"region": (0, 0, 0.5, 1), "act": act}):
+            save_settings(changes, camera)
+            meant |= changes
+            assert load_settings().for_camera(camera) == meant
+
+
+@pytest.mark.parametrize("first", ["Caméra FaceTime HD", "CAME\u0301RA FaceTime HD"])
+def test_a_camera_that_was_given_two_headings_has_the_settings_of_both(settings_file, first):
+    name = "Caméra FaceTime\xa0HD"
+    settings_file.write_text(
+        f'version = 1\n\n[cameras."{first}"]\nstart = "left"\nregion = [0, 0, 0.5, 1]\n\n'
+        f'[cameras."{name}"]\nstart = "right"\n',
+        encoding="utf-8",
+    )
+    assert load_settings().for_camera(name) == {"start": "right", "region": (0, 0, 0.5, 1)}
+    save_settings({"start": "top", "region": None}, name)
+    assert load_settings().for_camera(name) == {"start": "top"}
+
+
+@pytest.mark.parametrize("changes", [{"camera": "\xa0"}, {"settle": 1000}])
+def test_a_file_is_never_replaced_by_one_that_would_not_open(settings_file, changes):
+    settings_file.write_text("cue = true\n")
+    with pytest.raises(StoreError, match="left as it was"):
+        save_settings(changes)
+    assert settings_file.read_text() == "cue = true\n"
+    assert not list(settings_file.parent.glob("*.part"))
+
+
+def test_nor_by_one_that_says_something_else(settings_file, monkeypatch):
+    settings_file.write_text("cue = true\n")
+    monkeypatch.setattr("tomlkit.dumps", lambda _: "hints = true\n")
+    with pytest.raises(StoreError, match="left as it was"):
+        save_settings({"hints": True})
+    assert settings_file.read_text() == "cue = true\n"

@@ -69,6 +69,12 @@ def test_by_number_or_part_of_the_name(drivers, wanted, number):
     assert cameras.find_camera(wanted).number == number
 
 
+@pytest.mark.parametrize("wanted", ["Caméra FaceTime HD", "Came\u0301ra\xa0FaceTime\xa0HD"])
+def test_a_name_fits_however_its_spaces_and_accents_were_typed(drivers, wanted):
+    drivers.plugged[4] = "Caméra FaceTime\xa0HD"
+    assert (cameras.find_camera(wanted).number, cameras.Webcam(wanted).is_plugged_in()) == (4, True)
+
+
 @pytest.mark.parametrize(("wanted", "cause"), [("c", "Several"), ("9", "no camera"), ("canon", "no camera")])
 def test_a_name_that_fits_none_or_several_lists_the_choices(drivers, wanted, cause):
     with pytest.raises(SourceError, match=f"{cause}.*2: Logitech C920"):

@@ -37,7 +37,8 @@ def _feed(arguments: Namespace, options: Options) -> Feed | PageCamera:
     if arguments.source:
         return Feed(open_source(arguments.source, realtime=True))
     if "camera" not in options:
-        return PageCamera(options.get("browser-camera"))
+        # A browser's names are known with plain spaces, and a typed one may have others.
+        return PageCamera(" ".join(options.get("browser-camera", "").split()) or None)
     try:
         return Feed(open_source(options["camera"], realtime=True, wait=True))
     except SourceError as error:

@@ -34,23 +34,26 @@ class _Format(TypedDict, total=False):
 
 class ActFile(TomlFile):
     def __init__(self, path: Path) -> None:
-        try:
-            if path.stat().st_size > LARGEST_FILE or not (path.suffix and path.is_file()):
-                raise StoreError(
-                    f"{path} is not an act: that is a .toml file of at most {LARGEST_FILE // 1000} kB."
-                )
-            super().__init__(path, read_text(path))
-        except OSError as error:
-            raise StoreError(
-                f"The act {path} cannot be read ({error.strerror}). Name another, or take the act out of "
-                "the settings."
-            ) from None
+        super().__init__(path)
         written = self.document.unwrap()
         fields, sections = self.fields(written, _Format)
         self.language = plain(fields.get("language", "en"))
         self.lines: dict[str, str] = {}
         for section in sections:
             self._take_section(section, written[section])
+
+    def _read(self, path: Path) -> str:
+        try:
+            if path.stat().st_size > LARGEST_FILE or not (path.suffix and path.is_file()):
+                raise StoreError(
+                    f"{path} is not an act: that is a .toml file of at most {LARGEST_FILE // 1000} kB."
+                )
+            return read_text(path)
+        except OSError as error:
+            raise StoreError(
+                f"The act {path} cannot be read ({error.strerror}). Name another, or take the act out of "
+                "the settings."
+            ) from None
 
     def _take_section(self, section: str, table: Any) -> None:
         if not isinstance(table, dict):

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
@@ -70,8 +70,13 @@ def _replace(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def write_atomically(path: Path, content: bytes, private: bool = False) -> None:
-    """A file that is already there keeps its permissions, unless it must be `private`."""
+def write_atomically(
+    path: Path, content: bytes, private: bool = False, check: Callable[[Path], None] = lambda _: None
+) -> None:
+    """A file that is already there keeps its permissions, unless it must be `private`.
+
+    `check` is given the new file before it takes the place of the old one, and may raise.
+    """
     path = path.resolve()  # so that a symbolic link stays one
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_name(f".fifthcard-{uuid4().hex}.part")  # its own, whichever thread is writing
@@ -84,6 +89,7 @@ def write_atomically(path: Path, content: bytes, private: bool = False) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        check(unfinished)
         _replace(unfinished, path)
     finally:
         unfinished.unlink(missing_ok=True)

@@ -11,7 +11,7 @@ from fifthcard.app.config.options import CAMERA_OPTIONS, CameraOptions, GeneralO
 from fifthcard.app.config.values import plain, types_of
 from fifthcard.app.store.files import FirstVersion, StoreError, read_text, settings_path
 from fifthcard.app.store.toml_file import TomlFile
-from fifthcard.vision.sources.names import model_of, stream_name
+from fifthcard.vision.sources.names import folded, model_of, stream_name
 
 VERSION = 1
 
@@ -42,21 +42,32 @@ class Settings:
 
 
 def camera_key(name: str) -> str:
-    return (stream_name(name) if "://" in name else name).casefold()
+    return folded(stream_name(name) if "://" in name else name)
 
 
 class SettingsFile(TomlFile):
     def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        general = self._options(self.document.unwrap(), _Format)
+        general.pop("version", None)
+        cameras: dict[str, dict[str, Any]] = {}
+        for name, table in general.pop("cameras", {}).items():
+            # Release 0.2.0 could give a camera a second heading, with a no-break space for a plain one.
+            cameras.setdefault(camera_key(name), {}).update(self._options(table, CameraOptions, name))
+        if "act" in general:
+            general["act"] = path.parent / general["act"]
+        self.settings = Settings(general, cameras)
+
+    def _read(self, path: Path) -> str:
         try:
-            text = read_text(path)
+            return read_text(path)
         except FileNotFoundError:
-            text = ""
+            return ""
         except OSError as error:
             raise StoreError(
                 f"The settings in {path} cannot be read ({error.strerror}). Set FIFTHCARD_CONFIG to "
                 "another file."
             ) from None
-        super().__init__(path, text)
 
     def _options(self, table: Mapping[str, Any], format_: type, camera: str = "") -> dict[str, Any]:
         options, unknown = self.fields(table, format_, camera)
@@ -68,17 +79,6 @@ class SettingsFile(TomlFile):
             raise self.broken(self.line_of(key, camera), cause)
         return options
 
-    def settings(self) -> Settings:
-        general = self._options(self.document.unwrap(), _Format)
-        general.pop("version", None)
-        cameras = {
-            camera_key(name): self._options(table, CameraOptions, name)
-            for name, table in general.pop("cameras", {}).items()
-        }
-        if "act" in general:
-            general["act"] = self._path.parent / general["act"]
-        return Settings(general, cameras)
-
 
 def load_settings() -> Settings:
-    return SettingsFile(settings_path()).settings()
+    return SettingsFile(settings_path()).settings

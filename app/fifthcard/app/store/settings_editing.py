@@ -1,5 +1,6 @@
 """Changes the settings file, and leaves the rest of it as the user wrote it."""
 
+import posixpath
 from collections.abc import MutableMapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,9 +10,9 @@ from tomlkit import TOMLDocument
 from tomlkit.items import Table
 
 from fifthcard.app.config.options import CAMERA_OPTIONS, Options
-from fifthcard.app.store.files import StoreError, locked, settings_path, write_atomically
+from fifthcard.app.store.files import StoreError, locked, settings_path
 from fifthcard.app.store.settings import VERSION, SettingsFile, camera_key
-from fifthcard.app.store.toml_file import key_for
+from fifthcard.app.store.toml_file import key_for, quoted_path
 from fifthcard.vision.sources.names import stream_name
 
 
@@ -53,7 +54,10 @@ def _as_toml(value: Any) -> Any:
     if isinstance(value, Path):
         # Relative where it can be, so that the folder may be moved to another laptop.
         folder = settings_path().parent.absolute()
-        return (value.relative_to(folder) if value.is_relative_to(folder) else value).as_posix()
+        path = (value.relative_to(folder) if value.is_relative_to(folder) else value).as_posix()
+        # Typed as it stands, a name would lose a space at either end, and its ~ would be a home folder.
+        is_plain = path == path.strip().removeprefix("~")
+        return quoted_path(path if is_plain else posixpath.join(".", path, ""))
     return list(value) if isinstance(value, tuple) else value
 
 
@@ -65,7 +69,7 @@ def _set(table: MutableMapping[str, Any], changes: Options) -> None:
             table[key_for(table, name)] = _as_toml(value)
 
 
-def _changed(document: TOMLDocument, changes: Options, camera: str | None, twins: Sequence[str]) -> str:
+def _change(document: TOMLDocument, changes: Options, camera: str | None, twins: Sequence[str]) -> None:
     cameras = _cameras_under_headings(document)
     _set(
         document,
@@ -75,10 +79,11 @@ def _changed(document: TOMLDocument, changes: Options, camera: str | None, twins
         # A twin's heading, even an empty one, shows later that this name does not prove which camera it is.
         for name in (camera, *twins):
             cameras.setdefault(key_for(cameras, name, camera_key), tomlkit.table())
-        _set(cameras[key_for(cameras, camera, camera_key)], own)
+        for name in cameras:
+            if camera_key(name) == camera_key(camera):
+                _set(cameras[name], own)
     if not cameras:
         del document[key_for(document, "cameras")]
-    return tomlkit.dumps(document)
 
 
 def _may_hold_a_password(document: TOMLDocument) -> bool:
@@ -94,13 +99,10 @@ def save_settings(changes: Options, camera: str | None = None, twins: Sequence[s
     try:
         with locked(path):
             file = SettingsFile(path)
-            file.settings()  # a broken file is never written over
-            content = _changed(file.document, changes, camera, twins).encode()
-            write_atomically(path, content, private=not path.exists() or _may_hold_a_password(file.document))
+            _change(file.document, changes, camera, twins)
+            file.save(private=not path.exists() or _may_hold_a_password(file.document))
     except OSError as error:
         raise StoreError(
             f"The settings cannot be saved in {path} ({error.strerror}). Close whatever has the file open, "
             "or set FIFTHCARD_CONFIG to another."
         ) from None
-    except UnicodeEncodeError:
-        raise StoreError("That name is not text, so it cannot be saved in the settings. Rename it.") from None

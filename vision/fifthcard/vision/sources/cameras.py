@@ -8,7 +8,7 @@ from cv2_enumerate_cameras import enumerate_cameras
 
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.sources.frames import SourceError
-from fifthcard.vision.sources.names import CameraNames, Device
+from fifthcard.vision.sources.names import CameraNames, Device, folded
 
 WIDTH, HEIGHT, RATE = 1280, 720, 30
 TRY_THE_DEMO = "`fifthcard demo` works without a camera."
@@ -44,12 +44,9 @@ def find_camera(wanted: str | None) -> Camera:
         raise SourceError(named + NO_CAMERA)
     if wanted is None:
         return cameras[0]
-    exact = [
-        camera for camera in cameras if wanted.casefold() in (str(camera.number), camera.name.casefold())
-    ]
-    partial = [
-        camera for camera in cameras if wanted.casefold() in camera.name.casefold() and not wanted.isdecimal()
-    ]
+    part = folded(wanted)
+    exact = [camera for camera in cameras if part in (str(camera.number), folded(camera.name))]
+    partial = [camera for camera in cameras if part in folded(camera.name) and not part.isdecimal()]
     if len(matches := exact or partial) == 1:
         return matches[0]
     choices = "; ".join(f"{camera.number}: {camera.name}" for camera in matches or cameras)
@@ -67,7 +64,7 @@ class Webcam:
     is_remote = False
 
     def _number(self) -> int | None:
-        return next((camera.number for camera in list_cameras() if camera.name == self.name), None)
+        return next((each.number for each in list_cameras() if folded(each.name) == folded(self.name)), None)
 
     def open(self) -> cv2.VideoCapture | None:
         if (number := self._number()) is None:

@@ -1,6 +1,7 @@
 """What cameras and streams are called, on the pages and in the settings."""
 
 import re
+import unicodedata
 import zlib
 from collections.abc import Sequence
 from itertools import count
@@ -8,6 +9,11 @@ from typing import NamedTuple
 
 _NUMBERED = re.compile(r" \(\d+\)$")
 _PARAMETERS = re.compile(r"(?<=[/?&;#])[\w.%-]+=")
+
+
+def folded(name: str) -> str:
+    """For comparing names, since nobody can tell how their spaces and accents were typed."""
+    return " ".join(unicodedata.normalize("NFC", name.casefold()).split())
 
 
 class Device(NamedTuple):
@@ -29,13 +35,14 @@ class CameraNames:
                 device.model if number == 1 else f"{device.model} ({number})" for number in count(1)
             )
             # A camera that is plugged into another socket has a new identity, and gets its old name back.
-            names.setdefault(device, next(name for name in candidates if name not in names.values()))
+            taken = set(map(folded, names.values()))
+            names.setdefault(device, next(name for name in candidates if folded(name) not in taken))
             self._devices[names[device]] = device
         return [names[device] for device in present]
 
 
 def model_of(name: str) -> str:
-    return _NUMBERED.sub("", name).casefold()
+    return folded(_NUMBERED.sub("", name))
 
 
 def twins_of(name: str, names: Sequence[str]) -> tuple[str, ...]:
