@@ -98,7 +98,8 @@ class Hall:
         self.audience, self.operator = audience_view(stage), operator_view(stage)
 
     def say(self, clips, after_a_beat):
-        self.heard.append(clips[-1])
+        self.heard += clips[-1:]
+        self.is_hushed = not clips
         if self._sockets:
             self._sockets.say(clips, after_a_beat)
 

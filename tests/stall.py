@@ -1,4 +1,4 @@
-"""A stall with no pictures: an assistant's actions become readings, for the real tracker and player."""
+"""A stall with no pictures: an assistant's actions become sketches, for the real engine."""
 
 import random
 from dataclasses import dataclass, field, replace
@@ -8,21 +8,20 @@ import numpy as np
 
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.show.commands import LoseSight
-from fifthcard.app.show.game import Game
-from fifthcard.app.show.player import Player
-from fifthcard.app.show.state import ShowState
+from fifthcard.app.show.events import CameraBack
 from fifthcard.app.words.events import worded
 from fifthcard.app.words.status import status
 from fifthcard.protocol import parse_card, parse_cards
-from fifthcard.vision.table import Doubt, Reading, Table
-from fifthcard.vision.tracking.change import ASLEEP_READ_EVERY_S, AWAKE_S
-from fifthcard.vision.tracking.tracker import Tracker
+from fifthcard.vision.sources.frames import Frame, Gap
+from fifthcard.vision.table import Doubt, Fragment, Reading, Table
+from sketch import LENGTH, WIDTH, Sketch, SketchEngine
 
-WIDTH, LENGTH = 100, 140
 CORNERS = [complex(x * WIDTH, y * LENGTH) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
 WINGS = 500j
 """From a place on the table to where the assistant holds the cards."""
+WRIST = 0.7j * LENGTH
+"""From a card to the hand that is on it."""
+WRAP = 7 * WIDTH
 
 
 def brief(event):
@@ -40,11 +39,12 @@ def brief(event):
 
 @dataclass(eq=False)
 class Prop:
-    """`card` is None for something that cannot be read, and "back" for a face-down card."""
+    """`card` is None for something that cannot be read, and "back" for whatever is read as a back."""
 
     card: object
     at: complex
     touched: bool = False
+    size: float = 1.0
     _drawn: dict = field(default_factory=dict)
 
 
@@ -52,11 +52,11 @@ class Stall:
     """Places are slots along a line, with further lines at 1j, 2j. Each action returns what was said."""
 
     def __init__(self, rate=10, flaws=0.0, seed=0, **setup):
-        """`flaws` is the share of readings in which a card is lost, doubted, out of place or misread.
+        """`flaws` is the share of looks in which a card is lost, doubted, out of place or misread.
 
         Unless told otherwise, rows start at the left and need no cue.
         """
-        self.tracker, self.player = Tracker(), Player(Game.begin(Setup(**{"start": "left", **setup})))
+        self.engine = SketchEngine(Setup(**{"start": "left", **setup}))
         self.rate, self.flaws, self.chance = rate, flaws, random.Random(seed)
         self.props, self.events, self.frame = [], [], 0
         self.pitch = 1.2
@@ -65,7 +65,8 @@ class Stall:
         self.covered, self.cover_looks_bare, self.misread = (), False, {}
         self.hand_is_seen, self.sees_only_fragments, self.half_height = True, False, inf
         self.sees_backs = True
-        self._world, self._awake_until, self._read_at = None, 0, 0
+        self.hand, self.wraps = None, False
+        """Where a hand is, whether or not the reader sees it; and whether the frame is corrupt, with its sides changed over."""
         self._told = 0
 
     @property
@@ -74,23 +75,18 @@ class Stall:
 
     @property
     def game(self):
-        return self.player.game
+        return self.engine.state.game
 
     @property
     def state(self):
-        return ShowState(
-            game=self.game,
-            at=self.now,
-            holdup=self.player.holdup,
-            stuck=self.player.watchdog.stuck,
-            table_mishap=self.player.watchdog.mishap,
-        )
+        return self.engine.state
 
     @property
     def status(self):
         return status(self.state)
 
     def _hear(self, happened):
+        happened = [each for each in happened if not isinstance(each, CameraBack)]
         self.events += worded(happened, self.state, shipped_act()) if happened else []
 
     def said(self):
@@ -103,9 +99,9 @@ class Stall:
         return self.turn * point + self.shift
 
     def _reading(self, prop, off=0):
-        key = prop.card, prop.at + off, prop.touched, self.turn, self.shift
+        key = prop.card, prop.at + off, prop.touched, prop.size, self.turn, self.shift
         if key not in prop._drawn:
-            points = [self._in_picture(prop.at + off + corner) for corner in CORNERS]
+            points = [self._in_picture(prop.at + off + prop.size * corner) for corner in CORNERS]
             corners = np.array([(point.real, point.imag) for point in points], np.float32)
             doubt = Doubt.GLARE if prop.card is None else None
             prop._drawn = {
@@ -130,46 +126,32 @@ class Stall:
 
     def _table(self):
         in_view = [prop for prop in self.props if self.covered != "all" and prop not in self.covered]
-        in_view = [prop for prop in in_view if self.in_picture(self._in_picture(prop.at))]
+        in_view = [prop for prop in in_view if abs(self._in_picture(prop.at).imag) < self.half_height]
+        if self.wraps:
+            in_view = [
+                replace(prop, at=prop.at - WRAP * (prop.at.real > 1.5 * WIDTH) + WRAP / 2) for prop in in_view
+            ]
         cards = (self._flawed(prop) for prop in in_view if prop.card != "back")
         backs = [self._reading(prop) for prop in in_view if prop.card == "back" and self.sees_backs]
         backs = (back for back in backs if not self.flaws or self.chance.random() >= self.flaws)
         cards = tuple(card for card in cards if card)
-        whole, fragments = ((), cards) if self.sees_only_fragments else (cards, ())
-        return Table(whole, fragments, tuple(backs), self.mirrored)
+        fragments = tuple(Fragment.at(card.corners, card.doubt) for card in cards if self.sees_only_fragments)
+        return Table(() if fragments else cards, fragments, tuple(backs), self.mirrored)
 
-    def in_picture(self, point):
-        return abs(point.imag) < self.half_height
-
-    def colour_round(self, place):
-        return "green"
-
-    def is_bare(self, place, ringed_by):
-        if self.covered == "all":
-            return self.cover_looks_bare
-        return all(abs(self._in_picture(prop.at) - place.centre) > 0.6 * place.width for prop in self.props)
-
-    def is_pattern(self, place):
-        return False
-
-    def looked_so_since(self, place, after):
-        return inf
+    def _things(self):
+        """Whatever hides a single card is a hand."""
+        hidden = () if self.covered == "all" else self.covered
+        things = [("hand" if prop in hidden else prop.card, prop.at) for prop in self.props]
+        things += [("hand", prop.at + WRIST) for prop in hidden]
+        things += [("hand", self.hand)] * (self.hand is not None)
+        return frozenset([*things, *((card, 99j * LENGTH) for card in self.misread)])
 
     def tick(self):
-        """Reads as the engine does: while things change, and now and then."""
         self.frame += 1
-        now, table = self.now, self.game.seen.table
-        world = (
-            [(prop.card, prop.at, prop.touched) for prop in self.props],
-            self.covered,
-            self.shift,
-            self.misread,
-        )
-        if world != self._world or table.stirred or self.game.count.fresh:
-            self._world, self._awake_until = world, now + AWAKE_S
-        if now <= self._awake_until or now - self._read_at >= ASLEEP_READ_EVERY_S:
-            table, self._read_at = self.tracker.update(self._table(), self, now), now
-        self._hear(self.player.see(table, now))
+        cover = None if self.covered != "all" else "cloth" if self.cover_looks_bare else "coat"
+        shift = self.shift + self.turn * WRAP / 2 * self.wraps
+        sketch = Sketch(self._things(), self.turn, shift, cover, self.half_height, self._table())
+        self._hear(self.engine.step(Frame(self.now, sketch)))
 
     def _pass(self, seconds):
         for _ in range(round(seconds * self.rate)):
@@ -180,12 +162,11 @@ class Stall:
         return self.said()
 
     def press(self, command):
-        self._hear(self.player.obey(command, self.now))
+        self._hear(self.engine.obey(command))
         return self.said()
 
     def interrupt(self):
-        self.player.obey(LoseSight(self.tracker.interrupt(), {}), self.now)
-        self._world = None
+        self.engine.step(Gap(self.now, "The camera is unplugged."))
 
     # The assistant.
 
@@ -219,12 +200,16 @@ class Stall:
         for step in range(1, steps + 1):
             for prop, end in moves.items():
                 prop.at, prop.touched = starts[prop] + (end - starts[prop]) * step / steps, self.hand_is_seen
+                self.hand = prop.at + WRIST
             self.tick()
+        self.hand = None
         for prop in moves:
             prop.touched = False
 
-    def lay(self, card, slot, then=0.6):
-        self._carry({self._new(card, self.place(slot) + WINGS): self.place(slot)})
+    def lay(self, card, slot, then=0.6, size=1.0):
+        prop = self._new(card, self.place(slot) + WINGS)
+        prop.size = size
+        self._carry({prop: self.place(slot)})
         return self.wait(then)
 
     def lay_row(self, cards, first=0, pause=0.6, slots=None, then=2.0):

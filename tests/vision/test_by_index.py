@@ -14,7 +14,7 @@ from fifthcard.vision.crops import Pyramid, beside_index
 from fifthcard.vision.geometry import Place, to_picture
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.reader import PlayingCardReader
-from fifthcard.vision.tracking.motion import JITTER
+from fifthcard.vision.tracking.track import JITTER
 from helpers import SAMPLES
 from networks import models_with
 from training.render.camera import add_noise

@@ -34,8 +34,8 @@ from fifthcard.app.reading.verdict import SeenCard, Verdict
 from fifthcard.app.show import commands
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import ShowEvent
-from fifthcard.app.show.round import AskingWhichEnd
-from fifthcard.app.show.table.row import End
+from fifthcard.app.show.phases import AskingWhichEnd
+from fifthcard.app.show.proof.row import End
 from fifthcard.app.speech.lines import naming_clips
 from fifthcard.app.speech.voice import Voice
 from fifthcard.app.words.events import Event, worded
@@ -115,7 +115,8 @@ class Show:
 
     Each call gives the events that it caused, mostly none. A settled row gives "ready", and waits for its
     `cue`: with "card", the fifth card face down beside it, or `cue()`; with True, only `cue()`; with False,
-    nothing. With `start="auto"` it may then refuse with "which-end", which `choose_first()` answers.
+    nothing. With `start="auto"` it may then refuse with "which-end", which `choose_first()` answers. With
+    `one_by_one` the cards are shown in turn, and then the back of the fifth.
     """
 
     def __init__(
@@ -127,8 +128,13 @@ class Show:
         settle: float = SETTLE_S,
         region: Sequence[float] | None = None,
         cue: CueChoice = "card",
+        one_by_one: bool = False,
     ) -> None:
-        self._engine = Engine(_setup(method, cards, region, start=check_start(start), settle=settle, cue=cue))
+        self._engine = Engine(
+            _setup(
+                method, cards, region, start=check_start(start), settle=settle, cue=cue, one_by_one=one_by_one
+            )
+        )
 
     def _worded(self, happened: list[ShowEvent]) -> list[Event]:
         return worded(happened, self._engine.state, shipped_act(), _BY_CALL)
@@ -157,10 +163,10 @@ class Show:
 
         If the question has lapsed, since the cards have been moved, it does nothing.
         """
-        (first,), asking = parse_cards([card]), self._engine.state.round
+        (first,), asking = parse_cards([card]), self._engine.state.phase
         if not isinstance(asking, AskingWhichEnd):
             return []
-        one, other = ends = asking.row.ends
+        one, other = ends = asking.ends
         if first not in ends:
             raise ValueError(f"{first} is at neither end of the row. Give {one} or {other}.")
         return self._obey(commands.ChooseFirst(End(ends.index(first))))
@@ -170,6 +176,10 @@ class Show:
 
     def new_round(self) -> list[Event]:
         return self._obey(commands.NewRound())
+
+    def take_back(self) -> list[Event]:
+        """Forget the last of the cards that have been shown one by one."""
+        return self._obey(commands.TakeBack())
 
     def reverse(self) -> list[Event]:
         """Read rows from the other end. It does nothing until there is a direction to reverse."""
@@ -191,7 +201,9 @@ class Show:
 
 def _events(source: _Source, setup: Setup, unsaid: list[str]) -> Generator[Event, None, None]:
     opened = open_source(source)
-    engine = Engine(replace(setup, **{name: LIVE_DEFAULTS[name] for name in unsaid if opened.camera}))
+    engine = Engine(
+        replace(setup, **{name: LIVE_DEFAULTS[name] for name in unsaid if opened.camera or setup.one_by_one})
+    )
     for happened in engine.run(opened.frames):
         yield from worded(happened, engine.state, shipped_act(), _BY_ARGUMENT)
 
@@ -205,17 +217,18 @@ def watch(
     settle: float = SETTLE_S,
     region: Sequence[float] | None = None,
     cue: CueChoice | None = None,
+    one_by_one: bool = False,
 ) -> Generator[Event, None, None]:
     """Yield the events of a show from a camera's number or name, a stream's URL or a video file.
 
-    A camera or stream has a `Show`'s defaults. A file has no cue, and is read from the left. Nothing can cue
-    or answer a generator, so use a `Show` for that.
+    A camera or stream has a `Show`'s defaults, and so have cards that are shown one by one. A row in a file
+    has no cue, and is read from the left. Nothing can cue or answer a generator, so use a `Show` for that.
     It ends when a file does; close it to let a camera go. Raises `SourceError` if the source cannot be used.
     """
     if not isinstance(source, str | int | np.integer | os.PathLike | None):
         raise ValueError("Give a camera's number or name, a URL or a video's path. For frames, use a Show.")
     given = {name: choice for name, choice in (("start", start), ("cue", cue)) if choice is not None}
-    setup = _setup(method, cards, region, settle=settle, **given)
+    setup = _setup(method, cards, region, settle=settle, one_by_one=one_by_one, **given)
     return _events(source, setup, [name for name in LIVE_DEFAULTS if name not in given])
 
 

@@ -35,7 +35,7 @@ def test_something_half_the_size_of_a_card_is_no_cue(monkeypatch):
     stall = ready()
     monkeypatch.setattr("stall.CORNERS", [corner / 2 for corner in CORNERS])
     assert stall.lay("back", 4, then=5) == []
-    assert stall.game.seen.table.backs
+    assert stall.game.table.backs
 
 
 def test_it_may_fill_a_gap():

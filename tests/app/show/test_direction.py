@@ -3,8 +3,8 @@
 import pytest
 
 from fifthcard.app.show.commands import ChooseFirst, Cue, NewRound, Reverse
-from fifthcard.app.show.direction import Basis, Direction
-from fifthcard.app.show.table.row import End
+from fifthcard.app.show.proof.direction import Basis, Direction
+from fifthcard.app.show.proof.row import End
 from fifthcard.protocol import Kleber, parse_card
 from stall import Stall
 
@@ -26,7 +26,7 @@ def cued(stall, row=ROW, slots=FORWARDS, cue_card=4):
 
 
 def answer(stall, first="9S"):
-    return stall.press(ChooseFirst(End(stall.game.round.row.ends.index(parse_card(first)))))[-1:]
+    return stall.press(ChooseFirst(End(stall.game.phase.ends.index(parse_card(first)))))[-1:]
 
 
 @pytest.mark.parametrize(("turn", "start"), CAMERAS)

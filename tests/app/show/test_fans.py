@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from fifthcard.app.show.commands import ChooseFirst, Cue
-from fifthcard.app.show.table.row import End
+from fifthcard.app.show.proof.row import End
 from fifthcard.protocol import parse_cards
 from fifthcard.vision.geometry import as_points
 from fifthcard.vision.table import Doubt, Reading, Table
-from stall import CORNERS, WIDTH, Stall
+from sketch import WIDTH
+from stall import CORNERS, Stall
 
 ROW = parse_cards("9S 6C 4H 10D")
 
@@ -30,7 +31,6 @@ class Spreading(Stall):
         return as_points([(corner - 40j) * turn + self.step * WIDTH * place + sway for corner in CORNERS])
 
     def _table(self):
-        self._awake_until = self.now + 1
         cards = [
             Reading(
                 self._outline(place), card, 0.99, None, held=self.held, lies_on=frozenset(self.order[:place])
@@ -94,11 +94,11 @@ def test_a_strip_amid_a_spread_blocks_it():
 def test_a_card_that_goes_unread_is_not_replaced_by_its_neighbours():
     stall = Spreading()
     assert stall.wait() == ["announce QS"]
-    placements = stall.game.seen.table.placements
+    placements = stall.game.table.placements
     stall.unread = {ROW[1]}
     stall.wait(1)
     stall.unread = set()
-    assert (stall.wait(), stall.game.seen.table.placements) == ([], placements)
+    assert (stall.wait(), stall.game.table.placements) == ([], placements)
 
 
 @pytest.mark.parametrize("step", [0.2, -0.2])

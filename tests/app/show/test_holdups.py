@@ -57,7 +57,7 @@ def test_whatever_holds_a_row_up_is_hinted_at_once_after_three_seconds(hold_up, 
     began = stall.now
     assert [each for each in hold_up(stall) if each.startswith("hint")] == [f"hint {hint}"]
     assert 2.5 < stall.events[-1].at - began < 4
-    assert stall.player.watchdog.stuck
+    assert stall.state.stuck
     assert words in stall.status
 
 

@@ -110,8 +110,8 @@ def test_a_typed_row_after_a_finished_one_begins_a_new_round():
 @pytest.mark.parametrize("begin", [named, revealed])
 def test_an_experiment_ends_with_the_true_answer_back_and_never_touches_the_score(begin):
     stall = begin(cue=True)
-    before = stall.game.round.answer.trick, stall.game.score
+    before = stall.game.phase.answer.trick, stall.game.score
     assert stall.press(Experiment(True)) + stall.swap("6C", "4H") == ["experiment 10S"]
     assert stall.lay("10S", -1, then=2) + stall.press(Experiment(False)) + stall.wait(5) == []
     assert stall.swap("6C", "4H") == []
-    assert (stall.game.round.answer.trick, stall.game.score) == before
+    assert (stall.game.phase.answer.trick, stall.game.score) == before

@@ -4,7 +4,7 @@ import cmath
 
 import pytest
 
-from fifthcard.app.show.round import Named
+from fifthcard.app.show.phases import Named
 from rounds import OTHER, ROW, named, revealed
 
 
@@ -19,7 +19,7 @@ def test_hands_bodies_nudges_and_bumps_end_nothing(begin):
 def test_a_coat_of_the_cloths_own_colour_does_not_bring_the_row_back_as_new():
     stall = named()
     assert stall.cover(3, looks_bare=True) == ["clear"]
-    assert isinstance(stall.game.round, Named)
+    assert isinstance(stall.game.phase, Named)
     assert stall.lay("QS", 4) == ["reveal QS"]
 
 

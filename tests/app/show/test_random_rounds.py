@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 from fifthcard.app.show import commands
-from fifthcard.app.show.round import AskingWhichEnd
-from fifthcard.app.show.table.row import End
+from fifthcard.app.show.phases import AskingWhichEnd
+from fifthcard.app.show.proof.row import End
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber
 from stall import Stall
 
@@ -32,7 +32,7 @@ class MeddledStall(Stall):
     def tick(self):
         super().tick()
         if self.chance.random() < KEYS_A_TICK:
-            is_asking = isinstance(self.game.round, AskingWhichEnd)
+            is_asking = isinstance(self.game.phase, AskingWhichEnd)
             answers = [] if is_asking else [commands.ChooseFirst(End.OTHER)]
             keys = [key for key in self.keys if self.game.on_show or not isinstance(key, commands.Enter)]
             self._hear(self.player.obey(self.chance.choice([*AT_ANY_TIME, *answers, *keys]), self.now))
@@ -137,10 +137,10 @@ class Assistant:
             stall.wait(wait)
             if self.announced():
                 break
-            if not isinstance(stall.game.round, AskingWhichEnd) and (self.cue is True or wait == 2):
+            if not isinstance(stall.game.phase, AskingWhichEnd) and (self.cue is True or wait == 2):
                 self.outcomes["needed a key"] += self.cue is not True
                 stall.press(commands.Cue())
-            if isinstance(asking := stall.game.round, AskingWhichEnd):
+            if isinstance(asking := stall.game.phase, AskingWhichEnd):
                 self.outcomes["asked"] += 1
                 stall.press(commands.ChooseFirst(End(asking.row.ends.index(row[0]))))
         self.expect(row)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from fifthcard.app.show.commands import Celebrate, Cue, Enter, NewRound
-from fifthcard.app.show.round import Advised
+from fifthcard.app.show.phases import Advised
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, decode, parse_cards
 from stall import Stall
 
@@ -15,7 +15,7 @@ HAND, ROW = "2C 10S 2H JC 8D", "JC 8D 10S 2H"
 def advised(hand=HAND, **setup):
     stall = Stall(play="assistant", **setup)
     stall.lay_row(hand, pause=0.3)
-    assert isinstance(stall.game.round, Advised)
+    assert isinstance(stall.game.phase, Advised)
     return stall
 
 
@@ -130,7 +130,7 @@ def test_whatever_is_confirmed_sends_the_card_that_is_left(method):
     for seed in range(15):
         hand = chance.sample(list(method.cards()), method.row_length + 1)
         stall = advised(hand, method=method, flaws=0.03, seed=seed)
-        advice = stall.game.round.trick
+        advice = stall.game.phase.trick
         stall.gather()
         assert stall.lay_row(advice.row, then=3) == ["laid"]
         sent = decode(stall.events[-1].row, method)

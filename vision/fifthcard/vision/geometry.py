@@ -151,6 +151,20 @@ class Place(NamedTuple):
         """Judged by the side that is less foreshortened."""
         return max(abs(self.across), abs(self.down) / CARD_ASPECT, 1)
 
+    @property
+    def corners(self) -> list[complex]:
+        return [
+            self.centre + (x * self.across + y * self.down) / 2
+            for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        ]
+
+    def scaled(self, factor: float) -> "Place":
+        return Place(self.centre, factor * self.across, factor * self.down)
+
+    def extent(self, direction: complex) -> float:
+        """How far it reaches from edge to edge, along a direction of length 1."""
+        return max(abs(dot(self.across, direction)) + abs(dot(self.down, direction)), 1)
+
     def offset_of(self, point: complex) -> complex:
         """From the centre, as shares of the card's own sides: the card reaches 0.5 each way."""
         step, across, down = point - self.centre, self.across.conjugate(), self.down.conjugate()

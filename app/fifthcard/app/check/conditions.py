@@ -153,8 +153,8 @@ class Conditions:
 
     def examine_now(self, show: ShowState) -> None:
         # A card that has just been taken away is still tracked for a moment, but is not in the picture.
-        if show.look and show.is_still and len(show.look.table.cards) >= len(show.faces):
-            findings = examine(show.look.picture_bgr, [each.reading for each in show.faces])
+        if show.last_read and show.is_still and len(show.last_read.table.cards) >= len(show.faces):
+            findings = examine(show.last_read.picture_bgr, [each.reading for each in show.faces])
             self._findings |= {finding.check: finding for finding in findings}
             self._examined_at = show.at
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from fifthcard.app.check.conditions import Conditions, Finding, in_plain_words
 from fifthcard.app.config.setup import Setup, Start
+from fifthcard.app.show.happenings import settled_row, tracked
+from fifthcard.app.show.proof.cue import backs_at
+from fifthcard.app.show.proof.fifth_place import Spot
+from fifthcard.app.show.proof.row import End, Row
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.show.table.places import in_order, is_a_row, names, side_behind
-from fifthcard.app.show.table.signs import backs_beside
 from fifthcard.protocol import AnyCard, parse_cards
 from fifthcard.protocol.cards import listed, spoken
 
@@ -120,20 +122,14 @@ class CheckState:
         return [*self.conditions, direction, *([back] if self.wants_back else [])]
 
 
-def _has_back_after(row: tuple[AnyCard, ...], show: ShowState) -> bool:
-    seen = {each.card: each for each in show.faces}
-    cards = [seen[card] for card in row if card in seen]
-    return len(cards) == len(row) and any(share > 1 for _, share in backs_beside(cards, show.table))
-
-
-def _start_shown(row: tuple[AnyCard, ...], show: ShowState) -> Start | None:
-    """The side on which `row` begins, if it lies there."""
-    seen = {each.card: each for each in show.faces if each.trusted}
-    cards = [seen[card] for card in row if card in seen]
-    if len(cards) < len(row) or show.table.mirrored is None or not show.game.seen.are_still(cards):
-        return None
-    start = side_behind(cards[-1].place.centre - cards[0].place.centre, show.table.mirrored)
-    return start if is_a_row(cards, show.table) and names(in_order(cards, show.table, start)) == row else None
+def _as_laid(cards: tuple[AnyCard, ...], show: ShowState) -> tuple[Row, End] | None:
+    """The row of these cards and its first end, if they lie in this order."""
+    row = settled_row(show.game, tracked(show.game, cards), len(cards))
+    return (
+        next(((row, end) for end in End if row.read_from(end) == cards), None)
+        if isinstance(row, Row)
+        else None
+    )
 
 
 class Check:
@@ -145,7 +141,7 @@ class Check:
         self._conditions = Conditions()
         self._start: Start | None = None
         self._in_turn, self._read = setup.is_one_by_one, set[AnyCard | None]()
-        self._wants_back = setup.cue == "card" and setup.cards == "playing" and not self._in_turn
+        self._wants_back = setup.sees_cue_card and not self._in_turn
         self._has_back = self._shows_all = False
         self._deal: Deal | None = None
 
@@ -154,19 +150,21 @@ class Check:
 
     def follow(self, show: ShowState) -> None:
         self._conditions.update(show)
-        read = {each.card for each in show.faces if each.trusted}
+        read = {each.card for each in show.faces if each.is_trusted}
         self._shows_all = read.issuperset(self._row)
-        if self._start and self._wants_back:
-            self._has_back |= _has_back_after(self._row, show)
         if self._deal:
             self._deal = Deal(len(self._deck), tuple(card for card in self._deal.unread if card not in read))
         elif self._in_turn:
             if read.intersection(self._row) - self._read:
                 self._read |= read
                 self._conditions.examine_now(show)
-        elif self._start is None and (start := _start_shown(self._row, show)):
-            self._start = start
-            self._conditions.examine_now(show)
+        elif laid := _as_laid(self._row, show):
+            row, first = laid
+            if self._start is None:
+                self._start = row.side_of(first)
+                self._conditions.examine_now(show)
+            after = Spot.AFTER if first is End.ONE else Spot.BEFORE
+            self._has_back |= self._wants_back and bool(backs_at(after, row, show.table))
 
     @property
     def state(self) -> CheckState:

@@ -12,8 +12,8 @@ from fifthcard.app.cli.live import open_for
 from fifthcard.app.cli.statuses import NAMED, REFUSED
 from fifthcard.app.config.options import Options
 from fifthcard.app.show.engine import Engine
+from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.show.table.places import names
 from fifthcard.app.speech.voice import Voice
 from fifthcard.app.store.files import settings_path
 from fifthcard.app.store.settings import load_settings

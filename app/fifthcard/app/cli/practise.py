@@ -6,6 +6,7 @@ import time
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.cli.choices import options_for
@@ -16,7 +17,7 @@ from fifthcard.app.config.setup import SetupError
 from fifthcard.app.practice.answers import typed_answer
 from fifthcard.app.practice.drill import Drill, Exercise
 from fifthcard.app.store.records import Records, records_path
-from fifthcard.protocol import CardError, RefusedError, parse_cards
+from fifthcard.protocol import AnyCard, CardError, RefusedError, parse_cards
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.method import COIN_NAMES
 from fifthcard.protocol.teaching.steps import Crib
@@ -69,26 +70,34 @@ def _camera_asker(arguments: Namespace, stack: ExitStack) -> Asker:
     # Imported here, so that typed practice does not wait for the vision libraries.
     from fifthcard.app.cli.live import open_for
     from fifthcard.app.practice.table import read_among
-    from fifthcard.app.reading.verdict import row_laid
+    from fifthcard.app.show.commands import SetStart
     from fifthcard.app.show.engine import Engine
+    from fifthcard.app.show.phases import AskingWhichEnd
+    from fifthcard.app.show.proof.missing import Missing
+    from fifthcard.app.words.status import which_end, why_no_row
 
     source, setup, _ = open_for(arguments, arguments.source)
-    engine = Engine(setup)
+    engine = Engine(replace(setup, cue=True, play="magician", one_by_one=False))
     steps = stack.enter_context(closing(engine.run(source.frames)))
-    if setup.start == "auto":
-        print("Lay the first card first, so that I can tell which end the row starts at.", file=sys.stderr)
+
+    def from_its_first_end(question: AskingWhichEnd) -> tuple[AnyCard, ...]:
+        while (end := ask(which_end(question, "Type 1 for {one}, or 2 for {other}: "))) not in ("1", "2"):
+            pass
+        engine.obey(SetStart(question.sides[end == "2"]))
+        return question.cards[::-1] if end == "2" else question.cards
 
     def laid(exercise: Exercise) -> Answer:
         print("Lay your row under the camera.", flush=True)
         told: set[str] = set()
         for _ in steps:
-            verdict = read_among(frozenset(exercise.task.choices), setup.method, engine.state)
-            if row := row_laid(verdict):
+            found = read_among(frozenset(exercise.task.choices), setup.method, engine.state)
+            if not isinstance(found, Missing):
+                row = from_its_first_end(found) if isinstance(found, AskingWhichEnd) else found
                 print(f"I see {listed(row)}.")
                 return Answer(row)
-            if engine.state.stuck and verdict.message not in told:
-                told.add(verdict.message)
-                print(verdict.message, file=sys.stderr)
+            if engine.state.stuck and (why := why_no_row(found, setup.method.row_length)) not in told:
+                told.add(why)
+                print(why, file=sys.stderr)
         raise EOFError
 
     return laid

@@ -27,7 +27,9 @@ _DEMO = (
 _BY_FLAG = "Play it again with --start {one_side} for {one}, or --start {other_side} for {other}."
 _WITHOUT_CUE = " Add --no-cue, or the cue card may speak against it."
 _KEYS = "Space cues, R repeats, N starts a new round, D reverses, C celebrates, Ctrl-C ends."
-_KEYS_IN_TURN = "Backspace takes a card back, R repeats, N starts a new round, C celebrates, Ctrl-C ends."
+_KEYS_IN_TURN = (
+    "Space cues, Backspace takes a card back, R repeats, N starts a new round, C celebrates, Ctrl-C ends."
+)
 
 
 def _keep_direction(start: Start, source: Source, screen: Screen) -> None:

@@ -158,4 +158,6 @@ def setup_from(options: Options) -> Setup:
         for name in ("play", "cards", "settle", "cue", "one-by-one", "build-up", "hints", *CAMERA_OPTIONS)
         if name in options
     }
-    return Setup(method=method_from(options), **chosen)
+    # A card that is missed goes unnoticed until the cue, so even a file waits for one.
+    default = {"cue": LIVE_DEFAULTS["cue"]} if options.get("one-by-one") else {}
+    return Setup(method=method_from(options), **default | chosen)

@@ -68,6 +68,8 @@ class Setup:
         object.__setattr__(self, "region", tuple(map(float, self.region)))
         if self.cue not in ("card", True, False):
             raise SetupError(f'The cue cannot be {self.cue!r}. Give "card", True or False.')
+        if self.one_by_one not in (True, False):
+            raise SetupError(f"One by one cannot be {self.one_by_one!r}. Give True or False.")
         self.method.cards(self.cards == "numbered")  # raises if it cannot be played with them
 
     @property
@@ -78,6 +80,11 @@ class Setup:
     @property
     def waits_for_cue(self) -> bool:
         return bool(self.cue) and self.play == "magician"
+
+    @property
+    def sees_cue_card(self) -> bool:
+        """The printed deck has plain backs, which cannot be told from any other paper."""
+        return self.cue == "card" and self.cards == "playing"
 
     @property
     def cards_awaited(self) -> int:

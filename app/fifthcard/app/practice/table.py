@@ -1,12 +1,23 @@
-"""Reads the row that a learner has laid with real cards."""
+"""Reads the row that a learner has laid with real cards, by the show's own conditions."""
 
-from fifthcard.app.reading.verdict import Verdict, judge
+from typing import TypeAlias
+
+from fifthcard.app.show.happenings import settled_row, tracked
+from fifthcard.app.show.phases import AskingWhichEnd
+from fifthcard.app.show.proof.direction import growth_of
+from fifthcard.app.show.proof.missing import Missing
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.show.table.places import as_a_photo
 from fifthcard.protocol import AnyCard, Method
 
+Found: TypeAlias = tuple[AnyCard, ...] | AskingWhichEnd | Missing
 
-def read_among(hand: frozenset[AnyCard], method: Method, show: ShowState) -> Verdict:
-    """The row that lies still of these cards, whatever else is on the table and whatever the round."""
-    cards = [each for each in show.faces if each.card in hand and show.game.seen.are_still([each])]
-    return judge(as_a_photo(cards, show.play.unread, show.table), method, show.shown_from(cards))
+
+def read_among(hand: frozenset[AnyCard], method: Method, show: ShowState) -> Found:
+    """The row of these cards, whatever else is on the table. Asking for it to be checked is its cue."""
+    game = show.game
+    row = settled_row(game, [each for each in tracked(game, hand) if each.in_view], method.row_length)
+    if isinstance(row, Missing):
+        return row
+    growth = game.laying.growth if game.laying.cards == set(row.cards) else growth_of(row.tracks)
+    first = game.direction.first_end(row, growth, None, is_cued=True)
+    return AskingWhichEnd.about(row) if first is None else row.read_from(first)

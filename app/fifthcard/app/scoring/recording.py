@@ -11,7 +11,7 @@ from typing import Self
 from fifthcard.app.config.setup import Setup, SetupError
 from fifthcard.app.reading.annotate import as_jpeg
 from fifthcard.app.reading.verdict import judge
-from fifthcard.app.show.state import Look, ShowState
+from fifthcard.app.show.state import LastRead, ShowState
 from fifthcard.app.store.files import StoreError, write_atomically
 from fifthcard.app.store.labels import add_label, readers_own_label
 from fifthcard.app.words.events import Event
@@ -37,14 +37,14 @@ class Recorder:
         kinds = [event.event for event in events if event.event in ("announce", "refuse")]
         if show.stuck and not (kinds or self._holdup_kept):
             kinds = ["stuck"]
-        self._holdup_kept = show.holdup is not None and (self._holdup_kept or bool(kinds))
+        self._holdup_kept = show.is_held_up and (self._holdup_kept or bool(kinds))
         for kind in kinds:
-            if show.look and not show.camera_fault:
+            if show.last_read and not show.camera_fault:
                 self._writer.submit(
-                    self._write, kind, show.look, replace(show.setup, start=show.shown_from(show.row))
+                    self._write, kind, show.last_read, replace(show.setup, start=show.shown_from)
                 )
 
-    def _write(self, kind: str, look: Look, setup: Setup) -> None:
+    def _write(self, kind: str, look: LastRead, setup: Setup) -> None:
         # What the frame alone says. Peeks and leftovers are a matter of earlier frames, so it knows of none.
         verdict, stamp = (
             judge(look.table, setup.method, setup.start or "left"),

@@ -20,15 +20,15 @@ from fifthcard.vision.sources.video import open_video
 
 
 def _evidence(show: ShowState | None) -> tuple[Picture, Verdict] | None:
-    if show is None or show.look is None:
+    if show is None or show.last_read is None:
         return None
-    return Picture(show.look.picture_bgr, 1), judge(
-        show.look.table, show.setup.method, show.shown_from(show.row)
+    return Picture(show.last_read.picture_bgr, 1), judge(
+        show.last_read.table, show.setup.method, show.shown_from
     )
 
 
 def _how_near(show: ShowState, cards: Sequence[AnyCard]) -> tuple[int, bool]:
-    return sum(each.card in cards for each in show.look.table.cards) if show.look else 0, show.stuck
+    return sum(each.card in cards for each in show.last_read.table.cards) if show.last_read else 0, show.stuck
 
 
 class _Viewing:
@@ -45,7 +45,9 @@ class _Viewing:
                 events = worded(happened, show, shipped_act())
                 self.announced += [(event, show) for event in events if event.event == "announce"]
                 for round_, best in self.nearest.items():
-                    if best.look is None or _how_near(show, round_.cards) > _how_near(best, round_.cards):
+                    if best.last_read is None or _how_near(show, round_.cards) > _how_near(
+                        best, round_.cards
+                    ):
                         self.nearest[round_] = show
         except SourceError as error:
             self.faults.append(str(error))

@@ -1,6 +1,6 @@
 """A live show: frames and commands in, events and a frozen state out. It knows no sentences.
 
-`table` turns tracked cards into one `Observation`. `magician.step` and `assistant.step` hold every rule.
+`proof` says whether a card may be named, or else what is missing. `step` holds every change of phase.
 """
 
 from pathlib import Path

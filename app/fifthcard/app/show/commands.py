@@ -1,13 +1,11 @@
 """What a show can be told to do. Any thread may make one."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from fifthcard.app.config.setup import BuildUp, CueChoice, Region, StartChoice
-from fifthcard.app.show.table.row import End
+from fifthcard.app.show.proof.row import End
 from fifthcard.protocol import AnyCard
-from fifthcard.vision.tracking.tracked import TrackedTable
 
 
 @dataclass(frozen=True)
@@ -70,8 +68,8 @@ class Experiment:
 class HandOver:
     """Others have had the table. Whatever the camera next finds on it is left over."""
 
-    theirs: Mapping[int, AnyCard]
-    """The cards that they are known to have left, by the placements that they will have."""
+    theirs: frozenset[AnyCard] = frozenset()
+    """The cards that they are known to have left. Not even a cue key names those."""
 
 
 @dataclass(frozen=True)
@@ -93,10 +91,6 @@ class ChangeCamera:
 @dataclass(frozen=True)
 class LoseSight:
     """Nothing is seen for now, but nothing has ended."""
-
-    table: TrackedTable
-    leftovers: Mapping[int, AnyCard]
-    """More of them, by the placements that they will have when they are seen."""
 
 
 Command: TypeAlias = (

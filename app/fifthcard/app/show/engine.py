@@ -1,37 +1,39 @@
 """Runs one show: frames and commands in, events and a frozen state out. It reads no more than it must."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
+from math import inf
 from queue import SimpleQueue
 
 from fifthcard.app.config.setup import Region, Setup, StartChoice
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.reading.regions import within
-from fifthcard.app.show.commands import Adjust, ChangeCamera, Command, HandOver, LoseSight
+from fifthcard.app.show.commands import Adjust, ChangeCamera, Command, Cue, LoseSight
 from fifthcard.app.show.events import CameraBack, CameraLost, ShowEvent
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.player import Player
-from fifthcard.app.show.state import Look, ShowState
-from fifthcard.protocol import AnyCard
+from fifthcard.app.show.state import LastRead, ShowState
+from fifthcard.app.show.step import Happened, step
+from fifthcard.app.show.watchdog import Watchdog
+from fifthcard.vision.geometry import Image
 from fifthcard.vision.sources.frames import Frame, Frames, Gap
 from fifthcard.vision.tracking.change import ChangeDetector
-from fifthcard.vision.tracking.cloth import Cloth
 from fifthcard.vision.tracking.thumbnail import Thumbnail
 from fifthcard.vision.tracking.tracker import Tracker
+
+DOUBLE_PRESS_S = 0.6
 
 
 class Engine:
     """Only `send` and `state` are for other threads."""
 
     def __init__(self, setup: Setup, resumed: Game | None = None) -> None:
-        self._tracker = Tracker()
-        self._player = Player(resumed or Game.begin(setup))
+        self.state = ShowState(game=resumed or Game.begin(setup))
         self._commands: SimpleQueue[Command] = SimpleQueue()
-        self._clock_offset: float | None = 0.0
-        self._change = ChangeDetector()
-        self._cloth: Cloth | None = None
-        self.state = ShowState(game=self._player.game)
+        self._clock_offset: float | None = None if resumed else 0.0
+        self._cued_at = -inf
+        self._watchdog = Watchdog()
+        self._lose_sight()
 
     def send(self, command: Command) -> None:
         """It is obeyed after the next frame or gap."""
@@ -53,38 +55,36 @@ class Engine:
         return events
 
     def obey(self, command: Command) -> list[ShowEvent]:
+        if isinstance(command, Cue):
+            is_doubled, self._cued_at = self.state.at - self._cued_at < DOUBLE_PRESS_S, self.state.at
+            if is_doubled:
+                return []
         if isinstance(command, Adjust) and command.region:
             self._lose_sight()
-        events = self._player.obey(command, self.state.at)
-        self._publish()
-        return events
+        return self._play(command)
 
     def change_camera(self, start: StartChoice | None, region: Region) -> None:
         """The round goes on through the frames of another source."""
         self.obey(ChangeCamera(start))
         self.obey(Adjust(region=region))
-        self.state = replace(self.state, picture_bgr=None, look=None)
+        self.state = replace(self.state, picture_bgr=None, last_read=None)
         self.interrupt()
 
-    def hand_over(self, theirs: Iterable[AnyCard] = ()) -> None:
-        """The frames go to another show for a while, or come back from one that left these cards."""
-        self.obey(HandOver({self._tracker.expect(card): card for card in theirs}))
-        self.interrupt(old_backs=True)
-
-    def interrupt(self, leftovers: Iterable[AnyCard] = (), old_backs: bool = False) -> None:
-        """The next frames do not follow on from the last.
-
-        `leftovers` may be in them, and are not in play. With `old_backs`, no face-down card in them is a cue.
-        """
-        if old_backs:
-            self._tracker.expect_backs()
+    def interrupt(self) -> None:
+        """The next frames do not follow on from the last."""
         self._clock_offset = None
-        self._lose_sight(leftovers)
+        self._lose_sight()
 
-    def _lose_sight(self, leftovers: Iterable[AnyCard] = ()) -> None:
-        expected = {self._tracker.expect(card): card for card in leftovers}
-        self._change, self._cloth = ChangeDetector(), None
-        self.obey(LoseSight(self._tracker.interrupt(), expected))
+    def glance(self, picture_bgr: Image) -> Thumbnail:
+        return Thumbnail(within(picture_bgr, self.state.setup.region))
+
+    def read(self, picture_bgr: Image) -> LastRead:
+        watched = within(picture_bgr, self.state.setup.region)
+        return LastRead(watched, reader_for(self.state.setup.cards).read(watched))
+
+    def _lose_sight(self) -> None:
+        self._tracker, self._change = Tracker(was_bare=not self.state.game.had_cards), ChangeDetector()
+        self._play(LoseSight())
 
     def _lose_camera(self, fault: str | None) -> list[ShowEvent]:
         if fault is None or self.state.camera_fault:
@@ -106,21 +106,16 @@ class Engine:
         )
         if not self._change.wants_a_glance(at):
             return events
-        watched, table = within(picture_bgr, self.state.setup.region), self.state.table
-        thumbnail = Thumbnail(watched)
-        if self._change.wants_a_reading(thumbnail, table.stirred or bool(self.state.game.count.fresh), at):
-            read = reader_for(self.state.setup.cards).read(watched)
-            self._cloth = self._cloth or Cloth(thumbnail)
-            self._cloth.look(thumbnail, read, self._change.changed, at)
-            table = self._tracker.update(read, self._cloth, at)
-            self.state = replace(self.state, look=Look(watched, read))
-        events += self._player.see(table, at)
-        self._publish()
-        return events
+        thumbnail = self.glance(picture_bgr)
+        if self._change.wants_a_reading(thumbnail.detail(), self._tracker.table.is_stirred, at):
+            self.state = replace(self.state, last_read=(read := self.read(picture_bgr)))
+            self._tracker.update(read.table, thumbnail, at)
+        return events + self._play(self._tracker.table)
 
-    def _publish(self) -> None:
-        player = self._player
-        stuck, mishap = player.watchdog.stuck, player.watchdog.mishap
+    def _play(self, happened: Happened) -> list[ShowEvent]:
+        game, events = step(self.state.game, happened, self.state.at)
+        events += self._watchdog.follow(game)
         self.state = replace(
-            self.state, game=player.game, holdup=player.holdup, stuck=stuck, table_mishap=mishap
+            self.state, game=game, stuck=self._watchdog.stuck, table_mishap=self._watchdog.mishap
         )
+        return events

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from fifthcard.app.config.setup import Start
-from fifthcard.app.show.round import Revealed
-from fifthcard.app.show.table.row import Row
+from fifthcard.app.show.phases import AskingWhichEnd, Miscounted, Revealed
 from fifthcard.protocol import AnyCard, RefusedError, Trick
 
 
@@ -50,7 +49,12 @@ class Peek:
 
 @dataclass(frozen=True)
 class AskWhichEnd:
-    row: Row
+    question: AskingWhichEnd
+
+
+@dataclass(frozen=True)
+class Miscount:
+    phase: Miscounted
 
 
 @dataclass(frozen=True)
@@ -102,6 +106,7 @@ ShowEvent: TypeAlias = (
     | Refuse
     | Peek
     | AskWhichEnd
+    | Miscount
     | Reveal
     | Clear
     | Reverse

@@ -1,25 +1,26 @@
 """All that a show lets out about itself. It is frozen, so any thread may read it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from fifthcard.app.config.setup import Setup, Start
-from fifthcard.app.show.direction import Direction
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.round import AskingWhichEnd, Peeked, Ready, Revealed, Round, Typed
-from fifthcard.app.show.table.holdups import Holdup
-from fifthcard.app.show.table.leftovers import InPlay
-from fifthcard.app.show.table.places import in_order, side_behind
-from fifthcard.app.show.table.signs import way_grown
-from fifthcard.protocol import Trick
+from fifthcard.app.show.happenings import tracked
+from fifthcard.app.show.phases import AskingWhichEnd, Miscounted, Peeked, Phase, Revealed
+from fifthcard.app.show.proof.direction import SUSPECT_GROWTH, Direction, growth_of
+from fifthcard.app.show.proof.missing import Missing, Wait
+from fifthcard.app.show.proof.row import in_order, side_behind
+from fifthcard.app.show.watchdog import is_held_up
+from fifthcard.protocol import Refusal
 from fifthcard.vision.geometry import Image
+from fifthcard.vision.layout.rows import heading_of
 from fifthcard.vision.table import Table
-from fifthcard.vision.tracking.tracked import TrackedCard, TrackedTable
+from fifthcard.vision.tracking.track import Track
+from fifthcard.vision.tracking.tracker import TrackedTable
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class LastRead:
     """The watched part of a frame, and what the reader made of that frame alone."""
 
     picture_bgr: Image
@@ -32,10 +33,9 @@ class ShowState:
 
     game: Game
     at: float = 0.0
-    holdup: Holdup | None = None
     stuck: bool = False
     table_mishap: str | None = None
-    """Set once the holdup is one that the audience should hear of."""
+    """Set once what is missing is something that the audience should hear of."""
     unchanging: bool = False
     """Whether a live source has been sending the very same pixels."""
     camera_fault: str | None = None
@@ -43,8 +43,7 @@ class ShowState:
     """How many have come."""
     picture_bgr: Image | None = None
     """The whole of the newest frame."""
-    look: Look | None = None
-    """The last that was read."""
+    last_read: LastRead | None = None
 
     @property
     def setup(self) -> Setup:
@@ -55,62 +54,75 @@ class ShowState:
         return self.game.direction
 
     @property
-    def round(self) -> Round:
-        return self.game.round
+    def phase(self) -> Phase:
+        return self.game.phase
+
+    @property
+    def missing(self) -> Missing:
+        return self.game.missing
 
     @property
     def table(self) -> TrackedTable:
-        return self.game.seen.table
+        return self.game.table
 
     @property
-    def play(self) -> InPlay:
-        return self.game.seen.play
+    def is_held_up(self) -> bool:
+        return is_held_up(self.game)
 
     @property
     def mishap(self) -> str | None:
         """What has gone wrong, by the name of its line in the act."""
-        match self.round:
+        match self.phase:
             case Revealed() as round_ if not round_.is_right:
                 return "wrong-card"
-            case Peeked() if self.setup.is_one_by_one or not self.play.lying:
+            case Peeked() if not self.game.play.fresh:
                 return "too-many"
-        return None if self.game.on_show else self.table_mishap
-
-    @property
-    def offered(self) -> Trick | None:
-        """What the cue will name, if that is sure already."""
-        match self.round:
-            case Typed(answer):
-                return answer.trick
-            case Ready(row) if (first := self.direction.presumed_end(row)) is not None:
-                return self.game.sent_by(row.read_from(first))
-        return None
+            case Miscounted(refusal):
+                return {Refusal.JOKER: "joker", Refusal.IMPOSSIBLE_ROW: "impossible"}.get(
+                    refusal, "start-again"
+                )
+        if self.game.on_show:
+            return None
+        return "together" if self.missing.cause is Wait.ONE_AT_A_TIME else self.table_mishap
 
     @property
     def settled_start(self) -> Start | None:
         """None also while a person is being asked about it."""
-        return None if isinstance(self.round, AskingWhichEnd) else self.direction.start
-
-    def shown_from(self, cards: Sequence[TrackedCard]) -> Start:
-        """The side from which to list cards on a screen. Nothing is named by it."""
-        on_show, grown = self.game.on_show, way_grown(cards)
-        start = (on_show and on_show.answer.start) or self.settled_start
-        return start or ("left" if grown is None else side_behind(grown, self.table.mirrored))
+        return None if isinstance(self.phase, AskingWhichEnd) else self.direction.start
 
     @cached_property
-    def row(self) -> tuple[TrackedCard, ...]:
+    def shown_from(self) -> Start:
+        """The side from which to list cards on a screen. Nothing is named by it."""
+        on_show, grown = self.game.on_show, self.game.laying.growth or growth_of(self.game.play.fresh)
+        start = (on_show and on_show.answer.start) or self.settled_start
+        return start or (side_behind(grown, self.table.mirrored) if abs(grown) > SUSPECT_GROWTH else "left")
+
+    @cached_property
+    def row(self) -> tuple[Track, ...]:
         """The cards that matter just now, in order: the round's own, or else the fresh ones."""
-        on_show = self.game.on_show
+        game = self.game
         if self.setup.is_one_by_one:
             return tuple(self.faces)
-        cards = self.game.seen.tracked(on_show.answer.cards if on_show else set()) or self.play.lying
-        return tuple(in_order(cards, self.table, self.shown_from(cards)))
+        own = tracked(
+            game, game.staged - {self.phase.card} if isinstance(self.phase, Revealed) else game.staged
+        )
+        cards = (game.on_show and own) or [
+            each for each in (game.missing.tracks or game.play.fresh) if each.laid_at is not None
+        ]
+        by_reading = {each.reading: each for each in cards}
+        return tuple(
+            by_reading[each]
+            for each in in_order([*by_reading], heading_of(self.shown_from, self.table.mirrored))
+        )
 
     @property
-    def faces(self) -> list[TrackedCard]:
+    def faces(self) -> list[Track]:
         """Every whole card in view, leftovers too."""
-        return [each for each in self.table.cards if each.in_view and each.whole]
+        return [each for each in (*self.table.cards, *self.table.unread) if each.in_view and each.is_whole]
 
     @property
     def is_still(self) -> bool:
-        return bool(self.faces) and self.game.seen.are_still(self.faces)
+        return bool(self.faces) and all(
+            each.has_been_still(self.setup.settle, self.at) and not each.reading.touched
+            for each in self.faces
+        )

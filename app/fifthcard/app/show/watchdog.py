@@ -1,11 +1,15 @@
-"""Times the holdups of one row, so that each is refused once, hinted at once and not met in silence."""
+"""Times what is missing, so that each fault is refused once, hinted at once and not met in silence."""
 
-from fifthcard.app.config.setup import Setup
+from math import inf
+
 from fifthcard.app.show import events
-from fifthcard.app.show.table.holdups import Holdup
-from fifthcard.app.show.table.settling import are_still
+from fifthcard.app.show.game import Game
+from fifthcard.app.show.phases import AskingWhichEnd, Typed
+from fifthcard.app.show.proof.cue import KEY_WAITS_S
+from fifthcard.app.show.proof.missing import CUES, UNSETTLED, Missing, Wait
 from fifthcard.protocol import AnyCard, Refusal
-from fifthcard.vision.tracking.motion import REST_S
+from fifthcard.vision.table import Doubt
+from fifthcard.vision.tracking.track import REST_S
 
 REFUSE_AFTER_S = 2.0
 """People pass through all sorts of shapes while they lay a row."""
@@ -15,66 +19,99 @@ _MISHAPS: dict[str, str] = {
     Refusal.IMPOSSIBLE_ROW: "impossible",
     Refusal.REPEATED_CARD: "impossible",
     Refusal.TOO_MANY_CARDS: "too-many",
-    "again": "again",
-    "together": "together",
-    "start-again": "start-again",
 }
+_HINTS: dict[str, str] = {
+    Refusal.NOT_A_ROW: "line",
+    Refusal.TOO_MANY_CARDS: "too-many",
+    Refusal.JOKER: "joker",
+    **dict.fromkeys((Refusal.REPEATED_CARD, Refusal.IMPOSSIBLE_ROW, Wait.ORDER, Wait.OTHER_END), "order"),
+    **dict.fromkeys((Wait.LEFTOVER, Wait.STRAY, Wait.REVEALED_CARD), "leftover"),
+    **dict.fromkeys((Wait.HANDS, Wait.HIDDEN), "hands"),
+    Wait.CARDS: "missing",
+    Wait.STILLNESS: "still",
+    Doubt.CUT_OFF: "cut-off",
+    Doubt.TOO_DARK: "light",
+    Doubt.GLARE: "glare",
+    **dict.fromkeys((Doubt.TOO_SMALL, Doubt.BLURRED), "closer"),
+}
+
+
+def is_held_up(game: Game) -> bool:
+    """Whether nearly a row is there, and something other than a cue or an answer is missing."""
+    missing = game.missing
+    if missing.cause in CUES or isinstance(game.phase, Typed | AskingWhichEnd):
+        return False
+    return len(missing.tracks) >= max(game.setup.cards_awaited - 1, 1) or missing.refused is not None
 
 
 class Watchdog:
     def __init__(self) -> None:
+        self._begin()
+
+    def _begin(self) -> None:
         self.stuck = False
         self.mishap: str | None = None
         """The name of the line with which the audience is told."""
-        self._since = 0.0
-        self._progress = 0
+        self._progress, self._progressed_at, self._faulty_since = 0, inf, inf
         self._hinted: set[str] = set()
         self._refused: set[tuple[Refusal, tuple[AnyCard, ...]]] = set()
-        self._refused_placements: set[int] = set()
+        self._refused_at = -inf
 
-    def follow(self, holdup: Holdup, setup: Setup, at: float, is_cued: bool) -> list[events.ShowEvent]:
-        """`is_cued` says that the cue key has just been pressed in vain."""
-        cards = holdup.cards
-        nearly_a_row = len(cards) >= setup.cards_awaited - 1 or not holdup.is_ordinary
-        progress = len(cards) + sum(each.laid_at is not None for each in cards)
-        if progress > self._progress or not nearly_a_row:
-            self._since, self._progress = at, progress
-        settling = holdup.cause == "moving" and are_still(cards, REST_S, at)
-        self.stuck = at - self._since >= STUCK_AFTER_S and not settling
-        self.mishap = self._mishap(holdup, setup, at, is_cued)
-        return self._refuse(holdup, at) + (self._hint(holdup) if self.stuck and setup.hints else [])
+    def follow(self, game: Game) -> list[events.ShowEvent]:
+        missing, at = game.missing, game.at
+        if not is_held_up(game):
+            self._begin()
+            return []
+        progress = len(missing.tracks) + sum(each.laid_at is not None for each in missing.tracks)
+        if progress > self._progress or self._progressed_at > at:
+            self._progress, self._progressed_at = progress, at
+        is_settling = missing.cause is Wait.STILLNESS and all(
+            each.has_been_still(REST_S, at) for each in missing.tracks
+        )
+        is_settling &= any(not each.has_been_still(game.setup.settle, at) for each in missing.tracks)
+        self.stuck = at - self._progressed_at >= STUCK_AFTER_S and not is_settling
+        # One bad frame of a row that has long been still is no fault.
+        self._faulty_since = (
+            min(self._faulty_since, at) if missing.refused or missing.cause in UNSETTLED else inf
+        )
+        has_lain = at - self._faulty_since >= REFUSE_AFTER_S and all(
+            each.has_been_still(REFUSE_AFTER_S, at) for each in missing.tracks
+        )
+        self.mishap = self._mishap(game, has_lain)
+        refusals = self._refuse(missing, at) if has_lain and not game.setup.is_one_by_one else []
+        return refusals + (self._hint(missing) if self.stuck and game.setup.hints else [])
 
-    def _mishap(self, holdup: Holdup, setup: Setup, at: float, is_cued: bool) -> str | None:
+    def _mishap(self, game: Game, has_lain: bool) -> str | None:
         """Until the cue, an order that sends nothing is only an assistant who has not finished."""
-        if holdup.refused is None:
+        if game.missing.refused is None:
             return None
-        mishap = _MISHAPS.get(holdup.cause, "unclear")
-        has_lain = are_still(holdup.cards, REFUSE_AFTER_S, at)
+        mishap, is_keyed = _MISHAPS.get(game.missing.cause, "unclear"), game.at <= game.key_at + KEY_WAITS_S
+        is_cued = is_keyed or (game.missing.is_cued and game.setup.waits_for_cue)
         if mishap == "unclear":
-            is_due = is_cued and has_lain
-        elif mishap == "impossible" and setup.waits_for_cue and not setup.is_one_by_one:
-            is_due = is_cued or (holdup.has_cue_card and setup.cue == "card")
+            is_due = is_keyed and has_lain
         else:
-            is_due = is_cued or holdup.has_cue_card or has_lain
+            is_due = is_cued or (has_lain and not (mishap == "impossible" and game.setup.waits_for_cue))
         return mishap if is_due or mishap == self.mishap else None
 
-    def _refuse(self, holdup: Holdup, at: float) -> list[events.ShowEvent]:
-        placements = {each.placement for each in holdup.cards if each.card is not None}
+    def _refuse(self, missing: Missing, at: float) -> list[events.ShowEvent]:
+        # The same cards, untouched, are one fault, even if the reader wavers over its name.
+        is_as_it_was = all(
+            (each.laid_at or 0) < self._refused_at for each in missing.tracks if each.card is not None
+        )
         if (
-            holdup.refused is None
-            or not are_still(holdup.cards, REFUSE_AFTER_S, at)
-            or (holdup.refused.refusal, holdup.about) in self._refused
-            # The same cards, untouched, are one fault, even if the reader wavers over its name.
-            or (self._refused and placements <= self._refused_placements)
+            missing.refused is None
+            or (missing.refused.refusal, missing.about) in self._refused
+            or (self._refused and is_as_it_was)
         ):
             return []
-        self._refused.add((holdup.refused.refusal, holdup.about))
-        self._refused_placements = placements
-        return [events.Refuse(holdup.refused)]
+        self._refused.add((missing.refused.refusal, missing.about))
+        self._refused_at = at
+        return [events.Refuse(missing.refused)]
 
-    def _hint(self, holdup: Holdup) -> list[events.ShowEvent]:
+    def _hint(self, missing: Missing) -> list[events.ShowEvent]:
+        remedy = _HINTS.get(missing.cause, "spread")
         # Hands that come to follow a hint need no hint of their own.
-        if holdup.remedy in self._hinted or (self._hinted and holdup.is_unsettled):
+        if remedy in self._hinted or (self._hinted and missing.cause in UNSETTLED):
             return []
-        self._hinted.add(holdup.remedy)
-        return [events.Hint(holdup.remedy)]
+        self._hinted.add(remedy)
+        return [events.Hint(remedy)]

@@ -24,6 +24,7 @@ SAME_MISHAP_S = 8.0
 
 class Speech(NamedTuple):
     clips: list[str]
+    """With none, the voice only falls silent."""
     after_a_beat: bool = False
 
 
@@ -74,7 +75,8 @@ class Patter:
             self._go_to(len(self.build_up.clues), at)
 
     def drop(self) -> None:
-        self.build_up = None
+        """The answer has been withdrawn, so it is not spoken to its end."""
+        self.build_up, self._speech = None, [Speech([])]
 
     def _go_to(self, step: int, at: float) -> None:
         assert self.build_up is not None

@@ -77,7 +77,7 @@ class Voice:
 
     def say(self, clips: Sequence[str], interrupt: bool = False) -> None:
         """Returns at once."""
-        if clips and self.audible:
+        if self.audible:
             phrase = sum((samples_of(self._clips[clip]) for clip in clips), array("h"))
             with self._lock:
                 self._waiting = phrase if interrupt else self._waiting + phrase

@@ -61,8 +61,7 @@ class Choices:
             return shipped_act(self.options.get("language", "en"))
 
     def cue_for(self, is_live: bool) -> CueChoice:
-        cue: CueChoice = {"cue": is_live and LIVE_DEFAULTS["cue"], **self.options}["cue"]
-        return cue
+        return setup_from({**LIVE_DEFAULTS, **self.options} if is_live else self.options).cue
 
     def of_camera(self, camera: str | None, twins: Sequence[str], is_live: bool) -> Setup:
         """Only its start and region mean anything."""

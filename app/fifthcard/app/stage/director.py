@@ -19,8 +19,7 @@ from fifthcard.app.stage.cameras.page_camera import PageCamera
 from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.modes import Backstage, Demo, Mode, Performance, Practice, Presented, SetUp
 from fifthcard.app.stage.state import StageState
-from fifthcard.app.store.tally import Tally
-from fifthcard.app.store.tally_format import ModeName
+from fifthcard.app.store.bookmark import Bookmark, BookmarkFile, ModeName, Round, rules_of
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.cameras import list_cameras
 
@@ -53,18 +52,20 @@ class Director:
     ) -> None:
         self._choices, self._act = choices, act
         setup = setup_from(choices.options)
-        tally = Tally(setup.method)
-        self._camera = camera = Camera(feed, choices, tally.bookmark.camera)
+        self._bookmark_file = BookmarkFile()
+        bookmark = self._bookmark_file.found
+        self._camera = camera = Camera(feed, choices, bookmark.camera)
         cue = choices.cue_for(feed.is_live)
         setup = replace(setup, start=camera.setup.start, region=camera.setup.region, cue=cue)
-        self._performance = Performance(setup, tally, camera.name, muted, recorder)
+        self._performance = Performance(setup, bookmark, camera.name, muted, recorder)
         self._mode: Mode = self._performance
         self._conditions, self._attended_at = Conditions(), 0.0
-        self._is_blacked_out = tally.bookmark.blackout
+        self._is_blacked_out = bookmark.blackout
         self._webcams: tuple[str, ...] = ()
         self._requests: SimpleQueue[tuple[int, requests.Request]] = SimpleQueue()
-        self._is_first_run = choices.is_blank and self.page_camera is not None and not tally.has_counted
-        self._switch_to("performance" if tally.bookmark.mode == "demo" else tally.bookmark.mode)
+        has_counted = self._performance.tally.has_counted
+        self._is_first_run = choices.is_blank and self.page_camera is not None and not has_counted
+        self._switch_to("performance" if bookmark.mode == "demo" else bookmark.mode)
         self.state = self._frozen()
 
     @property
@@ -112,7 +113,20 @@ class Director:
         self._camera.feed.close()
 
     def _store(self) -> None:
-        self._performance.store(self._camera.name, self._mode.name, self._is_blacked_out)
+        game = self._show().game
+        self._bookmark_file.note(
+            Bookmark(
+                rules=rules_of(game.setup),
+                round=Round.of(game),
+                shown=game.count.shown,
+                camera=self._camera.name,
+                direction=game.direction,
+                muted=self._performance.presenter.state.muted,
+                blackout=self._is_blacked_out,
+                mode=self._mode.name,
+            )
+        )
+        self._performance.count()
 
     def _show(self) -> ShowState:
         return self._performance.engine.state
@@ -131,9 +145,7 @@ class Director:
             is_blacked_out=self._is_blacked_out,
             one_screen=choices.options.get("one-screen", False),
             prepared=show.direction.is_known or show.setup.is_one_by_one or not own.is_live,
-            offers_cue_card=choices.has_saved_no_cue
-            and own.is_live
-            and not (show.setup.cue or show.setup.is_one_by_one),
+            offers_cue_card=choices.has_saved_no_cue and own.is_live and not show.setup.cue,
             playing=feed.playing,
             camera=own.camera,
             page_cameras=self.page_camera.choices if self.page_camera else None,
@@ -269,8 +281,14 @@ class Director:
 
     def _choose_rules(self, changes: Options) -> None:
         chosen, before = self._choices.choose_rules(changes), self._show().setup
+        cue = self._choices.cue_for(self._camera.feed.is_live)
         setup = replace(
-            before, method=chosen.method, cards=chosen.cards, play=chosen.play, one_by_one=chosen.one_by_one
+            before,
+            method=chosen.method,
+            cards=chosen.cards,
+            play=chosen.play,
+            one_by_one=chosen.one_by_one,
+            cue=cue,
         )
         if setup != before:
             self._store()

@@ -12,17 +12,15 @@ from fifthcard.app.show import DEMO_CLIP, commands
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import ShowEvent
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.round import Score
+from fifthcard.app.show.phases import Score
+from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.show.table.places import names
 from fifthcard.app.stage import requests
-from fifthcard.app.stage.bookmark import bookmark_of, resumed, under_the_rules
 from fifthcard.app.stage.cameras.feed import Feed
 from fifthcard.app.stage.presenter import Presenter
+from fifthcard.app.store.bookmark import Bookmark, ModeName
 from fifthcard.app.store.tally import Tally
-from fifthcard.app.store.tally_format import ModeName
 from fifthcard.app.words.events import Event, worded
-from fifthcard.protocol import parse_cards
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.frames import Frame, Gap
 from fifthcard.vision.sources.opening import open_source
@@ -83,41 +81,39 @@ class Performance(Presented):
     name: ClassVar[ModeName] = "performance"
 
     def __init__(
-        self, setup: Setup, tally: Tally, camera: str | None, muted: bool, recorder: Recorder | None
+        self, setup: Setup, bookmark: Bookmark, camera: str | None, muted: bool, recorder: Recorder | None
     ) -> None:
-        bookmark = under_the_rules(tally.bookmark, setup)
-        super().__init__(Engine(setup, resumed(bookmark, setup, camera)), muted or bookmark.muted)
-        self.engine.interrupt(parse_cards(bookmark.leftovers), old_backs=bookmark.cards_in_play)
-        if bookmark.foreign:
-            self.engine.hand_over(parse_cards(bookmark.foreign))
-        self.tally, self._recorder = tally, recorder
+        super().__init__(Engine(setup, bookmark.resumed(setup, camera)), muted or bookmark.muted)
+        if camera != bookmark.camera:
+            self.engine.obey(commands.ChangeCamera(setup.start))
+        self.tally, self._recorder = Tally(), recorder
         self._counted = self.engine.state.game.score
 
     def _note(self, events: list[Event]) -> None:
         if self._recorder:
             self._recorder.note(events, self.engine.state)
 
-    def store(self, camera: str | None, mode: ModeName, blackout: bool) -> None:
-        game = self.engine.state.game
-        gained = Score(*(now - before for now, before in zip(game.score, self._counted, strict=True)))
-        self.tally.note(gained, bookmark_of(game, self.presenter.state.muted, blackout, camera, mode))
-        self._counted = game.score
+    def count(self) -> None:
+        """Adds to the tally whatever is not in it yet."""
+        score = self.engine.state.game.score
+        self.tally.add(Score(*(now - before for now, before in zip(score, self._counted, strict=True))))
+        self._counted = score
 
     def give_way(self, leaving: "Mode") -> None:
         """At every change of mode, so that no card on the table is taken into the show."""
         self.presenter.clear()
         self.presenter.take_speech()  # or it would be said on coming back
-        seen, theirs = self.engine.state.game.seen, leaving.engine.state.table.cards
-        own = seen.left_lying - seen.foreign_cards
-        self.engine.hand_over(set(names(theirs)) - own if isinstance(leaving, Backstage) else ())
+        theirs = names(leaving.engine.state.table.cards) if isinstance(leaving, Backstage) else ()
+        self.engine.obey(commands.HandOver(frozenset(theirs) - self.engine.state.game.leftovers.cards))
+        self.engine.interrupt()
 
     def change_rules(self, setup: Setup) -> None:
-        """The round is dropped, so store it first."""
-        show = self.engine.state
-        self.engine = Engine(setup, replace(Game.begin(setup), direction=show.direction))
-        self.engine.interrupt({*names(show.table.cards), *show.game.seen.left_lying})
-        if foreign := show.game.seen.foreign_cards:
-            self.engine.hand_over(foreign)
+        """The round is dropped, so count it first."""
+        game = self.engine.state.game
+        leftovers = game.leftovers.plus(names(game.table.cards))
+        self.engine = Engine(
+            setup, Game(setup=setup, direction=game.direction, leftovers=leftovers, had_cards=game.had_cards)
+        )
         self._counted = Score()
         self.presenter.clear()
 

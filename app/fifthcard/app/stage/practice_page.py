@@ -9,20 +9,23 @@ from msgspec.structs import replace
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.practice.answers import typed_answer
 from fifthcard.app.practice.drill import Drill, Exercise, drills_of
-from fifthcard.app.practice.table import read_among
-from fifthcard.app.reading.verdict import Verdict, row_laid
-from fifthcard.app.show.table.places import names
+from fifthcard.app.practice.table import Found, read_among
+from fifthcard.app.show.phases import AskingWhichEnd
+from fifthcard.app.show.proof.missing import Missing, Wait
+from fifthcard.app.show.proof.row import names
 from fifthcard.app.stage.messages import Message, MessageError, cards_in, unknown_type
 from fifthcard.app.stage.state import StageState
 from fifthcard.app.stage.views.operator import MOST_TO_TAP
 from fifthcard.app.stage.views.rules import rules_view
 from fifthcard.app.store.records import Records
-from fifthcard.protocol import AnyCard, Method, Refusal, parse_cards
+from fifthcard.app.words.status import why_no_row
+from fifthcard.protocol import AnyCard, Method, parse_cards
 from fifthcard.protocol.cards import listed, spelt, with_suit_signs
 from fifthcard.protocol.teaching.lessons import lesson
 from fifthcard.protocol.teaching.tasks import Answer
 
 NOT_COUNTED = "A second try, or one with a hint, is not counted."
+WHICH_END = "I cannot tell which end of your row is first. Choose its first card, and I will check it."
 NO_PICTURE = "There is no picture yet. Choose a camera on the operator's page, and leave that page open."
 
 
@@ -54,38 +57,49 @@ class Practice:
         self._exercise: Exercise | None = None
 
     def view(self, stage: StageState) -> Message:
-        show = stage.watching
-        verdict = self._on_the_table(stage)
+        show, found = stage.watching, self._on_the_table(stage)
+        question = found if isinstance(found, AskingWhichEnd) else None
         table = {
-            "start": show.shown_from(show.row),
+            "start": None if question or found is None else show.direction.start,
             "mirrored": bool(show.table.mirrored),
-            "is_a_guess": not show.direction.is_known,
-            "has_picture": verdict is not None,
-            "words": self._what_is_seen(verdict, stage),
+            "ends": question and [*zip(map(spelt, question.ends), question.sides, strict=True)],
+            "words": self._what_is_seen(found, stage),
         }
         return {
             "rules": rules_view(stage.performance.setup),
             "table": table if stage.mode == "practice" else None,
         }
 
-    def _on_the_table(self, stage: StageState) -> Verdict | None:
+    def _on_the_table(self, stage: StageState) -> Found | None:
         show = stage.watching
         if stage.mode != "practice" or self._method is None or stage.picture_bgr is None or show.camera_fault:
             return None
         return read_among(self._hand, self._method, show)
 
-    def _what_is_seen(self, verdict: Verdict | None, stage: StageState) -> str:
-        if verdict is None:
+    def _what_is_seen(self, found: Found | None, stage: StageState) -> str:
+        if found is None or self._method is None:
             return NO_PICTURE
-        if row := row_laid(verdict):
-            return f"I see {with_suit_signs(listed(row))}."
+        if isinstance(found, AskingWhichEnd):
+            return WHICH_END
+        if not isinstance(found, Missing):
+            return f"I see {with_suit_signs(listed(found))}."
         strangers = [card for card in names(stage.watching.faces) if card not in self._hand]
-        if strangers and verdict.refusal is Refusal.TOO_FEW_CARDS:
+        if strangers and found.cause is Wait.CARDS:
             return (
                 f"I see {with_suit_signs(listed(strangers))}, which you were not dealt. Find the cards above "
                 "in your deck, and lay the row with those."
             )
-        return verdict.message
+        return why_no_row(found, self._method.row_length)
+
+    def _row_to_check(self, message: Message, stage: StageState) -> tuple[AnyCard, ...]:
+        """The message gives the `first` card if the learner has been asked for it."""
+        found, first = self._on_the_table(stage), cards_in(message, "first") if "first" in message else ()
+        if found is None or isinstance(found, Missing):
+            raise MessageError("There is no row to check yet.")
+        row = found.cards if isinstance(found, AskingWhichEnd) else found
+        if isinstance(found, AskingWhichEnd) and first not in (row[:1], row[-1:]):
+            raise MessageError(WHICH_END)
+        return row[::-1] if first == row[-1:] else row
 
     def answer(self, message: Message, stage: StageState) -> Message:
         self._rungs = stage.performance.setup.method.ladder()
@@ -115,10 +129,7 @@ class Practice:
                     return self._mark(exercise, typed_answer(exercise.task, _text(message)), message)
                 return self._mark(exercise, Answer(cards_in(message, "cards"), message.get("coin")), message)
             case "table", Exercise() as exercise:
-                verdict = self._on_the_table(stage)
-                if verdict is None or not row_laid(verdict):
-                    raise MessageError("There is no row to check yet.")
-                return self._mark(exercise, Answer(row_laid(verdict)), message)
+                return self._mark(exercise, Answer(self._row_to_check(message, stage)), message)
         raise unknown_type(message)
 
     def _change_learner(self, kind: str, name: object) -> Message:

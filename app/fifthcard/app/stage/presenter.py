@@ -5,7 +5,7 @@ from math import inf
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.show.commands import Celebrate, Cue, Repeat
-from fifthcard.app.show.round import Named, Revealed
+from fifthcard.app.show.phases import Named, Revealed
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.patter import Patter, Speech
 from fifthcard.app.stage.state import Lesson, Presentation
@@ -18,7 +18,7 @@ STILL_CLICKING_S = 2.0
 def _lesson(show: ShowState) -> Lesson:
     """Of the latest round whose card has been told. An example gives nothing away."""
     method = show.setup.method
-    match show.game.latest:
+    match show.game.last:
         case Revealed(answer, card) as round_ if not round_.is_right:
             return Lesson(tuple(explain_mistake(method, answer.trick, card)), is_example=False)
         case Named(answer) | Revealed(answer):

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 from fifthcard.app.act.act import Act
 from fifthcard.app.config.options import Options
 from fifthcard.app.show.commands import Command
-from fifthcard.app.store.tally_format import ModeName
+from fifthcard.app.store.bookmark import ModeName
 
 Panel = Literal["how", "peek"]
 Step = Literal["camera", "sound", "cards", "screens", "more", "act"]

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.check.flow import CheckState
-from fifthcard.app.show.round import Score
+from fifthcard.app.show.phases import Score
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.build_up import BuildUp
 from fifthcard.app.stage.requests import Panel, Step
-from fifthcard.app.store.tally_format import ModeName
+from fifthcard.app.store.bookmark import ModeName
 from fifthcard.protocol.teaching import explaining
 from fifthcard.vision.geometry import Image
 

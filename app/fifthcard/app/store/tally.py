@@ -1,51 +1,53 @@
-"""The day's score and the round in progress, kept in one file so that they outlast a restart and agree.
-
-Two stages may share it. Each adds its own rounds, and the bookmark is that of the last to do anything.
-"""
+"""The day's score. Two stages may share the file, and each adds its own rounds."""
 
 import time
 from functools import partial
+from typing import Annotated, Literal
 
-from msgspec.structs import replace
+import msgspec
+from msgspec import Meta, Struct
 
-from fifthcard.app.show.round import Score
+from fifthcard.app.show.phases import Score
 from fifthcard.app.store.files import settings_path
 from fifthcard.app.store.json_file import JsonFile
-from fifthcard.app.store.tally_format import Bookmark, StoredTally
-from fifthcard.app.store.tally_migrations import decode_tally
-from fifthcard.protocol import Method
 
-RESUME_WITHIN_S = 600
 RETRY_EVERY_S = 5
-REFRESH_EVERY_S = 60
-"""So that a round that has lasted long is still known to have been going on just now."""
+
+_Count = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class _Stored(Struct, frozen=True, kw_only=True):
+    """Every version has these. The earlier ones also held the round in progress, which has lapsed."""
+
+    version: Literal[1, 2, 3, 4]
+    date: str = ""
+    rounds: _Count = 0
+    right: _Count = 0
+    wrong: _Count = 0
 
 
 def _today() -> str:
     return time.strftime("%Y-%m-%d")
 
 
-def _score_on(date: str, stored: StoredTally) -> Score:
+def _score_on(date: str, stored: _Stored) -> Score:
     return Score(stored.rounds, stored.right, stored.wrong) if stored.date == date else Score()
 
 
-def _after(stored: StoredTally, *, date: str, gained: Score, bookmark: Bookmark, at: float) -> StoredTally:
+def _after(stored: _Stored, *, date: str, gained: Score) -> _Stored:
     rounds, right, wrong = (
         max(sum(counts), 0) for counts in zip(_score_on(date, stored), gained, strict=True)
     )
     rounds = max(rounds, right + wrong)  # one that was named before midnight may be revealed after it
-    return StoredTally(date=date, rounds=rounds, right=right, wrong=wrong, saved_at=at, bookmark=bookmark)
+    return _Stored(version=4, date=date, rounds=rounds, right=right, wrong=wrong)
 
 
 class Tally:
-    def __init__(self, method: Method) -> None:
-        path, decode = settings_path().with_suffix(".tally.json"), partial(decode_tally, method=method)
-        self._file = JsonFile(path, "The tally", StoredTally(), decode)
-        stored, self._tried_at = self._file.content, time.time()
-        self.bookmark = stored.bookmark if self._tried_at - stored.saved_at < RESUME_WITHIN_S else Bookmark()
-        """This stage's own, as it was last read or written."""
-        self.has_counted = stored.rounds > 0
-        self._noted: Bookmark | None = None
+    def __init__(self) -> None:
+        path, decode = settings_path().with_suffix(".tally.json"), partial(msgspec.json.decode, type=_Stored)
+        self._file: JsonFile[_Stored] = JsonFile(path, "The tally", _Stored(version=4), decode)
+        self._tried_at = time.time()
+        self.has_counted = self._file.content.rounds > 0
 
     @property
     def score(self) -> Score:
@@ -55,21 +57,13 @@ class Tally:
     def notice(self) -> str:
         return self._file.notice
 
-    def note(self, gained: Score, bookmark: Bookmark) -> None:
-        """Called all the time. Only to have started is no news, so an idle stage writes nothing."""
-        now, is_news, self._noted = time.time(), self._noted not in (None, bookmark), bookmark
-        if is_news or any(gained):
-            self.bookmark, self._tried_at = bookmark, now
-            self._file.change(partial(_after, date=_today(), gained=gained, bookmark=bookmark, at=now))
-        elif not self._file.is_saved:
-            if now - self._tried_at > RETRY_EVERY_S:
-                self._tried_at = now
-                self._file.save()
-        elif now - self._tried_at > REFRESH_EVERY_S:
-            self._tried_at, own = now, self.bookmark
-            self._file.change(
-                lambda stored: replace(stored, saved_at=now) if stored.bookmark == own else stored
-            )
+    def add(self, gained: Score) -> None:
+        """Called all the time, so that a save is tried again, and another stage's rounds are taken in."""
+        if any(gained):
+            self._file.change(partial(_after, date=_today(), gained=gained))
+        elif time.time() - self._tried_at > RETRY_EVERY_S:
+            self._tried_at = time.time()
+            (self._file.reload if self._file.is_saved else self._file.save)()
 
     def reset(self) -> None:
-        self._file.change(lambda stored: replace(stored, rounds=0, right=0, wrong=0))
+        self._file.change(lambda _: _Stored(version=4, date=_today()))

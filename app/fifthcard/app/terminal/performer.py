@@ -58,4 +58,4 @@ class Performer:
         for clips, after_a_beat in self._patter.take_speech():
             if self._voice:
                 # A file replayed at speed gets ahead of the voice, which then says everything in turn.
-                self._voice.say(clips, interrupt=self._in_real_time and after_a_beat)
+                self._voice.say(clips, interrupt=not clips or (self._in_real_time and after_a_beat))

@@ -19,7 +19,7 @@ def print_json(line: dict[str, Any]) -> None:
 
 
 def _status_line(show: ShowState, warnings: dict[str, str], how_to_answer: str) -> str:
-    cards = " ".join(str(each.card) if each.trusted else "?" for each in show.row)
+    cards = " ".join(str(each.card) if each.is_trusted else "?" for each in show.row)
     if show.setup.is_one_by_one:
         cards = listed(show.game.count.cards)
     first = f"{show.direction.start} first" if show.direction.start else "either end first"
@@ -50,7 +50,7 @@ class Screen:
         # The status line may be absent, or too short for the remedy.
         if show.stuck and not self._holdup_told:
             self.tell(status(show, how_to_answer))
-        self._holdup_told = show.holdup is not None and (show.stuck or self._holdup_told)
+        self._holdup_told = show.is_held_up and (show.stuck or self._holdup_told)
         self.status(_status_line(show, warnings, how_to_answer))
 
     def tell(self, text: str) -> None:

@@ -73,14 +73,15 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
         case events.Refuse(refused):
             return event("refuse", refusal=refused.refusal, message=refused.message)
         case events.Peek():
-            message = status.status(show) if show.setup.is_one_by_one else status.PEEKED
-            return event("refuse", refusal=Refusal.PEEKED, message=message)
-        case events.AskWhichEnd(row):
+            return event("refuse", refusal=Refusal.PEEKED, message=status.PEEKED)
+        case events.Miscount(phase):
+            return event("refuse", refusal=phase.refusal, message=status.miscount(phase))
+        case events.AskWhichEnd(question):
             return event(
                 "refuse",
                 refusal=Refusal.WHICH_END,
-                ends=row.ends,
-                message=status.which_end(row, how_to_answer),
+                ends=question.ends,
+                message=status.which_end(question, how_to_answer),
             )
         case events.Reveal(round_):
             right = act.say("show.right", card=Named(round_.card))

@@ -3,15 +3,23 @@
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.advice import too_few_for_a_hand
 from fifthcard.app.reading.verdict import too_few
-from fifthcard.app.show.answers import sent_only_from
-from fifthcard.app.show.direction import Basis
-from fifthcard.app.show.round import Advised, AskingWhichEnd, Laid, Named, Peeked, Ready, Revealed, Typed
+from fifthcard.app.show.happenings import sent_only_from
+from fifthcard.app.show.phases import (
+    Advised,
+    AskingWhichEnd,
+    Laid,
+    Miscounted,
+    Named,
+    Peeked,
+    Ready,
+    Revealed,
+    Typed,
+)
+from fifthcard.app.show.proof.missing import CUES, Missing, Wait
+from fifthcard.app.show.proof.row import End, names
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.show.table.count import IDLE_S
-from fifthcard.app.show.table.holdups import Holdup
-from fifthcard.app.show.table.row import End, Row
 from fifthcard.protocol import AnyCard, Method, Refusal
-from fifthcard.protocol.cards import counted, listed, sentence, spoken
+from fifthcard.protocol.cards import joined, listed, sentence, spoken
 from fifthcard.protocol.teaching.steps import ORDINALS
 
 PEEKED = (
@@ -19,122 +27,127 @@ PEEKED = (
     "and press Space."
 )
 BY_KEY = "Press 1 for {one}, or 2 for {other}."
-_HOLDUPS = {
-    "hands": "Waiting for hands to leave the cards.",
-    "hidden": "Something hides a card: keep hands and sleeves clear of the row.",
-    "moving": "Waiting for the cards to lie still.",
-    Refusal.PEEKED: PEEKED,
+_WAITS: dict[str, str] = {
+    Wait.HIDDEN: "Something hides a card: keep hands and sleeves clear of the row.",
+    Wait.LEFTOVER: "{Cards} {is} left over from before. Pick up whatever belongs to this row and lay it again, "
+    "or press Space to use {it}.",
+    Wait.STRAY: "{Cards} lay there long before the others. If the row is finished, give the cue.",
+    Wait.REVEALED_CARD: "{Cards} was the last round's hidden card. Take it away, or pick it up and lay it again.",
+    Wait.ONE_AT_A_TIME: "Several cards are in view. Take them away, and show one at a time.",
+    Wait.STILLNESS: "Waiting for the cards to lie still.",
+    Wait.HANDS: "Waiting for hands to leave the cards.",
+    Wait.KEY: "The row is ready. Press Space to name the card.",
+    Wait.CUE_CARD: "The row is ready. Put the fifth card face down after it, or press Space.",
+    Wait.OLD_BACK: "The row is ready. I did not see that face-down card put down after it: if it is the fifth, "
+    "lift it and put it back. Otherwise move it away and put the fifth there, or press Space.",
+    Wait.BACK_OUTSIDE: "The row is ready. That face-down card is too far from it: if it is the fifth, put it in "
+    "line, right after the last card. Or press Space.",
+    Wait.UNREAD_FIFTH: "The row is ready, but I cannot make out what lies in the fifth place. If it is the "
+    "fifth card, face down, press Space.",
+    Wait.KEY_FOR_A_FAN: "The fan is ready. Press Space to name the card, or lay the cards down.",
+    Wait.KEY_FOR_OLD_CARDS: "These are the last round's cards in another order. If that is meant, press Space.",
+    Wait.ORDER: "That is not the order: lay {order}.",
+    Wait.OTHER_END: "That is not the order: lay {order}. If they do lie so, press D.",
 }
 _NEXT_MOVE = {
     Named: "Named: turn the hidden card face up beside the row.",
     Advised: "Hide one and lay the rest as shown. Once it is out of sight, a cue confirms too.",
     Laid: "The magician may look. Once they have named the card, turn it up.",
     Revealed: "Clear the table, or lay the next cards.",
+    Peeked: PEEKED,
 }
 
 
-def which_end(row: Row, how_to_answer: str) -> str:
+def which_end(question: AskingWhichEnd, how_to_answer: str) -> str:
     """`how_to_answer` may name each end's card and side: {one}, {one_side}, {other} and {other_side}."""
-    (one, other), (one_side, other_side) = map(spoken, row.ends), map(row.side_of, End)
+    (one, other), (one_side, other_side) = map(spoken, question.ends), question.sides
     how = how_to_answer.format(one=one, other=other, one_side=one_side, other_side=other_side)
     return f"The cards do not show which end is first. {how}"
 
 
-def _too_few(show: ShowState, count: int) -> str:
-    return (too_few_for_a_hand if show.setup.play == "assistant" else too_few)(
-        count, show.setup.cards_awaited
-    )
-
-
-def _held_up(holdup: Holdup, show: ShowState) -> str:
-    if holdup.refused:
-        return holdup.refused.message
-    match holdup.cause:
-        case Refusal.TOO_FEW_CARDS:
-            return _too_few(show, len(holdup.cards))
-        case "leftover":
-            which = f"{' and '.join(map(spoken, holdup.about))} {'is' if len(holdup.about) == 1 else 'are'}"
-            return (
-                f"Only {counted(len(holdup.cards), 'new card')}: {which} left over from before. "
-                "Pick up whatever belongs to this row and lay it again, or press Space."
-            )
-        case "order" | "backwards":
-            turn = " If they do lie so, press D." if holdup.cause == "backwards" else ""
-            return f"That is not the order: lay {listed(holdup.about)}.{turn}"
-    fragments = "Part of a card cannot be read: lay each card flat, a little apart from the others."
-    return _HOLDUPS.get(holdup.cause, fragments)
-
-
-def awaiting_cue(show: ShowState) -> str:
-    round_, setup = show.round, show.setup
-    # The printed deck has plain backs, which cannot be told from any other paper.
-    if not isinstance(round_, Ready) or setup.cue != "card" or setup.cards == "numbered":
-        return "The row is ready. Press Space to name the card."
-    if round_.row.has_older_back:
-        return (
-            "The row is ready. I did not see that face-down card put down after it: if it is the fifth, "
-            "lift it and put it back. Otherwise put the fifth face down, or press Space."
-        )
-    return "The row is ready. Put the fifth card face down after it, or press Space."
+def miscount(phase: Miscounted) -> str:
+    return f"{phase.message} Start again from the first card."
 
 
 def counted_so_far(cards: tuple[AnyCard, ...], setup: Setup) -> str:
+    length = setup.method.row_length
     if not cards:
         return "Show the first card to the camera, by itself."
-    so_far = f"{len(cards)} of {setup.method.row_length}: {spoken(cards[-1])}."
-    is_last = len(cards) == setup.method.row_length
-    return so_far if is_last else f"{so_far} Show the {ORDINALS[len(cards)]}. Backspace takes one back."
+    so_far = f"{len(cards)} of {length}: {spoken(cards[-1])}."
+    if len(cards) < length:
+        return f"{so_far} Show the {ORDINALS[len(cards)]}. Backspace takes one back."
+    if len(cards) > length:
+        return f"{so_far} That is too many. Backspace takes one back, and N starts again."
+    return f"{so_far} {_cue_in_turn(setup)}".rstrip()
 
 
-def _one_by_one(show: ShowState) -> str:
-    count = show.game.count
-    if show.holdup:
-        return _held_up(show.holdup, show)
-    if count.passed_over is not None and not count.cards:
-        is_old = count.passed_over in count.last_round
-        why = (
-            "It was in the last round: to use it again now, press N first."
-            if is_old
-            else "If it is the first card, take it away and show it again."
+def _cue_in_turn(setup: Setup) -> str:
+    if setup.sees_cue_card:
+        return "Now show the back of the hidden card, or press Space."
+    return "Press Space to name the card." if setup.cue else ""
+
+
+def why_no_row(missing: Missing, length: int) -> str:
+    if missing.refused:
+        return missing.refused.message
+    if missing.cause is Wait.CARDS:
+        return too_few(len(missing.tracks), length)
+    cards, is_one = sentence(joined([*map(spoken, missing.about)] or [""])), len(missing.about) == 1
+    facts = {"Cards": cards, "is": "is" if is_one else "are", "it": "it" if is_one else "them"}
+    return _WAITS[missing.cause].format(**facts, order=listed(missing.about))
+
+
+def what_is_missing(show: ShowState) -> str:
+    missing, setup = show.missing, show.setup
+    if setup.is_one_by_one and missing.cause in (Wait.CARDS, Refusal.TOO_MANY_CARDS, *CUES):
+        return counted_so_far(show.game.count.cards, setup)
+    if missing.cause is Wait.CARDS:
+        left = [card for card in names(show.faces) if card in show.game.leftovers.cards]
+        if left and not missing.tracks:
+            return f"The cards on the table are left over from before. Pick them up, and lay {setup.cards_awaited} new ones."
+        count = (too_few_for_a_hand if setup.play == "assistant" else too_few)(
+            len(missing.tracks), setup.cards_awaited
         )
-        return f"{sentence(spoken(count.passed_over))} is not counted. {why}"
-    match show.round:
-        case Named():
-            return "Named: show the hidden card to the camera."
-        case Peeked():
-            return "The hidden card has been in the camera's view. Start again, one card at a time."
-    why = (
-        f"No card came for {IDLE_S:.0f} s, so it has started again. "
-        if count.lapsed and not count.cards
-        else ""
-    )
-    return why + counted_so_far(count.cards, show.setup)
+        return count + (
+            f" {sentence(spoken(left[0]))} is left over, and does not count." if len(left) == 1 else ""
+        )
+    is_only_keyed = missing.cause is Wait.CUE_CARD and not setup.sees_cue_card
+    return _WAITS[Wait.KEY] if is_only_keyed else why_no_row(missing, setup.method.row_length)
+
+
+def awaiting_cue(show: ShowState) -> str:
+    if show.setup.is_one_by_one and isinstance(show.phase, Ready):
+        return _cue_in_turn(show.setup)
+    if isinstance(show.phase, Ready) and show.missing.cause in CUES:
+        return what_is_missing(show)
+    return _WAITS[Wait.CUE_CARD if isinstance(show.phase, Ready) and show.setup.sees_cue_card else Wait.KEY]
 
 
 def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
-    round_, holdup, game = show.round, show.holdup, show.game
-    if isinstance(round_, AskingWhichEnd):
-        return which_end(round_.row, how_to_answer)
-    if isinstance(round_, Ready | Typed) and not (holdup and (show.stuck or not holdup.is_ordinary)):
+    phase, missing = show.phase, show.missing
+    if isinstance(phase, AskingWhichEnd):
+        return which_end(phase, how_to_answer)
+    if isinstance(phase, Typed):
         return awaiting_cue(show)
-    if show.camera_fault and not isinstance(round_, Advised | Laid):
+    if show.camera_fault and not isinstance(phase, Advised | Laid):
         return f"{show.camera_fault} I keep trying it."
-    if show.setup.is_one_by_one:
-        return _one_by_one(show)
-    if game.is_experimenting:
+    if isinstance(phase, Miscounted):
+        return miscount(phase)
+    if show.game.is_experimenting:
         return '"Is it peeking?" is open, so swaps only show what they would send. Press P to go back.'
-    if holdup and (show.stuck or not (game.on_show and holdup.is_ordinary)):
-        return _held_up(holdup, show)
-    if isinstance(round_, Named) and show.setup.cue:
-        return f"{_NEXT_MOVE[Named]} To name these cards afresh, press N first."
-    if next_move := _NEXT_MOVE.get(type(round_)):
-        return next_move
-    if game.seen.foreign_cards:
-        return "The cards on the table are left over from the set-up or from practice. Pick them up."
-    if any(each.trusted and not game.seen.is_fresh(each) for each in show.table.cards):
-        count = show.setup.cards_awaited
-        return f"The cards on the table are left over from before: lay {count} new ones, or press Space."
-    return _too_few(show, 0)
+    next_move = _NEXT_MOVE.get(type(phase))
+    if (
+        next_move is None
+        or show.stuck
+        or not missing.is_ordinary
+        or (isinstance(phase, Peeked) and missing.tracks)
+    ):
+        return what_is_missing(show)
+    if isinstance(phase, Named) and show.setup.is_one_by_one:
+        return "Named: show the hidden card to the camera."
+    return next_move + " To name these cards afresh, press N first." * (
+        isinstance(phase, Named) and bool(show.setup.cue)
+    )
 
 
 def was_read_backwards(round_: Revealed, method: Method) -> bool:
@@ -149,11 +162,11 @@ def mistake(round_: Revealed, show: ShowState) -> str:
         return message
     if show.setup.is_one_by_one:
         remedy = "the cards were shown last to first"
-    elif answer.typed:
+    elif answer.is_typed:
         remedy = "it was entered backwards"
-    elif direction.basis is Basis.DOUBTED:
+    elif direction.start is None:
         remedy = "next time I will ask which card is first"
-    elif direction.start and direction.start != answer.start:
+    elif direction.start != answer.start:
         remedy = f"from now on rows start at the {direction.start}"
     else:
         remedy = "if the assistant has changed sides, or the wrong end was chosen, press D"
@@ -161,6 +174,6 @@ def mistake(round_: Revealed, show: ShowState) -> str:
 
 
 def reveal_status(show: ShowState) -> str | None:
-    if not isinstance(round_ := show.round, Revealed):
+    if not isinstance(round_ := show.phase, Revealed):
         return None
     return f"{sentence(spoken(round_.card))}: right!" if round_.is_right else mistake(round_, show)

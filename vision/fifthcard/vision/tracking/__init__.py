@@ -1,6 +1,5 @@
-"""Follows each card from reading to reading. It knows nothing of the trick.
+"""Follows each card from look to look. It knows nothing of the trick.
 
-A *placement* is one stay of a card at one place. A card that is moved, or taken and put back, gets a new one.
 Times are in seconds, and distances in card widths, unless a name says otherwise.
 """
 

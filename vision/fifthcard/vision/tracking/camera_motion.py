@@ -1,7 +1,6 @@
 """How the camera has moved, judged by the cards that nobody has touched."""
 
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from fifthcard.vision.geometry import Place
@@ -12,8 +11,6 @@ SWAY_PER_S = 1.5
 MOST_SWAY = 0.45
 MOST_TURN = 0.3
 """Of `turn` from 1: about 17 degrees. Two cards that change places have not turned the camera over."""
-PAN_S = 3.0
-LEAST_PAN = 0.5
 
 
 class CameraMotion(NamedTuple):
@@ -26,6 +23,12 @@ class CameraMotion(NamedTuple):
 
     def carried(self, place: Place) -> Place:
         return Place(self.moved(place.centre), self.turn * place.across, self.turn * place.down)
+
+    def then(self, later: "CameraMotion") -> "CameraMotion":
+        return CameraMotion(later.turn * self.turn, later.moved(self.shift))
+
+    def undone(self) -> "CameraMotion":
+        return CameraMotion(1 / self.turn, -self.shift / self.turn)
 
 
 def _best_fit(pairs: Sequence[tuple[Place, Place]]) -> CameraMotion:
@@ -63,22 +66,3 @@ def camera_motion(pairs: Sequence[tuple[Place, Place]], elapsed_s: float) -> Cam
     agreed = len(alike) > 1 and 2 * len(alike) > len(shifts)
     swayed = abs(shift) < min(SWAY_PER_S * elapsed_s, MOST_SWAY) * width
     return CameraMotion(shift=shift) if agreed or swayed else None
-
-
-class Pan:
-    """How far the picture has slid of late."""
-
-    def __init__(self) -> None:
-        self._shifts: deque[tuple[float, complex]] = deque()
-
-    def add(self, shift: complex, at: float) -> None:
-        self._shifts.append((at, shift))
-        while at - self._shifts[0][0] > PAN_S:
-            self._shifts.popleft()
-
-    def brought_into_view(self, place: Place, in_picture: Callable[[complex], bool]) -> bool:
-        slid = sum(shift for _, shift in self._shifts)
-        if abs(slid) < LEAST_PAN * place.width:
-            return False
-        trailing_edge = place.centre - slid / abs(slid) * place.width / 2
-        return not in_picture(trailing_edge - slid)

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from fifthcard.vision.tracking.thumbnail import Thumbnail
+from fifthcard.vision.tracking.thumbnail import Detail
 
 GLANCE_EVERY_S = 0.095
 AWAKE_S = 1.0
@@ -12,21 +12,18 @@ ASLEEP_READ_EVERY_S = 1.0
 
 class ChangeDetector:
     def __init__(self) -> None:
-        self.changed = True
-        """Whether the last glance differed from the frame last read before it."""
         self._glanced_at = self._read_at = self._awake_until = -inf
-        self._last_read: Thumbnail | None = None
+        self._last_read: Detail | None = None
 
     def wants_a_glance(self, at: float) -> bool:
         return at - self._glanced_at >= GLANCE_EVERY_S
 
-    def wants_a_reading(self, thumbnail: Thumbnail, stirred: bool, at: float) -> bool:
+    def wants_a_reading(self, detail: Detail, stirred: bool, at: float) -> bool:
         """`stirred` says that the last reading left a question open."""
         self._glanced_at = at
-        self.changed = self._last_read is None or thumbnail.differs_from(self._last_read)
-        if self.changed or stirred:
+        if stirred or self._last_read is None or detail.differs_from(self._last_read):
             self._awake_until = at + AWAKE_S
         if at > self._awake_until and at - self._read_at < ASLEEP_READ_EVERY_S:
             return False
-        self._read_at, self._last_read = at, thumbnail
+        self._read_at, self._last_read = at, detail
         return True

@@ -1,9 +1,13 @@
-"""A frame in miniature: enough to notice a change, and to tell the colour of the cloth."""
+"""A frame in miniature: enough to notice a change, a hand, or bare cloth where a card was."""
+
+from collections.abc import Sequence
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from fifthcard.vision.geometry import Array, Image
+from fifthcard.vision.geometry import Array, Image, Place, as_points
+from fifthcard.vision.tracking.camera_motion import CameraMotion
 
 SIZE = 160, 90
 NOTABLE = 0.15
@@ -11,56 +15,126 @@ RELIT_CONTRAST = 0.1
 """Near black the logarithms flatten, so more light also gives ink more contrast."""
 FEWEST_CHANGED = 6
 """Sway, flicker and shadow change at most 4 cells, and a new card of the usual size over 80."""
-_NEIGHBOURS = np.ones((5, 5), np.uint8)
+
+CELLS_A_WIDTH = 12
+"""Of a patch, across a card."""
+CARD_MARGIN = 1.2
+"""An outline that is scaled by this takes in the card's shadow."""
+SURROUNDINGS = 1.8
+"""A place that is scaled by this takes in some of the cloth round it."""
+# Colours are logarithms, in which a change of light adds the same everywhere. So are these limits.
+NOTABLE_IN_A_PATCH = 0.09
+SAME_COLOUR = 0.13
+MOST_RELIT = 0.45
+"""A larger change is a shadow falling, or a blackout."""
+MOST_TINTED = 0.1
+MOSTLY = 0.8
+
 _NOISE_FLOOR = 16
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + _NOISE_FLOOR)
 
 
-def brightness(colour: Array) -> float:
-    """Of a thumbnail's colour, from 0 to 255."""
-    return float(np.exp(colour).mean()) - _NOISE_FLOOR
+class Detail:
+    """The edges of a picture, without its light."""
+
+    def __init__(self, colours: Array, sway_cells: int, notable: float) -> None:
+        self.edges = edges = cv2.GaussianBlur(colours, (0, 0), 1) - cv2.GaussianBlur(colours, (0, 0), 3)
+        neighbours = np.ones((2 * sway_cells + 1,) * 2, np.uint8)
+        highest, lowest = cv2.dilate(edges, neighbours), cv2.erode(edges, neighbours)
+        margin = notable + RELIT_CONTRAST * (highest - lowest)
+        self._highest, self._lowest = highest + margin, lowest - margin
+
+    def _stands_out_from(self, other: "Detail") -> Array:
+        unlike: Array = (self.edges > other._highest) | (self.edges < other._lowest)
+        return np.atleast_3d(unlike).any(axis=2)
+
+    def differs_from(self, other: "Detail", where: Array | bool = True) -> bool:
+        """Edges that have only shifted by a cell or two are the camera swaying."""
+        both_ways = self._stands_out_from(other), other._stands_out_from(self)
+        return any(np.count_nonzero(unlike & where) >= FEWEST_CHANGED for unlike in both_ways)
 
 
-def _unlike(detail: Array, other: Array) -> int:
-    """How many cells lie well outside the range of their neighbours in the other picture."""
-    highest, lowest = cv2.dilate(other, _NEIGHBOURS), cv2.erode(other, _NEIGHBOURS)
-    margin = NOTABLE + RELIT_CONTRAST * (highest - lowest)
-    return int(np.count_nonzero((detail > highest + margin) | (detail < lowest - margin)))
+class Patch:
+    """A part of the table, squared up, so that it can be compared from one look to another."""
+
+    def __init__(self, colours: Array, is_free: Array, light: Array) -> None:
+        """A cell `is_free` if it is in the picture and under no card. `light` samples the whole picture."""
+        self._colours, self._is_free, self._light = colours, is_free, light
+
+    @cached_property
+    def _detail(self) -> Detail:
+        # With the cards painted out, their edges do not spill onto the cloth.
+        free = self._is_free[..., None].astype(np.float32)
+        cloth = cv2.blur(self._colours * free, (15, 15)) / (cv2.blur(free, (15, 15))[..., None] + 1e-6)
+        return Detail(np.where(free, self._colours, cloth), 1, NOTABLE_IN_A_PATCH)
+
+    def differs_from(self, other: "Patch") -> bool:
+        return self._detail.differs_from(other._detail, self._is_free & other._is_free)
+
+    def share_alike(self, other: "Patch") -> float:
+        """Of the cells of the same colour in both. It is 0 if most cannot be seen."""
+        free = self._is_free & other._is_free
+        # The blur takes out a fine weave, which the slightest sway would change.
+        change = cv2.blur(self._colours - other._colours, (3, 3))[free] - self._light_against(other)
+        return float(np.mean(np.abs(change).max(axis=1) < SAME_COLOUR)) if free.mean() > 0.5 else 0.0
+
+    def _light_against(self, other: "Patch") -> Array:
+        """How much more of each colour falls on most of the picture."""
+        light: Array = np.median(self._light - other._light, axis=0)
+        return light
+
+    def is_bare(self, filled: "Patch") -> bool:
+        """Both hold a place and its `SURROUNDINGS`, and in `filled` a card lies there.
+
+        The place is bare if it and its surroundings show only the colours that were round that card.
+        """
+        rows, columns = (np.abs(np.linspace(-1, 1, cells)) * SURROUNDINGS for cells in self._is_free.shape)
+        reach = np.maximum.outer(rows, columns)
+        place, ring = reach < 0.8, reach > CARD_MARGIN
+        light = self._light_against(filled)
+        cloth = filled._colours[filled._is_free & ring][::3] + light
+        if abs(light.mean()) > MOST_RELIT or np.ptp(light) > 2 * MOST_TINTED or not len(cloth):
+            return False
+
+        def is_cloth(cells: Array) -> bool:
+            distances = np.abs(self._colours[cells & self._is_free][::3, None] - cloth).max(axis=2)
+            return bool(np.count_nonzero(distances.min(axis=1) < SAME_COLOUR) >= MOSTLY * len(distances))
+
+        return bool(self._is_free[place].mean() > 0.5) and is_cloth(place) and is_cloth(ring)
 
 
 class Thumbnail:
     def __init__(self, frame_bgr: Image) -> None:
-        self._frame_size = frame_bgr.shape[1::-1]
+        self._cells_a_pixel = np.array(SIZE) / frame_bgr.shape[1::-1]
         sampled = cv2.resize(frame_bgr, (2 * SIZE[0], 2 * SIZE[1]))
-        # In logarithms a change of light adds the same everywhere, and the band-pass then takes it out.
-        self._colours = cv2.LUT(cv2.resize(sampled, SIZE, interpolation=cv2.INTER_AREA), _LOGARITHMS)
+        self._pixels = cv2.resize(sampled, SIZE, interpolation=cv2.INTER_AREA)
+
+    def detail(self) -> Detail:
         # Green alone: red ink is dark in it, and so is skin against paper.
-        green = cv2.extractChannel(self._colours, 1)
-        self._detail = cv2.GaussianBlur(green, (0, 0), 1) - cv2.GaussianBlur(green, (0, 0), 3)
+        return Detail(cv2.LUT(cv2.extractChannel(self._pixels, 1), _LOGARITHMS), 2, NOTABLE)
 
-    def differs_from(self, earlier: "Thumbnail") -> bool:
-        """Detail that has only shifted by a cell or two is the camera swaying."""
-        return (
-            max(_unlike(self._detail, earlier._detail), _unlike(earlier._detail, self._detail))
-            >= FEWEST_CHANGED
-        )
+    def has_moved(self, camera: CameraMotion, earlier: "Thumbnail") -> bool:
+        """Whether that motion explains the picture better than none."""
+        turn, shift = camera.turn, camera.shift
+        in_pixels = np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
+        in_cells = in_pixels * self._cells_a_pixel[:, None] / [*self._cells_a_pixel, 1]
+        now, then = self.detail().edges, earlier.detail().edges
+        moved = cv2.warpAffine(then, in_cells, SIZE, dst=then.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+        return cv2.norm(now, moved, cv2.NORM_L2) < cv2.norm(now, then, cv2.NORM_L2)
 
-    def is_of_same_size(self, other: "Thumbnail") -> bool:
-        return self._frame_size == other._frame_size
-
-    def holds(self, point: complex) -> bool:
-        return 0 <= point.real < self._frame_size[0] and 0 <= point.imag < self._frame_size[1]
-
-    def colours_at(self, points: Array) -> Array:
-        """Points are x + yj, in pixels of the frame."""
-        columns, rows = (
-            points.real * SIZE[0] // self._frame_size[0],
-            points.imag * SIZE[1] // self._frame_size[1],
-        )
-        colours: Array = self._colours[rows.astype(int), columns.astype(int)]
-        return colours
-
-    def light_against(self, other: "Thumbnail") -> Array:
-        """How much more of each colour falls on most of the picture."""
-        light: Array = np.median(self._colours[::8, ::8] - other._colours[::8, ::8], axis=(0, 1))
-        return light
+    def patch(self, area: Place, card_width: float, camera: CameraMotion, cards: Sequence[Place]) -> Patch:
+        """`camera` carries the area into this picture, in which `cards` lie."""
+        size = [max(round(CELLS_A_WIDTH * abs(side) / card_width), 2) for side in (area.across, area.down)]
+        area = camera.carried(area)
+        across, down = area.across / size[0], area.down / size[1]
+        corner = area.centre + (across + down - area.across - area.down) / 2
+        to_frame = np.array([[each.real, each.imag] for each in (across, down, corner)]).T
+        to_cells = to_frame * self._cells_a_pixel[:, None] - [0, 0, 0.5]
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        pixels = cv2.warpAffine(self._pixels, to_cells, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        free = cv2.warpAffine(np.full(SIZE[::-1], 255, np.uint8), to_cells, size, flags=flags)
+        for card in cards:
+            offsets = as_points([area.offset_of(point) for point in card.scaled(CARD_MARGIN).corners])
+            cv2.fillConvexPoly(free, np.rint((offsets + 0.5) * size - 0.5).astype(np.int32), 0)
+        light = cv2.LUT(np.ascontiguousarray(self._pixels[::8, ::8]), _LOGARITHMS)
+        return Patch(cv2.LUT(pixels, _LOGARITHMS), free == 255, light.reshape(-1, 3))

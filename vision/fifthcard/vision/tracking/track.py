@@ -1,111 +1,182 @@
-"""One face-up card, followed through time."""
+"""One thing on the table, followed through time: a face, a back, or something that cannot be read."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+import dataclasses
+from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from fifthcard.protocol import AnyCard
-from fifthcard.vision.geometry import Place
-from fifthcard.vision.table import Doubt, Reading
-from fifthcard.vision.tracking import SAME_PLACE
-from fifthcard.vision.tracking.cloth import Surface
-from fifthcard.vision.tracking.identity import Identity
-from fifthcard.vision.tracking.motion import ESTIMATE_JITTER, JITTER, MOVE, Motion
-from fifthcard.vision.tracking.presence import Presence
-from fifthcard.vision.tracking.tracked import TrackedCard
+from fifthcard.vision.geometry import Place, as_points, corners_of
+from fifthcard.vision.table import Doubt, Fragment, Reading
+from fifthcard.vision.tracking import EPSILON_S
+from fifthcard.vision.tracking.camera_motion import CameraMotion
+from fifthcard.vision.tracking.look import Look
 
-LONE_MOVE = 1.5
-"""With no other card to compare it with, an untouched card that shifts less may only have been bumped."""
+JITTER = 0.08
+"""Less movement than this is the reader's own."""
+ESTIMATE_JITTER = 0.25
+"""The same for an outline that is only estimated, as in a spread, and for the sway of a steady hand."""
+REST_S = 0.3
+USUAL_GAP_S = 0.1
+HIDDEN_S = 0.25
+GONE_S = 0.5
+DOUBTFUL_LOOKS = 3
 
 
-class Track:
-    def __init__(self, reading: Reading, whole: bool, at: float, placements: Iterator[int]) -> None:
-        self.identity = Identity(reading.card)
-        self.motion = Motion(reading.place, at, placements)
-        self.presence = Presence(at)
-        self.reading, self.whole, self.first_place = reading, whole, reading.place
-        self.found = False
-        self.stack: frozenset[AnyCard] = frozenset()
-        """The cards that were lying on one another when it was last seen, if it was one of them."""
+class Track(Struct, frozen=True, eq=False, kw_only=True):
+    reading: Reading
+    """The latest that was believed, moved with the camera."""
+    is_back: bool
+    guess: AnyCard | None
+    """What a trusted reading last took it for."""
+    is_confirmed: bool = False
+    """Whether two looks running have agreed on what it is. One alone may be a misreading."""
+    doubts: tuple[Doubt, ...] = ()
+    """Of the last few looks, if they could not tell what it is."""
+
+    first_seen: float
+    """Minus infinity if it was found when the picture came back."""
+    last_seen: float
+    misses: int = 0
+    """How many looks running have lacked it."""
+    is_hidden: bool = False
+    vacant_since: float = inf
+    """Since when its place has been seen without it."""
+    is_gone: bool = False
+
+    still_since: float
+    still_at: Place
+    is_moving: bool = False
+    has_strayed: bool = False
+    laid_at: float | None = None
+    """When it came to rest where it is. None while it is being carried."""
+    laid_in: tuple[Look, Place] | None = None
+    """The latest look in which it lay at rest, and where."""
+    was_moved: bool = False
+    """Whether it has lain anywhere else."""
+    touched_at: float = -inf
+    held_at: float = -inf
+    """When it was last in a spread or a fan that had a hand on it."""
+
+    @staticmethod
+    def begun(reading: Reading, is_back: bool, at: float, first_seen: float) -> "Track":
+        return Track(
+            reading=reading,
+            is_back=is_back,
+            guess=reading.card,
+            first_seen=first_seen,
+            last_seen=at,
+            still_since=at,
+            still_at=reading.place,
+            touched_at=at if reading.touched else -inf,
+            held_at=at if reading.held else -inf,
+        )
 
     @property
-    def is_laid(self) -> bool:
-        """Whether it is a known card with a place on the table."""
-        return self.identity.confirmed and self.motion.laid_at is not None
+    def place(self) -> Place:
+        return self.reading.place
 
     @property
-    def in_question(self) -> bool:
-        """Whether the next readings may settle something about it."""
-        identity, motion, presence = self.identity, self.motion, self.presence
-        if presence.missing_since is not None:
-            return identity.confirmed and (not presence.hidden or presence.vacant_since is not None)
-        being_won_over = self.reading.card is not None and not identity.is_trusted
-        return identity.card is not None and (motion.has_strayed or motion.is_moving or being_won_over)
+    def card(self) -> AnyCard | None:
+        """What it has been read as, even if it is doubted just now."""
+        return self.guess if self.is_confirmed else None
 
-    def distance_to(self, place: Place) -> float:
-        return self.motion.place.distance_to(place)
+    @property
+    def is_unread(self) -> bool:
+        return self.guess is None and not self.is_back
 
-    def is_continued_by(self, reading: Reading, at: float) -> bool:
-        """For a reading that is not trusted to be this very card."""
-        near, unread = self.distance_to(reading.place) < SAME_PLACE, self.identity.card is None
-        if reading.card is not None:
-            return near and unread and self.motion.rests(at) and not self.presence.hidden
-        # The outline of something unread changes from frame to frame.
-        return near or (unread and self.motion.place.holds(reading.place.centre))
+    @property
+    def is_whole(self) -> bool:
+        return not isinstance(self.reading, Fragment)
 
-    def see(self, reading: Reading, whole: bool, at: float, lone: bool) -> None:
-        """`lone` says that no other card has a place on the table."""
-        identity, motion, presence = self.identity, self.motion, self.presence
-        if presence.hidden:
-            motion.still_since = at
-            if motion.laid_at is not None:
-                identity.forget_votes()  # another card may have been put in its place
-        presence.see(at)
-        motion.note_hands(self.reading, reading, at)
-        if identity.card is None and reading.card is not None and not self.whole:
-            # The fragment that was here may have been only a mark on the cloth.
-            presence.first_seen, motion.still_since, motion.laid_at = at, at, None
-        identity.see(reading, whole)
-        # A card that has been read keeps the place where it was read: doubtful outlines wander.
-        if reading.card is None and identity.card is not None:
-            self.reading = replace(self.reading, doubt=reading.doubt, touched=reading.touched)
-        else:
-            self._locate(reading, whole, at, lone)
-        motion.settle(at)
+    @property
+    def in_view(self) -> bool:
+        return not (self.is_hidden or self.is_gone)
 
-    def _locate(self, reading: Reading, whole: bool, at: float, lone: bool) -> None:
-        unread, placement = self.identity.card is None, self.motion.placement
-        jitter = ESTIMATE_JITTER if unread or self.stack else JITTER
-        # What cannot be read is only continued in its own place, so it has not moved, however it wanders.
-        move = LONE_MOVE if unread or (lone and not self.motion.is_handled) else MOVE
-        if self.motion.locate(reading.place, at, jitter, move):
-            self.reading, self.whole = reading, whole
-        if self.motion.placement != placement:
-            self.presence.forget_cloth()
+    @property
+    def is_trusted(self) -> bool:
+        return self.in_view and self.is_confirmed and not self.is_unread and len(self.doubts) < DOUBTFUL_LOOKS
 
-    def miss(self, others: Sequence[Reading], surface: Surface, at: float) -> None:
-        """`others` are the cards that were seen for sure, face up or down."""
-        # The cards of a spread lie almost in each other's places.
-        replaced = any(
-            other.card not in self.stack and self.distance_to(other.place) < SAME_PLACE for other in others
+    @property
+    def verdict(self) -> Reading:
+        """Its reading, with the doubt of several looks and not of one."""
+        if self.is_trusted or self.reading.doubt:
+            return self.reading
+        return dataclasses.replace(self.reading, doubt=self.doubts[-1] if self.doubts else Doubt.UNCLEAR)
+
+    def has_been_still(self, seconds: float, at: float) -> bool:
+        return not self.is_hidden and at - self.still_since >= seconds - EPSILON_S
+
+    def carried(self, camera: CameraMotion) -> "Track":
+        corners = as_points([camera.moved(corner) for corner in corners_of(self.reading.corners)])
+        reading = dataclasses.replace(self.reading, corners=corners)
+        return replace(self, reading=reading, still_at=camera.carried(self.still_at))
+
+    def missed(self, is_vacant: bool, at: float) -> "Track":
+        """A track is never hidden for the lack of one look, however long ago the one before it was."""
+        vacant_since = min(self.vacant_since, at) if is_vacant or self.is_gone else inf
+        return replace(
+            self,
+            misses=self.misses + 1,
+            has_strayed=False,
+            is_hidden=self.misses > 0 and at - self.last_seen >= HIDDEN_S,
+            vacant_since=vacant_since,
+            is_gone=at - vacant_since >= GONE_S - EPSILON_S,
         )
-        if replaced:
-            self.identity.dissent()
-        self.presence.miss(replaced or self.presence.is_bare(surface, self.motion.place), at)
 
-    def frozen(self, at: float) -> TrackedCard:
-        identity, motion, presence = self.identity, self.motion, self.presence
-        doubt = None if identity.is_trusted else self.reading.doubt or Doubt.UNCLEAR
-        return TrackedCard(
-            motion.placement,
-            identity.card if identity.confirmed else None,
-            self.reading if doubt is self.reading.doubt else replace(self.reading, doubt=doubt),
-            motion.place,
-            self.whole,
-            motion.laid_at,
-            presence.first_seen,
-            motion.moved_at,
-            self.found and motion.moved_at is None,
-            at if presence.hidden else motion.still_since,
-            presence.missing_since if presence.hidden else None,
-            motion.held_at,
+    def seen(self, reading: Reading, is_back: bool, look: Look, is_estimate: bool, move: float) -> "Track":
+        """If it has gone further than `move` from where it lay, it has been picked up."""
+        at, is_read = look.at, is_back or reading.card is not None
+        if is_read and self.is_unread and (is_back or not self.is_whole):
+            return Track.begun(reading, is_back, at, at)  # what was here may have been a mark on the cloth
+        # One look cannot lay a hand on a card that is at rest. A hand that was there may only just have left.
+        is_touched = reading.touched and (self.reading.touched or self.laid_at is None)
+        left_at = max(at - USUAL_GAP_S, self.last_seen)
+        track = replace(
+            self,
+            last_seen=at,
+            misses=0,
+            is_hidden=False,
+            vacant_since=self.vacant_since if self.is_gone else inf,
+            still_since=at if self.is_hidden else self.still_since,
+            touched_at=at
+            if is_touched
+            else left_at
+            if self.reading.touched and self.touched_at == self.last_seen
+            else self.touched_at,
+            held_at=at if reading.held else left_at if self.reading.held else self.held_at,
         )
+        if not is_read and not self.is_unread:
+            # It keeps the place where it was read, since doubtful outlines wander.
+            doubts = (*self.doubts[1 - DOUBTFUL_LOOKS :], reading.doubt or Doubt.UNCLEAR)
+            return replace(
+                track, doubts=doubts, reading=dataclasses.replace(self.reading, touched=reading.touched)
+            )
+        is_read_twice = not (self.misses or self.doubts) and self.guess == reading.card
+        is_confirmed = (self.is_confirmed and self.guess == reading.card) or is_read_twice or not is_read
+        track = replace(track, guess=reading.card, is_confirmed=is_confirmed, doubts=())
+        return track._located(reading, look, ESTIMATE_JITTER if is_estimate or not is_read else JITTER, move)
+
+    def _located(self, reading: Reading, look: Look, jitter: float, move: float) -> "Track":
+        place, was, at = reading.place, self.still_at, look.at
+        # An outline that takes in some cloth on one side shifts its centre by half as much.
+        stretch = abs(abs(place.across) - abs(was.across)) + abs(abs(place.down) - abs(was.down))
+        if abs(place.centre - was.centre) - stretch / 2 <= jitter * place.width:
+            track = replace(self, reading=reading, is_moving=False, has_strayed=False)
+            if not self.has_been_still(REST_S, at) or (self.laid_at is not None and reading.touched):
+                return track
+            laid_at = self.still_since if self.laid_at is None else self.laid_at
+            return replace(track, laid_at=laid_at, laid_in=(look, place))
+        if at - self.still_since >= REST_S - EPSILON_S and not self.has_strayed:
+            # One look cannot move a card that is at rest: it may be a poor outline, or a corrupt frame.
+            return replace(self, has_strayed=True)
+        track = replace(
+            self, reading=reading, is_moving=True, has_strayed=False, still_at=place, still_since=at
+        )
+        if (
+            self.laid_in
+            and look.motion_since(self.laid_in[0]).carried(self.laid_in[1]).distance_to(place) > move
+        ):
+            return replace(track, laid_at=None, was_moved=True)
+        return track

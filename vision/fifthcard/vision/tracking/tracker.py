@@ -1,23 +1,104 @@
-"""Matches each reading of a table to the cards already known."""
+"""Matches the readings of each look to the tracks that are already known."""
 
 from collections.abc import Iterable
-from itertools import count
+from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 
-from fifthcard.protocol import AnyCard
+from msgspec.structs import replace
+
+from fifthcard.vision.geometry import Place
 from fifthcard.vision.table import Reading, Table, stacked
 from fifthcard.vision.tracking import SAME_PLACE
-from fifthcard.vision.tracking.absences import Absence, Absences
-from fifthcard.vision.tracking.backs import BackTracker
-from fifthcard.vision.tracking.camera_motion import Pan, camera_motion
-from fifthcard.vision.tracking.cloth import Surface
-from fifthcard.vision.tracking.track import Track
-from fifthcard.vision.tracking.tracked import TrackedBack, TrackedTable
+from fifthcard.vision.tracking.camera import Camera
+from fifthcard.vision.tracking.camera_motion import CameraMotion
+from fifthcard.vision.tracking.look import Look
+from fifthcard.vision.tracking.thumbnail import Thumbnail
+from fifthcard.vision.tracking.track import REST_S, Track
 
-UNPLACED_KEPT_S = 0.5
+LOOKS_KEPT = 100
+MOVE = 0.5
+"""A card that goes further than this has been picked up."""
+LONE_MOVE = 1.5
+"""With no other card to compare it with, an untouched card that shifts less may only have been bumped."""
+SAME_SIZE = 0.6
+UNDISTURBED = 0.15
+CARRIED_KEPT_S = 0.6
 UNREAD_KEPT_S = 5.0
 """A mark on the cloth comes and goes. Remembered, it is not taken for something newly laid."""
+BACK_KEPT_S = 60.0
+FOUND_WITHIN_S = 1.0
+FINDING_S = 3.0
+NEARLY_ALL = 0.9
+PAN_S = 3.0
 MIRROR_VOTES = 3
+
+
+@dataclass(frozen=True, eq=False)
+class TrackedTable:
+    """What the tracker knows at one moment."""
+
+    tracks: tuple[Track, ...] = ()
+    """Also those that have gone, for as long as they may turn out to have been only hidden."""
+    looks: tuple[Look, ...] = ()
+    """The newest first."""
+    began_at: float = inf
+    """When the picture did."""
+    mirrored: bool | None = None
+    """None until the cards have told."""
+    empty: Look | None = None
+    """An old look with no card in it."""
+
+    @property
+    def is_finding(self) -> bool:
+        """Whether the picture is so new that a card which is not seen may still be there."""
+        return not self.looks or self.looks[0].at < self.began_at + FINDING_S
+
+    @cached_property
+    def cards(self) -> tuple[Track, ...]:
+        """The faces that have been read, in view or hidden, in no order."""
+        return tuple(each for each in self.tracks if each.card is not None and not each.is_gone)
+
+    @cached_property
+    def backs(self) -> tuple[Track, ...]:
+        """The face-down cards and piles in view."""
+        return tuple(each for each in self.tracks if each.is_back and each.is_trusted)
+
+    @cached_property
+    def unread(self) -> tuple[Track, ...]:
+        """Whatever else is in view and may be part of a face, and is not just the cloth's own pattern.
+
+        Nor is it a second opinion on a known card. Amid a spread there are none: it may be one more card.
+        """
+        spread = stacked(each.reading for each in self.cards)
+        known = [each for each in (*self.cards, *self.backs) if each.card not in spread or each.misses]
+        unread: list[Track] = []
+        for track in self.tracks:
+            is_a_face = track.card is None and not track.is_back and track.in_view
+            if is_a_face and (track.is_confirmed or track.last_seen > track.first_seen > -inf):
+                unread += [track] * (not any(each.place.holds(track.place.centre) for each in known + unread))
+        return tuple(each for each in unread if not self._is_cloth(each.place))
+
+    def _is_cloth(self, place: Place) -> bool:
+        newest = self.looks[0]
+        return self.empty is not None and newest.share_alike(place, self.empty, newest.places) >= NEARLY_ALL
+
+    def was_come_upon(self, track: Track) -> bool:
+        """Whether it has just come into view because the camera is moving, and nobody has put it there."""
+        newest = self.looks[0]
+        if track.first_seen < newest.at - FOUND_WITHIN_S or track.touched_at > -inf:
+            return False
+        recent = (look.motion_since(newest) for look in self.looks if look.at > newest.at - PAN_S)
+        return any(motion.carried(track.place).distance_to(track.place) > MOVE for motion in recent)
+
+    @property
+    def is_stirred(self) -> bool:
+        """Whether the last look showed something that only more looks can settle."""
+        return any(
+            not (each.is_unread or each.is_gone)
+            and (each.vacant_since < inf or each.has_strayed or (each.in_view and each.laid_at is None))
+            for each in self.tracks
+        )
 
 
 def _pair_up(pairs: Iterable[tuple[float, Track, Reading]]) -> dict[Track, Reading]:
@@ -29,163 +110,118 @@ def _pair_up(pairs: Iterable[tuple[float, Track, Reading]]) -> dict[Track, Readi
     return paired
 
 
-class Tracker:
-    def __init__(self) -> None:
-        self._placements = count()
-        self._tracks: list[Track] = []
-        self._backs = BackTracker(self._placements)
-        self._absences = Absences()
-        self._pan = Pan()
-        self._mirror_votes = 0
-        self._read_at = 0.0
+def _continues(track: Track, reading: Reading, is_back: bool) -> bool:
+    """By its place alone."""
+    is_near = track.place.distance_to(reading.place) < SAME_PLACE
+    if is_back or reading.card is not None:
+        smaller, larger = sorted((track.place.width, reading.place.width))
+        is_the_back = is_back and track.is_back and smaller > SAME_SIZE * larger
+        return is_near and (is_the_back or (track.is_unread and track.in_view))
+    # The outline of something unread changes from frame to frame.
+    return not track.is_gone and (is_near or (track.is_unread and track.place.holds(reading.place.centre)))
 
-    def interrupt(self) -> TrackedTable:
-        """The next picture may be from anywhere: a camera that was lost, changed or aimed anew."""
-        self._absences.interrupt(self._tracks)
-        self._backs.interrupt()
-        self._tracks, self._pan, self._mirror_votes = [], Pan(), 0
-        return TrackedTable(awaited=self._absences.awaited)
 
-    def expect(self, card: AnyCard) -> int:
-        """Await a card that was put on the table unseen, and return the placement that it will have."""
-        self._tracks = [track for track in self._tracks if track.identity.card != card]
-        self._absences.interrupt(())
-        placement = next(self._placements)
-        self._absences.add(card, Absence(placement, None, self._read_at, None))
-        return placement
+def _is_vacant(track: Track, look: Look) -> bool:
+    """Whether its place is seen without it. If not, it may only be hidden."""
+    if track.is_gone or track.is_unread or track.laid_in is None:
+        return False
+    # The cards of a spread lie almost in each other's places.
+    for other in (*look.table.cards, *look.table.backs):
+        if other.doubt is None and other.place.distance_to(track.place) < SAME_PLACE:
+            return not (track.reading.lies_on or other.lies_on)
+    return look.shows_bare(track.laid_in[1], track.laid_in[0])
 
-    def expect_backs(self) -> None:
-        """Any face-down card in the next picture was put there unseen."""
-        self._backs.expect()
 
-    def update(self, table: Table, surface: Surface, at: float) -> TrackedTable:
-        trusted = [reading for reading in table.cards if reading.card is not None]
-        known = _pair_up(
-            (track.distance_to(reading.place), track, reading)
-            for reading in trusted
-            for track in self._tracks
-            if track.identity.card == reading.card
-        )
-        camera_is_followed = self._follow_camera(known, at)
-        # If the faces cannot vouch for the camera, a back that seems to have moved may only have been bumped.
-        if camera_is_followed or not any(track.is_laid for track in self._tracks):
-            self._backs.update(table.backs, trusted, surface, at)
-        self._follow_faces(table, known, self._backs.frozen(), surface, at)
-        if (hidden_since := self._absences.recognise(self._tracks, at)) is not None:
-            self._backs.note_only_hidden(hidden_since)
-        backs = self._backs.frozen()
-        if trusted and table.mirrored is not None:
-            votes = self._mirror_votes + (1 if table.mirrored else -1)
-            self._mirror_votes = min(max(votes, -MIRROR_VOTES), MIRROR_VOTES)
-        self._read_at = at
-        return TrackedTable(
-            tuple(track.frozen(at) for track in self._tracks if self._is_real(track, backs)),
-            backs,
-            self._mirror_votes > 0 if self._mirror_votes else None,
-            self._absences.awaited,
-            self._absences.found_until,
-            self._backs.in_question or any(track.in_question for track in self._tracks),
-            table,
-        )
+def _is_kept(track: Track, at: float) -> bool:
+    if track.is_unread and track.is_confirmed:
+        kept_s = UNREAD_KEPT_S
+    elif track.laid_at is None or not track.is_confirmed:
+        kept_s = CARRIED_KEPT_S
+    else:
+        kept_s = BACK_KEPT_S if track.is_back else inf
+    return not track.is_hidden or at - track.last_seen < kept_s
 
-    def _follow_camera(self, known: dict[Track, Reading], at: float) -> bool:
-        """False if no untouched cards agree on how it has moved."""
-        witnesses = [
-            (track.motion.place, reading.place)
-            for track, reading in known.items()
-            if not (reading.touched or reading.held or track.reading.touched or track.motion.is_moving)
-        ]
-        camera = camera_motion(witnesses, at - self._read_at)
-        self._pan.add(camera.moved(witnesses[0][0].centre) - witnesses[0][0].centre if camera else 0, at)
-        if camera:
-            self._backs.follow_camera(camera)
-            for track in self._tracks:
-                track.motion.follow_camera(camera)
-        return camera is not None
 
-    def _follow_faces(
-        self,
-        table: Table,
-        known: dict[Track, Reading],
-        backs: tuple[TrackedBack, ...],
-        surface: Surface,
-        at: float,
-    ) -> None:
-        trusted = [each for each in table.cards if each.card is not None]
-        unread = [
-            each
-            for each in (*table.cards, *table.fragments)
-            if each.card is None and not surface.is_pattern(each.place)
-        ]
-        unmatched = [each for each in (*trusted, *unread) if each not in known.values()]
-        seen = known | self._continued(unmatched, known, at)
-        stack, lone = stacked(trusted), sum(track.is_laid for track in self._tracks) == 1
-        for track in self._tracks:
-            if (reading := seen.get(track)) is None:
-                track.miss([*trusted, *(back.reading for back in backs)], surface, at)
-                continue
-            if not track.identity.confirmed:
-                track.found = self._pan.brought_into_view(reading.place, surface.in_picture)
-            track.see(reading, reading in table.cards, at, lone)
-            if track.identity.confirmed and track.motion.rests(at):
-                track.presence.note_cloth(surface, track.motion.place, at)
-            if reading.card is not None:
-                track.stack = stack if reading.card in stack else frozenset()
-        self._tracks = [track for track in self._tracks if self._keeps(track, at)]
-        self._tracks += self._newcomers([each for each in unmatched if each not in seen.values()], table, at)
-
-    def _continued(
-        self, readings: list[Reading], known: dict[Track, Reading], at: float
-    ) -> dict[Track, Reading]:
-        # A card has the first claim on a reading, and then whatever has been there longest.
-        return _pair_up(
-            (-inf if track.identity.confirmed else track.presence.first_seen, track, reading)
-            for reading in readings
-            for track in self._tracks
-            if track not in known and track.is_continued_by(reading, at)
-        )
-
-    def _keeps(self, track: Track, at: float) -> bool:
-        if track.is_laid:
-            kept = not track.presence.is_gone(at)
-        else:
-            patience_s = UNREAD_KEPT_S if track.identity.card is None else UNPLACED_KEPT_S
-            kept = track.presence.missing_for(at) < patience_s
-        if not kept:
-            self._absences.note_gone(track)
-        return kept
-
-    def _newcomers(self, readings: list[Reading], table: Table, at: float) -> list[Track]:
-        covered = [
-            track.motion.place
-            for track in self._tracks
-            if track.identity.confirmed and track.presence.missing_since is not None
-        ]
+def _with_returns(tracks: list[Track], at: float) -> list[Track]:
+    """People lay cards one at a time, so cards that come back together to their places were under a coat."""
+    gone = [each for each in tracks if each.is_gone]
+    returned = [each for each in gone if not each.misses]
+    if len(returned) > 1:
+        return [replace(each, is_gone=False, vacant_since=inf) if each in gone else each for each in tracks]
+    if returned and (alone := returned[0]).has_been_still(REST_S, at):
+        anew = Track.begun(alone.reading, alone.is_back, alone.still_since, alone.still_since)
         return [
-            Track(reading, reading in table.cards, at, self._placements)
-            for reading in readings
-            # What still shows of a covered card is not another one.
-            if reading.card is not None or not any(place.holds(reading.place.centre) for place in covered)
+            *(each for each in tracks if each not in gone),
+            replace(anew, is_confirmed=True, last_seen=at),
         ]
+    is_newly_laid = any(each.card is not None and each.laid_at is None and not each.misses for each in tracks)
+    return [each for each in tracks if not (is_newly_laid and each.is_gone and each.misses)]
 
-    def _is_real(self, track: Track, backs: tuple[TrackedBack, ...]) -> bool:
-        """Not what showed only once, nor a second opinion on a card that is already known.
 
-        Amid a spread there are no second opinions: what is unread there may be one more card.
-        """
-        if track.identity.confirmed:
-            return True
-        presence, place = track.presence, track.motion.place
-        return (
-            presence.last_seen > presence.first_seen
-            and not presence.hidden
-            and not any(back.place.distance_to(place) < SAME_PLACE for back in backs)
-            and not any(
-                other is not track
-                and not other.presence.hidden
-                and not other.stack
-                and (other.identity.confirmed or other.presence.first_seen < presence.first_seen)
-                and other.distance_to(place) < SAME_PLACE
-                for other in self._tracks
-            )
+class Tracker:
+    def __init__(self, was_bare: bool = True) -> None:
+        """Unless the table `was_bare` when it was last seen, what is on it at first may be old."""
+        self._was_bare, self._mirror_votes = was_bare, 0
+        self._camera = Camera()
+        self.table = TrackedTable()
+
+    def update(self, read: Table, thumbnail: Thumbnail, at: float) -> TrackedTable:
+        before, began_at = self.table, min(self.table.began_at, at)
+        by_name = _pair_up(
+            (track.place.distance_to(reading.place), track, reading)
+            for reading in read.cards
+            for track in before.tracks
+            if reading.card is not None and track.guess == reading.card
         )
+        witnesses = [
+            (track.still_at, reading.place)
+            for track, reading in by_name.items()
+            if not (reading.touched or reading.held or track.reading.touched or track.is_moving)
+        ]
+        if (motion := self._camera.follow(witnesses, thumbnail, at, has_cards=bool(before.cards))) is None:
+            return before
+        look = Look(at, read, thumbnail, before.looks[0].camera.then(motion) if before.looks else motion)
+        carried = {
+            track: track.carried(motion) if motion != CameraMotion() else track for track in before.tracks
+        }
+        matches = {carried[track]: reading for track, reading in by_name.items()}
+        readings = [
+            each for each in (*read.cards, *read.fragments, *read.backs) if each not in matches.values()
+        ]
+        # What has been read has the first claim on a reading, and then whatever has been there longest.
+        matches |= _pair_up(
+            (track.first_seen if track.is_unread else -inf, track, reading)
+            for reading in readings
+            for track in carried.values()
+            if track not in matches and _continues(track, reading, reading in read.backs)
+        )
+        tracks = [self._followed(track, matches.get(track), look) for track in carried.values()]
+        first_seen = at if self._was_bare or at > began_at + FOUND_WITHIN_S else -inf
+        tracks += [
+            Track.begun(each, each in read.backs, at, first_seen)
+            for each in readings
+            if each not in matches.values()
+        ]
+        if read.mirrored is not None and any(each.card is not None for each in read.cards):
+            votes = self._mirror_votes + (1 if read.mirrored else -1)
+            self._mirror_votes = min(max(votes, -MIRROR_VOTES), MIRROR_VOTES)
+        looks = look, *before.looks[: LOOKS_KEPT - 1]
+        self.table = TrackedTable(
+            tuple(_with_returns([each for each in tracks if _is_kept(each, at)], at)),
+            looks,
+            began_at,
+            self._mirror_votes > 0 if self._mirror_votes else None,
+            before.empty if looks[-1].table.cards else looks[-1],
+        )
+        return self.table
+
+    def _followed(self, track: Track, reading: Reading | None, look: Look) -> Track:
+        if reading is None:
+            return track.missed(_is_vacant(track, look), look.at)
+        is_back = reading in look.table.backs
+        if track.is_gone and (reading.touched or track.place.distance_to(reading.place) > UNDISTURBED):
+            return Track.begun(reading, is_back, look.at, look.at)
+        is_handled = look.at - max(track.touched_at, track.held_at) <= REST_S or reading.touched
+        is_lone = len(self.table.cards) == 1 and not is_handled
+        is_estimate = reading.held or reading.card in stacked(look.table.cards)
+        return track.seen(reading, is_back, look, is_estimate, LONE_MOVE if is_lone else MOVE)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from fifthcard.app.act.act import Act
-from fifthcard.app.show.round import Advised, AskingWhichEnd, Laid, Named, Revealed, Typed, is_right
+from fifthcard.app.show.phases import Advised, AskingWhichEnd, Laid, Named, Revealed, Typed, is_right
+from fifthcard.app.show.proof.missing import Wait
+from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.show.table.places import names
 from fifthcard.app.stage.state import Lesson, StageState
 from fifthcard.protocol import AnyCard, Card, Trick, parse_card
 from fifthcard.protocol.cards import sentence, spelt
@@ -38,6 +39,7 @@ def _laying(show: ShowState) -> Scene:
         show.game.count.cards if show.setup.is_one_by_one else names(show.row),
         show.setup.method.row_length,
     )
+    laid = laid[:slots] if show.setup.is_one_by_one else laid
     if not 0 < len(laid) <= slots:
         return Scene("invite", "show.invitation")
     return (
@@ -49,11 +51,11 @@ def _laying(show: ShowState) -> Scene:
 
 def scene_of(show: ShowState, one_screen: bool = False) -> Scene:
     """With `one_screen` there is no other page on which to ask which end is first."""
-    round_, tried = show.round, show.game.experiment
+    round_, tried = show.phase, show.game.experiment
     match round_:
         case _ if show.mishap and not show.game.is_experimenting:
             # What has been counted stays in view, so that the assistant knows which card is wanted.
-            goes_on = show.mishap in ("again", "together") and show.game.count.cards
+            goes_on = show.mishap == "together" and show.game.count.cards
             return Scene("asking" if goes_on else "mishap", f"mishaps.{show.mishap}", goes_on or ())
         case Named(answer) | Revealed(answer):
             told = show.game.sent_by(tried) if tried else answer.trick
@@ -64,10 +66,10 @@ def scene_of(show: ShowState, one_screen: bool = False) -> Scene:
             return Scene("named", "show.lead-in", told.row, told)
         case Typed(answer):
             return Scene("thinking", "show.thinking", answer.trick.row)
-        case AskingWhichEnd(row) if one_screen:
-            return Scene("which-end", "show.which-end", row.cards)
+        case AskingWhichEnd(cards) if one_screen:
+            return Scene("which-end", "show.which-end", cards)
         case Advised(trick):
-            mislaid = show.holdup is not None and show.holdup.cause in ("order", "backwards")
+            mislaid = show.missing.cause in (Wait.ORDER, Wait.OTHER_END)
             return Scene("advice", "swapped.wrong-order" if mislaid else "swapped.advising", trick.row, trick)
         case Laid(answer):
             return Scene("laid", "swapped.laid", answer.trick.row)

@@ -63,14 +63,14 @@ def what_was_read(show: ShowState) -> Image | None:
     cards = scene_of(show).row
     in_view = {each.card: each.reading for each in show.table.cards if each.in_view}
     row = [in_view[card] for card in cards if card in in_view]
-    if show.look is None or not cards or len(row) < len(cards):
+    if show.last_read is None or not cards or len(row) < len(cards):
         return None
-    others = [each for each in show.look.table.cards if each.card is not None and each.card not in cards]
+    others = [each for each in show.last_read.table.cards if each.card is not None and each.card not in cards]
     region = _region(row, bool(show.table.mirrored))
     top_left, top_right, _, bottom_left = corners_of(region)
     zoom = WIDTH_PX / max(abs(top_right - top_left), abs(bottom_left - top_left))
     size = round(zoom * abs(top_right - top_left)), round(zoom * abs(bottom_left - top_left))
-    picture = Pyramid(_only(row, others, show.look.picture_bgr)).crop(region, size)
+    picture = Pyramid(_only(row, others, show.last_read.picture_bgr)).crop(region, size)
     radius = round(0.36 * HEADROOM * zoom * max(each.place.width for each in row))
     for number, reading in reversed(list(enumerate(row, 1))):
         _number(picture, transform(reading.corners, homography(region, box(0, 0, *size))), number, radius)

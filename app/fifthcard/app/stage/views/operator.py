@@ -6,10 +6,12 @@ from dataclasses import asdict
 from fifthcard.app.check.flow import CheckState
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.verdict import seen_card
-from fifthcard.app.show.round import (
+from fifthcard.app.show.phases import (
     Advised,
+    Answer,
     AskingWhichEnd,
     Laid,
+    Miscounted,
     Named,
     Peeked,
     Ready,
@@ -17,8 +19,9 @@ from fifthcard.app.show.round import (
     Typed,
     Waiting,
 )
+from fifthcard.app.show.proof.missing import Wait
+from fifthcard.app.show.proof.row import End, names
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.show.table.places import names
 from fifthcard.app.stage.state import StageState
 from fifthcard.app.stage.views.audience import View
 from fifthcard.app.stage.views.rules import presets_that_send, rules_view
@@ -33,6 +36,7 @@ MOST_TO_TAP = 250
 _PHASES = {
     Waiting: "waiting",
     Peeked: "peeked",
+    Miscounted: "waiting",
     Ready: "ready",
     Typed: "ready",
     AskingWhichEnd: "which-end",
@@ -71,7 +75,7 @@ def deck_view(setup: Setup) -> View:
 
 def _repair(show: ShowState) -> View | None:
     """A row that was only read from the wrong end needs none: the status has its one remedy."""
-    round_, method = show.round, show.setup.method
+    round_, method = show.phase, show.setup.method
     if not isinstance(round_, Revealed) or round_.is_right or was_read_backwards(round_, method):
         return None
     named, card = round_.answer.trick, round_.card
@@ -103,8 +107,8 @@ def _check_view(check: CheckState, show: ShowState) -> View:
 
 def _row_and_answer(stage: StageState) -> tuple[Sequence[AnyCard | None], str]:
     show = stage.presented
-    match show.round:
-        case _ if offered := show.offered:
+    match show.phase:
+        case Typed(Answer(offered)) | Ready(_, Trick() as offered):
             return offered.row, "" if stage.holds_answers_back else offered.message
         case Named(answer) | Revealed(answer):
             is_secret = stage.one_screen and stage.presentation.is_building_up
@@ -113,14 +117,14 @@ def _row_and_answer(stage: StageState) -> tuple[Sequence[AnyCard | None], str]:
             return (*trick.row, trick.hidden), f"Hide {spoken(trick.hidden)}"
         case Laid(answer):
             return answer.trick.row, ""
-    in_view = [each.reading.card for each in show.row if each.in_view]
+    in_view = [each.verdict.card for each in show.row if each.in_view]
     seen = show.game.count.cards if show.setup.is_one_by_one else in_view
     return [*seen, *[None] * show.setup.cards_awaited][: show.setup.cards_awaited], ""
 
 
 def _waiting_for(stage: StageState) -> str:
     show, lesson = stage.presented, stage.presentation.lesson
-    if lesson and not isinstance(show.round, AskingWhichEnd):
+    if lesson and not isinstance(show.phase, AskingWhichEnd):
         return (
             f'"How does it work?" is open, at step {lesson.place + 1} of {len(lesson.steps)}. '
             "Space turns the page, and H closes it."
@@ -131,18 +135,18 @@ def _waiting_for(stage: StageState) -> str:
             if show.setup.build_up == "cue"
             else "The colour and the suit come first, and then the card."
         )
-    if isinstance(show.round, Waiting) and (show.camera_fault or not stage.playing):
+    if isinstance(show.phase, Waiting) and (show.camera_fault or not stage.playing):
         return "Press E to enter the cards by hand, or see to the camera."
     return (None if show.stuck else reveal_status(show)) or status(show)
 
 
 def _round_view(stage: StageState) -> View:
     show, (row, answer) = stage.presented, _row_and_answer(stage)
-    round_ = show.round
+    round_ = show.phase
     return {
         "phase": "paused" if stage.is_paused else _PHASES[type(round_)],
         "waiting_for": _waiting_for(stage),
-        "ends": list(map(spelt, round_.row.ends if isinstance(round_, AskingWhichEnd) else ())),
+        "ends": list(map(spelt, round_.ends if isinstance(round_, AskingWhichEnd) else ())),
         "stuck": show.stuck or show.mishap is not None,
         "mishap": show.mishap and stage.act.say(f"mishaps.{show.mishap}"),
         "building_up": stage.presentation.is_building_up,
@@ -153,15 +157,30 @@ def _round_view(stage: StageState) -> View:
     }
 
 
+def _fifth_places(show: ShowState) -> list[list[tuple[int, int]]]:
+    """Beyond the last card of a row that waits; or beyond both ends, if either may be the last."""
+    row, phase = show.missing.row, show.phase
+    is_wanted = show.setup.sees_cue_card and show.missing.cause not in (
+        Wait.KEY_FOR_A_FAN,
+        Wait.KEY_FOR_OLD_CARDS,
+    )
+    if not (row and is_wanted and isinstance(phase, Ready)):
+        return []
+    first = row.end_at(show.direction.start)
+    places = (row.fifth_place.beyond(end is End.ONE) for end in End if first in (None, end))
+    return [[(round(corner.real), round(corner.imag)) for corner in place.corners] for place in places]
+
+
 def _camera_view(stage: StageState) -> View:
     show = stage.watching
-    others = [each for each in (*show.faces, *show.play.unread_beside) if each not in show.row]
+    others = [each for each in (*show.faces, *show.missing.tracks) if each not in show.row]
     return {
         "camera_fault": show.camera_fault,
-        "watched": show.look.picture_bgr.shape[1::-1] if show.look and stage.playing else None,
-        "cards": [seen_card(each.reading).to_json() for each in show.row if each.in_view],
-        "others": [seen_card(each.reading).to_json() for each in dict.fromkeys(others)],
+        "watched": show.last_read.picture_bgr.shape[1::-1] if show.last_read and stage.playing else None,
+        "cards": [seen_card(each.verdict).to_json() for each in show.row if each.in_view],
+        "others": [seen_card(each.verdict).to_json() for each in dict.fromkeys(others)],
         "backs": [seen_card(back.reading).to_json()["corners"] for back in show.table.backs],
+        "fifth_places": [] if stage.is_paused else _fifth_places(show),
         "mirrored": bool(show.table.mirrored),
         "region": show.setup.region,
         "playing": stage.playing,

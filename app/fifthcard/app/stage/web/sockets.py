@@ -127,7 +127,7 @@ class Sockets:
     def _receive(self, page: _Page, text: Any) -> None:
         try:
             message = parse_message(text)
-            if page.role == "practice" and message["type"] not in ("practise", "perform"):
+            if page.role == "practice" and message["type"] not in ("practise", "perform", "set"):
                 page.tell(page.practice.answer(message, self._director.state))
             elif message["type"] == "sound-ready":
                 self._able_to_speak = [*(other for other in self._able_to_speak if other is not page), page]

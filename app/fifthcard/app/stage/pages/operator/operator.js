@@ -88,7 +88,7 @@ function drawRound() {
   const stepping = { explaining: "Next page", "building-up": "Next step" }[phase];
   setText(byId("cue-words"), stepping ?? (state.play === "assistant" ? "Go on" : "Name the card"));
   byId("cue").hidden = state.one_by_one && !stepping && phase !== "ready";
-  byId("take-back").hidden = !state.one_by_one || !byId("cue").hidden || phase === "revealed";
+  byId("take-back").hidden = !state.one_by_one || Boolean(stepping) || phase === "revealed";
   redraw(byId("ends"), state.ends, (ends) => ends.map(endButton));
   redraw(byId("slots"), state.row, (row) => row.map(slotButton));
   setText(byId("answer"), state.answer);

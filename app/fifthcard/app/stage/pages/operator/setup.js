@@ -13,7 +13,7 @@ const IN_A_ROW = {
 const IN_TURN = {
   aiming: "Point the camera at where your assistant will hold each card up. A laptop's own camera will do.",
   "check-title": "Show these cards",
-  "round-help": "Your assistant keeps one hidden, and holds the others up in the order that the trick's rule gives, each until it appears on the screen.",
+  "round-help": "Your assistant keeps one hidden, and holds the others up in the order that the trick's rule gives, each until it appears on the screen. Then they show the back of the hidden one.",
 };
 const SIGNS = { good: "✓ Good", poor: "! Poor", bad: "✕ Bad" };
 const LAY = "Sit where your assistant will. Lay them in a row from your left to your right";

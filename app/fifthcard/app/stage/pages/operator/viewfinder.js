@@ -22,16 +22,22 @@ function outline({ card, doubt, corners }, mark, size) {
   );
 }
 
+function fifthPlace(corners, size) {
+  const [x, y] = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / 4);
+  return shape("g", { class: "fifth-place", "font-size": size }, shape("polygon", { points: corners.join(" ") }), shape("text", { x, y: y + size / 3 }, "fifth"));
+}
+
 let dragFrom = null;
 
-export function drawViewfinder({ cards, others, backs, watched, region, start, ends }) {
+export function drawViewfinder({ cards, others, backs, fifth_places: fifthPlaces, watched, region, start, ends }) {
   if (!dragFrom) placeRegion(region);
   byId("region").hidden = !watched;
   if (!watched) return;
   byId("outlines").setAttribute("viewBox", `0 0 ${watched.join(" ")}`);
   const size = watched[0] / (region[2] - region[0]) / 30;
   const markOf = (card, place) => (ends.includes(card) ? `▲ ${ends.indexOf(card) + 1}` : start && place === 0 ? "▲ first" : "");
-  redraw(byId("outlines"), [cards, others, backs, start, ends], () => [
+  redraw(byId("outlines"), [cards, others, backs, fifthPlaces, start, ends], () => [
+    ...fifthPlaces.map((corners) => fifthPlace(corners, size)),
     ...backs.map((corners) => outline({ card: "face down", corners }, null, size)),
     ...others.map((seen) => outline(seen, null, size)),
     ...cards.map((seen, place) => outline(seen, markOf(seen.card, place), size)),

@@ -1,6 +1,6 @@
-import { captioned } from "../shared/cards.js";
+import { badge, captioned } from "../shared/cards.js";
 import { diagram } from "../shared/diagrams.js";
-import { byId, element, setText } from "../shared/dom.js";
+import { byId, element, redraw, setText } from "../shared/dom.js";
 import { connect } from "../shared/link.js";
 import { keepFresh } from "../shared/pictures.js";
 import { STOPPED } from "./asking.js";
@@ -173,10 +173,19 @@ function showMark({ right, message, picture, steps, cards, summary, ladder, hint
   byId("mark").scrollIntoView({ block: "nearest" });
 }
 
-function drawTable({ start, mirrored, is_a_guess: isAGuess, has_picture: hasPicture, words }) {
+function endButton([card, side]) {
+  function choose() {
+    send("table", { first: [card], was_away: wasAway() });
+    send("set", { name: "start", value: side });
+  }
+  return element("button", { class: "primary", onclick: choose }, badge(card), " is first");
+}
+
+function drawTable({ start, mirrored, ends, words }) {
   byId("first-end").className = mirrored ? (OPPOSITE[start] ?? start) : start;
-  byId("first-end").hidden = !hasPicture;
-  setText(byId("first-end"), isAGuess ? "first card (a guess)" : "first card");
+  byId("first-end").hidden = !start;
+  redraw(byId("ends"), ends, () => ends?.map(endButton) ?? []);
+  byId("use-table").hidden = Boolean(ends);
   setText(byId("table-words"), words);
 }
 

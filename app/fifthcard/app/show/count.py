@@ -1,0 +1,136 @@
+"""Cards that are shown one by one. They are only counted: a miss shows at the cue, when the count is wrong."""
+
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass, replace
+from math import inf
+from typing import NamedTuple
+
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.reading.verdict import decode_row
+from fifthcard.app.show.proof.cue import Cue
+from fifthcard.app.show.proof.missing import Missing, Wait
+from fifthcard.app.show.proof.prove import Proof
+from fifthcard.protocol import AnyCard, Joker, Refusal, RefusedError
+from fifthcard.protocol.cards import counted
+from fifthcard.vision.geometry import Place
+from fifthcard.vision.tracking import EPSILON_S
+from fifthcard.vision.tracking.look import Look
+
+SHOWN_FOR_S = 0.5
+IDLE_S = 20.0
+"""With no card for this long, it starts again."""
+SAME_SIZE = 0.8
+ABOUT_THE_SIZE = 0.7
+"""The least ratios of two widths, the smaller to the larger."""
+NEAR = 1.2
+"""In card widths."""
+
+
+class Shown(NamedTuple):
+    card: AnyCard | None
+    """None for a back."""
+    place: Place
+
+    def is_as(self, other: "Shown", ratio: float = SAME_SIZE) -> bool:
+        """Whether it is in about the same place, at about the same size."""
+        smaller, larger = sorted((self.place.width, other.place.width))
+        return smaller >= ratio * larger and abs(self.place.centre - other.place.centre) < NEAR * larger
+
+    def is_among(self, others: Iterable["Shown"]) -> bool:
+        return any(self.card == other.card and self.is_as(other) for other in others)
+
+
+def _in_view(look: Look) -> list[Shown]:
+    faces = [Shown(each.card, each.place) for each in look.table.cards if not each.objection]
+    return faces + [Shown(None, each.place) for each in look.table.backs]
+
+
+def _lately(looks: Sequence[Look], seconds: float) -> list[Look]:
+    """Enough of the newest looks to span that long, or none."""
+    for count, look in enumerate(looks, 1):
+        if looks[0].at - look.at >= seconds - EPSILON_S:
+            return list(looks[:count])
+    return []
+
+
+@dataclass(frozen=True)
+class Count:
+    shown: tuple[Shown, ...] = ()
+    ignored: tuple[Shown, ...] = ()
+    """What was in view when the last card was counted. It counts for nothing while it stays as it is."""
+    counted_at: float = -inf
+    answered: "Count | None" = None
+    """The count before this one, if it has just been named."""
+
+    @property
+    def cards(self) -> tuple[AnyCard, ...]:
+        return tuple(each.card for each in self.shown if each.card is not None)
+
+    def afresh(self, looks: Sequence[Look], at: float, kept: int = 0) -> "Count":
+        """With only the first few cards. Whatever has been in view must be shown again."""
+        stayed = [each for look in _lately(looks, SHOWN_FOR_S)[-1:] for each in _in_view(look)]
+        return Count(self.shown[:kept], (*self.ignored, *stayed), at)
+
+    def closed(self, looks: Sequence[Look], at: float) -> "Count":
+        return replace(self.afresh(looks, at), answered=Count(self.shown, (), at))
+
+    def largest(self, look: Look) -> list[Shown]:
+        """The new faces that no other in view is much larger than."""
+        faces = [each for each in _in_view(look) if each.card is not None]
+        widest = max((each.place.width for each in faces), default=0)
+        return [
+            each
+            for each in faces
+            if each.place.width >= SAME_SIZE * widest and not each.is_among(self.ignored)
+        ]
+
+    def next(self, looks: Sequence[Look], last_round: Set[AnyCard], at: float) -> "Count":
+        recent = _lately(looks, SHOWN_FOR_S)
+        seen = [each for look in _lately(looks, 2 * SHOWN_FOR_S) or looks for each in _in_view(look)]
+        count = replace(self, ignored=tuple(each for each in self.ignored if each.is_among(seen)))
+        sights = [[each.card for each in count.largest(look)] for look in recent]
+        if not _is_steady([len(each) == 1 and each == sights[0] for each in sights]):
+            return count.afresh(looks, at) if self.shown and at - self.counted_at >= IDLE_S else count
+        (new,), in_view = count.largest(looks[0]), _in_view(looks[0])
+        # What was counted and has stayed, far smaller than this, is the packet in the other hand.
+        packet = [each for each in in_view if each.place.width < ABOUT_THE_SIZE * new.place.width]
+        shown = tuple(each for each in self.shown if not each.is_among(packet))
+        cards = [each.card for each in shown]
+        # The last round's card may only have been shown round, so it is not known where it belongs.
+        is_again = new.card in cards and (new.card not in last_round or new.card == cards[-1])
+        return Count(shown if is_again else (*shown, new), tuple(in_view), at, self.answered)
+
+    def sees_the_back(self, looks: Sequence[Look]) -> bool:
+        def shows_it(look: Look) -> bool:
+            backs = (each for each in _in_view(look) if each.card is None and not each.is_among(self.ignored))
+            return any(back.is_as(card, ABOUT_THE_SIZE) for back in backs for card in self.shown)
+
+        return _is_steady([shows_it(look) for look in _lately(looks, SHOWN_FOR_S)])
+
+
+def _is_steady(sights: Sequence[bool]) -> bool:
+    """From first to last, and in most between."""
+    return bool(sights) and sights[0] and sights[-1] and 2 * sum(sights) > len(sights) + (len(sights) > 3)
+
+
+def prove_count(count: Count, looks: Sequence[Look], cue: Cue, setup: Setup, at: float) -> Proof | Missing:
+    cards, length = count.cards, setup.method.row_length
+    by_card = cue.kind == "card" and count.sees_the_back(looks)
+    is_cued = bool(cards) and (by_card or cue.key_at == at or (not cue.kind and len(cards) >= length))
+    try:
+        if Joker.EITHER in cards:
+            raise RefusedError(
+                Refusal.JOKER, "That is a joker." + " Press Backspace, and show another card." * (not is_cued)
+            )
+        if len(cards) > length or (len(cards) < length and is_cued):
+            refusal = Refusal.TOO_MANY_CARDS if len(cards) > length else Refusal.TOO_FEW_CARDS
+            raise RefusedError(refusal, f"I counted {counted(len(cards), 'card')}, and not {length}.")
+        if len(cards) < length:
+            recent = _lately(looks, 2 * SHOWN_FOR_S)
+            is_crowded = _is_steady([len(count.largest(look)) > 1 for look in recent])
+            return Missing(Wait.ONE_AT_A_TIME if is_crowded else Wait.CARDS)
+        trick = decode_row(cards, setup.method)
+    except RefusedError as refused:
+        return Missing(refused.refusal, (), cards, refused, is_cued=is_cued)
+    awaited = Wait.CUE_CARD if cue.kind == "card" else Wait.KEY
+    return Proof(trick) if is_cued else Missing(awaited, (), cards, offer=trick)

@@ -1,0 +1,70 @@
+"""The second condition: for the settle time, the looks that show the row agree on its cards and order."""
+
+from collections.abc import Iterator, Sequence
+
+from fifthcard.app.show.proof.missing import Missing, Wait
+from fifthcard.app.show.proof.row import Row, in_order
+from fifthcard.protocol import Refusal, RefusedError
+from fifthcard.vision.table import Doubt
+from fifthcard.vision.tracking import SAME_PLACE
+from fifthcard.vision.tracking.look import Look
+
+FEWEST_LOOKS = 3
+SLOW_CAMERA_S = 0.35
+"""With this long between looks, two will do."""
+RECENT_LOOKS = 8
+LOOKS_FOR_A_KEY = 5
+_WAVERING = RefusedError(
+    Refusal.DOUBTFUL_CARD, "A card is read now one way and now another: move it a little, or add some light."
+)
+
+
+def agrees(look: Look, row: Row, newest: Look) -> bool | None:
+    """None if it does not show the row."""
+    cards, camera = row.cards, look.motion_since(newest)
+    trusted = [each for each in look.table.cards if not each.objection]
+    if any(
+        camera.carried(track.place).distance_to(each.place) < SAME_PLACE
+        for each in trusted
+        if each.card not in cards
+        for track in row.tracks
+    ):
+        return False
+    own = [each for each in trusted if each.card in cards]
+    return tuple(each.card for each in in_order(own, row.along)) == cards if len(own) == len(cards) else None
+
+
+def looks_since_ordered(row: Row, looks: Sequence[Look]) -> Iterator[Look]:
+    """Those that show the row as it is, back to when it was in another order. One bad frame is no order."""
+    dissents, begun_at = 0, min(each.first_seen for each in row.tracks)
+    for look in looks:
+        if look.at < begun_at or dissents > 1:
+            return
+        if (verdict := agrees(look, row, looks[0])) is not None:
+            dissents = 0 if verdict else dissents + 1
+        if verdict:
+            yield look
+
+
+def _is_enough(row: Row, looks: Sequence[Look]) -> Wait | Doubt | None:
+    verdicts = [agrees(look, row, looks[0]) for look in looks]
+    is_slow = len(looks) > 1 and looks[0].at - looks[1].at >= SLOW_CAMERA_S
+    if verdicts.count(False) > 1:
+        return Doubt.UNCLEAR
+    return None if verdicts.count(True) >= FEWEST_LOOKS - is_slow and verdicts[0] else Wait.STILLNESS
+
+
+def lacks_agreement(row: Row, looks: Sequence[Look], settle_s: float | None, at: float) -> Missing | None:
+    """With no `settle_s`, the row need only be at rest, or held up."""
+    if settle_s is None:
+        is_still = all(each.laid_at is not None or each.reading.held for each in row.tracks)
+        recent = looks[:LOOKS_FOR_A_KEY]
+    else:
+        is_still = all(each.laid_at is not None and each.has_been_still(settle_s, at) for each in row.tracks)
+        since = max(each.still_since for each in row.tracks)
+        recent = [look for look in looks if look.at >= since]
+        recent = recent[: max(RECENT_LOOKS, sum(look.at >= at - settle_s for look in recent))]
+    is_still = is_still and not any(each.has_strayed for each in row.tracks)
+    if (cause := _is_enough(row, recent) if is_still else Wait.STILLNESS) is None:
+        return None
+    return Missing(cause, row.tracks, refused=_WAVERING if cause is Doubt.UNCLEAR else None, row=row)

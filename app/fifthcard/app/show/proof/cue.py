@@ -1,0 +1,129 @@
+"""The fourth condition: the assistant has said that the row is finished, with the cue card or a key."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from math import hypot, inf
+
+from fifthcard.app.config.setup import CueChoice
+from fifthcard.app.show.proof.agreement import FEWEST_LOOKS, agrees, looks_since_ordered
+from fifthcard.app.show.proof.fifth_place import Spot
+from fifthcard.app.show.proof.hands import is_in_a_hand
+from fifthcard.app.show.proof.missing import Wait
+from fifthcard.app.show.proof.row import Row
+from fifthcard.protocol import AnyCard
+from fifthcard.vision.geometry import CARD_ASPECT, Place
+from fifthcard.vision.tracking import SAME_PLACE
+from fifthcard.vision.tracking.look import Look
+from fifthcard.vision.tracking.thumbnail import Patch
+from fifthcard.vision.tracking.track import Track
+from fifthcard.vision.tracking.tracker import MOVE, TrackedTable
+
+KEY_WAITS_S = 3.0
+SMALLEST, LARGEST = 0.7, 1.2
+"""Shares of a card's side. A back is often outlined inside its white border."""
+TOGETHER_S = 0.6
+MOST_UNCHANGED = 0.6
+ARM_SHOWS_WITHIN = 1.6
+"""Whatever covers a place has an arm or an edge within that place, scaled by this."""
+
+
+@dataclass(frozen=True)
+class Cue:
+    kind: CueChoice
+    key_at: float = -inf
+    named_leftovers: frozenset[AnyCard] = frozenset()
+    """Those that the status had been naming when the key was pressed."""
+
+    def has_key(self, at: float) -> bool:
+        return at <= self.key_at + KEY_WAITS_S
+
+    def vouches_for(self, row: Row, looks: Sequence[Look], at: float) -> bool:
+        """Whether the row lay so when the key was pressed. One that came later must still settle."""
+        then = (look for look in looks if look.at <= self.key_at)
+        return self.has_key(at) and any(
+            agrees(look, row, looks[0]) for look, _ in zip(then, range(2), strict=False)
+        )
+
+
+def _is_card_sized(back: Place, row: Row) -> bool:
+    """Measured against the nearest card's own sides, which allows for perspective."""
+    card = min((each.place for each in row.tracks), key=lambda card: abs(card.centre - back.centre))
+    sides = (card.offset_of(card.centre + side) for side in (back.across, back.down))
+    short, long = sorted(hypot(side.real, side.imag * CARD_ASPECT) for side in sides)
+    return all(SMALLEST <= share <= LARGEST for share in (short, long / CARD_ASPECT))
+
+
+def backs_at(spots: Spot, row: Row, table: TrackedTable) -> list[Track]:
+    backs = (each for each in table.backs if row.fifth_place.spot_of(each.place) in spots)
+    return [each for each in backs if _is_card_sized(each.place, row)]
+
+
+def _is_agreed(back: Track, row: Row, looks: Sequence[Look], since: float) -> bool:
+    """The newest look and most of the recent ones show it, card-sized. Fingers can make a wallet seem so."""
+
+    def shows_it(look: Look) -> bool:
+        backs = (looks[0].motion_since(look).carried(each.place) for each in look.table.backs)
+        return any(back.place.distance_to(each) < SAME_PLACE and _is_card_sized(each, row) for each in backs)
+
+    sights = [shows_it(look) for count, look in enumerate(looks) if look.at >= since or count < FEWEST_LOOKS]
+    return sights[0] and 2 * sum(sights) > len(sights)
+
+
+def _has_come_since(look: Look, back: Track, newest: Look) -> bool:
+    """The reader can take a patch of cloth for a back, but then the picture there has not changed."""
+    return newest.share_alike(back.place, look) < MOST_UNCHANGED
+
+
+@lru_cache(maxsize=2)
+def _was_seen_empty(back: Track, row: Row, looks: tuple[Look, ...]) -> bool:
+    """The row fixes where the place was in each earlier look, however the camera has moved."""
+    place, newest = back.place, looks[0]
+
+    def surroundings_in(look: Look) -> Patch:
+        return look.patch(place.scaled(ARM_SHOWS_WITHIN), place.width, newest, [place, *newest.places])
+
+    def is_empty_in(look: Look) -> bool:
+        camera, read = look.motion_since(newest), {each.card: each.place for each in look.table.cards}
+        # The row may also have been pushed up to the deck, and taken for the camera.
+        places = camera.carried(place), place
+        return (
+            all(camera.carried(each.place).distance_to(read[each.card]) < MOVE for each in row.tracks)
+            and not any(
+                each.place.distance_to(there) < SAME_PLACE for each in look.table.backs for there in places
+            )
+            and look.shows_bare(place, newest)
+            and not surroundings_in(look).differs_from(surroundings_in(newest))
+        )
+
+    empty = list(islice(filter(is_empty_in, looks_since_ordered(row, looks)), FEWEST_LOOKS))
+    return bool(empty) and all(_has_come_since(look, back, newest) for look in empty)
+
+
+def _came_together(back: Track, row: Row, table: TrackedTable) -> bool:
+    """None of the five had been seen before, and no other back is unaccounted for."""
+    five = *row.tracks, back
+    times = [time for each in five for time in (each.first_seen, each.laid_at or each.still_since)]
+    hidden = (each for each in table.tracks if each.is_back and each.laid_in and each.is_hidden)
+    before = next((look for look in table.looks if look.at < min(times)), None)
+    return (
+        max(times) - min(times) <= TOGETHER_S
+        and not any(_is_card_sized(each.place, row) and not each.is_gone for each in hidden)
+        and (before is None or _has_come_since(before, back, table.looks[0]))
+    )
+
+
+def cue_card(row: Row, table: TrackedTable, settle_s: float, at: float) -> Track | Wait:
+    """The back that gives the cue, or why there is none."""
+    backs, looks = backs_at(Spot.FIFTH, row, table), table.looks
+    if is_in_a_hand(row, backs, looks, settle_s, at):
+        return Wait.KEY_FOR_A_FAN
+    if agreed := [each for each in backs if _is_agreed(each, row, looks, at - settle_s)]:
+        new = [
+            each for each in agreed if _came_together(each, row, table) or _was_seen_empty(each, row, looks)
+        ]
+        return new[0] if len(new) == 1 else Wait.OLD_BACK
+    begun_at = min(each.first_seen for each in row.tracks)
+    is_outside = any(each.first_seen > begun_at for each in backs_at(Spot.JUST_OUTSIDE, row, table))
+    return Wait.BACK_OUTSIDE if is_outside else Wait.CUE_CARD

@@ -1,0 +1,90 @@
+"""The fifth condition: which end of a row is first. Nothing else decides that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import combinations
+
+from fifthcard.app.config.setup import Start, StartChoice
+from fifthcard.app.show.proof.row import End, Row, spread_of
+from fifthcard.vision.geometry import dot
+from fifthcard.vision.tracking.track import Track
+
+ONE_AT_A_TIME_S = 0.25
+CLEAR_GROWTH = 0.8
+"""No card came before one that is nearer to the first end, and at most two of four came together."""
+SUSPECT_GROWTH = 0.6
+"""At most two neighbours of four came in the other order."""
+
+
+def growth_of(cards: Sequence[Track]) -> complex:
+    """The way in which a row grew, as x + yj. Its length is the share of pairs of cards that bear that out."""
+    pairs = [
+        (
+            other.place.centre - one.place.centre,
+            (other.laid_at or other.still_since) - (one.laid_at or one.still_since),
+        )
+        for one, other in combinations(cards, 2)
+    ]
+    ways = (
+        way / abs(way) * (1 if later > 0 else -1)
+        for way, later in pairs
+        if way and abs(later) > ONE_AT_A_TIME_S
+    )
+    return sum(ways) / max(len(pairs), 1)
+
+
+class Basis(StrEnum):
+    UNKNOWN = "unknown"
+    ASSUMED = "assumed"
+    """A video file's, for which nobody has given one."""
+    CONFIRMED = "confirmed"
+    """By a right reveal."""
+    GIVEN = "given"
+    """By a flag, the settings or a person."""
+
+
+@dataclass(frozen=True)
+class Direction:
+    basis: Basis
+    start: Start | None = None
+    is_doubted: bool = False
+    """Whether the last reveal showed that its row was read backwards."""
+
+    @staticmethod
+    def chosen(start: StartChoice | None) -> "Direction":
+        if start is None:
+            return Direction(Basis.ASSUMED, "left")
+        return Direction(Basis.UNKNOWN) if start == "auto" else Direction(Basis.GIVEN, start)
+
+    @property
+    def is_known(self) -> bool:
+        return self.basis in (Basis.CONFIRMED, Basis.GIVEN)
+
+    @property
+    def given(self) -> Start | None:
+        """What is worth saving with the camera."""
+        return self.start if self.basis is Basis.GIVEN else None
+
+    def first_end(self, row: Row, growth: complex, cued_from: End | None, is_cued: bool) -> End | None:
+        """`cued_from` is the first end by a cue card beyond the other. None if only a person can tell."""
+        if len(row.cards) < 2:
+            return End.ONE
+        spread = spread_of([each.reading for each in row.tracks])  # it grows from its lowest card
+        grown, usual = dot((spread and spread.upwards) or growth, row.along), row.end_at(self.start)
+        grew_from = End(grown < 0) if abs(grown) > CLEAR_GROWTH else None
+        is_opposed = abs(grown) > SUSPECT_GROWTH and End(grown < 0) is not usual
+        if self.is_doubted and (usual is None or grew_from is not usual):
+            return None
+        if cued_from is not None:
+            agreed = usual if self.is_known or (grew_from is None and not is_opposed) else grew_from
+            return cued_from if cued_from is agreed else None
+        return None if is_opposed and (is_cued or not self.is_known) else usual
+
+    def after_reveal(self, read_from: Start, was_right: bool) -> "Direction":
+        """For a card that the row sends from only one end. What is known is changed only by a person."""
+        if self.is_known:
+            return replace(self, is_doubted=was_right != (read_from == self.start))
+        return (
+            Direction(Basis.CONFIRMED, read_from) if was_right else Direction(Basis.UNKNOWN, is_doubted=True)
+        )

@@ -1,0 +1,277 @@
+"""Every change of phase. `_next_phase` lists them, and `_entered` does what goes with each."""
+
+from dataclasses import replace
+from math import inf
+from typing import TypeAlias
+
+from msgspec import structs
+
+from fifthcard.app.show import assistant, commands, events
+from fifthcard.app.show.count import prove_count
+from fifthcard.app.show.game import Game, Laying
+from fifthcard.app.show.happenings import (
+    has_come_back,
+    is_over,
+    lies_as,
+    new_order,
+    overlaps,
+    peeked_at,
+    sent_only_from,
+    tracked,
+    turned_up,
+)
+from fifthcard.app.show.noting import noted
+from fifthcard.app.show.phases import (
+    Advised,
+    Answer,
+    Answered,
+    AskingWhichEnd,
+    Laid,
+    Miscounted,
+    Named,
+    Peeked,
+    Phase,
+    Ready,
+    Revealed,
+    Typed,
+    Waiting,
+    is_right,
+)
+from fifthcard.app.show.proof.cue import Cue
+from fifthcard.app.show.proof.missing import CUES, Missing, Wait
+from fifthcard.app.show.proof.prove import Proof, prove
+from fifthcard.app.show.proof.row import End, names
+from fifthcard.protocol import Trick
+from fifthcard.vision.tracking.tracker import TrackedTable
+
+Happened: TypeAlias = TrackedTable | commands.Command
+Verdict: TypeAlias = Proof | Missing | Advised | Trick
+"""The last two are for swapped roles: a new hand, and its row."""
+
+NAMED_FOR_S = 1.0
+"""A key takes leftovers into a row only if the status has been naming them for this long."""
+ABANDONED_S = 60.0
+"""The cards are often picked up to be arranged, so the advice outlasts them by this long."""
+
+
+def step(before: Game, happened: Happened, at: float) -> tuple[Game, list[events.ShowEvent]]:
+    """It is pure, but for the toss of the coin in a method that sends one."""
+    game, news = noted(before, happened, at), list[events.ShowEvent]()
+    verdict = _examine(game)
+    if (phase := _next_phase(game, happened, verdict)) is not None:
+        game, news = _entered(game, phase, happened)
+        verdict = _examine(game)
+    missing = verdict if isinstance(verdict, Missing) else Missing(Wait.CARDS)
+    is_the_same = (missing.cause, missing.about) == (game.missing.cause, game.missing.about)
+    key_at = -inf if game.on_show else game.key_at  # a spare press does not wait for the next row
+    game = replace(
+        game, missing=missing, missing_since=game.missing_since if is_the_same else at, key_at=key_at
+    )
+    return game, _with_other_news(before, game, happened, news)
+
+
+def _with_other_news(
+    before: Game, game: Game, happened: Happened, news: list[events.ShowEvent]
+) -> list[events.ShowEvent]:
+    """Of what changes within a phase. With no direction, a row is shown from the left."""
+    start, tried = game.direction.start, game.experiment
+    if (
+        start
+        and start != (before.direction.start or "left")
+        and not isinstance(happened, commands.ChangeCamera)
+    ):
+        news.insert(len(news) if isinstance(happened, TrackedTable) else 0, events.Reverse(start))
+    if game.count.cards != before.count.cards and isinstance(game.phase, Waiting | Ready):
+        news.insert(len(news) - isinstance(game.phase, Ready), events.Counted(game.count.cards))
+    if tried and (tried != before.experiment or isinstance(happened, commands.Repeat)):
+        news.append(events.Experiment(game.sent_by(tried)))
+    elif isinstance(happened, commands.Repeat) and isinstance(game.phase, Named | Revealed):
+        news.append(events.Repeat(game.phase.answer.trick))
+    return news
+
+
+def _examine(game: Game) -> Verdict:
+    setup, missing = game.setup, game.missing
+    if setup.play == "assistant":
+        return assistant.examine(game)
+    if setup.is_one_by_one:
+        return prove_count(game.count, game.table.looks, Cue(setup.cue, game.key_at), setup, game.at)
+    if game.is_experimenting or (game.on_show and not game.play.fresh):
+        return Missing(Wait.CARDS)
+    is_named = (
+        missing.cause in (Wait.LEFTOVER, Wait.STRAY) and game.key_at - game.missing_since >= NAMED_FOR_S
+    )
+    named = frozenset(missing.about if is_named else ())
+    return prove(game.play, Cue(setup.cue, game.key_at, named), game.direction)
+
+
+def _typed(game: Game, trick: Trick) -> Phase | None:
+    """Typing a row says that it is finished, as a cue card does."""
+    if game.on_show and game.on_show.answer.trick == trick:
+        return None
+    answer = Answer(trick, is_typed=True, is_final=True)
+    return Typed(answer) if game.setup.cue is True else Named(answer)
+
+
+def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | None:
+    """None if nothing changes. The first case that fits decides."""
+    setup, open_round = game.setup, game.to_reveal
+    is_magician, is_a_look = setup.play == "magician", isinstance(happened, TrackedTable)
+    match game.phase, happened, verdict:
+        # The operator.
+        case _, commands.NewRound(), _:
+            return Waiting()
+        case Named(), commands.TakeBack(), _ if setup.is_one_by_one:
+            return Waiting()
+        case _, commands.Enter(cards), _:
+            return (
+                _typed(game, setup.method.decode(cards))
+                if is_magician
+                else Advised(setup.method.advise(cards))
+            )
+        case Typed(answer) | Named(answer), commands.Reverse(), _ if answer.is_typed:
+            return _typed(game, setup.method.decode(answer.trick.row[::-1]))
+        case Typed(answer), _, _ if isinstance(happened, commands.Cue) or setup.cue is not True:
+            return Named(answer)
+        case _, commands.Celebrate(), _ if open_round:
+            return Revealed(open_round.answer, open_round.answer.trick.hidden, is_seen=False)
+        case AskingWhichEnd(cards, sides), commands.ChooseFirst(end), _:
+            trick = game.sent_by(cards if end is End.ONE else cards[::-1])
+            return Named(Answer(trick, sides[end])) if trick else Waiting()
+        case (
+            Ready() | AskingWhichEnd(),
+            commands.Reverse() | commands.SetStart() | commands.ChangeCamera() | commands.HandOver(),
+            _,
+        ):
+            return Waiting()
+        case Advised(trick), commands.Cue(), _:
+            return Laid(Answer(trick)) if assistant.may_call_the_magician(game, trick) else None
+        case Waiting(), commands.Cue(), _ if not is_magician and (hand := assistant.hand_in_view(game)):
+            return Advised(hand)
+        case _ if not (is_a_look or isinstance(happened, commands.Cue | commands.Reverse)):
+            return None
+
+        # The round that is on the stage.
+        case _ if open_round and (card := turned_up(game, open_round)) is not None:
+            return Revealed(open_round.answer, card)
+        case _ if is_magician and not setup.is_one_by_one and peeked_at(game):
+            return Peeked()
+        case Named() | Revealed() | Laid() | Peeked() | Miscounted(), _, Missing() if is_over(game):
+            return Waiting()
+        case Waiting() | Ready(), _, _ if game.stands and game.last and has_come_back(game, game.last):
+            return game.last
+        case Named(answer) as named, _, Missing() if (
+            not (setup.cue or answer.is_final or setup.is_one_by_one)
+            and (order := new_order(game, named))
+            and (trick := game.sent_by(order)) not in (None, answer.trick)
+        ):
+            return Named(Answer(trick, game.direction.start or answer.start))
+        case AskingWhichEnd(cards), _, _ if lies_as(
+            game, cards, verdict if isinstance(verdict, Missing) else game.missing
+        ):
+            return None  # only a person's answer will do
+        case Typed(), _, _:
+            return None
+
+        # The next row.
+        case _, _, Proof(trick, start, cue_card):
+            return Named(Answer(trick, start, cue_card_seen_at=cue_card.first_seen if cue_card else None))
+        case _, _, Missing(Wait.WHICH_END, row=row) if row:
+            return AskingWhichEnd.about(row)
+        case phase, _, Missing(cause, _, cards, offer=offer) if cause in CUES:
+            return None if phase == Ready(cards, offer) else Ready(cards, offer)
+        case _, _, Missing(refused=refused, is_cued=True) if refused and setup.is_one_by_one:
+            return Miscounted(refused.refusal, refused.message)
+        case Ready(cards) | AskingWhichEnd(cards), _, Missing() as missing if (
+            setup.is_one_by_one or not lies_as(game, cards, missing)
+        ):
+            return Waiting()
+
+        # Swapped roles.
+        case _, _, Advised() as advised:
+            return advised
+        case _, _, Trick() as laid:
+            return Laid(Answer(laid))
+        case Advised(), _, _ if game.at - game.since > ABANDONED_S:
+            return Waiting()
+    return None
+
+
+def _is_same_round(game: Game, answer: Answer) -> bool:
+    """Whether an answer is the last round's, put right or named again, and not the next round's."""
+    if game.last is None:
+        return False
+    row, before = answer.trick.row, game.last.answer.trick.row
+    has_stayed = (
+        not game.stands if game.setup.is_one_by_one else not game.play.leftovers.cards.isdisjoint(row)
+    )
+    if is_right(game.last):
+        return has_stayed and not answer.is_typed and set(row) == set(before)
+    return (has_stayed or answer.is_typed) and overlaps(row, before)
+
+
+def _named(game: Game, now: Game, answer: Answer) -> Game:
+    """A row that is typed overrules what the camera makes of the cards that lie there."""
+    is_same = _is_same_round(game, answer)
+    lying = tracked(game, game.last_cards - game.leftovers.barred) if is_same else []
+    seen = names((*game.play.fresh, *lying)) if answer.is_typed else ()
+    staged = game.staged.union(seen) if is_same or isinstance(game.phase, Typed) else frozenset(seen)
+    is_repeated = is_same and is_right(game.last)
+    phase = Named(structs.replace(answer, is_counted=not is_repeated))
+    # The card that showed a mistake may now be the right reveal.
+    put_right = {answer.trick.hidden} & game.last_cards if is_same and not is_repeated else set()
+    return replace(
+        now,
+        phase=phase,
+        last=phase,
+        stands=True,
+        earlier=game.earlier if is_same and not is_repeated else game.score,
+        staged=staged,
+        leftovers=now.leftovers.minus(put_right),
+        count=game.count.closed(game.table.looks, game.at),
+    )
+
+
+def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[events.ShowEvent]]:
+    was, experiment = game.phase, None if game.on_show else game.experiment
+    cleared: list[events.ShowEvent] = [events.Clear()] * isinstance(was, Answered | Peeked | Miscounted)
+    now = replace(game, phase=phase, since=game.at, staged=frozenset(), experiment=experiment)
+    # All that is in view has had its turn.
+    leftovers, count = (
+        game.leftovers.plus(names(game.table.cards)),
+        game.count.afresh(game.table.looks, game.at),
+    )
+    spent = replace(now, leftovers=leftovers, count=count, key_at=-inf, laying=Laying())
+    match phase:
+        case _ if phase is game.last:
+            return spent, []
+        case Named(answer):
+            news = [] if _is_same_round(game, answer) else cleared
+            return _named(game, spent, answer), [*news, events.Announce(answer.trick)]
+        case Revealed(answer, card):
+            direction, end = game.direction, sent_only_from(game.setup.method, answer.trick.row, card)
+            if end is not None and answer.start is not None:
+                direction = direction.after_reveal(answer.start, end is End.ONE)
+            now = replace(
+                now, last=phase, staged=game.staged, direction=direction, count=count, experiment=None
+            )
+            return now, [events.Reveal(phase)]
+        case Laid(answer):
+            return replace(spent, last=phase, stands=True), [events.Laid(answer.trick.row)]
+        case Advised(trick):
+            return replace(now, last=None, stands=False, earlier=game.score), [*cleared, events.Advise(trick)]
+        case Peeked():
+            news = [] if isinstance(was, Peeked) else [*cleared, events.Peek()]
+            return replace(spent, staged=frozenset(peeked_at(game))), news
+        case Miscounted():
+            return spent, [*cleared, events.Miscount(phase)]
+        case AskingWhichEnd():
+            return replace(now, key_at=-inf), [*cleared, events.AskWhichEnd(phase)]
+        case Typed(answer):
+            news = [] if _is_same_round(game, answer) else cleared
+            return replace(spent, staged=game.staged.union(names(game.play.fresh))), [*news, events.Ready()]
+        case Ready(cards):
+            return now, [] if isinstance(was, Ready) and was.cards == cards else [*cleared, events.Ready()]
+        case _ if isinstance(happened, commands.NewRound | commands.TakeBack) or isinstance(was, Advised):
+            return replace(now, stands=False, experiment=None), [events.Clear()]
+    return now, cleared

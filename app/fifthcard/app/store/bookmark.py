@@ -1,0 +1,105 @@
+"""A cache of the round in progress, from which a restart goes on. One that does not fit is dropped."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct, field, structs
+
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.show.count import Count, Shown
+from fifthcard.app.show.game import Game, Laying
+from fifthcard.app.show.phases import Answered, Phase
+from fifthcard.app.show.proof.direction import Basis, Direction
+from fifthcard.app.show.proof.play import Leftovers
+from fifthcard.app.store.files import settings_path, write_atomically
+from fifthcard.protocol import AnyCard
+
+LAPSES_S = 600
+REFRESH_EVERY_S = 60
+"""So that a round that has lasted long is still known to have been going on just now."""
+
+ModeName = Literal["performance", "demo", "set-up", "practice"]
+
+
+class Round(Struct, frozen=True, kw_only=True):
+    """The fields of a `Game` that outlast the camera's picture."""
+
+    phase: Phase
+    last: Answered | None
+    stands: bool
+    experiment: tuple[AnyCard, ...] | None
+    staged: frozenset[AnyCard]
+    leftovers: Leftovers
+    others_had_the_table: bool
+    had_cards: bool
+    laying: Laying
+
+    @staticmethod
+    def of(game: Game) -> "Round":
+        return Round(**{name: getattr(game, name) for name in Round.__struct_fields__})
+
+
+class Bookmark(Struct, frozen=True, kw_only=True):
+    rules: str = ""
+    round: Round | None = None
+    shown: tuple[Shown, ...] = ()
+    """The cards that have been counted one by one."""
+    camera: str | None = None
+    direction: Direction = field(default_factory=lambda: Direction(Basis.UNKNOWN))
+    muted: bool = False
+    blackout: bool = False
+    mode: ModeName = "performance"
+
+    def resumed(self, setup: Setup, camera: str | None) -> Game:
+        game = Game.begin(setup)
+        if self.round and self.rules == rules_of(setup):
+            game = replace(game, **structs.asdict(self.round), count=Count(self.shown, counted_at=0.0))
+        # A direction that the user has given overrules one that a reveal has shown.
+        is_shown = setup.start == "auto" and self.direction.basis in (Basis.CONFIRMED, Basis.UNKNOWN)
+        is_the_same = replace(self.direction, is_doubted=False) == game.direction
+        return (
+            replace(game, direction=self.direction)
+            if camera == self.camera and (is_shown or is_the_same)
+            else game
+        )
+
+
+def rules_of(setup: Setup) -> str:
+    return repr((setup.method, setup.cards, setup.play, setup.is_one_by_one))
+
+
+def _as_pair(point: complex) -> tuple[float, float]:
+    return point.real, point.imag
+
+
+def _from_pair(_: type, pair: Any) -> complex:
+    return complex(*pair)
+
+
+class BookmarkFile:
+    """Of two stages, it is that of the last to do anything."""
+
+    def __init__(self) -> None:
+        self._path, self._saved_at = settings_path().with_suffix(".round.json"), time.time()
+        self._noted: Bookmark | None = None
+        self._written = b""
+        self.found = Bookmark()
+        with suppress(OSError, msgspec.DecodeError, RecursionError):
+            if time.time() - self._path.stat().st_mtime < LAPSES_S:
+                self._written = self._path.read_bytes()
+                self.found = msgspec.json.decode(self._written, type=Bookmark, dec_hook=_from_pair)
+
+    def note(self, bookmark: Bookmark) -> None:
+        """Called all the time. Only to have started is no news, so an idle stage writes nothing."""
+        is_news, self._noted = self._noted not in (None, bookmark), bookmark
+        with suppress(OSError):  # the show goes on without it
+            if is_news:
+                self._written, self._saved_at = msgspec.json.encode(bookmark, enc_hook=_as_pair), time.time()
+                write_atomically(self._path, self._written)
+            elif time.time() - self._saved_at > REFRESH_EVERY_S:
+                self._saved_at = time.time()
+                if self._path.read_bytes() == self._written:
+                    self._path.touch()
