@@ -5,8 +5,8 @@ import random
 from collections import Counter
 
 from fifthcard.app.show import commands
+from fifthcard.app.show.bookkeeping import KEY_WAITS_S
 from fifthcard.app.show.phases import AskingWhichEnd
-from fifthcard.app.show.proof.cue import KEY_WAITS_S
 from fifthcard.app.show.proof.row import End
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber
 from sketch import LENGTH, WIDTH

@@ -34,10 +34,10 @@ def with_the_fifth(picture):
 
 
 def alone(card):
-    """One card of the five-card sample, by itself in the middle of the table."""
-    left = 18 + 185 * ["9S", "6C", "4H", "10D", "QS"].index(card)
+    """One card of the five-card sample, or a back, by itself in the middle of the table."""
+    left = 18 + 185 * ["9S", "6C", "4H", "10D", "QS"].index(card.replace("back", "QS"))
     picture = sample("bare-table").copy()
-    picture[:, 388:573] = sample("five-cards")[:, left : left + 185]
+    picture[:, 388:573] = sample("row-and-cue-card" if card == "back" else "five-cards")[:, left : left + 185]
     return picture
 
 

@@ -13,7 +13,7 @@ from fifthcard.app.words.events import worded
 from fifthcard.app.words.status import status
 from fifthcard.protocol import parse_card, parse_cards
 from fifthcard.vision.sources.frames import Frame, Gap
-from fifthcard.vision.table import Doubt, Fragment, Reading, Table
+from fifthcard.vision.table import Doubt, Reading, Table
 from sketch import LENGTH, WIDTH, Sketch, SketchEngine
 
 CORNERS = [complex(x * WIDTH, y * LENGTH) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
@@ -63,10 +63,10 @@ class Stall:
         self.turn, self.shift, self.mirrored = 1, 0, False
         """The camera."""
         self.covered, self.cover_looks_bare, self.misread = (), False, {}
-        self.hand_is_seen, self.sees_only_fragments, self.half_height = True, False, inf
+        self.hand_is_seen, self.half_height = True, inf
         self.sees_backs = True
         self.hand, self.wraps = None, False
-        """Where a hand is, whether or not the reader sees it; and whether the frame is corrupt, with its sides changed over."""
+        """Where a hand is, read or not; and whether the frame is corrupt, with its sides changed over."""
         self._told = 0
 
     @property
@@ -135,8 +135,7 @@ class Stall:
         backs = [self._reading(prop) for prop in in_view if prop.card == "back" and self.sees_backs]
         backs = (back for back in backs if not self.flaws or self.chance.random() >= self.flaws)
         cards = tuple(card for card in cards if card)
-        fragments = tuple(Fragment.at(card.corners, card.doubt) for card in cards if self.sees_only_fragments)
-        return Table(() if fragments else cards, fragments, tuple(backs), self.mirrored)
+        return Table(cards, (), tuple(backs), self.mirrored)
 
     def _things(self):
         """Whatever hides a single card is a hand."""

@@ -71,7 +71,9 @@ def test_each_flaw_gets_its_own_remedy(check, name, spoil):
     assert flawed == [check]
 
 
-def test_practice_reads_real_cards_under_the_camera(phone):
-    phone.show(sample("row"))
-    done = fifthcard("practise", "9S 6C 4H 10D QS", "--rounds", "1", "--camera", phone.url)
+@pytest.mark.parametrize(("picture", "first"), [(sample("row"), "1"), (sample("row")[::-1, ::-1], "2")])
+def test_practice_reads_real_cards_under_the_camera_and_asks_which_end_is_first(phone, picture, first):
+    phone.show(picture.copy())
+    done = fifthcard("practise", "9S 6C 4H 10D QS", "--rounds", "1", "--camera", phone.url, typed=first)
+    assert f"{first} for the nine of spades" in done.stdout
     assert "I see 9S 6C 4H 10D.\nRight. The queen of spades." in done.stdout

@@ -275,8 +275,8 @@ def test_a_still_table_is_read_once_a_second_however_the_camera_sways_and_the_la
     for number in range(300):
         swayed = np.roll(sample("row"), round(4 * np.sin(number / 5)), axis=1)
         engine.step(Frame(number / 30, cv2.convertScaleAbs(swayed, alpha=0.85 + 0.15 * np.sin(number))))
-        looks |= {engine.state.look} if number >= 90 else set()
-    assert (engine.state.round.answer.trick.message, len(looks)) == ("The queen of spades", 8)
+        looks |= {engine.state.last_read} if number >= 90 else set()
+    assert (engine.state.phase.answer.trick.message, len(looks)) == ("The queen of spades", 8)
 
 
 def test_a_full_disk_does_not_stop_the_show(tmp_path, monkeypatch, caplog):

@@ -3,8 +3,8 @@
 import pytest
 
 from fifthcard.app.show.commands import Cue, NewRound
-from fifthcard.protocol import Kleber
-from stall import CORNERS, Stall
+from fifthcard.protocol import Kleber, decode
+from stall import Stall
 
 ROW, SWAPPED, OTHER = "9S 6C 4H 10D", "9S 4H 6C 10D", "JC 8D 10S 2H"
 
@@ -17,7 +17,7 @@ def ready(row=ROW, deck_at=None, **setup):
     return stall
 
 
-@pytest.mark.parametrize("slot", [4, 5, -1, -2])
+@pytest.mark.parametrize("slot", [3.7, 4, 4.5, 4 + 0.3j])
 def test_it_waits_for_the_fifth_card_and_says_so(slot):
     stall = ready()
     assert "Put the fifth card face down" in stall.status
@@ -26,23 +26,24 @@ def test_it_waits_for_the_fifth_card_and_says_so(slot):
     assert stall.turn_over("back", "QS") == ["reveal QS"]
 
 
-@pytest.mark.parametrize("slot", [6, -3, 4 + 1j, 1.5 + 1j])
-def test_a_back_away_from_the_row_is_no_cue(slot):
-    assert ready().lay("back", slot, then=5) == []
-
-
-def test_something_half_the_size_of_a_card_is_no_cue(monkeypatch):
+@pytest.mark.parametrize("slot", [4.7, 5.2, -2, 4 + 0.7j, 6, 4 + 1j, 1.5 + 1j])
+def test_a_back_outside_the_fifth_place_is_no_cue_and_one_just_outside_gets_advice(slot):
     stall = ready()
-    monkeypatch.setattr("stall.CORNERS", [corner / 2 for corner in CORNERS])
-    assert stall.lay("back", 4, then=5) == []
-    assert stall.game.table.backs
+    assert stall.lay("back", slot, then=5) == []
+    assert ("too far" in stall.status) == (slot in (4.7, 5.2, -2, 4 + 0.7j))
+
+
+@pytest.mark.parametrize("size", [0.6, 1.3])
+def test_something_of_another_size_is_no_cue(size):
+    stall = ready()
+    assert (stall.lay("back", 4.2, then=5, size=size), len(stall.game.table.backs)) == ([], 1)
 
 
 def test_it_may_fill_a_gap():
     stall = Stall(cue="card")
     for slot, card in zip((0, 1, 3, 4), ROW.split(), strict=True):
         stall.lay(card, slot)
-    assert stall.lay("back", 2, then=2) == ["ready", "announce QS"]
+    assert stall.lay("back", 2, then=2) == ["announce QS"]
 
 
 def test_it_may_come_together_with_the_row():
@@ -84,6 +85,56 @@ def test_a_back_that_lay_there_first_counts_only_once_it_is_put_down_again():
     assert stall.take("back") + stall.lay("back", 4, then=2) == ["announce QS"]
 
 
+@pytest.mark.parametrize("to", [4.4, 3.8, 4 + 0.3j])
+def test_a_deck_that_is_nudged_is_no_cue(to):
+    assert ready(SWAPPED, deck_at=4).move("back", to, then=5) == []
+
+
+def test_a_deck_that_the_camera_turns_onto_is_no_cue():
+    stall = Stall(cue="card", start="top")
+    stall.turn, stall.half_height = 1j, 400
+    stall.put("back", 4)
+    said = stall.lay_row(SWAPPED)
+    for _ in range(20):
+        stall.shift -= 8j
+        said += stall.wait(0.1)
+    assert (said + stall.wait(3), "lift it" in stall.status) == (["ready"], True)
+
+
+def test_a_patch_of_cloth_that_is_read_as_a_back_is_no_cue():
+    stall = ready(SWAPPED)
+    stall.put("back", 4)
+    things = stall._things
+    stall._things = lambda: frozenset(each for each in things() if each[0] != "back")
+    assert (stall.wait(9), len(stall.game.table.backs)) == ([], 1)
+
+
+def test_a_white_back_does_not_stop_the_key():
+    stall = ready()
+    assert stall.lay("?", 4, then=5) == []
+    assert "If it is the fifth card, face down, press Space" in stall.status
+    assert stall.press(Cue()) == ["announce QS"]
+
+
+@pytest.mark.parametrize("order", [SWAPPED, "10D 4H 6C 9S"])
+def test_the_last_rounds_cards_in_another_order_need_the_key(order):
+    stall = ready()
+    stall.lay("back", 4, then=2) + stall.turn_over("back", "QS") + stall.gather()
+    assert stall.lay_row(order) + stall.lay("back", 4, then=3) == ["ready"]
+    assert ("another order" in stall.status, stall.press(Cue())) == (
+        True,
+        [f"announce {decode(order).hidden}"],
+    )
+
+
+def test_a_picture_of_the_named_card_is_no_reveal_while_the_cue_card_lies_face_down():
+    stall = ready()
+    stall.lay("back", 4, then=2)
+    stall.put("QS", 2j)
+    assert stall.wait(3) + stall.cover(1, "back") == []
+    assert stall.turn_over("back", "QS") == ["reveal QS"]
+
+
 def _lose_the_camera(stall):
     stall.interrupt()
     return stall.wait(4)
@@ -109,13 +160,16 @@ def _overlook_it(stall):
     ],
 )
 def test_nothing_that_hides_the_deck_lays_it_again(mishap):
-    stall = ready(SWAPPED, deck_at=5)
+    stall = ready(SWAPPED, deck_at=4.2)
     assert set(mishap(stall)) <= {"ready"}
-    assert stall.swap("4H", "6C") + stall.lay("back", 4, then=2) == ["ready", "announce QS"]
+    assert stall.take("back") + stall.swap("4H", "6C") + stall.lay("back", 4, then=2) == [
+        "ready",
+        "announce QS",
+    ]
 
 
 def test_a_deck_seen_through_a_blur_that_hides_the_faces_has_not_moved():
-    stall = ready(SWAPPED, deck_at=5)
+    stall = ready(SWAPPED, deck_at=4.2)
     stall.covered, stall.shift = [stall.prop(card) for card in ROW.split()], 80 + 50j
     said = stall.wait(0.6)
     stall.covered = ()
@@ -139,7 +193,7 @@ def test_a_card_of_the_last_round_may_begin_the_next_however_long_the_think():
     stall.lay("back", 4, then=2)
     stall.turn_over("back", "QS")
     stall.gather()
-    assert stall.lay("6C", 0, then=30) + stall.lay_row("8D 10S 2H", first=1) == ["ready"]
+    assert stall.lay("6C", 0, then=30) + stall.lay_row("8D 10S 2H", first=1) == []
     assert stall.lay("back", 4, then=2) == ["announce 10C"]
 
 

@@ -55,7 +55,7 @@ def test_without_two_signs_it_asks_and_keeps_the_answer(turn, start, slots, cue_
     assert stall.press(Cue()) + stall.cover(2, "9S") + stall.bump() + stall.wait(9) == []
     assert (answer(stall), stall.game.direction) == (["announce QS"], Direction(Basis.GIVEN, start))
     stall.gather()
-    assert cued(stall, OTHER, slots, cue_card) == ["announce 2C"]
+    assert cued(stall, OTHER, slots) == ["announce 2C"]
 
 
 @pytest.mark.parametrize("cue", ["card", True, False])
@@ -67,11 +67,18 @@ def test_the_order_of_laying_alone_is_not_enough(cue):
 
 @pytest.mark.parametrize(
     ("slots", "cue_card", "said"),
-    [(BACKWARDS, 4, "announce QS"), (FORWARDS, -1, "announce QS"), (BACKWARDS, -1, ASKS)],
+    [(BACKWARDS, 4, "announce QS"), (FORWARDS, -1, ASKS), (BACKWARDS, -1, ASKS)],
 )
-def test_a_known_direction_gives_way_only_to_both_signs_and_then_to_a_question(slots, cue_card, said):
+def test_a_known_direction_gives_way_to_the_cue_card_and_then_only_to_a_question(slots, cue_card, said):
     stall = seen_from(1, start="left")
     assert (cued(stall, ROW, slots, cue_card), stall.game.direction.start) == ([said], "left")
+
+
+@pytest.mark.parametrize(("slots", "said"), [(FORWARDS, ASKS), ((0, 1, 3, 2), ASKS), (BACKWARDS, "announce")])
+def test_a_key_asks_if_the_assistant_has_changed_sides_and_lays_card_by_card(slots, said):
+    stall = seen_from(-1, start="left")
+    assert stall.lay_row(ROW, slots=slots) + stall.swap("6C", "4H") + stall.swap("6C", "4H") == ["ready"] * 3
+    assert stall.press(Cue())[0].split()[0] == said.split()[0]
 
 
 def test_a_row_across_the_known_direction_is_asked_about():
@@ -79,26 +86,19 @@ def test_a_row_across_the_known_direction_is_asked_about():
     assert cued(stall) + answer(stall) == [ASKS, "announce QS"]
 
 
-def _lose_the_signs(stall):
-    stall.take("back")
-    stall.press(NewRound())
-
-
-@pytest.mark.parametrize("mishap", [_lose_the_signs, lambda stall: stall.take("4H") + stall.lay("4H", 2)])
-def test_a_question_is_not_got_round_by_moving_the_cards(mishap):
+def test_a_question_is_not_got_round_by_ending_the_round_or_moving_a_card():
     stall = seen_from(-1, start="left")
-    assert cued(stall) == [ASKS]
-    mishap(stall)
-    assert stall.wait()[1:] + stall.press(Cue()) == [ASKS]
+    assert cued(stall) + stall.take("4H") + stall.lay("4H", 2, then=2) == [ASKS, ASKS]
+    assert stall.take("back") + stall.press(NewRound()) + stall.wait() + stall.press(Cue()) == ["clear", ASKS]
     assert answer(stall) == ["announce QS"]
 
 
-def test_an_answer_holds_for_the_camera_as_it_now_stands():
+def test_a_question_lapses_when_the_camera_comes_back_turned_round():
     stall = seen_from(1)
     assert cued(stall, slots=NO_SIGN) == [ASKS]
     stall.interrupt()
     stall.turn = -1
-    assert stall.wait(4) + stall.press(ChooseFirst(End.ONE)) == ["reverse right", "announce QS"]
+    assert stall.wait(4) + stall.press(ChooseFirst(End.ONE)) == ["ready"]
 
 
 def test_an_answer_counts_only_while_its_row_lies_there():
@@ -137,7 +137,7 @@ def test_once_a_reveal_shows_that_both_signs_misled_they_are_not_believed_again(
 
 def test_a_reveal_does_not_change_a_known_direction():
     stall = seen_from(-1, start="left")
-    stall.put(f"{ROW} back")
+    stall.put(f"back {ROW}", -1)
     stall.wait()
     assert stall.turn_over("back", "QS") == ["reveal QS"]
     assert ("press D" in stall.events[-1].message, stall.game.direction.start) == (True, "left")
@@ -146,7 +146,7 @@ def test_a_reveal_does_not_change_a_known_direction():
 @pytest.mark.parametrize(("slots", "said"), [(NO_SIGN, ASKS), (BACKWARDS, ASKS), (FORWARDS, "announce 2C")])
 def test_after_such_a_reveal_a_row_must_bear_the_known_direction_out(slots, said):
     stall = seen_from(-1, start="left")
-    stall.put(f"{ROW} back")
+    stall.put(f"back {ROW}", -1)
     stall.wait() + stall.turn_over("back", "QS") + stall.gather()
     stall.turn = 1
     assert cued(stall, OTHER, slots) == [said]
@@ -176,8 +176,8 @@ def test_with_no_cue_reversing_names_the_row_again_and_counts_it_once():
 
 def test_with_a_cue_a_reversed_row_is_named_again_only_after_the_round_is_ended():
     stall = seen_from(-1, start="left")
-    stall.put(f"{ROW} back")
+    stall.put(f"back {ROW}", -1)
     stall.wait()
     assert stall.press(Reverse()) + stall.wait() + stall.press(Cue()) + stall.wait() == ["reverse right"]
-    assert stall.press(NewRound()) + stall.press(Cue()) == ["clear", "announce QS"]
+    assert stall.press(NewRound()) + stall.take("back", 2) + stall.press(Cue()) == ["clear", "announce QS"]
     assert stall.game.score.rounds == 1

@@ -1,6 +1,7 @@
 """Spreads and fans in a live show."""
 
 import cmath
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from fifthcard.app.show.proof.row import End
 from fifthcard.protocol import parse_cards
 from fifthcard.vision.geometry import as_points
 from fifthcard.vision.table import Doubt, Reading, Table
-from sketch import WIDTH
+from sketch import LENGTH, WIDTH
 from stall import CORNERS, Stall
 
 ROW = parse_cards("9S 6C 4H 10D")
@@ -42,8 +43,14 @@ class Spreading(Stall):
         backs = [] if self.back_at is None else [Reading(self._outline(self.back_at), None, 1.0, None)]
         return Table(tuple(cards), tuple(strips), tuple(backs))
 
-    def is_bare(self, place, ringed_by):
-        return False
+    def _things(self):
+        outlines = {card: place for place, card in enumerate(self.order)} | {"back": self.back_at}
+        things = (
+            (name, complex(*self._outline(place).mean(axis=0)))
+            for name, place in outlines.items()
+            if place is not None
+        )
+        return frozenset([*things, *[("hand", 0.7j * LENGTH)] * self.held, *[("strip", 0j)] * self.strip])
 
 
 def test_the_jitter_of_an_estimated_outline_is_no_movement():
@@ -68,7 +75,10 @@ def test_what_a_hand_is_on_must_be_steady_for_longer(spread, wait):
 
 
 def test_a_spread_that_is_let_go_waits_only_the_settle_time():
-    stall = Spreading(held=True)
+    stall = Spreading()
+    stall.order = []
+    stall.wait(2)
+    stall.order, stall.held = list(ROW), True
     stall.wait(1)
     stall.held = False
     assert stall.wait(0.7) == []
@@ -94,11 +104,11 @@ def test_a_strip_amid_a_spread_blocks_it():
 def test_a_card_that_goes_unread_is_not_replaced_by_its_neighbours():
     stall = Spreading()
     assert stall.wait() == ["announce QS"]
-    placements = stall.game.table.placements
+    laid = {each.card: each.laid_at for each in stall.game.table.cards}
     stall.unread = {ROW[1]}
     stall.wait(1)
     stall.unread = set()
-    assert (stall.wait(), stall.game.table.placements) == ([], placements)
+    assert (stall.wait(), {each.card: each.laid_at for each in stall.game.table.cards}) == ([], laid)
 
 
 @pytest.mark.parametrize("step", [0.2, -0.2])
@@ -107,6 +117,18 @@ def test_the_lowest_card_is_one_sign_of_the_first_end_and_the_cue_card_the_other
     assert stall.wait() == ["ready"]
     stall.back_at = 3 + 1.5 / abs(step)
     assert stall.wait() == ["announce QS"]
+
+
+@pytest.mark.parametrize("is_hand_read", [True, False])
+def test_a_fan_in_a_hand_has_no_fifth_place(is_hand_read):
+    stall = Spreading(step=0, degrees=15, held=is_hand_read, cue="card")
+    stall.wait(3)
+    stall.put("back", 1.2)
+    back, table, things = stall._reading(stall.prop("back")), stall._table, stall._things
+    stall._table = lambda: replace(table(), backs=(back,))
+    stall._things = lambda: things() | {("back", stall.prop("back").at)}
+    assert (stall.wait(5), "The fan is ready" in stall.status) == ([], True)
+    assert stall.press(Cue()) == ["announce QS"]
 
 
 def test_a_question_lapses_when_two_cards_of_a_tight_spread_change_places():

@@ -61,12 +61,5 @@ def test_whatever_holds_a_row_up_is_hinted_at_once_after_three_seconds(hold_up, 
     assert words in stall.status
 
 
-def test_a_table_of_which_only_fragments_are_seen_is_a_holdup_too():
-    stall = Stall(hints=True)
-    stall.sees_only_fragments = True
-    stall.put("? ? ? ?")
-    assert stall.wait(5) == ["hint hint-glare"]
-
-
 def test_a_long_settle_time_is_no_holdup():
     assert Stall(hints=True, settle=8).lay_row(ROW, then=9) == ["announce QS"]

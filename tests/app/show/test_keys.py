@@ -23,7 +23,7 @@ def test_a_cue_names_a_row_that_has_never_been_still():
 
 def test_a_cue_names_the_row_as_it_is_now_and_not_as_it_was_offered():
     stall = Stall(cue=True)
-    assert stall.lay_row(SWAPPED) + stall.swap("6C", "4H", then=0.2) + stall.press(Cue()) == [
+    assert stall.lay_row(SWAPPED) + stall.swap("6C", "4H", then=0.4) + stall.press(Cue()) == [
         "ready",
         "announce QS",
     ]
@@ -32,14 +32,13 @@ def test_a_cue_names_the_row_as_it_is_now_and_not_as_it_was_offered():
 def test_a_cue_names_a_row_that_was_peeked_at():
     stall = Stall()
     stall.put(f"{ROW} QS")
-    assert stall.wait() + stall.press(Cue()) + stall.wait(4) + stall.take("QS") == ["refuse peeked"]
+    assert stall.wait() + stall.press(Cue()) + stall.wait(4) + stall.take("QS", 2) == ["refuse peeked"]
     assert stall.press(Cue())[-1] == "announce QS"
     assert stall.lay("QS", 4) == ["reveal QS"]
 
 
 def test_a_cue_names_a_row_in_which_one_card_was_changed():
     stall = named()
-    stall.put("3C", 7 + 1j)
     assert stall.take("10D") + stall.lay("KD", 3, then=2) + stall.press(Cue()) == ["announce QS"]
     assert (stall.events[-1].row, stall.game.score.rounds) == (parse_cards("9S 6C 4H KD"), 1)
 
@@ -47,6 +46,40 @@ def test_a_cue_names_a_row_in_which_one_card_was_changed():
 def test_a_stray_cue_names_nothing_while_the_cards_are_picked_up():
     stall = revealed()
     assert stall.take("9S") + stall.press(Cue()) + stall.wait(4) == []
+
+
+@pytest.mark.parametrize("cue", ["card", True])
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_a_key_just_before_the_fourth_card_makes_no_row_with_the_revealed_card(cue, is_moved):
+    stall = revealed(cue=cue)
+    stall.gather(*ROW.split()) + (stall.move("QS", -1, then=4) if is_moved else [])
+    first = 0 if is_moved else 1
+    said = stall.lay_row("JC 8D 10S", first=first, then=3)
+    assert "Space" not in stall.status
+    said += stall.press(Cue()) + stall.wait(0.3)
+    if not is_moved:
+        said += stall.take("QS", then=0)
+    assert said + stall.lay("2H", first + 3, then=2) == ["announce 2C"]
+
+
+def test_a_key_takes_a_leftover_only_once_the_status_has_named_it_for_a_second():
+    stall = revealed(cue=True)
+    stall.gather("QS", "9S", "6C", "4H")
+    assert stall.lay_row("JC 8D 10S", then=0.6) + stall.press(Cue()) + stall.wait(4) == []
+    assert stall.status.startswith("The ten of diamonds is left over")
+    assert stall.press(Cue()) == ["announce KC"]
+
+
+@pytest.mark.parametrize("cue", ["card", True, False])
+@pytest.mark.parametrize("is_closed", [False, True])
+@pytest.mark.parametrize("swapped_for", [0, 2])
+def test_an_order_that_was_only_tried_is_never_named_as_a_real_answer(cue, is_closed, swapped_for):
+    stall = named(cue=cue)
+    stall.press(Experiment(True)) + stall.swap("6C", "4H", then=swapped_for)
+    if is_closed:
+        stall.press(Experiment(False)) + stall.wait(1)
+    assert stall.press(NewRound()) + stall.wait(3) + stall.press(Cue()) + stall.wait(4) == ["clear"]
+    assert "Space" not in stall.status
 
 
 def test_an_early_cue_waits_three_seconds_for_its_row():

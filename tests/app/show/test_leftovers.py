@@ -36,7 +36,7 @@ def test_three_cards_that_run_into_a_pile_are_no_row_and_the_holdup_says_why():
     stall = Stall()
     stall.put("10D", 3)
     assert stall.wait(3) + stall.lay_row("9S 6C 4H", then=5) == []
-    assert "the ten of diamonds is left over" in stall.status
+    assert "The ten of diamonds lay there long before" in stall.status
     assert stall.press(Cue()) == ["announce QS"]
 
 
@@ -73,15 +73,19 @@ def test_cards_replaced_one_by_one_make_a_row_only_when_all_are_new():
 
 
 def test_the_next_row_may_lie_beside_the_last_and_use_its_cards():
-    stall = revealed()
-    assert stall.move("QS", 1j, then=0.6) + stall.lay_row("8D 10S 2H", first=1 + 1j) == [
-        "clear",
-        "announce 3S",
-    ]
+    stall = revealed(cue="card")
+    said = stall.move("QS", 1j, then=0.6) + stall.lay_row("8D 10S 2H", first=1 + 1j)
+    assert said + stall.lay("back", 4 + 1j, then=2) == ["clear", "announce 3S"]
+
+
+def test_the_revealed_card_may_be_pushed_aside_to_make_room_for_the_cue_card():
+    stall = revealed(cue="card")
+    said = stall.gather(*ROW.split()) + stall.lay_row(OTHER) + stall.move("QS", 5.2)
+    assert said + stall.lay("back", 4, then=2) == ["clear", "ready", "announce 2C"]
 
 
 def test_the_last_rows_cards_make_no_row_through_the_gaps_of_the_next():
     stall = Stall(method=Kleber(hand_size=4), cards="numbered")
     assert stall.lay_row((2, 15, 19)) + stall.gather() == ["announce 0", "clear"]
-    assert stall.lay(19, 4, then=1) + stall.lay_row((15, 18, 2)) == ["announce 14"]
+    assert stall.lay(19, 4, then=2) + stall.lay_row((15, 18, 2)) == ["announce 14"]
     assert stall.events[-1].row == (15, 18, 2)

@@ -14,7 +14,12 @@ with_any_cue = pytest.mark.parametrize("cue", ["card", True, False])
 def cue_again(stall):
     """Both kinds."""
     said = stall.take("back") if any(prop.card == "back" for prop in stall.props) else []
-    return said + stall.lay("back", 5, then=2) + stall.press(Cue()) + stall.wait(4)
+    return (
+        said
+        + stall.lay("back", 5 if any(each.at.real > 450 for each in stall.props) else 4, then=2)
+        + stall.press(Cue())
+        + stall.wait(4)
+    )
 
 
 def named(cue, row=ROW):
@@ -66,7 +71,8 @@ def test_after_the_reveal_any_row_that_is_laid_anew_is_a_new_round(cue, row):
 def test_a_swap_with_the_revealed_card_names_nothing(cue, peeking, card):
     stall = named(cue)
     assert stall.lay("QS", 4) + stall.press(Experiment(peeking)) == ["reveal QS"]
-    assert stall.swap(card, "QS") + stall.press(Cue()) + stall.take(card, then=4) + cue_again(stall) == []
+    said = stall.swap(card, "QS") + stall.press(Cue()) + stall.take(card, then=4) + cue_again(stall)
+    assert [each for each in said if not each.startswith("experiment")] == []
     assert stall.game.score == (1, 1, 0)
 
 

@@ -24,6 +24,23 @@ def test_one_bad_frame_neither_changes_nor_delays_the_answer(misread, good_frame
     assert stall.wait((8 - good_frames_before) / 10) == ["announce QS"]
 
 
+@pytest.mark.parametrize("corrupt", range(3, 12))
+@pytest.mark.parametrize("cue", ["card", False])
+def test_one_corrupt_frame_gives_no_answer_and_does_not_start_the_wait_again(corrupt, cue):
+    stall = Stall(cue=cue)
+    stall.put(f"{ROW} back")
+    for frame in range(1, 13):
+        stall.wraps = frame == corrupt
+        stall.tick()
+    assert (stall.said(), stall.events[0].at <= 1) == (["announce QS"], True)
+
+
+def test_two_looks_will_do_from_a_slow_camera():
+    stall = Stall(rate=1)
+    stall.put(ROW)
+    assert (stall.wait(1), stall.wait(1)) == ([], ["announce QS"])
+
+
 def test_a_card_read_now_one_way_and_now_another_is_doubted():
     stall = Stall()
     stall.put(ROW)
@@ -48,7 +65,7 @@ def test_something_unread_blocks_only_if_it_came_with_the_row_and_lies_on_its_li
     ):
         stall = Stall()
         stall.put("?", first)
-        stall.wait(2 * earlier)
+        stall.wait(6 * earlier)
         stall.put(ROW)
         assert stall.wait(4) == [said]
 

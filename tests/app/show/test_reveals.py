@@ -8,14 +8,14 @@ from stall import Stall
 
 
 @pytest.mark.parametrize(("card", "correct"), [("QS", True), ("3C", False)])
-@pytest.mark.parametrize("slot", [-2, 4, 1.5 + 0.3j])
+@pytest.mark.parametrize("slot", [-1, 4, 1.5 + 0.3j])
 def test_a_reveal_is_judged(card, correct, slot):
     stall = named()
     assert stall.lay(card, slot, then=5) == [f"reveal {card}"]
     assert stall.events[-1].correct is correct
 
 
-@pytest.mark.parametrize("slot", [7, 1 + 1j])
+@pytest.mark.parametrize("slot", [5, -2, 1 + 1j])
 def test_another_card_away_from_the_row_is_no_reveal(slot):
     assert named().lay("3C", slot, then=5) == []
 

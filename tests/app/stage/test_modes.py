@@ -3,6 +3,7 @@
 import json
 import random
 
+import numpy as np
 import pytest
 
 from fifthcard.app.stage.practice_page import Practice
@@ -129,9 +130,10 @@ def test_at_random_nothing_from_backstage_reaches_the_audience_or_the_tally(hall
                 hall.show(chance.choice(["row-on-wood", "row-jumbo"]), chance.choice([0.1, 0.5, 2]))
             case "lay" if mode == "performance":
                 is_backstage_row = False
-                hall.show("bare-table", 4).ask("new-round").show(("row", "row-on-white")[rounds % 2], 2)
+                row = sample(("row", "row-on-white")[rounds % 2])
+                bare = np.full_like(row, np.median(row[:100], axis=(0, 1)))
+                hall.show(bare, 4).ask("new-round").show(row, 2).ask("new-round").show(bare)
                 rounds += 1
-                hall.ask("new-round").show("bare-table")
             # In the show, a cue names whatever lies there: that is what the operator asked for.
             case "key" if mode != "performance" or not is_backstage_row:
                 hall.ask(chance.choice(KEYS), seconds=0.1)

@@ -104,7 +104,10 @@ def test_a_blackout_lasts_through_a_restart_and_the_show_goes_on(hall):
 def test_each_card_that_is_shown_appears_and_can_be_taken_back(hall):
     hall.start_as_shipped("--one-by-one").wait(0.4).show_in_turn("9S 4H").ask("take-back")
     assert hall.audience["cards"] == ["9S"]
-    hall.show_in_turn("6C 4H 10D QS")
+    hall.show_in_turn("6C 4H 10D")
+    assert (hall.heard, hall.audience["scene"], hall.operator["phase"]) == ([], "thinking", "ready")
+    assert "show the back of the hidden card" in hall.operator["waiting_for"]
+    hall.show_in_turn("back QS")
     assert (hall.heard, hall.tally) == (["QS", "fanfare"], (1, 1, 0))
 
 
@@ -114,10 +117,16 @@ def test_the_place_of_a_card_that_has_gone_is_not_judged_as_a_card(hall):
         assert hall.show_in_turn(card).operator["warnings"] == ()
 
 
-def test_after_a_restart_the_count_is_kept_but_a_card_may_have_been_missed(hall):
-    hall.start("--one-by-one").wait(0.4).show_in_turn("9S").start("--one-by-one").wait(0.5)
-    assert (hall.audience["cards"], hall.heard) == (["9S"], ["mishap-again"])
-    assert hall.ask("take-back").show_in_turn("6C 4H 10D").heard[1:] == ["QS"]
+def test_after_a_restart_the_count_is_kept(hall):
+    hall.start_as_shipped("--one-by-one").show_in_turn("9S").start_as_shipped("--one-by-one").wait(0.5)
+    assert (hall.audience["cards"], hall.show_in_turn("6C 4H 10D back").heard) == (["9S"], ["QS"])
+
+
+@pytest.mark.parametrize("key", ["take-back", "new-round"])
+def test_an_answer_that_is_withdrawn_stops_being_spoken(hall, key):
+    hall.start("--one-by-one").show_in_turn("9S 6C 4H 10D")
+    assert (hall.heard, hall.is_hushed) == (["QS"], False)
+    assert hall.ask(key).is_hushed
 
 
 def test_a_card_that_was_in_view_during_the_set_up_is_not_counted(hall):

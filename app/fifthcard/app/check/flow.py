@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from fifthcard.app.check.conditions import Conditions, Finding, in_plain_words
 from fifthcard.app.config.setup import Setup, Start
-from fifthcard.app.show.happenings import settled_row, tracked
 from fifthcard.app.show.proof.cue import backs_at
 from fifthcard.app.show.proof.fifth_place import Spot
+from fifthcard.app.show.proof.prove import settled_row
 from fifthcard.app.show.proof.row import End, Row
 from fifthcard.app.show.state import ShowState
 from fifthcard.protocol import AnyCard, parse_cards
@@ -124,7 +124,7 @@ class CheckState:
 
 def _as_laid(cards: tuple[AnyCard, ...], show: ShowState) -> tuple[Row, End] | None:
     """The row of these cards and its first end, if they lie in this order."""
-    row = settled_row(show.game, tracked(show.game, cards), len(cards))
+    row = settled_row(show.table.of(cards), show.game.play, len(cards))
     return (
         next(((row, end) for end in End if row.read_from(end) == cards), None)
         if isinstance(row, Row)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from fifthcard.app.reading.advice import check_hand
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.happenings import settled_row, tracked
 from fifthcard.app.show.phases import Advised
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.app.show.proof.play import LOST_S
+from fifthcard.app.show.proof.prove import settled_row
 from fifthcard.app.show.proof.row import End, Row, as_a_photo, fault, in_order, is_near, names, unread_with
 from fifthcard.protocol import AnyCard, Refusal, RefusedError, Trick
 from fifthcard.protocol.method import sends
@@ -41,13 +41,13 @@ def hand_in_view(game: Game) -> Trick | None:
 def still_out(game: Game, advised: Trick) -> list[Track]:
     """The cards of the hand that have not been put away."""
     return [
-        each for each in tracked(game, hand_of(advised)) if each.in_view or game.at - each.last_seen < LOST_S
+        each for each in game.table.of(hand_of(advised)) if each.in_view or game.at - each.last_seen < LOST_S
     ]
 
 
 def _row_laid(game: Game, advised: Trick) -> Trick | Missing:
     cards = still_out(game, advised)
-    row = settled_row(game, cards, len(cards)) if len(cards) == len(advised.row) else Missing(Wait.CARDS)
+    row = settled_row(cards, game.play, len(cards)) if len(cards) == len(advised.row) else Missing(Wait.CARDS)
     if not isinstance(row, Row):
         return row
     (hidden,), first = hand_of(advised) - set(row.cards), row.end_at(game.direction.start)
@@ -78,7 +78,7 @@ def examine(game: Game) -> Advised | Trick | Missing:
 def may_call_the_magician(game: Game, advised: Trick) -> bool:
     """Not while the answer lies face up, nor to a wrong row, even one that a hand is over."""
     cards, start = still_out(game, advised), game.direction.start
-    if any(each.is_trusted for each in tracked(game, [advised.hidden])):
+    if any(each.is_trusted for each in game.table.of([advised.hidden])):
         return False
     if len(cards) != len(advised.row):
         return True

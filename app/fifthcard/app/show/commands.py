@@ -110,6 +110,9 @@ Command: TypeAlias = (
     | LoseSight
 )
 
+REDIRECTING = Reverse, SetStart, ChangeCamera, HandOver
+"""After these, a row that waits is looked at afresh."""
+
 KEY_COMMANDS: dict[str, Command] = {
     "cue": Cue(),
     "repeat": Repeat(),

@@ -1,4 +1,4 @@
-"""Cards that are shown one by one. They are only counted: a miss shows at the cue, when the count is wrong."""
+"""Cards that are shown one by one. They are only counted, and a miss shows at the cue as a wrong count."""
 
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.verdict import decode_row
-from fifthcard.app.show.proof.cue import Cue
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.app.show.proof.prove import Proof
 from fifthcard.protocol import AnyCard, Joker, Refusal, RefusedError
@@ -19,6 +18,8 @@ from fifthcard.vision.tracking.look import Look
 SHOWN_FOR_S = 0.5
 IDLE_S = 20.0
 """With no card for this long, it starts again."""
+LONE_S = 4.0
+"""A card that no other follows in this time was the hidden one, and not the next round's first."""
 SAME_SIZE = 0.8
 ABOUT_THE_SIZE = 0.7
 """The least ratios of two widths, the smaller to the larger."""
@@ -62,6 +63,10 @@ class Count:
     answered: "Count | None" = None
     """The count before this one, if it has just been named."""
 
+    @staticmethod
+    def ignoring(look: Look) -> "Count":
+        return Count(ignored=tuple(_in_view(look)))
+
     @property
     def cards(self) -> tuple[AnyCard, ...]:
         return tuple(each.card for each in self.shown if each.card is not None)
@@ -100,6 +105,15 @@ class Count:
         is_again = new.card in cards and (new.card not in last_round or new.card == cards[-1])
         return Count(shown if is_again else (*shown, new), tuple(in_view), at, self.answered)
 
+    def turned_up(
+        self, hidden: AnyCard, row: Set[AnyCard], looks: Sequence[Look], at: float
+    ) -> AnyCard | None:
+        """After the answer: the hidden card, or another that has come soon and alone."""
+        new = [card for card in self.cards if card not in row]
+        is_soon = self.answered is not None and self.counted_at - self.answered.counted_at < IDLE_S
+        is_alone = at - self.counted_at >= LONE_S and not any(map(self.largest, looks[:1]))
+        return new[0] if new == [hidden] or (len(new) == 1 and is_soon and is_alone) else None
+
     def sees_the_back(self, looks: Sequence[Look]) -> bool:
         def shows_it(look: Look) -> bool:
             backs = (each for each in _in_view(look) if each.card is None and not each.is_among(self.ignored))
@@ -113,10 +127,10 @@ def _is_steady(sights: Sequence[bool]) -> bool:
     return bool(sights) and sights[0] and sights[-1] and 2 * sum(sights) > len(sights) + (len(sights) > 3)
 
 
-def prove_count(count: Count, looks: Sequence[Look], cue: Cue, setup: Setup, at: float) -> Proof | Missing:
+def prove_count(count: Count, looks: Sequence[Look], is_keyed: bool, setup: Setup) -> Proof | Missing:
     cards, length = count.cards, setup.method.row_length
-    by_card = cue.kind == "card" and count.sees_the_back(looks)
-    is_cued = bool(cards) and (by_card or cue.key_at == at or (not cue.kind and len(cards) >= length))
+    by_card = setup.sees_cue_card and count.sees_the_back(looks)
+    is_cued = bool(cards) and (by_card or is_keyed or (not setup.cue and len(cards) >= length))
     try:
         if Joker.EITHER in cards:
             raise RefusedError(
@@ -132,5 +146,5 @@ def prove_count(count: Count, looks: Sequence[Look], cue: Cue, setup: Setup, at:
         trick = decode_row(cards, setup.method)
     except RefusedError as refused:
         return Missing(refused.refusal, (), cards, refused, is_cued=is_cued)
-    awaited = Wait.CUE_CARD if cue.kind == "card" else Wait.KEY
+    awaited = Wait.CUE_CARD if setup.sees_cue_card else Wait.KEY
     return Proof(trick) if is_cued else Missing(awaited, (), cards, offer=trick)

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import inf
 from typing import NamedTuple
 
-from fifthcard.app.config.setup import Setup
+from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show.count import Count
 from fifthcard.app.show.phases import Answered, Phase, Revealed, Score, Waiting, is_right, score_of
+from fifthcard.app.show.proof.cue import Cue
 from fifthcard.app.show.proof.direction import Direction
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.app.show.proof.play import Leftovers, Play
+from fifthcard.app.show.proof.row import names
 from fifthcard.protocol import AnyCard, Trick
 from fifthcard.vision.tracking.tracker import TrackedTable
 
@@ -38,6 +39,9 @@ class Game:
     """The latest round to have had an answer, whether or not it is still the phase."""
     stands: bool = False
     """Whether its card may yet be turned up, or its row come back. The operator can end it."""
+    is_final: bool = False
+    """Whether others have been let at its cards, so that even with no cue a swap changes nothing."""
+    has_changed_camera: bool = False
     earlier: Score = field(default_factory=Score)
     """Of the rounds before `last`."""
     experiment: tuple[AnyCard, ...] | None = None
@@ -53,8 +57,7 @@ class Game:
     laying: Laying = field(default_factory=Laying)
     count: Count = field(default_factory=Count)
 
-    key_at: float = -inf
-    """When the cue key was pressed, until it has named a row."""
+    cue: Cue = field(default_factory=Cue)
     missing: Missing = field(default_factory=lambda: Missing(Wait.CARDS))
     missing_since: float = 0.0
 
@@ -86,23 +89,25 @@ class Game:
         turned_up = (self.last.card,) if isinstance(self.last, Revealed) else ()
         return frozenset((*self.last.answer.trick.row, *turned_up) if self.last else ())
 
+    @property
+    def read_from(self) -> Start | None:
+        """The side from which this camera read the last round's row."""
+        return self.last.answer.start if self.last and not self.has_changed_camera else None
+
     @cached_property
     def play(self) -> Play:
         """While a round is on show, its own cards begin no other, wherever they are put."""
-        last, own = self.last, self.staged | self.last_cards if self.on_show else frozenset()
-        return Play(
-            setup=self.setup,
-            table=self.table,
-            at=self.at,
-            leftovers=self.leftovers.plus(own, [self.phase.card] if isinstance(self.phase, Revealed) else []),
-            last_row=last.answer.trick.row if last else (),
-            last_hidden=last.card
-            if isinstance(last, Revealed)
-            else last.answer.trick.hidden
-            if last
-            else None,
-            growth=self.laying.growth,
-        )
+        leftovers, last = self.leftovers, self.last.answer.trick if self.last else None
+        if self.on_show:
+            leftovers = leftovers.plus(self.staged | self.last_cards)
+        if last and isinstance(self.last, Revealed):
+            last = Trick(last.row, self.last.card)
+            leftovers = leftovers.plus(barred=[last.hidden] if self.on_show else ())
+        return Play(self.setup, self.table, self.at, leftovers, last, self.laying.growth)
+
+    @property
+    def newly_laid(self) -> set[AnyCard]:
+        return {*names(each for each in self.play.fresh if each.is_laid)}
 
     def sent_by(self, row: tuple[AnyCard, ...]) -> Trick | None:
         try:

@@ -20,8 +20,6 @@ class Answer(Struct, frozen=True):
     start: Start | None = None
     """The side from which the camera read the row."""
     is_typed: bool = False
-    is_final: bool = False
-    """Whether swaps have been invited, so that even with no cue they change nothing."""
     is_counted: bool = True
     """False for a round that was over, and is only being named again."""
     cue_card_seen_at: float | None = None

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.happenings import tracked
 from fifthcard.app.show.phases import AskingWhichEnd, Miscounted, Peeked, Phase, Revealed
 from fifthcard.app.show.proof.direction import SUSPECT_GROWTH, Direction, growth_of
 from fifthcard.app.show.proof.missing import Missing, Wait
@@ -94,7 +93,7 @@ class ShowState:
     def shown_from(self) -> Start:
         """The side from which to list cards on a screen. Nothing is named by it."""
         on_show, grown = self.game.on_show, self.game.laying.growth or growth_of(self.game.play.fresh)
-        start = (on_show and on_show.answer.start) or self.settled_start
+        start = (on_show and self.game.read_from) or self.settled_start
         return start or (side_behind(grown, self.table.mirrored) if abs(grown) > SUSPECT_GROWTH else "left")
 
     @cached_property
@@ -103,12 +102,11 @@ class ShowState:
         game = self.game
         if self.setup.is_one_by_one:
             return tuple(self.faces)
-        own = tracked(
-            game, game.staged - {self.phase.card} if isinstance(self.phase, Revealed) else game.staged
+        own = self.table.of(
+            game.staged - {self.phase.card} if isinstance(self.phase, Revealed) else game.staged
         )
-        cards = (game.on_show and own) or [
-            each for each in (game.missing.tracks or game.play.fresh) if each.laid_at is not None
-        ]
+        fresh = [each for each in game.missing.tracks or game.play.fresh if each.is_laid]
+        cards = own if own and game.on_show else fresh
         by_reading = {each.reading: each for each in cards}
         return tuple(
             by_reading[each]

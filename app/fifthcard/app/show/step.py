@@ -1,26 +1,23 @@
 """Every change of phase. `_next_phase` lists them, and `_entered` does what goes with each."""
 
 from dataclasses import replace
-from math import inf
 from typing import TypeAlias
 
 from msgspec import structs
 
 from fifthcard.app.show import assistant, commands, events
+from fifthcard.app.show.bookkeeping import noted
 from fifthcard.app.show.count import prove_count
 from fifthcard.app.show.game import Game, Laying
 from fifthcard.app.show.happenings import (
     has_come_back,
     is_over,
+    is_peeked_at,
     lies_as,
     new_order,
-    overlaps,
-    peeked_at,
     sent_only_from,
-    tracked,
     turned_up,
 )
-from fifthcard.app.show.noting import noted
 from fifthcard.app.show.phases import (
     Advised,
     Answer,
@@ -48,8 +45,6 @@ Happened: TypeAlias = TrackedTable | commands.Command
 Verdict: TypeAlias = Proof | Missing | Advised | Trick
 """The last two are for swapped roles: a new hand, and its row."""
 
-NAMED_FOR_S = 1.0
-"""A key takes leftovers into a row only if the status has been naming them for this long."""
 ABANDONED_S = 60.0
 """The cards are often picked up to be arranged, so the advice outlasts them by this long."""
 
@@ -57,17 +52,29 @@ ABANDONED_S = 60.0
 def step(before: Game, happened: Happened, at: float) -> tuple[Game, list[events.ShowEvent]]:
     """It is pure, but for the toss of the coin in a method that sends one."""
     game, news = noted(before, happened, at), list[events.ShowEvent]()
-    verdict = _examine(game)
+    game, verdict = _examined(game)
     if (phase := _next_phase(game, happened, verdict)) is not None:
         game, news = _entered(game, phase, happened)
-        verdict = _examine(game)
-    missing = verdict if isinstance(verdict, Missing) else Missing(Wait.CARDS)
-    is_the_same = (missing.cause, missing.about) == (game.missing.cause, game.missing.about)
-    key_at = -inf if game.on_show else game.key_at  # a spare press does not wait for the next row
-    game = replace(
-        game, missing=missing, missing_since=game.missing_since if is_the_same else at, key_at=key_at
-    )
+        game, _ = _examined(game)
+    if game.on_show and game.cue.is_pressed:
+        game = replace(game, cue=Cue())  # a spare press does not wait for the next row
     return game, _with_other_news(before, game, happened, news)
+
+
+def _examined(game: Game) -> tuple[Game, Verdict]:
+    verdict: Verdict = Missing(Wait.CARDS)
+    if game.setup.play == "assistant":
+        verdict = assistant.examine(game)
+    elif game.setup.is_one_by_one:
+        verdict = prove_count(game.count, game.table.looks, game.cue.pressed_at == game.at, game.setup)
+    elif not (game.is_experimenting or (game.on_show and not game.play.fresh)):
+        verdict = prove(game.play, game.cue, game.direction)
+    if not isinstance(verdict, Missing):
+        return game, verdict
+    is_the_same = (verdict.cause, verdict.about) == (game.missing.cause, game.missing.about)
+    return replace(
+        game, missing=verdict, missing_since=game.missing_since if is_the_same else game.at
+    ), verdict
 
 
 def _with_other_news(
@@ -75,11 +82,10 @@ def _with_other_news(
 ) -> list[events.ShowEvent]:
     """Of what changes within a phase. With no direction, a row is shown from the left."""
     start, tried = game.direction.start, game.experiment
-    if (
-        start
-        and start != (before.direction.start or "left")
-        and not isinstance(happened, commands.ChangeCamera)
-    ):
+    is_turned = start != (before.direction.start or "left") and not isinstance(
+        happened, commands.ChangeCamera
+    )
+    if start and is_turned:
         news.insert(len(news) if isinstance(happened, TrackedTable) else 0, events.Reverse(start))
     if game.count.cards != before.count.cards and isinstance(game.phase, Waiting | Ready):
         news.insert(len(news) - isinstance(game.phase, Ready), events.Counted(game.count.cards))
@@ -90,26 +96,11 @@ def _with_other_news(
     return news
 
 
-def _examine(game: Game) -> Verdict:
-    setup, missing = game.setup, game.missing
-    if setup.play == "assistant":
-        return assistant.examine(game)
-    if setup.is_one_by_one:
-        return prove_count(game.count, game.table.looks, Cue(setup.cue, game.key_at), setup, game.at)
-    if game.is_experimenting or (game.on_show and not game.play.fresh):
-        return Missing(Wait.CARDS)
-    is_named = (
-        missing.cause in (Wait.LEFTOVER, Wait.STRAY) and game.key_at - game.missing_since >= NAMED_FOR_S
-    )
-    named = frozenset(missing.about if is_named else ())
-    return prove(game.play, Cue(setup.cue, game.key_at, named), game.direction)
-
-
 def _typed(game: Game, trick: Trick) -> Phase | None:
     """Typing a row says that it is finished, as a cue card does."""
     if game.on_show and game.on_show.answer.trick == trick:
         return None
-    answer = Answer(trick, is_typed=True, is_final=True)
+    answer = Answer(trick, is_typed=True)
     return Typed(answer) if game.setup.cue is True else Named(answer)
 
 
@@ -123,12 +114,10 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
             return Waiting()
         case Named(), commands.TakeBack(), _ if setup.is_one_by_one:
             return Waiting()
+        case _, commands.Enter(cards), _ if is_magician:
+            return _typed(game, setup.method.decode(cards))
         case _, commands.Enter(cards), _:
-            return (
-                _typed(game, setup.method.decode(cards))
-                if is_magician
-                else Advised(setup.method.advise(cards))
-            )
+            return Advised(setup.method.advise(cards))
         case Typed(answer) | Named(answer), commands.Reverse(), _ if answer.is_typed:
             return _typed(game, setup.method.decode(answer.trick.row[::-1]))
         case Typed(answer), _, _ if isinstance(happened, commands.Cue) or setup.cue is not True:
@@ -138,11 +127,7 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
         case AskingWhichEnd(cards, sides), commands.ChooseFirst(end), _:
             trick = game.sent_by(cards if end is End.ONE else cards[::-1])
             return Named(Answer(trick, sides[end])) if trick else Waiting()
-        case (
-            Ready() | AskingWhichEnd(),
-            commands.Reverse() | commands.SetStart() | commands.ChangeCamera() | commands.HandOver(),
-            _,
-        ):
+        case Ready() | AskingWhichEnd(), _, _ if isinstance(happened, commands.REDIRECTING):
             return Waiting()
         case Advised(trick), commands.Cue(), _:
             return Laid(Answer(trick)) if assistant.may_call_the_magician(game, trick) else None
@@ -154,21 +139,19 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
         # The round that is on the stage.
         case _ if open_round and (card := turned_up(game, open_round)) is not None:
             return Revealed(open_round.answer, card)
-        case _ if is_magician and not setup.is_one_by_one and peeked_at(game):
+        case _ if is_magician and not setup.is_one_by_one and is_peeked_at(game):
             return Peeked()
         case Named() | Revealed() | Laid() | Peeked() | Miscounted(), _, Missing() if is_over(game):
             return Waiting()
         case Waiting() | Ready(), _, _ if game.stands and game.last and has_come_back(game, game.last):
             return game.last
-        case Named(answer) as named, _, Missing() if (
-            not (setup.cue or answer.is_final or setup.is_one_by_one)
-            and (order := new_order(game, named))
+        case Named(answer), _, Missing() if (
+            not (setup.cue or game.is_final or answer.is_typed or setup.is_one_by_one)
+            and (order := new_order(game, answer.trick.row))
             and (trick := game.sent_by(order)) not in (None, answer.trick)
         ):
             return Named(Answer(trick, game.direction.start or answer.start))
-        case AskingWhichEnd(cards), _, _ if lies_as(
-            game, cards, verdict if isinstance(verdict, Missing) else game.missing
-        ):
+        case AskingWhichEnd(cards), _, _ if lies_as(game, cards):
             return None  # only a person's answer will do
         case Typed(), _, _:
             return None
@@ -182,9 +165,7 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
             return None if phase == Ready(cards, offer) else Ready(cards, offer)
         case _, _, Missing(refused=refused, is_cued=True) if refused and setup.is_one_by_one:
             return Miscounted(refused.refusal, refused.message)
-        case Ready(cards) | AskingWhichEnd(cards), _, Missing() as missing if (
-            setup.is_one_by_one or not lies_as(game, cards, missing)
-        ):
+        case Ready(cards) | AskingWhichEnd(cards), _, _ if setup.is_one_by_one or not lies_as(game, cards):
             return Waiting()
 
         # Swapped roles.
@@ -207,13 +188,13 @@ def _is_same_round(game: Game, answer: Answer) -> bool:
     )
     if is_right(game.last):
         return has_stayed and not answer.is_typed and set(row) == set(before)
-    return (has_stayed or answer.is_typed) and overlaps(row, before)
+    return (has_stayed or answer.is_typed) and 2 * len(set(row) & set(before)) > len(before)
 
 
 def _named(game: Game, now: Game, answer: Answer) -> Game:
     """A row that is typed overrules what the camera makes of the cards that lie there."""
     is_same = _is_same_round(game, answer)
-    lying = tracked(game, game.last_cards - game.leftovers.barred) if is_same else []
+    lying = game.table.of(game.last_cards - game.leftovers.barred) if is_same else ()
     seen = names((*game.play.fresh, *lying)) if answer.is_typed else ()
     staged = game.staged.union(seen) if is_same or isinstance(game.phase, Typed) else frozenset(seen)
     is_repeated = is_same and is_right(game.last)
@@ -225,6 +206,8 @@ def _named(game: Game, now: Game, answer: Answer) -> Game:
         phase=phase,
         last=phase,
         stands=True,
+        is_final=False,
+        has_changed_camera=False,
         earlier=game.earlier if is_same and not is_repeated else game.score,
         staged=staged,
         leftovers=now.leftovers.minus(put_right),
@@ -237,11 +220,9 @@ def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[e
     cleared: list[events.ShowEvent] = [events.Clear()] * isinstance(was, Answered | Peeked | Miscounted)
     now = replace(game, phase=phase, since=game.at, staged=frozenset(), experiment=experiment)
     # All that is in view has had its turn.
-    leftovers, count = (
-        game.leftovers.plus(names(game.table.cards)),
-        game.count.afresh(game.table.looks, game.at),
-    )
-    spent = replace(now, leftovers=leftovers, count=count, key_at=-inf, laying=Laying())
+    leftovers = game.leftovers.plus(names(game.table.cards))
+    count = game.count.afresh(game.table.looks, game.at)
+    spent = replace(now, leftovers=leftovers, count=count, cue=Cue(), laying=Laying())
     match phase:
         case _ if phase is game.last:
             return spent, []
@@ -250,8 +231,8 @@ def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[e
             return _named(game, spent, answer), [*news, events.Announce(answer.trick)]
         case Revealed(answer, card):
             direction, end = game.direction, sent_only_from(game.setup.method, answer.trick.row, card)
-            if end is not None and answer.start is not None:
-                direction = direction.after_reveal(answer.start, end is End.ONE)
+            if end is not None and game.read_from:
+                direction = direction.after_reveal(game.read_from, end is End.ONE)
             now = replace(
                 now, last=phase, staged=game.staged, direction=direction, count=count, experiment=None
             )
@@ -262,11 +243,11 @@ def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[e
             return replace(now, last=None, stands=False, earlier=game.score), [*cleared, events.Advise(trick)]
         case Peeked():
             news = [] if isinstance(was, Peeked) else [*cleared, events.Peek()]
-            return replace(spent, staged=frozenset(peeked_at(game))), news
+            return replace(spent, staged=frozenset(names(game.play.fresh))), news
         case Miscounted():
             return spent, [*cleared, events.Miscount(phase)]
         case AskingWhichEnd():
-            return replace(now, key_at=-inf), [*cleared, events.AskWhichEnd(phase)]
+            return replace(now, cue=Cue()), [*cleared, events.AskWhichEnd(phase)]
         case Typed(answer):
             news = [] if _is_same_round(game, answer) else cleared
             return replace(spent, staged=game.staged.union(names(game.play.fresh))), [*news, events.Ready()]

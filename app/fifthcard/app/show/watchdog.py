@@ -5,7 +5,6 @@ from math import inf
 from fifthcard.app.show import events
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.phases import AskingWhichEnd, Typed
-from fifthcard.app.show.proof.cue import KEY_WAITS_S
 from fifthcard.app.show.proof.missing import CUES, UNSETTLED, Missing, Wait
 from fifthcard.protocol import AnyCard, Refusal
 from fifthcard.vision.table import Doubt
@@ -62,21 +61,16 @@ class Watchdog:
         if not is_held_up(game):
             self._begin()
             return []
-        progress = len(missing.tracks) + sum(each.laid_at is not None for each in missing.tracks)
+        progress = len(missing.tracks) + sum(each.is_laid for each in missing.tracks)
         if progress > self._progress or self._progressed_at > at:
             self._progress, self._progressed_at = progress, at
-        is_settling = missing.cause is Wait.STILLNESS and all(
-            each.has_been_still(REST_S, at) for each in missing.tracks
-        )
-        is_settling &= any(not each.has_been_still(game.setup.settle, at) for each in missing.tracks)
+        still_s = min((at - each.still_since for each in missing.tracks), default=inf)
+        is_settling = missing.cause is Wait.STILLNESS and REST_S <= still_s < game.setup.settle
         self.stuck = at - self._progressed_at >= STUCK_AFTER_S and not is_settling
         # One bad frame of a row that has long been still is no fault.
-        self._faulty_since = (
-            min(self._faulty_since, at) if missing.refused or missing.cause in UNSETTLED else inf
-        )
-        has_lain = at - self._faulty_since >= REFUSE_AFTER_S and all(
-            each.has_been_still(REFUSE_AFTER_S, at) for each in missing.tracks
-        )
+        is_faulty = missing.refused or missing.cause in UNSETTLED
+        self._faulty_since = min(self._faulty_since, at) if is_faulty else inf
+        has_lain = min(at - self._faulty_since, still_s) >= REFUSE_AFTER_S
         self.mishap = self._mishap(game, has_lain)
         refusals = self._refuse(missing, at) if has_lain and not game.setup.is_one_by_one else []
         return refusals + (self._hint(missing) if self.stuck and game.setup.hints else [])
@@ -85,7 +79,7 @@ class Watchdog:
         """Until the cue, an order that sends nothing is only an assistant who has not finished."""
         if game.missing.refused is None:
             return None
-        mishap, is_keyed = _MISHAPS.get(game.missing.cause, "unclear"), game.at <= game.key_at + KEY_WAITS_S
+        mishap, is_keyed = _MISHAPS.get(game.missing.cause, "unclear"), game.cue.is_pressed
         is_cued = is_keyed or (game.missing.is_cued and game.setup.waits_for_cue)
         if mishap == "unclear":
             is_due = is_keyed and has_lain

@@ -18,6 +18,8 @@ VERSION = 1
 CLIP_SUFFIXES = (".mp3", ".wav")
 """Where a clip has both, the later is used."""
 LARGEST_FILE = 200_000
+RETIRED_LINES = ("mishaps.again",)
+"""Version 1 of the format has these, but the show no longer says them."""
 
 _log = logging.getLogger(__name__)
 
@@ -59,6 +61,8 @@ class ActFile(TomlFile):
         if not isinstance(table, dict):
             raise self.broken(self.line_of(section), f"'{section}' needs a heading above it, such as [show].")
         for name, words in table.items():
+            if plain(f"{section}.{name}") in RETIRED_LINES:
+                continue
             try:
                 line = line_named(f"{section}.{name}")
                 if line in self.lines:

@@ -30,6 +30,8 @@ class Round(Struct, frozen=True, kw_only=True):
     phase: Phase
     last: Answered | None
     stands: bool
+    is_final: bool
+    has_changed_camera: bool
     experiment: tuple[AnyCard, ...] | None
     staged: frozenset[AnyCard]
     leftovers: Leftovers

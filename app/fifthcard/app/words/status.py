@@ -26,26 +26,30 @@ PEEKED = (
     "The hidden card has been face up in the camera's view. Start again with new cards, or put it face down "
     "and press Space."
 )
+FLICKER_S = 0.5
+"""A row that is ready is still called so through a moment of poor looks."""
 BY_KEY = "Press 1 for {one}, or 2 for {other}."
 _WAITS: dict[str, str] = {
     Wait.HIDDEN: "Something hides a card: keep hands and sleeves clear of the row.",
-    Wait.LEFTOVER: "{Cards} {is} left over from before. Pick up whatever belongs to this row and lay it again, "
-    "or press Space to use {it}.",
+    Wait.LEFTOVER: "{Cards} {is} left over from before. Pick up whatever belongs to this row and lay it "
+    "again, or press Space to use {it}.",
     Wait.STRAY: "{Cards} lay there long before the others. If the row is finished, give the cue.",
-    Wait.REVEALED_CARD: "{Cards} was the last round's hidden card. Take it away, or pick it up and lay it again.",
+    Wait.REVEALED_CARD: "{Cards} was the last round's hidden card. Take it out of view. If it belongs to "
+    "this row, then lay it again.",
     Wait.ONE_AT_A_TIME: "Several cards are in view. Take them away, and show one at a time.",
     Wait.STILLNESS: "Waiting for the cards to lie still.",
     Wait.HANDS: "Waiting for hands to leave the cards.",
     Wait.KEY: "The row is ready. Press Space to name the card.",
     Wait.CUE_CARD: "The row is ready. Put the fifth card face down after it, or press Space.",
-    Wait.OLD_BACK: "The row is ready. I did not see that face-down card put down after it: if it is the fifth, "
-    "lift it and put it back. Otherwise move it away and put the fifth there, or press Space.",
-    Wait.BACK_OUTSIDE: "The row is ready. That face-down card is too far from it: if it is the fifth, put it in "
-    "line, right after the last card. Or press Space.",
+    Wait.OLD_BACK: "The row is ready. I did not see that face-down card put down after it: if it is the "
+    "fifth, lift it and put it back. Otherwise move it away and put the fifth there, or press Space.",
+    Wait.BACK_OUTSIDE: "The row is ready. That face-down card is too far from it: if it is the fifth, put it "
+    "in line, right after the last card. Or press Space.",
     Wait.UNREAD_FIFTH: "The row is ready, but I cannot make out what lies in the fifth place. If it is the "
     "fifth card, face down, press Space.",
     Wait.KEY_FOR_A_FAN: "The fan is ready. Press Space to name the card, or lay the cards down.",
-    Wait.KEY_FOR_OLD_CARDS: "These are the last round's cards in another order. If that is meant, press Space.",
+    Wait.KEY_FOR_OLD_CARDS: "The last round's cards lie in another order. To name them, press Space.",
+    Wait.WHICH_END: "The cards do not show which end is first.",
     Wait.ORDER: "That is not the order: lay {order}.",
     Wait.OTHER_END: "That is not the order: lay {order}. If they do lie so, press D.",
 }
@@ -104,15 +108,14 @@ def what_is_missing(show: ShowState) -> str:
     if missing.cause is Wait.CARDS:
         left = [card for card in names(show.faces) if card in show.game.leftovers.cards]
         if left and not missing.tracks:
-            return f"The cards on the table are left over from before. Pick them up, and lay {setup.cards_awaited} new ones."
+            return "The cards on the table are left over from before. Pick them up, and lay new ones."
         count = (too_few_for_a_hand if setup.play == "assistant" else too_few)(
             len(missing.tracks), setup.cards_awaited
         )
         return count + (
             f" {sentence(spoken(left[0]))} is left over, and does not count." if len(left) == 1 else ""
         )
-    is_only_keyed = missing.cause is Wait.CUE_CARD and not setup.sees_cue_card
-    return _WAITS[Wait.KEY] if is_only_keyed else why_no_row(missing, setup.method.row_length)
+    return why_no_row(missing, setup.method.row_length)
 
 
 def awaiting_cue(show: ShowState) -> str:
@@ -127,7 +130,8 @@ def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
     phase, missing = show.phase, show.missing
     if isinstance(phase, AskingWhichEnd):
         return which_end(phase, how_to_answer)
-    if isinstance(phase, Typed):
+    is_flicker = missing.is_ordinary and show.at - show.game.missing_since < FLICKER_S
+    if isinstance(phase, Typed) or (isinstance(phase, Ready) and is_flicker and not show.camera_fault):
         return awaiting_cue(show)
     if show.camera_fault and not isinstance(phase, Advised | Laid):
         return f"{show.camera_fault} I keep trying it."

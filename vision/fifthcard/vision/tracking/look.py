@@ -8,6 +8,8 @@ from fifthcard.vision.table import Table
 from fifthcard.vision.tracking.camera_motion import CameraMotion
 from fifthcard.vision.tracking.thumbnail import SURROUNDINGS, Patch, Thumbnail
 
+NEARLY_ALL = 0.9
+
 
 @dataclass(frozen=True, eq=False)
 class Look:
@@ -35,6 +37,10 @@ class Look:
         """How much of a place of this look is the same in the other."""
         now, then = (look.patch(place, place.width, self, without) for look in (self, other))
         return now.share_alike(then)
+
+    def shows_as(self, place: Place, other: "Look | None") -> bool:
+        """Whether a place of this look, clear of its cards, is as it was in the other."""
+        return other is not None and self.share_alike(place, other, self.places) >= NEARLY_ALL
 
     def shows_bare(self, place: Place, filled: "Look") -> bool:
         """Whether there is only cloth, and no hand or card, where the look `filled` has a card."""

@@ -27,7 +27,7 @@ NOTABLE_IN_A_PATCH = 0.09
 SAME_COLOUR = 0.13
 MOST_RELIT = 0.45
 """A larger change is a shadow falling, or a blackout."""
-MOST_TINTED = 0.1
+MOST_TINTED = 0.2
 MOSTLY = 0.8
 
 _NOISE_FLOOR = 16
@@ -46,7 +46,7 @@ class Detail:
 
     def _stands_out_from(self, other: "Detail") -> Array:
         unlike: Array = (self.edges > other._highest) | (self.edges < other._lowest)
-        return np.atleast_3d(unlike).any(axis=2)
+        return np.asarray(np.atleast_3d(unlike).any(axis=2))
 
     def differs_from(self, other: "Detail", where: Array | bool = True) -> bool:
         """Edges that have only shifted by a cell or two are the camera swaying."""
@@ -71,17 +71,19 @@ class Patch:
     def differs_from(self, other: "Patch") -> bool:
         return self._detail.differs_from(other._detail, self._is_free & other._is_free)
 
+    def _light_against(self, other: "Patch") -> Array | None:
+        """How much more of each colour falls on most of the picture. None if that is no change of light."""
+        light: Array = np.median(self._light - other._light, axis=0)
+        return light if abs(light.mean()) <= MOST_RELIT and np.ptp(light) <= MOST_TINTED else None
+
     def share_alike(self, other: "Patch") -> float:
         """Of the cells of the same colour in both. It is 0 if most cannot be seen."""
-        free = self._is_free & other._is_free
+        free, light = self._is_free & other._is_free, self._light_against(other)
+        if light is None or free.mean() < 0.5:
+            return 0.0
         # The blur takes out a fine weave, which the slightest sway would change.
-        change = cv2.blur(self._colours - other._colours, (3, 3))[free] - self._light_against(other)
-        return float(np.mean(np.abs(change).max(axis=1) < SAME_COLOUR)) if free.mean() > 0.5 else 0.0
-
-    def _light_against(self, other: "Patch") -> Array:
-        """How much more of each colour falls on most of the picture."""
-        light: Array = np.median(self._light - other._light, axis=0)
-        return light
+        change = cv2.blur(self._colours - other._colours, (3, 3))[free] - light
+        return float(np.mean(np.abs(change).max(axis=1) < SAME_COLOUR))
 
     def is_bare(self, filled: "Patch") -> bool:
         """Both hold a place and its `SURROUNDINGS`, and in `filled` a card lies there.
@@ -90,17 +92,16 @@ class Patch:
         """
         rows, columns = (np.abs(np.linspace(-1, 1, cells)) * SURROUNDINGS for cells in self._is_free.shape)
         reach = np.maximum.outer(rows, columns)
-        place, ring = reach < 0.8, reach > CARD_MARGIN
-        light = self._light_against(filled)
-        cloth = filled._colours[filled._is_free & ring][::3] + light
-        if abs(light.mean()) > MOST_RELIT or np.ptp(light) > 2 * MOST_TINTED or not len(cloth):
+        place, ring = reach < 1 / CARD_MARGIN, reach > CARD_MARGIN
+        light, cloth = self._light_against(filled), filled._colours[filled._is_free & ring][::3]
+        if light is None or not len(cloth) or self._is_free[place].mean() < 0.5:
             return False
 
         def is_cloth(cells: Array) -> bool:
-            distances = np.abs(self._colours[cells & self._is_free][::3, None] - cloth).max(axis=2)
+            distances = np.abs(self._colours[cells & self._is_free][::3, None] - light - cloth).max(axis=2)
             return bool(np.count_nonzero(distances.min(axis=1) < SAME_COLOUR) >= MOSTLY * len(distances))
 
-        return bool(self._is_free[place].mean() > 0.5) and is_cloth(place) and is_cloth(ring)
+        return is_cloth(place) and is_cloth(ring)
 
 
 class Thumbnail:

@@ -87,6 +87,10 @@ class Track(Struct, frozen=True, eq=False, kw_only=True):
         return self.guess is None and not self.is_back
 
     @property
+    def is_laid(self) -> bool:
+        return self.laid_at is not None
+
+    @property
     def is_whole(self) -> bool:
         return not isinstance(self.reading, Fragment)
 
@@ -168,8 +172,8 @@ class Track(Struct, frozen=True, eq=False, kw_only=True):
                 return track
             laid_at = self.still_since if self.laid_at is None else self.laid_at
             return replace(track, laid_at=laid_at, laid_in=(look, place))
-        if at - self.still_since >= REST_S - EPSILON_S and not self.has_strayed:
-            # One look cannot move a card that is at rest: it may be a poor outline, or a corrupt frame.
+        if not (self.is_moving or self.has_strayed):
+            # One look cannot move a card that is still: it may be a poor outline, or a corrupt frame.
             return replace(self, has_strayed=True)
         track = replace(
             self, reading=reading, is_moving=True, has_strayed=False, still_at=place, still_since=at

@@ -1,13 +1,13 @@
 """Matches the readings of each look to the tracks that are already known."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
 from msgspec.structs import replace
 
-from fifthcard.vision.geometry import Place
+from fifthcard.protocol import AnyCard
 from fifthcard.vision.table import Reading, Table, stacked
 from fifthcard.vision.tracking import SAME_PLACE
 from fifthcard.vision.tracking.camera import Camera
@@ -29,7 +29,6 @@ UNREAD_KEPT_S = 5.0
 BACK_KEPT_S = 60.0
 FOUND_WITHIN_S = 1.0
 FINDING_S = 3.0
-NEARLY_ALL = 0.9
 PAN_S = 3.0
 MIRROR_VOTES = 3
 
@@ -59,6 +58,9 @@ class TrackedTable:
         """The faces that have been read, in view or hidden, in no order."""
         return tuple(each for each in self.tracks if each.card is not None and not each.is_gone)
 
+    def of(self, cards: Collection[AnyCard | None]) -> tuple[Track, ...]:
+        return tuple(each for each in self.cards if each.card in cards)
+
     @cached_property
     def backs(self) -> tuple[Track, ...]:
         """The face-down cards and piles in view."""
@@ -77,11 +79,7 @@ class TrackedTable:
             is_a_face = track.card is None and not track.is_back and track.in_view
             if is_a_face and (track.is_confirmed or track.last_seen > track.first_seen > -inf):
                 unread += [track] * (not any(each.place.holds(track.place.centre) for each in known + unread))
-        return tuple(each for each in unread if not self._is_cloth(each.place))
-
-    def _is_cloth(self, place: Place) -> bool:
-        newest = self.looks[0]
-        return self.empty is not None and newest.share_alike(place, self.empty, newest.places) >= NEARLY_ALL
+        return tuple(each for each in unread if not self.looks[0].shows_as(each.place, self.empty))
 
     def was_come_upon(self, track: Track) -> bool:
         """Whether it has just come into view because the camera is moving, and nobody has put it there."""
@@ -96,7 +94,7 @@ class TrackedTable:
         """Whether the last look showed something that only more looks can settle."""
         return any(
             not (each.is_unread or each.is_gone)
-            and (each.vacant_since < inf or each.has_strayed or (each.in_view and each.laid_at is None))
+            and (each.vacant_since < inf or each.has_strayed or (each.in_view and not each.is_laid))
             for each in self.tracks
         )
 
@@ -121,7 +119,7 @@ def _continues(track: Track, reading: Reading, is_back: bool) -> bool:
     return not track.is_gone and (is_near or (track.is_unread and track.place.holds(reading.place.centre)))
 
 
-def _is_vacant(track: Track, look: Look) -> bool:
+def _is_vacant(track: Track, look: Look, empty: Look | None) -> bool:
     """Whether its place is seen without it. If not, it may only be hidden."""
     if track.is_gone or track.is_unread or track.laid_in is None:
         return False
@@ -129,13 +127,14 @@ def _is_vacant(track: Track, look: Look) -> bool:
     for other in (*look.table.cards, *look.table.backs):
         if other.doubt is None and other.place.distance_to(track.place) < SAME_PLACE:
             return not (track.reading.lies_on or other.lies_on)
-    return look.shows_bare(track.laid_in[1], track.laid_in[0])
+    filled, place = track.laid_in
+    return look.shows_bare(place, filled) or (not track.is_back and look.shows_as(track.place, empty))
 
 
 def _is_kept(track: Track, at: float) -> bool:
     if track.is_unread and track.is_confirmed:
         kept_s = UNREAD_KEPT_S
-    elif track.laid_at is None or not track.is_confirmed:
+    elif not track.is_laid or not track.is_confirmed:
         kept_s = CARRIED_KEPT_S
     else:
         kept_s = BACK_KEPT_S if track.is_back else inf
@@ -154,7 +153,7 @@ def _with_returns(tracks: list[Track], at: float) -> list[Track]:
             *(each for each in tracks if each not in gone),
             replace(anew, is_confirmed=True, last_seen=at),
         ]
-    is_newly_laid = any(each.card is not None and each.laid_at is None and not each.misses for each in tracks)
+    is_newly_laid = any(each.card is not None and not each.is_laid and not each.misses for each in tracks)
     return [each for each in tracks if not (is_newly_laid and each.is_gone and each.misses)]
 
 
@@ -217,7 +216,7 @@ class Tracker:
 
     def _followed(self, track: Track, reading: Reading | None, look: Look) -> Track:
         if reading is None:
-            return track.missed(_is_vacant(track, look), look.at)
+            return track.missed(_is_vacant(track, look, self.table.empty), look.at)
         is_back = reading in look.table.backs
         if track.is_gone and (reading.touched or track.place.distance_to(reading.place) > UNDISTURBED):
             return Track.begun(reading, is_back, look.at, look.at)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fifthcard.app.show.proof.missing import Missing, Wait
+from fifthcard.app.show.proof.play import Play
 from fifthcard.app.show.proof.row import Row, in_order
 from fifthcard.protocol import Refusal, RefusedError
 from fifthcard.vision.table import Doubt
@@ -46,25 +47,23 @@ def looks_since_ordered(row: Row, looks: Sequence[Look]) -> Iterator[Look]:
             yield look
 
 
-def _is_enough(row: Row, looks: Sequence[Look]) -> Wait | Doubt | None:
-    verdicts = [agrees(look, row, looks[0]) for look in looks]
-    is_slow = len(looks) > 1 and looks[0].at - looks[1].at >= SLOW_CAMERA_S
-    if verdicts.count(False) > 1:
-        return Doubt.UNCLEAR
-    return None if verdicts.count(True) >= FEWEST_LOOKS - is_slow and verdicts[0] else Wait.STILLNESS
-
-
-def lacks_agreement(row: Row, looks: Sequence[Look], settle_s: float | None, at: float) -> Missing | None:
-    """With no `settle_s`, the row need only be at rest, or held up."""
-    if settle_s is None:
-        is_still = all(each.laid_at is not None or each.reading.held for each in row.tracks)
-        recent = looks[:LOOKS_FOR_A_KEY]
+def lacks_agreement(row: Row, play: Play, is_keyed: bool) -> Missing | None:
+    """With a key, the row need only be at rest, or held up."""
+    looks, since = play.table.looks, max(each.still_since for each in row.tracks)
+    if is_keyed:
+        is_still, recent = (
+            all(each.is_laid or each.reading.held for each in row.tracks),
+            looks[:LOOKS_FOR_A_KEY],
+        )
     else:
-        is_still = all(each.laid_at is not None and each.has_been_still(settle_s, at) for each in row.tracks)
-        since = max(each.still_since for each in row.tracks)
-        recent = [look for look in looks if look.at >= since]
-        recent = recent[: max(RECENT_LOOKS, sum(look.at >= at - settle_s for look in recent))]
-    is_still = is_still and not any(each.has_strayed for each in row.tracks)
-    if (cause := _is_enough(row, recent) if is_still else Wait.STILLNESS) is None:
-        return None
-    return Missing(cause, row.tracks, refused=_WAVERING if cause is Doubt.UNCLEAR else None, row=row)
+        is_still = all(each.is_laid for each in row.tracks) and not play.is_recent(since)
+        wanted = max(RECENT_LOOKS, sum(play.is_recent(look.at) for look in looks))
+        recent = tuple(look for look in looks[:wanted] if look.at >= since)
+    if not is_still or any(each.has_strayed for each in row.tracks):
+        return Missing(Wait.STILLNESS, row.tracks, row=row)
+    verdicts = [agrees(look, row, looks[0]) for look in recent]
+    if verdicts.count(False) > 1:
+        return Missing(Doubt.UNCLEAR, row.tracks, refused=_WAVERING, row=row)
+    is_slow = len(recent) > 1 and looks[0].at - looks[1].at >= SLOW_CAMERA_S
+    is_agreed = verdicts.count(True) >= FEWEST_LOOKS - is_slow and verdicts[0]
+    return None if is_agreed else Missing(Wait.STILLNESS, row.tracks, row=row)

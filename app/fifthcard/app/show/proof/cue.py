@@ -1,16 +1,15 @@
 """The fourth condition: the assistant has said that the row is finished, with the cue card or a key."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from math import hypot, inf
 
-from fifthcard.app.config.setup import CueChoice
 from fifthcard.app.show.proof.agreement import FEWEST_LOOKS, agrees, looks_since_ordered
 from fifthcard.app.show.proof.fifth_place import Spot
 from fifthcard.app.show.proof.hands import is_in_a_hand
 from fifthcard.app.show.proof.missing import Wait
+from fifthcard.app.show.proof.play import Play
 from fifthcard.app.show.proof.row import Row
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import CARD_ASPECT, Place
@@ -20,7 +19,6 @@ from fifthcard.vision.tracking.thumbnail import Patch
 from fifthcard.vision.tracking.track import Track
 from fifthcard.vision.tracking.tracker import MOVE, TrackedTable
 
-KEY_WAITS_S = 3.0
 SMALLEST, LARGEST = 0.7, 1.2
 """Shares of a card's side. A back is often outlined inside its white border."""
 TOGETHER_S = 0.6
@@ -31,19 +29,21 @@ ARM_SHOWS_WITHIN = 1.6
 
 @dataclass(frozen=True)
 class Cue:
-    kind: CueChoice
-    key_at: float = -inf
-    named_leftovers: frozenset[AnyCard] = frozenset()
-    """Those that the status had been naming when the key was pressed."""
+    """The cue key, from when it is pressed until it has named a row or lapsed."""
 
-    def has_key(self, at: float) -> bool:
-        return at <= self.key_at + KEY_WAITS_S
+    pressed_at: float = -inf
+    accepted: frozenset[AnyCard] = frozenset()
+    """The leftovers that the status had been naming by then."""
 
-    def vouches_for(self, row: Row, looks: Sequence[Look], at: float) -> bool:
+    @property
+    def is_pressed(self) -> bool:
+        return self.pressed_at > -inf
+
+    def vouches_for(self, row: Row, play: Play) -> bool:
         """Whether the row lay so when the key was pressed. One that came later must still settle."""
-        then = (look for look in looks if look.at <= self.key_at)
-        return self.has_key(at) and any(
-            agrees(look, row, looks[0]) for look, _ in zip(then, range(2), strict=False)
+        looks = play.table.looks
+        return any(
+            agrees(look, row, looks[0]) for look in [each for each in looks if each.at <= self.pressed_at][:2]
         )
 
 
@@ -60,14 +60,21 @@ def backs_at(spots: Spot, row: Row, table: TrackedTable) -> list[Track]:
     return [each for each in backs if _is_card_sized(each.place, row)]
 
 
-def _is_agreed(back: Track, row: Row, looks: Sequence[Look], since: float) -> bool:
+def backs_in_place(row: Row, play: Play) -> tuple[Track, ...]:
+    return tuple(backs_at(Spot.FIFTH, row, play.table)) if play.setup.sees_cue_card else ()
+
+
+def _is_agreed(back: Track, row: Row, play: Play) -> bool:
     """The newest look and most of the recent ones show it, card-sized. Fingers can make a wallet seem so."""
+    looks = play.table.looks
 
     def shows_it(look: Look) -> bool:
         backs = (looks[0].motion_since(look).carried(each.place) for each in look.table.backs)
         return any(back.place.distance_to(each) < SAME_PLACE and _is_card_sized(each, row) for each in backs)
 
-    sights = [shows_it(look) for count, look in enumerate(looks) if look.at >= since or count < FEWEST_LOOKS]
+    sights = [
+        shows_it(look) for count, look in enumerate(looks) if play.is_recent(look.at) or count < FEWEST_LOOKS
+    ]
     return sights[0] and 2 * sum(sights) > len(sights)
 
 
@@ -114,16 +121,27 @@ def _came_together(back: Track, row: Row, table: TrackedTable) -> bool:
     )
 
 
-def cue_card(row: Row, table: TrackedTable, settle_s: float, at: float) -> Track | Wait:
+def _cue_card(row: Row, play: Play) -> Track | Wait:
     """The back that gives the cue, or why there is none."""
-    backs, looks = backs_at(Spot.FIFTH, row, table), table.looks
-    if is_in_a_hand(row, backs, looks, settle_s, at):
+    table = play.table
+    if is_in_a_hand(row, play):
         return Wait.KEY_FOR_A_FAN
-    if agreed := [each for each in backs if _is_agreed(each, row, looks, at - settle_s)]:
+    if backs := [each for each in backs_in_place(row, play) if _is_agreed(each, row, play)]:
         new = [
-            each for each in agreed if _came_together(each, row, table) or _was_seen_empty(each, row, looks)
+            each
+            for each in backs
+            if _came_together(each, row, table) or _was_seen_empty(each, row, table.looks)
         ]
         return new[0] if len(new) == 1 else Wait.OLD_BACK
     begun_at = min(each.first_seen for each in row.tracks)
     is_outside = any(each.first_seen > begun_at for each in backs_at(Spot.JUST_OUTSIDE, row, table))
     return Wait.BACK_OUTSIDE if is_outside else Wait.CUE_CARD
+
+
+def cue_given(row: Row, play: Play, cue: Cue) -> tuple[Track | None, Wait | None]:
+    """The cue card, if there is one, and what is still awaited."""
+    found = _cue_card(row, play) if play.setup.sees_cue_card else Wait.KEY
+    card, awaited = (found, None) if isinstance(found, Track) else (None, found)
+    if cue.is_pressed or not play.setup.cue:
+        return card, None
+    return (None, Wait.UNREAD_FIFTH) if row.has_unread_fifth else (card, awaited)

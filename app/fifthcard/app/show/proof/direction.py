@@ -18,7 +18,7 @@ SUSPECT_GROWTH = 0.6
 
 
 def growth_of(cards: Sequence[Track]) -> complex:
-    """The way in which a row grew, as x + yj. Its length is the share of pairs of cards that bear that out."""
+    """The way in which a row grew, as x + yj. Its length is the share of pairs that bear that out."""
     pairs = [
         (
             other.place.centre - one.place.centre,
@@ -31,7 +31,7 @@ def growth_of(cards: Sequence[Track]) -> complex:
         for way, later in pairs
         if way and abs(later) > ONE_AT_A_TIME_S
     )
-    return sum(ways) / max(len(pairs), 1)
+    return sum(ways, 0j) / max(len(pairs), 1)
 
 
 class Basis(StrEnum):

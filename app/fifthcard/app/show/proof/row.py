@@ -17,6 +17,8 @@ from fifthcard.vision.table import Reading, Table, stacked
 from fifthcard.vision.tracking.track import Track
 from fifthcard.vision.tracking.tracker import TrackedTable
 
+LEAST_FANNED = 0.34
+"""The sine of 20 degrees, from the first card to the last."""
 SCENERY_S = 5.0
 """What cannot be read, and was there this long before the row, is no part of it."""
 
@@ -43,11 +45,21 @@ class Row:
     mirrored: bool | None
     fifth_place: FifthPlace
     has_unread_fifth: bool
-    """Whether something that cannot be read lies in the fifth place. It may be a white back, or one more face."""
+    """Whether something unreadable lies in the fifth place. It may be a white back, or one more face."""
 
     @property
     def cards(self) -> tuple[AnyCard, ...]:
         return names(self.tracks)
+
+    @property
+    def is_a_fan(self) -> bool:
+        turn = self.tracks[0].place.down / self.tracks[-1].place.down
+        return any(each.reading.lies_on for each in self.tracks) and abs(turn.imag / abs(turn)) > LEAST_FANNED
+
+    def cued_from(self, cue_card: Track | None) -> End | None:
+        """The first end, to judge by a cue card, which goes after the last."""
+        spot = self.fifth_place.spot_of(cue_card.place) if cue_card else None
+        return End.ONE if spot is Spot.AFTER else End.OTHER if spot is Spot.BEFORE else None
 
     def read_from(self, first: End) -> tuple[AnyCard, ...]:
         return self.cards if first is End.ONE else self.cards[::-1]
@@ -103,10 +115,9 @@ def as_a_photo(cards: Iterable[Track], unread: Sequence[Track], table: TrackedTa
 
 def fault(cards: Sequence[Track], ordered: Sequence[Reading], why: RefusedError) -> Missing:
     """Laying is not a fault, so cards that are still being handled are only waited for."""
-    if any(each.laid_at is None or each.reading.touched for each in cards):
-        return Missing(
-            Wait.HANDS if any(each.reading.touched for each in cards) else Wait.STILLNESS, (*cards,)
-        )
+    is_touched = any(each.reading.touched for each in cards)
+    if is_touched or not all(each.is_laid for each in cards):
+        return Missing(Wait.HANDS if is_touched else Wait.STILLNESS, tuple(cards))
     doubts = (each.objection for each in ordered if each.objection and why.refusal is Refusal.DOUBTFUL_CARD)
     return Missing(next(doubts, why.refusal), tuple(cards), refused=why)
 
