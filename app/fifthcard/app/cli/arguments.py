@@ -84,10 +84,10 @@ def _add_show_flags(parser: argparse.ArgumentParser) -> None:
         (
             "--cue-card",
             "card",
-            "name the card once the fifth is put face down after the row (a camera's default)",
+            "name the card once the fifth's back is seen (the default for a camera, or one by one)",
         ),
         ("--cue", True, "name it only at Space, Enter or a clicker"),
-        ("--no-cue", False, "name it as soon as the row lies still (a video file's default)"),
+        ("--no-cue", False, "name it as soon as four cards are read (the default for a video of a row)"),
     ):
         parser.add_argument(flag, dest="cue", action="store_const", const=cue, help=words)
     for flag, build_up, words in (
