@@ -36,10 +36,11 @@ def test_exported_names():
         (protocol.Kleber, "convention deck number_from hand_size"),
         (protocol.Convention, "order suits ace anchor table count"),
         (api.read, "picture method start cards region"),
-        (api.watch, "source method start cards settle region cue"),
-        (api.Show, "method start cards settle region cue"),
+        (api.watch, "source method start cards settle region cue one_by_one"),
+        (api.Show, "method start cards settle region cue one_by_one"),
         (api.Show.feed, "self frame at"),
         (api.Show.choose_first, "self card"),
+        (api.Show.take_back, "self"),
         (api.Show.enter, "self row"),
     ],
 )

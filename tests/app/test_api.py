@@ -2,6 +2,7 @@
 
 import io
 from contextlib import closing
+from itertools import count
 
 import cv2
 import numpy as np
@@ -12,7 +13,7 @@ from fifthcard import protocol
 from fifthcard.app import api
 from fifthcard.vision.sources.video import open_video
 from helpers import ONE_ROUND, SAMPLES
-from phone import sample
+from phone import alone, sample
 
 ROW = SAMPLES / "row.jpg"
 FIRST_FOUR = 0.02, 0.1, 0.78, 0.9
@@ -63,6 +64,20 @@ def test_by_default_a_show_waits_for_the_cue_card_and_asks_which_end_is_first():
 
 def test_the_earlier_defaults_can_be_asked_for():
     assert kinds(feed(api.Show(start="left", cue=False), "row", 0, 2)) == ["announce QS"]
+
+
+def test_one_by_one_the_back_of_the_fifth_is_the_cue_and_a_card_can_be_taken_back():
+    show, clock = api.Show(one_by_one=True), count(0, 0.1)
+
+    def shown(cards):
+        pictures = [picture for card in cards.split() for picture in [alone(card)] * 9]
+        events = [event for picture in pictures for event in show.feed(picture, next(clock))]
+        return [kind for kind in kinds(events) if kind.startswith(("announce", "refuse"))]
+
+    assert shown("9S 6C 4H QS") == []
+    show.take_back()
+    assert shown("10D") == []
+    assert shown("back") == ["announce QS"]
 
 
 def test_watch_needs_no_cue_for_a_file_but_does_for_a_camera(phone):

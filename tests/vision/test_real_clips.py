@@ -1,6 +1,7 @@
 """Real video: a dealer with a large-print deck that has no pips, and cards that make no row."""
 
 import cv2
+import pytest
 
 from fifthcard.app import api
 from helpers import SHARED, json_lines, needs_shared
@@ -36,3 +37,12 @@ def test_the_cards_at_rest_are_read():
 def test_a_cluster_is_refused_once():
     events = [event for event in api.watch(CLIPS / "cluster.mp4") if event.event in ("announce", "refuse")]
     assert [(event.event, event.refusal) for event in events] == [("refuse", "not-a-row")]
+
+
+def test_one_by_one_nothing_in_a_room_passes_for_a_card():
+    assert list(api.watch(CLIPS / "room.mp4", one_by_one=True)) == []
+
+
+@pytest.mark.parametrize("name", ["pan-over-a-deck.mp4", "deck-spread-by-hand.mp4"])
+def test_a_whole_deck_face_up_names_nothing(name):
+    assert "announce" not in [event.event for event in api.watch(CLIPS / name)]

@@ -99,6 +99,14 @@ def test_every_blank_that_version_1_was_released_with_is_still_filled(act_file, 
     assert len(mine.split()) > len(blanks.split())
 
 
+def test_an_act_that_rewords_a_line_no_longer_said_still_opens_and_keeps_it(act_file):
+    retired = '\n[mishaps]\nagain = "Encore !"\n'
+    act_file.write_text(VERSION_1 + retired, encoding="utf-8")
+    reword(load_act(act_file), "show.title", "Zoé")
+    assert load_act(act_file).say("show.title") == "Zoé"
+    assert retired in act_file.read_text(encoding="utf-8")
+
+
 def test_the_numbers_of_a_hand_do_not_run_together():
     first, _, _, fourth, *_ = (
         shipped_act().word(step.text) for step in explain(Kleber(), decode([37, 7, 94, 61], Kleber()))
