@@ -48,6 +48,15 @@ def test_a_stray_cue_names_nothing_while_the_cards_are_picked_up():
     assert stall.take("9S") + stall.press(Cue()) + stall.wait(4) == []
 
 
+def test_a_key_during_a_corrupt_frame_waits_for_the_next():
+    stall = Stall(cue=True)
+    assert stall.lay_row(ROW) == ["ready"]
+    stall.wraps = True
+    assert stall.wait(0.1) + stall.press(Cue()) == []
+    stall.wraps = False
+    assert stall.wait(0.2) == ["announce QS"]
+
+
 @pytest.mark.parametrize("cue", ["card", True])
 @pytest.mark.parametrize("is_moved", [False, True])
 def test_a_key_just_before_the_fourth_card_makes_no_row_with_the_revealed_card(cue, is_moved):
@@ -56,6 +65,7 @@ def test_a_key_just_before_the_fourth_card_makes_no_row_with_the_revealed_card(c
     first = 0 if is_moved else 1
     said = stall.lay_row("JC 8D 10S", first=first, then=3)
     assert "Space" not in stall.status
+    assert [each.card for each in stall.state.row] == [*parse_cards("JC 8D 10S")]
     said += stall.press(Cue()) + stall.wait(0.3)
     if not is_moved:
         said += stall.take("QS", then=0)

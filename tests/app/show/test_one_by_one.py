@@ -206,6 +206,13 @@ def test_a_card_of_the_last_round_that_was_shown_round_first_cannot_change_the_o
     assert outcome(stall.show_in_turn("QS JC 8D QS 2H back")) == [TOO_MANY]
 
 
+@pytest.mark.parametrize("trailing", ["4H", "4H 10D"])
+def test_cards_that_trail_after_a_miscount_cannot_change_the_order_of_the_next_attempt(trailing):
+    stall = one_by_one()
+    assert outcome(stall.show_in_turn(f"9S 6C back {trailing} {ROW} back")) == [TOO_FEW, TOO_MANY]
+    assert outcome(stall.show_in_turn(f"{ROW} back")) == ["announce QS"]
+
+
 def test_the_answer_stands_when_its_cards_are_shown_again():
     stall = one_by_one()
     stall.show_in_turn(f"{ROW} back")

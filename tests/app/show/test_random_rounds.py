@@ -25,6 +25,11 @@ def test_every_round_gets_one_answer_and_it_is_right(first_seed, thorough):
     assert totals["needed a key"] + totals["laid again"] <= totals["rounds"] / (15 if thorough else 5)
 
 
+@pytest.mark.parametrize("seed", [355, 592])
+def test_a_key_makes_no_slanting_row_across_two_lines_of_leftovers(seed):
+    assert Crowd(seed).play(ROUNDS_A_SHOW)["wrong"] == 0
+
+
 WITHOUT = {
     "the row": (Play, "leftover_in", lambda *_: None),
     "agreement": (prove, "lacks_agreement", lambda *_, **__: None),

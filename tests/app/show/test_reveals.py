@@ -20,6 +20,11 @@ def test_another_card_away_from_the_row_is_no_reveal(slot):
     assert named().lay("3C", slot, then=5) == []
 
 
+def test_a_card_that_replaces_the_first_is_no_reveal_when_that_one_is_put_at_the_end():
+    stall = named()
+    assert stall.take("9S") + stall.lay("3C", 0, then=2) + stall.lay("9S", 4, then=3) == []
+
+
 def test_the_right_card_may_follow_a_wrong_one_and_is_what_counts():
     stall = named()
     assert stall.lay("3C", 4, then=2) + stall.lay("5D", -1, then=2) == ["reveal 3C"]

@@ -62,6 +62,8 @@ class Count:
     counted_at: float = -inf
     answered: "Count | None" = None
     """The count before this one, if it has just been named."""
+    is_retry: bool = False
+    """Whether it follows a miscount."""
 
     @staticmethod
     def ignoring(look: Look) -> "Count":
@@ -101,9 +103,12 @@ class Count:
         packet = [each for each in in_view if each.place.width < ABOUT_THE_SIZE * new.place.width]
         shown = tuple(each for each in self.shown if not each.is_among(packet))
         cards = [each.card for each in shown]
-        # The last round's card may only have been shown round, so it is not known where it belongs.
-        is_again = new.card in cards and (new.card not in last_round or new.card == cards[-1])
-        return Count(shown if is_again else (*shown, new), tuple(in_view), at, self.answered)
+        # A card of the last round or attempt may have trailed after it, so it is not known where it belongs.
+        may_trail = self.is_retry or new.card in last_round
+        is_again = new.card in cards and (new.card == cards[-1] or not may_trail)
+        return replace(
+            self, shown=shown if is_again else (*shown, new), ignored=tuple(in_view), counted_at=at
+        )
 
     def turned_up(
         self, hidden: AnyCard, row: Set[AnyCard], looks: Sequence[Look], at: float

@@ -39,7 +39,9 @@ def turned_up(game: Game, round_: Answered) -> AnyCard | None:
         return None
     (card,) = game.play.fresh
     is_laid = card.is_trusted and not (card.reading.touched or game.play.is_recent(card.still_since))
-    return card.card if is_laid and card.card != hidden and lies_with_the_row(game, card) else None
+    row_still_since = max((each.still_since for each in table.of(game.staged)), default=0)
+    has_come = is_laid and row_still_since <= card.still_since + game.setup.settle
+    return card.card if has_come and card.card != hidden and lies_with_the_row(game, card) else None
 
 
 def lies_with_the_row(game: Game, card: Track) -> bool:

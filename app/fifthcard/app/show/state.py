@@ -5,7 +5,7 @@ from functools import cached_property
 
 from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.phases import AskingWhichEnd, Miscounted, Peeked, Phase, Revealed
+from fifthcard.app.show.phases import AskingWhichEnd, Miscounted, Peeked, Phase, Ready, Revealed
 from fifthcard.app.show.proof.direction import SUSPECT_GROWTH, Direction, growth_of
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.app.show.proof.row import in_order, side_behind
@@ -86,8 +86,11 @@ class ShowState:
 
     @property
     def settled_start(self) -> Start | None:
-        """None also while a person is being asked about it."""
-        return None if isinstance(self.phase, AskingWhichEnd) else self.direction.start
+        """None also while a person is being asked about it, or the row that is ready puts it in doubt."""
+        match self.phase:
+            case AskingWhichEnd() | Ready(offer=None):
+                return None
+        return self.direction.start
 
     @cached_property
     def shown_from(self) -> Start:
@@ -105,7 +108,12 @@ class ShowState:
         own = self.table.of(
             game.staged - {self.phase.card} if isinstance(self.phase, Revealed) else game.staged
         )
-        fresh = [each for each in game.missing.tracks or game.play.fresh if each.is_laid]
+        unwanted = self.missing.about if self.missing.cause is Wait.REVEALED_CARD else ()
+        fresh = [
+            each
+            for each in self.missing.tracks or game.play.fresh
+            if each.is_laid and each.card not in unwanted
+        ]
         cards = own if own and game.on_show else fresh
         by_reading = {each.reading: each for each in cards}
         return tuple(

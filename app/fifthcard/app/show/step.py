@@ -245,7 +245,7 @@ def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[e
             news = [] if isinstance(was, Peeked) else [*cleared, events.Peek()]
             return replace(spent, staged=frozenset(names(game.play.fresh))), news
         case Miscounted():
-            return spent, [*cleared, events.Miscount(phase)]
+            return replace(spent, count=replace(count, is_retry=True)), [*cleared, events.Miscount(phase)]
         case AskingWhichEnd():
             return replace(now, cue=Cue()), [*cleared, events.AskWhichEnd(phase)]
         case Typed(answer):

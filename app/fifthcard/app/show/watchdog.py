@@ -76,7 +76,7 @@ class Watchdog:
         return refusals + (self._hint(missing) if self.stuck and game.setup.hints else [])
 
     def _mishap(self, game: Game, has_lain: bool) -> str | None:
-        """Until the cue, an order that sends nothing is only an assistant who has not finished."""
+        """Until the cue, a wrong order or count is only an assistant who has not finished."""
         if game.missing.refused is None:
             return None
         mishap, is_keyed = _MISHAPS.get(game.missing.cause, "unclear"), game.cue.is_pressed
@@ -84,7 +84,8 @@ class Watchdog:
         if mishap == "unclear":
             is_due = is_keyed and has_lain
         else:
-            is_due = is_cued or (has_lain and not (mishap == "impossible" and game.setup.waits_for_cue))
+            is_unfinished = mishap == "impossible" or (mishap == "too-many" and game.setup.is_one_by_one)
+            is_due = is_cued or (has_lain and not (is_unfinished and game.setup.waits_for_cue))
         return mishap if is_due or mishap == self.mishap else None
 
     def _refuse(self, missing: Missing, at: float) -> list[events.ShowEvent]:

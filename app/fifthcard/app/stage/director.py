@@ -60,7 +60,7 @@ class Director:
         self._performance = Performance(setup, bookmark, camera.name, muted, recorder)
         self._mode: Mode = self._performance
         self._conditions, self._attended_at = Conditions(), 0.0
-        self._is_blacked_out = bookmark.blackout
+        self._is_blacked_out, self._has_operator = bookmark.blackout, False
         self._webcams: tuple[str, ...] = ()
         self._requests: SimpleQueue[tuple[int, requests.Request]] = SimpleQueue()
         has_counted = self._performance.tally.has_counted
@@ -144,6 +144,7 @@ class Director:
             presentation=(mode if isinstance(mode, Demo) else self._performance).presenter.state,
             is_blacked_out=self._is_blacked_out,
             one_screen=choices.options.get("one-screen", False),
+            has_operator=self._has_operator,
             prepared=show.direction.is_known or show.setup.is_one_by_one or not own.is_live,
             offers_cue_card=choices.has_saved_no_cue and own.is_live and not show.setup.cue,
             playing=feed.playing,
@@ -181,7 +182,8 @@ class Director:
         self._performance.press(commands.NewRound(), self._act)
 
     def _follow_pages(self, roles: frozenset[str]) -> None:
-        if self._is_first_run and "operator" in roles:
+        self._has_operator = "operator" in roles
+        if self._is_first_run and self._has_operator:
             self._is_first_run = False
             if not any(self._show().game.score):
                 self._switch_to("set-up")

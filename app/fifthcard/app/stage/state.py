@@ -55,6 +55,8 @@ class StageState:
     presentation: Presentation
     is_blacked_out: bool
     one_screen: bool
+    has_operator: bool
+    """Whether an operator's page is open."""
     prepared: bool
     """Whether this camera is known to have read a row the right way round, or a person has said so."""
     offers_cue_card: bool

@@ -54,7 +54,7 @@ _WAITS: dict[str, str] = {
     Wait.OTHER_END: "That is not the order: lay {order}. If they do lie so, press D.",
 }
 _NEXT_MOVE = {
-    Named: "Named: turn the hidden card face up beside the row.",
+    Named: "Now turn the hidden card face up beside the row.",
     Advised: "Hide one and lay the rest as shown. Once it is out of sight, a cue confirms too.",
     Laid: "The magician may look. Once they have named the card, turn it up.",
     Revealed: "Clear the table, or lay the next cards.",
@@ -81,7 +81,7 @@ def counted_so_far(cards: tuple[AnyCard, ...], setup: Setup) -> str:
     if len(cards) < length:
         return f"{so_far} Show the {ORDINALS[len(cards)]}. Backspace takes one back."
     if len(cards) > length:
-        return f"{so_far} That is too many. Backspace takes one back, and N starts again."
+        return f"{len(cards)} cards are too many. Backspace takes one back, and N starts again."
     return f"{so_far} {_cue_in_turn(setup)}".rstrip()
 
 
@@ -148,7 +148,7 @@ def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
     ):
         return what_is_missing(show)
     if isinstance(phase, Named) and show.setup.is_one_by_one:
-        return "Named: show the hidden card to the camera."
+        return "Now show the hidden card to the camera."
     return next_move + " To name these cards afresh, press N first." * (
         isinstance(phase, Named) and bool(show.setup.cue)
     )

@@ -1,5 +1,6 @@
 """Matches the readings of each look to the tracks that are already known."""
 
+import dataclasses
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,6 +48,8 @@ class TrackedTable:
     """None until the cards have told."""
     empty: Look | None = None
     """An old look with no card in it."""
+    is_stale: bool = False
+    """Whether the newest frame was set aside, since it may be corrupt."""
 
     @property
     def is_finding(self) -> bool:
@@ -92,7 +95,7 @@ class TrackedTable:
     @property
     def is_stirred(self) -> bool:
         """Whether the last look showed something that only more looks can settle."""
-        return any(
+        return self.is_stale or any(
             not (each.is_unread or each.is_gone)
             and (each.vacant_since < inf or each.has_strayed or (each.in_view and not each.is_laid))
             for each in self.tracks
@@ -178,7 +181,8 @@ class Tracker:
             if not (reading.touched or reading.held or track.reading.touched or track.is_moving)
         ]
         if (motion := self._camera.follow(witnesses, thumbnail, at, has_cards=bool(before.cards))) is None:
-            return before
+            self.table = dataclasses.replace(before, is_stale=True)
+            return self.table
         look = Look(at, read, thumbnail, before.looks[0].camera.then(motion) if before.looks else motion)
         carried = {
             track: track.carried(motion) if motion != CameraMotion() else track for track in before.tracks

@@ -65,5 +65,6 @@ def lacks_agreement(row: Row, play: Play, is_keyed: bool) -> Missing | None:
     if verdicts.count(False) > 1:
         return Missing(Doubt.UNCLEAR, row.tracks, refused=_WAVERING, row=row)
     is_slow = len(recent) > 1 and looks[0].at - looks[1].at >= SLOW_CAMERA_S
-    is_agreed = verdicts.count(True) >= FEWEST_LOOKS - is_slow and verdicts[0]
+    is_current = verdicts[:1] == [True] and not play.table.is_stale
+    is_agreed = is_current and verdicts.count(True) >= FEWEST_LOOKS - is_slow
     return None if is_agreed else Missing(Wait.STILLNESS, row.tracks, row=row)

@@ -117,7 +117,11 @@ class Play:
             row
             for some in ([[each] for each in left] if wanted == 1 else [left[-wanted:]])
             if isinstance(row := read((*cards, *some)), Row)
-            and not any(row.fifth_place.spot_of(each.place) in Spot.FIFTH for each in left)
+            and not any(
+                row.fifth_place.spot_of(each.place) in Spot.FIFTH | Spot.ON_THE_ROW
+                for each in left
+                if each not in some
+            )
         ]
         return rows[0] if len(rows) == 1 else found
 

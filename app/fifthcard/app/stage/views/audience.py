@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from fifthcard.app.act.act import Act
-from fifthcard.app.show.phases import Advised, AskingWhichEnd, Laid, Named, Revealed, Typed, is_right
+from fifthcard.app.show.phases import (
+    Advised,
+    Answer,
+    AskingWhichEnd,
+    Laid,
+    Named,
+    Ready,
+    Revealed,
+    Typed,
+    is_right,
+)
 from fifthcard.app.show.proof.missing import Wait
 from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.state import ShowState
@@ -49,8 +59,8 @@ def _laying(show: ShowState) -> Scene:
     )
 
 
-def scene_of(show: ShowState, one_screen: bool = False) -> Scene:
-    """With `one_screen` there is no other page on which to ask which end is first."""
+def scene_of(show: ShowState, is_only_page: bool = False) -> Scene:
+    """It asks which end is first only if no other page can."""
     round_, tried = show.phase, show.game.experiment
     match round_:
         case _ if show.mishap and not show.game.is_experimenting:
@@ -64,9 +74,9 @@ def scene_of(show: ShowState, one_screen: bool = False) -> Scene:
             if is_right(round_) and told.hidden == answer.trick.hidden:
                 return Scene("celebrate", "show.celebration", told.row, told)
             return Scene("named", "show.lead-in", told.row, told)
-        case Typed(answer):
-            return Scene("thinking", "show.thinking", answer.trick.row)
-        case AskingWhichEnd(cards) if one_screen:
+        case Typed(Answer(trick)) | Ready(_, Trick() as trick):
+            return Scene("thinking", "show.thinking", trick.row)
+        case AskingWhichEnd(cards) if is_only_page:
             return Scene("which-end", "show.which-end", cards)
         case Advised(trick):
             mislaid = show.missing.cause in (Wait.ORDER, Wait.OTHER_END)
@@ -146,7 +156,7 @@ def _scene_on(stage: StageState) -> Scene:
         # An act is tried out on the audience's page as it is reworded.
         return Scene("invite", "show.invitation" if stage.step == "act" else "show.paused")
     if (build_up := stage.presentation.build_up) is None:
-        return scene_of(stage.presented, stage.one_screen)
+        return scene_of(stage.presented, stage.one_screen or not stage.has_operator)
     if clue := build_up.clue:
         return Scene("build-up", clue.line, build_up.trick.row, remaining=clue.remaining)
     return Scene("named", "show.lead-in", build_up.trick.row, build_up.trick)

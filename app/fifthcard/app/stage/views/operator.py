@@ -122,6 +122,12 @@ def _row_and_answer(stage: StageState) -> tuple[Sequence[AnyCard | None], str]:
     return [*seen, *[None] * show.setup.cards_awaited][: show.setup.cards_awaited], ""
 
 
+def _is_blind(stage: StageState) -> bool:
+    """Whether the round cannot go on for want of a picture."""
+    show = stage.presented
+    return isinstance(show.phase, Waiting | Ready) and bool(show.camera_fault or not stage.playing)
+
+
 def _waiting_for(stage: StageState) -> str:
     show, lesson = stage.presented, stage.presentation.lesson
     if lesson and not isinstance(show.phase, AskingWhichEnd):
@@ -135,7 +141,7 @@ def _waiting_for(stage: StageState) -> str:
             if show.setup.build_up == "cue"
             else "The colour and the suit come first, and then the card."
         )
-    if isinstance(show.phase, Waiting) and (show.camera_fault or not stage.playing):
+    if _is_blind(stage):
         return "Press E to enter the cards by hand, or see to the camera."
     return (None if show.stuck else reveal_status(show)) or status(show)
 
@@ -145,6 +151,7 @@ def _round_view(stage: StageState) -> View:
     round_ = show.phase
     return {
         "phase": "paused" if stage.is_paused else _PHASES[type(round_)],
+        "is_blind": _is_blind(stage) and not stage.is_paused,
         "waiting_for": _waiting_for(stage),
         "ends": list(map(spelt, round_.ends if isinstance(round_, AskingWhichEnd) else ())),
         "stuck": show.stuck or show.mishap is not None,
@@ -166,7 +173,7 @@ def _fifth_places(show: ShowState) -> list[list[tuple[int, int]]]:
     )
     if not (row and is_wanted and isinstance(phase, Ready)):
         return []
-    first = row.end_at(show.direction.start)
+    first = row.end_at(show.settled_start)
     places = (row.fifth_place.beyond(end is End.ONE) for end in End if first in (None, end))
     return [[(round(corner.real), round(corner.imag)) for corner in place.corners] for place in places]
 

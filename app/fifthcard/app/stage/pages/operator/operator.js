@@ -78,11 +78,10 @@ function drawRound() {
   const slotButton = (card, place) => element("button", { title: `Correct card ${place + 1}`, onclick: () => enterCards(place) }, card == null ? "?" : badge(card));
   document.body.dataset.play = state.play;
   document.body.classList.toggle("one-by-one", state.one_by_one);
-  const blind = state.phase === "waiting" && (state.camera_fault || !state.playing);
-  const phase = state.panel === "how" && !state.ends.length ? "explaining" : state.building_up ? "building-up" : blind ? "blind" : state.phase;
+  const phase = state.panel === "how" && !state.ends.length ? "explaining" : state.building_up ? "building-up" : state.is_blind ? "blind" : state.phase;
   document.body.dataset.phase = phase;
   byId("status").classList.toggle("stuck", state.stuck);
-  setText(byId("phase"), phase === "waiting" && state.mishap ? "Held up" : PHASES[phase]);
+  setText(byId("phase"), phase === "waiting" && state.mishap ? "Something is amiss" : PHASES[phase]);
   setText(byId("waiting-for"), state.waiting_for);
   setText(byId("audience-hears"), state.mishap ? `The audience is told: "${state.mishap}"` : "");
   const stepping = { explaining: "Next page", "building-up": "Next step" }[phase];

@@ -38,7 +38,7 @@ export function drawViewfinder({ cards, others, backs, fifth_places: fifthPlaces
   const markOf = (card, place) => (ends.includes(card) ? `▲ ${ends.indexOf(card) + 1}` : start && place === 0 ? "▲ first" : "");
   redraw(byId("outlines"), [cards, others, backs, fifthPlaces, start, ends], () => [
     ...fifthPlaces.map((corners) => fifthPlace(corners, size)),
-    ...backs.map((corners) => outline({ card: "face down", corners }, null, size)),
+    ...backs.map((corners) => outline({ card: "back", corners }, null, size)),
     ...others.map((seen) => outline(seen, null, size)),
     ...cards.map((seen, place) => outline(seen, markOf(seen.card, place), size)),
   ]);

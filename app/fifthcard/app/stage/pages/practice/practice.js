@@ -184,7 +184,9 @@ function endButton([card, side]) {
 function drawTable({ start, mirrored, ends, words }) {
   byId("first-end").className = mirrored ? (OPPOSITE[start] ?? start) : start;
   byId("first-end").hidden = !start;
+  const isNewQuestion = ends && !byId("ends").hasChildNodes();
   redraw(byId("ends"), ends, () => ends?.map(endButton) ?? []);
+  if (isNewQuestion) byId("ends").scrollIntoView({ block: "nearest" });
   byId("use-table").hidden = Boolean(ends);
   setText(byId("table-words"), words);
 }
