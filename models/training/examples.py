@@ -41,7 +41,7 @@ from fifthcard.vision.quality import is_past_reading
 from training.render import camera
 from training.render.chance import Chance
 from training.render.truth import SCENE_SIZE, Scene, Thing
-from training.retouch import badly_sampled, banded, burnt, coarsened, degraded, relit
+from training.retouch import badly_sampled, banded, burnt, coarsened, degraded, relit, speckled
 
 Example = tuple[Image, Array]
 
@@ -216,6 +216,14 @@ def _bare_table(scene: Scene, chance: Chance) -> Quad | None:
     return quad if _is_clear_of_things(quad, scene) else None
 
 
+def _beside(thing: Thing, scene: Scene, chance: Chance) -> Quad | None:
+    """The cloth next to a card, which borrows that card's edge and lies where the cue would."""
+    step = chance.choice((-1, 1)) * chance.uniform(1.02, 1.2)
+    quad = to_picture(UNIT + np.array([step, 0]), thing.quad)
+    is_bare = is_convex(quad) and share_inside(quad, _SCENE) > 0.7 and _is_clear_of_things(quad, scene)
+    return quad if is_bare else None
+
+
 def _is_hopeless(half: Image) -> bool:
     darkest, palest, *_ = cv2.minMaxLoc(half[10::2, 10:-10:2, 1])
     return palest - darkest < 30 or is_past_reading(half[None])
@@ -223,8 +231,8 @@ def _is_hopeless(half: Image) -> bool:
 
 def _is_blank(half: Image) -> bool:
     """Burnt white or lost in the dark. That must never be learnt as a back, or a face would cue the show."""
-    middle = half[10::2, 10:-10:2]
-    return float(np.percentile(middle.min(axis=2), 5)) > 215 or int(middle.max()) < 25
+    # A black back is not lost, so long as the table shows round it.
+    return float(np.percentile(half[10::2, 10:-10:2].min(axis=2), 5)) > 215 or int(half.max()) < 40
 
 
 def _card_classifier_example(
@@ -250,6 +258,7 @@ def _card_classifier_example(
         half = degraded(half, name, chance)
     if kind is Kind.BACK and _is_blank(half):
         return
+    half = speckled(half, chance) if chance.odds(0.05) else half
     under_hand = UNKNOWN if 0 < touched < 0.04 else touched > 0
     truth = [UNKNOWN, UNKNOWN, kind, UNKNOWN, under_hand if kind is Kind.BACK else UNKNOWN]
     if name:
@@ -289,6 +298,14 @@ def card_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
                 )
         if thing.kind is Kind.FACE and sum(thing.visible) > 1.6 and chance.odds(0.17):
             yield from example(_jittered(_misfit(thing, scene, chance), chance, 0.03), Kind.MISFIT)
+        if thing.kind is Kind.OTHER and sum(thing.visible) > 1.6 and chance.odds(0.4):
+            # The detector seldom outlines all of what is no card.
+            part = to_picture(
+                box(0, 0, 1, chance.uniform(0.4, 0.8)), turned(thing.quad, chance.choice((0, 2)))
+            )
+            yield from example(_jittered(turned(part, chance.randrange(4)), chance, 0.04), Kind.OTHER)
+    if chance.odds(0.4) and (quad := _beside(chance.choice(scene.things), scene, chance)) is not None:
+        yield from example(_jittered(quad, chance, 0.02), Kind.OTHER)
     if chance.odds(0.4) and (quad := _bare_table(scene, chance)) is not None:
         yield from example(quad, Kind.OTHER)
     for quad in scene.clutter[:3]:

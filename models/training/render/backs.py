@@ -11,6 +11,8 @@ from training.render.ink import filigree, filled, lettering, nonsense, resized, 
 from training.render.tables import pattern, table_top
 from training.render.typefaces import WHITE
 
+LEAST_CONTRAST = 35
+
 
 def _ink(chance: Chance) -> Colour:
     if chance.odds(0.2):
@@ -127,11 +129,30 @@ def _with_suits(art: Art, chance: Chance) -> Image:
     return cv2.copyMakeBorder(design, border, border, border, border, cv2.BORDER_CONSTANT, value=rim)
 
 
+def _plain(art: Art, chance: Chance) -> Image:
+    """One colour, and black as often as not, with a sheen and at most a faint pattern or a small badge."""
+    black = chance.colour(saturation=(0, 0.3), value=(0.02, 0.25))
+    ground = black if chance.odds(0.6) else chance.colour(saturation=(0.35, 1), value=(0.25, 1))
+    design = filled(FACE_SIZE, ground)
+    if chance.odds(0.3):
+        design = cv2.addWeighted(design, 0.92, _ornament(chance, ground), 0.08, 0)
+    sheen = np.clip(chance.clouds(FACE_SIZE, 2) * chance.uniform(0, 18), 0, 60).astype(np.uint8)
+    stamp(design, sheen, MIDDLE, WHITE)
+    if chance.odds(0.15):
+        stamp(design, filigree(chance, chance.randint(40, 90), 20), MIDDLE, chance.colour(value=(0.5, 1)))
+    return _with_border(design, chance, 0.15)
+
+
 def _drawn(art: Art, chance: Chance) -> Image:
     design = recoloured(chance.choice(art.backs), chance)
     return with_margin(design, chance, WHITE) if chance.odds(0.65) else design[16:-16, 16:-16]
 
 
-def back(art: Art, chance: Chance) -> Image:
-    styles = {_engraved: 38, _all_over: 17, _pictorial: 17, _with_suits: 15, _drawn: 13}
-    return chance.weighted(styles)(art, chance)
+def back(art: Art, chance: Chance, table: Image) -> Image:
+    """Never one that would vanish on `table`, or bare cloth would be learnt as a back."""
+    styles = {_engraved: 33, _all_over: 15, _pictorial: 11, _with_suits: 11, _drawn: 11, _plain: 24}
+    cloth = np.median(table[::16, ::16], axis=(0, 1))
+    while True:
+        design = chance.weighted(styles)(art, chance)
+        if np.percentile(np.abs(design[::4, ::4] - cloth).max(axis=2), 90) > LEAST_CONTRAST:
+            return design

@@ -25,7 +25,9 @@ class Dealer:
     def deal(self) -> tuple[str, Image, IndexPlace | None]:
         # Courts and aces differ most from deck to deck, so they come up more often.
         rank = self._chance.choices(RANKS, (1.3, 0.7, 0.8, 0.7, 0.8, 0.9, 1, 1, 1.2, 1, 1.9, 1.8, 1.8))[0]
-        name = "AS" if self._chance.odds(0.03) else rank + self._chance.choice(SUITS)
+        # Clubs are the suit most often misread.
+        suit = self._chance.choices(SUITS, (1.3, 1, 1, 1.1))[0]
+        name = "AS" if self._chance.odds(0.03) else rank + suit
         if self._origin == "invented" or name not in self._deck:
             return name, self._invented.face(name), self._invented.index_place
         face = self._deck[name]

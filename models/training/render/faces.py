@@ -8,6 +8,7 @@ from training.render.art import FACE_HEIGHT, FACE_SIZE, FACE_WIDTH, MIDDLE, Art
 from training.render.chance import Chance, Colour
 from training.render.indices import IndexPlace
 from training.render.ink import blend, filigree, filled, nonsense, resized, stamp, stamp_both_ends
+from training.render.pips import inked, random_pips
 from training.render.typefaces import Typeface, random_palette
 
 
@@ -46,7 +47,9 @@ class InventedDeck:
         self._art, self._chance = art, chance
         self._typeface, palette = Typeface(art, chance), random_palette(chance)
         self._paper, self._inks, self._dark = palette.paper, palette.inks, palette.is_dark
-        self.pips = dict(chance.choice(art.pips))
+        self.pips = random_pips(art, chance)
+        # Small signs take more ink for their size.
+        self._index_ink = chance.uniform(0.015, 0.045) if chance.odds(0.25) else 0
 
         self._jumbo = chance.odds(0.2)
         self._four_indices = chance.odds(0.15 if self._jumbo else 0.4)
@@ -55,12 +58,12 @@ class InventedDeck:
         inset = chance.uniform(0, 12) if chance.odds(0.2) and not self._jumbo else 0
         self._index_x = self._index_width / 2 + chance.uniform(5, 14) + inset
         self._index_top = chance.uniform(8, 21) + inset
-        self._index_pip = self._index_width * chance.uniform(0.8, 1.2)
+        self._index_pip = self._index_width * chance.uniform(0.75, 1.25)
         self._index_gap = chance.uniform(2, 8)
 
         clear_of_index = MIDDLE[0] - self._index_x - self._index_width / 2
         self._pip_width = chance.uniform(18, 30) if self._jumbo else chance.uniform(31, 48) - 0.6 * inset
-        self._pip_stretch = chance.uniform(1.0, 1.3)
+        self._pip_stretch = chance.uniform(0.92, 1.3)
         self._pip_column = max(
             clear_of_index - self._pip_width / 2 - chance.uniform(-2, 12), 0.75 * self._pip_width
         )
@@ -98,12 +101,13 @@ class InventedDeck:
         self._draw_indices(face, rank, suit)
         return face
 
-    def _pip(self, suit: str, width: float) -> Image:
-        return resized(self.pips[suit], width * (0.9 if suit == "D" else 1), width * self._pip_stretch)
+    def _pip(self, suit: str, width: float, spread: float = 0) -> Image:
+        pip = inked(self.pips[suit], spread) if spread else self.pips[suit]
+        return resized(pip, width * (0.9 if suit == "D" else 1), width * self._pip_stretch)
 
     def _draw_indices(self, face: Image, rank: str, suit: str) -> None:
         letter = self._typeface.rank(rank, self._index_width, self._index_height)
-        pip = self._pip(suit, self._index_pip)
+        pip = self._pip(suit, self._index_pip, self._index_ink)
         pip_y = self._index_top + self._index_height + self._index_gap + len(pip) / 2
         for x in (self._index_x, FACE_WIDTH - self._index_x)[: 1 + self._four_indices]:
             if rank in "JQK":

@@ -8,13 +8,14 @@ from training.render.art import FACE_HEIGHT, FACE_SIZE, FACE_WIDTH, MIDDLE, Art
 from training.render.chance import Chance
 from training.render.indices import IndexPlace
 from training.render.ink import filigree, filled, resized, stamp, stamp_both_ends
+from training.render.pips import random_pips
 from training.render.typefaces import Typeface, random_palette
 
 
 class LargePrintDeck:
     def __init__(self, art: Art, chance: Chance) -> None:
         self._chance, self._typeface, self._palette = chance, Typeface(art, chance), random_palette(chance)
-        self._pips = chance.choice(art.pips)
+        self._pips = random_pips(art, chance)
         self._style = chance.weighted({"suit beside": 4, "suit below": 3, "giant middle": 2})
         self._height = chance.uniform(
             *{"suit beside": (58, 105), "suit below": (55, 80)}.get(self._style, (24, 42))

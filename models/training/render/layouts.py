@@ -61,6 +61,22 @@ def table_layout(chance: Chance, width: float) -> list[Pose]:
     return poses
 
 
+def held_layout(chance: Chance, width: float) -> list[Pose]:
+    """One card, or the top of a packet."""
+    degrees = chance.gauss(chance.choice((0, 0, 0, 90)), 14)
+    count = chance.choice((1, 1, 1, 1, 3))
+    return [(chance.gauss(0, 1.5), chance.gauss(0, 1.5), chance.gauss(degrees, 1.5)) for _ in range(count)]
+
+
+def pile_layout(chance: Chance, width: float) -> list[Pose]:
+    """Cards dropped one on another."""
+    astray, crooked = chance.log_uniform(2, 22), chance.log_uniform(2, 35)
+    return [
+        (chance.gauss(0, astray), chance.gauss(0, astray), chance.gauss(0, crooked))
+        for _ in range(chance.randint(2, 5))
+    ]
+
+
 def _steps(chance: Chance, count: int, usual_mm: float, hiding: float) -> list[float]:
     """How far along each card lies. `hiding` is the odds that one hides the index of the card below."""
     unevenness, places = chance.uniform(0.03, 0.3), [0.0]

@@ -17,7 +17,7 @@ from training.render.ink import (
     stamp,
     stamp_both_ends,
 )
-from training.render.tables import icons
+from training.render.oddments import Oddment, oddment
 from training.render.typefaces import WHITE
 
 
@@ -106,15 +106,6 @@ def _voucher(art: Art, chance: Chance) -> Image:
     return cv2.rotate(face, cv2.ROTATE_90_CLOCKWISE)
 
 
-def _phone(art: Art, chance: Chance) -> Image:
-    face = filled(FACE_SIZE, chance.colour(saturation=(0, 0.4), value=(0.02, chance.choice((0.2, 0.2, 0.9)))))
-    if chance.odds(0.4):
-        face[16:-16, 8:-8] = resized(icons(art.textures, chance), FACE_WIDTH - 16, FACE_HEIGHT - 32)
-    else:
-        cv2.circle(face, (35, 30), chance.randint(5, 18), (40, 40, 40), -1)
-    return face
-
-
 def _card_box(art: Art, chance: Chance) -> Image:
     colour = chance.colour(saturation=(0.6, 1), value=(0.2, 0.8))
     ground, ink = chance.choice(((colour, WHITE), (colour, WHITE), (WHITE, colour)))
@@ -127,8 +118,9 @@ def _card_box(art: Art, chance: Chance) -> Image:
     return face
 
 
-def not_a_card(art: Art, chance: Chance) -> tuple[Image, tuple[float, float]]:
-    """Its picture, and its width and length in millimetres."""
+def not_a_card(art: Art, chance: Chance) -> Oddment:
+    if chance.odds(0.5):
+        return oddment(art, chance)
     draw, width, length = chance.weighted(
         {
             (_shedding_game_card, 56, 87): 4,
@@ -137,8 +129,7 @@ def not_a_card(art: Art, chance: Chance) -> tuple[Image, tuple[float, float]]:
             (_stationery, chance.randint(55, 115), chance.randint(85, 165)): 3,
             (_cover_card, chance.randint(60, 76), chance.randint(88, 104)): 2,
             (_voucher, chance.randint(60, 75), chance.randint(100, 150)): 2,
-            (_phone, 72, 148): 1.5,
             (_card_box, 67, 93): 1.5,
         }
     )
-    return draw(art, chance), (width, length)
+    return Oddment(draw(art, chance), (width, length))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -26,9 +26,10 @@ from training.render.chance import Chance
 from training.render.dealer import Dealer
 from training.render.hands import Grip, random_arm
 from training.render.indices import USUAL_PLACE, IndexPlace
-from training.render.layouts import Pose, spread_layout, table_layout
+from training.render.layouts import Pose, held_layout, pile_layout, spread_layout, table_layout
 from training.render.paint import Shadow, card_corners, in_front, lay
 from training.render.paper import paper_tint, worn
+from training.render.rooms import room_behind
 from training.render.tableau import Tableau
 from training.render.tables import table_top
 from training.render.truth import SCENE_SIZE, Scene
@@ -53,13 +54,21 @@ class Setting:
     """The odds that a card at one end is face down."""
     is_held: bool
     """Whether a hand can hold more than one such card up."""
+    covered: float = 0
+    """The odds that the top card is face down."""
+    handled: float = 0.3
+    """The odds that a hand is on a card, or near one."""
+    reaches_mm: tuple[tuple[float, float], ...] = ((-32, 10), (10, 70), (-65, -40))
+    """How far past a card's middle its fingertip goes: usually, sometimes and seldom."""
+    in_a_room: float = 0
+    """The odds that a room is behind the cards, and no table."""
 
 
 TABLES = Setting(
     table_layout,
     tilts={(0, 25): 42, (25, 55): 38, (55, 74): 20},
     fills={(0.72, 1): 62, (0.42, 0.72): 17, (0.2, 0.42): 7, (1, 1.3): 14},
-    mixes={(93, 2, 4, 1): 50, (60, 9, 19, 12): 39, (25, 3, 70, 2): 5, (10, 10, 25, 55): 6},
+    mixes={(93, 2, 4, 1): 50, (56, 9, 19, 16): 37, (25, 3, 70, 2): 5, (10, 10, 20, 60): 8},
     warps_mm=(0.3, 0.3, 1.6),
     reflected=0.04,
     cued=0.25,
@@ -69,12 +78,37 @@ SPREADS = Setting(
     spread_layout,
     tilts={(0, 25): 60, (25, 45): 30, (45, 60): 10},
     fills={(0.72, 1): 48, (0.45, 0.72): 34, (0.16, 0.45): 12, (1, 1.15): 6},
-    mixes={(95, 4, 1, 0): 78, (66, 14, 14, 6): 19, (10, 10, 35, 45): 3},
+    mixes={(95, 4, 1, 0): 78, (66, 14, 14, 6): 19, (10, 5, 55, 30): 4},
     warps_mm=(0.3, 0.3, 0.7),
     reflected=0,
     cued=0,
     is_held=True,
+    in_a_room=0.06,
 )
+HELD_UP = Setting(
+    held_layout,
+    tilts={(0, 25): 65, (25, 55): 35},
+    fills={(0.22, 0.5): 45, (0.5, 0.9): 43, (0.9, 1.15): 12},
+    mixes={(52, 14, 26, 8): 1},
+    warps_mm=(0.3, 1.6),
+    reflected=0,
+    cued=0,
+    is_held=True,
+    handled=0.75,
+    reaches_mm=((-35, -12), (-15, 15), (15, 50)),
+    in_a_room=0.65,
+)
+PILES = replace(
+    HELD_UP,
+    layout=pile_layout,
+    mixes={(92, 4, 4, 0): 1},
+    is_held=False,
+    covered=0.6,
+    handled=0.4,
+    in_a_room=0,
+)
+SETTINGS = (TABLES, SPREADS, HELD_UP, PILES)
+SHARES = (52, 30, 14, 4)
 
 
 def _view(setting: Setting, chance: Chance, subject: Array) -> Array:
@@ -105,9 +139,10 @@ def _deal(
     view: Array,
     art: Art,
     chance: Chance,
+    light: float = 1,
 ) -> None:
     dealer, mix, card_px = Dealer(art, chance), chance.weighted(setting.mixes), _card_px(view)
-    paper = paper_tint(chance)
+    paper, back = paper_tint(chance) * light, None
     offset = chance.normal(2) * card_px * chance.log_uniform(0.002, 0.014)
     # Light from overhead leaves almost no line where one card lies on another.
     shadow_strengths = (0.05, 0.25) if chance.odds(0.3) else (0.12, 0.75)
@@ -121,21 +156,25 @@ def _deal(
         kind = chance.choices((Kind.FACE, Kind.JOKER, Kind.BACK, Kind.OTHER), mix)[0]
         if (x, y, degrees) == cue_card and len(poses) > 3:
             kind = Kind.BACK
-        name, size = "", card_mm
+        if (x, y, degrees) == poses[-1] and chance.odds(setting.covered):
+            kind = Kind.BACK
+        name, size, mask = "", card_mm, None
         place: IndexPlace | None = USUAL_PLACE
         if kind is Kind.FACE:
             name, picture, place = dealer.deal()
         elif kind is Kind.OTHER:
-            picture, size = props.not_a_card(art, chance)
+            thing = props.not_a_card(art, chance)
+            picture, size, mask = thing.picture, thing.size_mm, thing.mask
         elif kind is Kind.JOKER:
             picture, place = jokers.joker(art, chance)
         else:
-            picture = backs.back(art, chance)
+            back = backs.back(art, chance, tableau.canvas) if back is None or chance.odds(0.5) else back
+            picture = back
         warped = chance.normal(4, 2) * chance.choice(setting.warps_mm)
         quad = transform(card_corners((x, y), degrees, size) + warped, view)
         softness = max(card_px * chance.uniform(0.003, 0.014), 0.6)
         shadow = Shadow(chance.uniform(*shadow_strengths), (offset[0], offset[1]), softness)
-        if sleeved:
+        if sleeved and mask is None:
             _add_sleeve(tableau.canvas, quad, chance, shadow, sleeve_colour)
         picture = worn(picture, chance, paper, rim)
         if hole and kind is not Kind.OTHER:
@@ -144,7 +183,7 @@ def _deal(
             surroundings.add_reflection(tableau.canvas, picture, quad, chance.uniform(0.25, 0.6))
         for depth in range(chance.randint(2, 5) if kind is Kind.BACK and chance.odds(0.25) else 0, 0, -1):
             lay(tableau.canvas, picture, quad + depth * offset + chance.normal(2) * card_px * 0.012, shadow)
-        tableau.lay(picture, quad, shadow, kind, name, place)
+        tableau.lay(picture, quad, shadow, kind, name, place, mask)
 
 
 def _add_stand(tableau: Tableau, poses: list[Pose], view: Array, art: Art, chance: Chance) -> None:
@@ -155,16 +194,19 @@ def _add_stand(tableau: Tableau, poses: list[Pose], view: Array, art: Art, chanc
         tableau.lay(table_top(art.textures, chance), transform(corners, view), Shadow(), Kind.OTHER, "", None)
 
 
-def _arm_at(pose: Pose, view: Array, art: Art, chance: Chance) -> tuple[Image, Quad, Shadow, Image] | None:
+def _arm_at(
+    setting: Setting, pose: Pose, view: Array, art: Art, chance: Chance, light: float
+) -> tuple[Image, Quad, Shadow, Image] | None:
     """With a fingertip on the card, just short of it, or well past it."""
     arm, degrees = random_arm(art.hands, chance), chance.gauss(chance.choice((0, 0, 180)), 45)
-    reach = chance.uniform(*chance.weighted({(-32, 10): 6, (10, 70): 3, (-65, -40): 1}))
+    reach = chance.uniform(*chance.choices(setting.reaches_mm, (6, 3, 1))[0])
     turn = cv2.getRotationMatrix2D((0, 0), -degrees, 1)[:, :2]
     corners = (arm.outline_mm + np.array([chance.gauss(0, 20), -reach])) @ turn.T + pose[:2]
     shadow = Shadow(
         chance.uniform(0.1, 0.5), (chance.gauss(0, 4), chance.gauss(0, 4)), chance.uniform(1.5, 4)
     )
-    return (arm.picture, transform(corners, view), shadow, arm.mask) if in_front(corners, view) else None
+    skin = cv2.convertScaleAbs(arm.picture, alpha=light)
+    return (skin, transform(corners, view), shadow, arm.mask) if in_front(corners, view) else None
 
 
 def _add_glare(tableau: Tableau, card_px: float, chance: Chance) -> None:
@@ -186,13 +228,14 @@ def _in_a_grip(grip: Grip, top_card: Quad, view: Array, chance: Chance) -> tuple
 
 
 def random_scene(art: Art, chance: Chance) -> Scene:
-    setting = SPREADS if chance.odds(0.36) else TABLES
+    setting = chance.choices(SETTINGS, SHARES)[0]
     card_mm = chance.choice(((63, 88), (63, 88), (57, 88), (59, 91)))
     laid = np.array(setting.layout(chance, card_mm[0]))
     laid[:, :2] -= laid[:, :2].mean(axis=0)
     poses: list[Pose] = [(x, y, degrees) for x, y, degrees in laid.tolist()]
     view = _view(setting, chance, np.concatenate([card_corners((x, y), degrees) for x, y, degrees in poses]))
-    card_px, clutter = _card_px(view), []
+    card_px = _card_px(view)
+    clutter: list[Quad] = []
 
     may_be_held = (setting.is_held or len(poses) == 1) and card_px > 90
     grip = chance.choice(art.grips) if art.grips and may_be_held and chance.odds(0.15) else None
@@ -202,14 +245,24 @@ def random_scene(art: Art, chance: Chance) -> Scene:
         _deal(tableau := Tableau(canvas), setting, poses, card_mm, view, art, chance)
         tableau.lay_hand(grip.photo, photo_corners, Shadow(0.3, (1, 2), 2), grip.thumb)
     else:
-        tableau = Tableau(surroundings.room(art.textures, chance, view, SCENE_SIZE))
-        clutter = surroundings.add_clutter(tableau.canvas, view, poses, chance)
-        if may_be_held and chance.odds(0.1) and (beneath := _arm_at(poses[0], view, art, chance)):
+        light = 1.0
+        if chance.odds(setting.in_a_room):
+            # The camera exposes for the lamps and windows, and leaves the card dark.
+            light = chance.log_uniform(0.22, 0.7) if chance.odds(0.55) else 1
+            canvas, clutter = room_behind(art.textures, chance, light)
+        else:
+            canvas = surroundings.table(art.textures, chance, view, SCENE_SIZE)
+            clutter = surroundings.add_clutter(canvas, view, poses, chance)
+        tableau = Tableau(canvas)
+        is_on_a_palm = may_be_held and chance.odds(setting.handled / 3)
+        if is_on_a_palm and (beneath := _arm_at(setting, poses[0], view, art, chance, light)):
             lay(tableau.canvas, *beneath)
-        _deal(tableau, setting, poses, card_mm, view, art, chance)
+        _deal(tableau, setting, poses, card_mm, view, art, chance, light)
         if chance.odds(0.06):
             _add_stand(tableau, poses, view, art, chance)
-        if chance.odds(0.3) and (arm := _arm_at(chance.choice(poses), view, art, chance)):
+        if chance.odds(setting.handled) and (
+            arm := _arm_at(setting, chance.choice(poses), view, art, chance, light)
+        ):
             tableau.lay_hand(*arm)
 
     for _ in range(chance.choice((0, 0, 0, 0, 0, 1, 2))):

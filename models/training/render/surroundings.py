@@ -1,4 +1,4 @@
-"""What lies round the cards and is no face: the room, print on the cloth, chips, and reflections."""
+"""What lies round the cards and is no face: the table, print on the cloth, chips, and reflections."""
 
 import math
 
@@ -27,7 +27,7 @@ BANNERS = (
 )
 
 
-def room(textures: list[Image], chance: Chance, view: Array, size: tuple[int, int]) -> Image:
+def table(textures: list[Image], chance: Chance, view: Array, size: tuple[int, int]) -> Image:
     top = table_top(textures, chance)
     canvas = lay_table(top, view, size, chance.log_uniform(200, 900), chance.uniform(0, 360))
     for _ in range(chance.choice((0, 0, 1, 1, 2, 4))):

@@ -32,9 +32,16 @@ class Tableau:
         self._owners, self._hands = np.zeros((2, *canvas.shape[:2]), np.uint8)
 
     def lay(
-        self, picture: Image, quad: Quad, shadow: Shadow, kind: Kind, name: str, place: IndexPlace | None
+        self,
+        picture: Image,
+        quad: Quad,
+        shadow: Shadow,
+        kind: Kind,
+        name: str,
+        place: IndexPlace | None,
+        mask: Image | None = None,
     ) -> None:
-        window, cover = lay(self.canvas, picture, quad, shadow)
+        window, cover = lay(self.canvas, picture, quad, shadow, mask)
         self.quads.append(quad)
         self._laid.append((kind, name, place))
         self._owners[window][cover > 128] = len(self.quads)

@@ -27,7 +27,7 @@ def pattern(chance: Chance, size: tuple[int, int], ground: Colour, ink: Colour, 
     return cv2.copyMakeBorder(cell, 0, size[1] - period, 0, size[0] - period, cv2.BORDER_REFLECT)
 
 
-def _plain_cloth(textures: list[Image], chance: Chance, colour: Colour, weave: float) -> Image:
+def plain_cloth(textures: list[Image], chance: Chance, colour: Colour, weave: float) -> Image:
     grain = cv2.cvtColor(chance.choice(textures), cv2.COLOR_BGR2GRAY)
     return cv2.addWeighted(
         filled((TILE, TILE), colour), 1, cv2.merge([grain] * 3), weave, -weave * float(grain.mean())
@@ -36,8 +36,12 @@ def _plain_cloth(textures: list[Image], chance: Chance, colour: Colour, weave: f
 
 def _keyboard(chance: Chance) -> Image:
     top = filled((TILE, TILE), chance.colour(saturation=(0, 0.1)))
+    key: Colour
+    ink: Colour
     key, ink = chance.choice((((25, 25, 25), (230, 230, 230)), ((235, 235, 235), (40, 40, 40))))
     font = chance.choice(INDEX_FONTS)
+    if chance.odds(0.35):  # lit from within
+        top[:250], key, ink = 12, (25, 25, 25), chance.colour(value=(0.6, 1))
     for y in range(20, 240, 40):
         for x in range(chance.randint(0, 30), TILE, 40):
             cv2.rectangle(top, (x, y), (x + 33, y + 33), key, -1)
@@ -85,14 +89,14 @@ def _floral(chance: Chance) -> Image:
 
 def _striped(textures: list[Image], chance: Chance) -> Image:
     """Broad pale stripes, each of which could pass for the margin of a card."""
-    top = _plain_cloth(textures, chance, chance.colour(), chance.uniform(0, 0.3))
+    top = plain_cloth(textures, chance, chance.colour(), chance.uniform(0, 0.3))
     pale = chance.colour(saturation=(0, 0.15), value=(0.75, 1))
     period = round(chance.log_uniform(16, 130))
     top[:, np.arange(TILE) % period < period * chance.uniform(0.12, 0.6)] = pale
     return top
 
 
-def _creased(top: Image, chance: Chance) -> Image:
+def creased(top: Image, chance: Chance) -> Image:
     """Folds, and the patches of sheen on a satin or plastic cloth."""
     waves = chance.clouds((TILE, TILE // 4), chance.randint(3, 8))
     folds = resized(np.tanh(waves * chance.log_uniform(1, 12)) - waves * chance.uniform(0, 0.6), TILE, TILE)
@@ -102,7 +106,7 @@ def _creased(top: Image, chance: Chance) -> Image:
 
 def table_top(textures: list[Image], chance: Chance) -> Image:
     top = _flat_top(textures, chance)
-    return _creased(top, chance) if chance.odds(0.2) else top
+    return creased(top, chance) if chance.odds(0.2) else top
 
 
 def _flat_top(textures: list[Image], chance: Chance) -> Image:
@@ -135,17 +139,17 @@ def _flat_top(textures: list[Image], chance: Chance) -> Image:
     if style == "keys":
         return _keyboard(chance)
     if style == "white":
-        return _plain_cloth(
+        return plain_cloth(
             textures,
             chance,
             chance.colour(saturation=(0, 0.1), value=(0.72, 1)),
             chance.choice((0, 0.05, 0.15)),
         )
     if style == "dark":
-        return _plain_cloth(
+        return plain_cloth(
             textures, chance, chance.colour(saturation=(0, 0.5), value=(0.02, 0.25)), chance.uniform(0, 0.4)
         )
-    top = _plain_cloth(
+    top = plain_cloth(
         textures, chance, chance.colour(saturation=(0.3, 1), value=(0.2, 0.9)), chance.uniform(0, 0.5)
     )
     for _ in range(chance.randint(1, 3) if style == "blotches" else 0):
