@@ -38,13 +38,29 @@ def parse(words: Sequence[str] | None = None) -> tuple[Run, list[str], list[Path
     parser.add_argument(
         "--only", nargs="+", choices=RECIPES, default=RECIPES, help="the other networks stay as shipped"
     )
+    parser.add_argument(
+        "--refine",
+        type=float,
+        nargs="?",
+        const=1.0,
+        metavar="SHARE",
+        help="a shorter run from the shipped weights, keeping this share of the change (default: all)",
+    )
     arguments = parser.parse_args(words)
     run = Run(
-        arguments.art, arguments.photos, arguments.hands, arguments.work, arguments.seed, arguments.scale
+        arguments.art,
+        arguments.photos,
+        arguments.hands,
+        arguments.work,
+        arguments.seed,
+        arguments.scale,
+        arguments.refine,
     )
     out = arguments.out or (run.models if run.is_trial else SHIPPED)
     if not run.scale > 0:
         parser.error("--scale must be above 0.")
+    if run.refine is not None and not 0 < run.refine <= 1:
+        parser.error("--refine must be above 0, and at most 1.")
     if run.is_trial and out.resolve() == SHIPPED.resolve():
         parser.error("A trial may not replace the shipped models. Give another --out, or none.")
     if out.resolve() == SHIPPED.resolve() and not arguments.check:

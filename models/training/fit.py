@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -10,15 +11,20 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
+from fifthcard.models.loader import SHIPPED
 from training.examples import Example
 from training.muon import Muon
 from training.recipes import RECIPES, Recipe
 from training.render.chance import Chance
 from training.runs import Run
+from training.warm_start import load_exported
 
 STEPS_PER_CHECKPOINT = 500
 WARM_UP_STEPS = 100
 COOLING_SHARE = 0.5
+REFINING_PACE = 0.25
+"""A share of the usual learning rates."""
+MEASURED_BATCHES = 8
 POOLED_BATCHES = 30
 """One scene gives many alike examples; drawing from a pool spreads them over batches."""
 
@@ -58,7 +64,20 @@ def _averaged(network: nn.Module) -> AveragedModel:
 def trained_network(run: Run, name: str) -> nn.Module:
     average = _averaged(RECIPES[name].network())
     average.load_state_dict(torch.load(run.checkpoint(name))["parts"][1])
+    if run.refine:
+        start = torch.load(run.starting_point(name))
+        for key, weight in average.module.state_dict().items():
+            if weight.is_floating_point():
+                weight.lerp_(start[key], 1 - run.refine)
     return average.module.eval()
+
+
+def _start_from_shipped(
+    run: Run, name: str, network: nn.Module, supply: Iterator[tuple[Tensor, Tensor]]
+) -> None:
+    pictures = torch.cat([each for each, _ in islice(supply, run.scaled(MEASURED_BATCHES))])
+    load_exported(network, SHIPPED / f"{name}.onnx", pictures)
+    torch.save(network.state_dict(), run.starting_point(name))
 
 
 def fit(run: Run, name: str) -> None:
@@ -67,7 +86,7 @@ def fit(run: Run, name: str) -> None:
     torch.set_flush_denormal(True)
     torch.manual_seed(run.seed)
     recipe, checkpoint = RECIPES[name], run.checkpoint(name)
-    steps = run.scaled(recipe.steps)
+    steps = run.shortened(recipe.steps)
     network = recipe.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average, optimisers = _averaged(network), _optimisers(network)
     parts = [network, average, *optimisers]
@@ -81,6 +100,8 @@ def fit(run: Run, name: str) -> None:
         return
 
     supply = batches(run, recipe, Chance(f"{run.seed} {name} {done}"))
+    if run.refine and not done:
+        _start_from_shipped(run, name, network, supply)
     totals: dict[str, float] = defaultdict(float)
     progress = tqdm(
         range(done + 1, steps + 1),
@@ -97,11 +118,12 @@ def fit(run: Run, name: str) -> None:
         losses = recipe.losses(outputs.float(), truth)
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         pace = min(step / WARM_UP_STEPS, 1, (1 - step / steps) / COOLING_SHARE + 0.01)
+        pace *= REFINING_PACE if run.refine else 1
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * pace
             optimiser.step()
             optimiser.zero_grad()
-        if step % 10 == 0:
+        if step % 10 == 0 or step == steps:
             average.update_parameters(network)
         for label, loss in losses.items():
             totals[label] += loss.item() / STEPS_PER_CHECKPOINT

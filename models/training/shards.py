@@ -31,7 +31,7 @@ def _shard_size(run: Run) -> int:
 
 
 def _shards(run: Run) -> list[Path]:
-    count = math.ceil(run.scaled(SCENES) / _shard_size(run))
+    count = math.ceil(run.shortened(SCENES) / _shard_size(run))
     return [run.folder / "scenes" / f"{number:03}.pickle" for number in range(count)]
 
 
