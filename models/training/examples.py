@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import cv2
@@ -40,8 +41,10 @@ from fifthcard.vision.geometry import (
 from fifthcard.vision.quality import is_past_reading
 from training.render import camera
 from training.render.chance import Chance
+from training.render.ink import filled
+from training.render.paint import Shadow, lay
 from training.render.truth import SCENE_SIZE, Scene, Thing
-from training.retouch import badly_sampled, banded, burnt, coarsened, degraded, relit, speckled
+from training.retouch import backlit, badly_sampled, banded, burnt, coarsened, degraded, relit, speckled
 
 Example = tuple[Image, Array]
 
@@ -70,9 +73,25 @@ def _can_be_outlined(thing: Thing) -> bool:
     return thing.buried < (MOST_BURIED if thing.is_face_up else 0.6) and sum(thing.visible) > 0.2
 
 
+def _with_black_backs(scene: Scene, halved: Image, chance: Chance) -> tuple[Scene, Image]:
+    """Some cards that lie clear are painted over. The scenes have too few to outweigh their dark clutter."""
+    painted, things, table = halved.copy(), [], float(np.median(halved[::8, ::8]))
+    black = filled((50, 70), chance.colour(saturation=(0, 0.4), value=(0, 0.4 * table / 255)))
+    for thing in scene.things:
+        is_turned = (
+            table > 60 and thing.kind is not Kind.OTHER and min(thing.visible) == 1 and chance.odds(0.45)
+        )
+        if is_turned:
+            lay(painted, black, scaled(thing.quad, 1.03) / 2, Shadow(0.5, (0, 0), 0.6))
+        things.append(replace(thing, kind=Kind.BACK) if is_turned else thing)
+    return replace(scene, things=things), painted
+
+
 def card_detector_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     halved = decode(scene, cv2.IMREAD_REDUCED_COLOR_2)
-    return (_card_detector_example(scene, halved, chance) for _ in range(USES_OF_A_DECODING))
+    for _ in range(USES_OF_A_DECODING):
+        shown = _with_black_backs(scene, halved, chance) if chance.odds(0.45) else (scene, halved)
+        yield _card_detector_example(*shown, chance)
 
 
 def _card_detector_example(scene: Scene, halved: Image, chance: Chance) -> Example:
@@ -102,6 +121,9 @@ def _card_detector_example(scene: Scene, halved: Image, chance: Chance) -> Examp
         picture = banded(picture, chance, most_stripes=chance.choice((4, 12)))
     elif chance.odds(0.05):
         picture = burnt(picture, chance)
+    elif chance.odds(0.13) and picture.mean() > 70:
+        picture = backlit(picture, chance)
+    picture = speckled(picture, chance) if chance.odds(0.08) else picture
 
     maps = np.zeros((CARD_DETECTOR_OUTPUTS, *CARD_DETECTOR_SIZE[::-1]), np.uint8)
     to_input = homography(window, box(0, 0, *CARD_DETECTOR_SIZE))

@@ -37,6 +37,15 @@ def burnt(crop: Image, chance: Chance) -> Image:
     return cv2.convertScaleAbs(crop, alpha=chance.uniform(1.2, 2.6) * 255 / max(crop[::4, ::4].max(), 60))
 
 
+def backlit(picture: Image, chance: Chance) -> Image:
+    """As a webcam shows a room when it exposes for a lamp."""
+    height, width = picture.shape[:2]
+    tones = 255 * chance.uniform(0.15, 0.6) * np.linspace(0, 1, 256) ** chance.uniform(0.8, 1.6)
+    dark = cv2.LUT(picture, (tones + chance.choice((0, chance.uniform(0, 60)))).astype(np.uint8))
+    x, y = chance.randrange(width), chance.choice((0, height - 12))
+    return cv2.rectangle(dark, (x, y), (x + chance.randint(6, 50), y + 12), (255, 255, 255), -1)
+
+
 def coarsened(crop: Image, zoom: float) -> Image:
     """As a camera with fewer pixels would have seen it."""
     height, width = crop.shape[:2]
