@@ -14,10 +14,10 @@ from fifthcard.vision.table import Reading
 # How far an index's corner may miss a card's, in shares of the card's sides, and still be that corner.
 SAME_CORNER = 0.1
 NEAR_CORNER = 0.25
-REACH_OF_A_CARD = 0.45
-"""An estimated outline can be far out, and the same name this close is all but proof of the same card."""
 GUESSED_MARGIN = 0.09
 MOST_STRETCH = 1.6
+REACH_OF_A_CARD = 0.6
+"""An estimated outline can be that far out, and the same name this close is all but proof of one card."""
 OUTSIZE = 1.7
 """So many times as tall as a card's own index, a mark is more likely some of its pips."""
 
