@@ -201,7 +201,7 @@ def test_a_card_that_is_nearly_read_is_listed_as_doubtful(outlines):
     """Even beside a card that only its index names, and off any line of trusted cards."""
     models = load_models()
     first, thresholds = api.read(sample("row")).cards[0].card, models.index_classifier.thresholds
-    margin = thresholds.temperature * math.log(thresholds.likely / (1 - thresholds.likely)) + 0.2
+    margin = thresholds.temperature * math.log(thresholds.likely / (1 - thresholds.likely)) + 0.15
 
     def unsure_of_all_but_the_first(network):
         def run(pictures):
