@@ -21,7 +21,7 @@ from fifthcard.app.store.labels import load_labels
 from helpers import SHARED, needs_shared
 from spreads import five_card_rows, tables_of_each_source, tally_spreads
 
-CHECK, HARD, FAILURES = (SHARED / "photos" / name for name in ("check", "hard", "failures"))
+CHECK, HARD, FAILURES, ROOMS = (SHARED / "photos" / name for name in ("check", "hard", "failures", "rooms"))
 FEWEST_RIGHT = {
     "rows": 35,
     "hard rows": 201,
@@ -42,6 +42,7 @@ FEWEST_RIGHT_OF_HARD = {
 }
 FEWEST_ROWS_OF_303 = 299
 FEWEST_FAILURES_RIGHT = 10
+FEWEST_READ_AMONG_HEAVY_CLUBS = 91
 FEWEST_ROWS_RIGHT = {
     "mirrored": 34,
     "upside down": 34,
@@ -101,6 +102,13 @@ def test_the_check_and_hard_photos(scored):
 
 def test_the_photos_that_an_earlier_reader_got_wrong(scored):
     assert scored(FAILURES, 14, {})["all"] >= FEWEST_FAILURES_RIGHT
+
+
+def test_a_heavily_printed_club_is_never_trusted_as_a_spade():
+    clubs = [label for label in load_labels(ROOMS) if label.source == "clubs"]
+    read = [(label, seen.card) for label in clubs for seen in api.read(ROOMS / label.file).cards if seen.card]
+    assert [label.file for label, card in read if card not in label.cards] == []
+    assert len({(label.file, card) for label, card in read}) == len(read) >= FEWEST_READ_AMONG_HEAVY_CLUBS
 
 
 def test_no_whole_card_goes_unlisted():
