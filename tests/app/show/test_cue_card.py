@@ -121,7 +121,7 @@ def test_the_last_rounds_cards_in_another_order_need_the_key(order):
     stall = ready()
     stall.lay("back", 4, then=2) + stall.turn_over("back", "QS") + stall.gather()
     assert stall.lay_row(order) + stall.lay("back", 4, then=3) == ["ready"]
-    assert ("another order" in stall.status, stall.press(Cue())) == (
+    assert ("cards again" in stall.status, stall.press(Cue())) == (
         True,
         [f"announce {decode(order).hidden}"],
     )
@@ -207,3 +207,15 @@ def test_a_row_that_sends_nothing_is_refused_and_must_be_cued_again_when_it_is_p
     stall = Stall(cue="card")
     assert stall.lay_row("9S 10S JH KD", then=0.4) + stall.lay("back", 4, then=3) == ["refuse impossible-row"]
     assert stall.swap("10S", "KD") == ["ready"]
+
+
+@pytest.mark.parametrize(("is_one_at_a_time", "said"), [(False, []), (True, ["announce QS"])])
+def test_after_a_round_whose_cue_card_was_missed_its_cards_dropped_by_the_deck_are_no_row(
+    is_one_at_a_time, said
+):
+    stall = Stall(cue="card")
+    assert stall.lay_row(SWAPPED) + stall.lay("QS", 4, then=2) == ["ready", "refuse peeked"]
+    stall.gather()
+    stall.lay_row(ROW) if is_one_at_a_time else stall.put(ROW)
+    stall.wait()
+    assert stall.lay("back", 4, then=3) == said

@@ -50,6 +50,8 @@ class Game:
     staged: frozenset[AnyCard] = frozenset()
     """The cards of the phase that have been seen on the table. It ends when they go."""
     leftovers: Leftovers = field(default_factory=Leftovers)
+    peeked: frozenset[AnyCard] = frozenset()
+    """The last hand to have been all face up. That is also how a round ends whose cue card was missed."""
     others_had_the_table: bool = False
     """If so, whatever the camera finds when it comes back is left over."""
     had_cards: bool = False
@@ -103,7 +105,7 @@ class Game:
         if last and isinstance(self.last, Revealed):
             last = Trick(last.row, self.last.card)
             leftovers = leftovers.plus(barred=[last.hidden] if self.on_show else ())
-        return Play(self.setup, self.table, self.at, leftovers, last, self.laying.growth)
+        return Play(self.setup, self.table, self.at, leftovers, last, self.laying.growth, self.peeked)
 
     @property
     def newly_laid(self) -> set[AnyCard]:

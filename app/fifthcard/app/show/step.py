@@ -207,6 +207,7 @@ def _named(game: Game, now: Game, answer: Answer) -> Game:
         last=phase,
         stands=True,
         is_final=False,
+        peeked=frozenset(),
         has_changed_camera=False,
         earlier=game.earlier if is_same and not is_repeated else game.score,
         staged=staged,
@@ -243,7 +244,8 @@ def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[e
             return replace(now, last=None, stands=False, earlier=game.score), [*cleared, events.Advise(trick)]
         case Peeked():
             news = [] if isinstance(was, Peeked) else [*cleared, events.Peek()]
-            return replace(spent, staged=frozenset(names(game.play.fresh))), news
+            hand = frozenset(names(game.play.fresh))
+            return replace(spent, staged=hand, peeked=hand), news
         case Miscounted():
             return replace(spent, count=replace(count, is_retry=True)), [*cleared, events.Miscount(phase)]
         case AskingWhichEnd():

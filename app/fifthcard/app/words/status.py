@@ -48,7 +48,7 @@ _WAITS: dict[str, str] = {
     Wait.UNREAD_FIFTH: "The row is ready, but I cannot make out what lies in the fifth place. If it is the "
     "fifth card, face down, press Space.",
     Wait.KEY_FOR_A_FAN: "The fan is ready. Press Space to name the card, or lay the cards down.",
-    Wait.KEY_FOR_OLD_CARDS: "The last round's cards lie in another order. To name them, press Space.",
+    Wait.KEY_FOR_OLD_CARDS: "These are the last round's cards again. To name them, press Space.",
     Wait.WHICH_END: "The cards do not show which end is first.",
     Wait.ORDER: "That is not the order: lay {order}.",
     Wait.OTHER_END: "That is not the order: lay {order}. If they do lie so, press D.",

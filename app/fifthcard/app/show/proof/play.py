@@ -57,6 +57,7 @@ class Play:
     """The last round's row, and the card that was turned up or named."""
     growth: complex
     """The way in which the fresh cards were laid, before any swap."""
+    peeked: frozenset[AnyCard]
 
     def is_recent(self, at: float) -> bool:
         """Whether the settle time has yet to pass since then."""
@@ -137,6 +138,8 @@ class Play:
         return Missing(Wait.LEFTOVER if left else Wait.STRAY, self.fresh, (*left, *strays), row=row)
 
     def is_rearranged(self, row: Row, first: End | None) -> bool:
-        """Whether it is only the last round's cards, in another order."""
+        """Whether it is only the last round's cards in another order, or peeked ones put down together."""
+        if self.peeked.issuperset(row.cards) and abs(self.growth) <= CLEAR_GROWTH:
+            return True
         orders = map(row.read_from, End if first is None else (first,))
         return self.last is not None and set(row.cards) <= self._used and self.last.row not in orders
