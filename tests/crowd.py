@@ -89,7 +89,7 @@ class Crowd(Stall):
 
     def _judged(self, row):
         """A key says that the cards which lie there are the row, so they may be named as they lie."""
-        offers = [offer for at, offer in self._keys if self.now - at <= KEY_WAITS_S]
+        offers = [offer for at, offer in self._keys if self.now <= at + KEY_WAITS_S]
         if self.named[-1:] == [(row, False)]:
             return "twice"
         if row == self.trick.row and (self.is_finished or offers or not self.cue):
