@@ -138,7 +138,7 @@ class Play:
         return Missing(Wait.LEFTOVER if left else Wait.STRAY, self.fresh, (*left, *strays), row=row)
 
     def is_rearranged(self, row: Row, first: End | None) -> bool:
-        """Whether it is only the last round's cards in another order, or peeked ones put down together."""
+        """Whether it is the last round's cards in another order, or peeked ones not laid in turn."""
         if self.peeked.issuperset(row.cards) and abs(self.growth) <= CLEAR_GROWTH:
             return True
         orders = map(row.read_from, End if first is None else (first,))
