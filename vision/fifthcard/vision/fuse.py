@@ -14,7 +14,7 @@ from fifthcard.vision.index.classify import Index
 from fifthcard.vision.index.detect import CloseUp
 from fifthcard.vision.index.gaps import covered_cards, is_in_a_gap
 from fifthcard.vision.index.group import SAME_CORNER, IndexedCard, group_indices
-from fifthcard.vision.table import Doubt, Fragment, Reading
+from fifthcard.vision.table import Basis, Doubt, Fragment, Reading
 
 LEAST_IN_FRAME = 0.8
 MOSTLY_EXPLAINED = 0.45
@@ -110,6 +110,7 @@ def _reading(
         lies_on=lies_on,
         reach=None if whole else card.reach(),
         runs_out=runs_out,
+        basis=Basis.AGREEMENT if card.agreed else Basis.INDEX,
     )
 
 

@@ -1,10 +1,12 @@
 """Reads the printed deck of numbered cards by the ArUco marker on each."""
 
+from typing import Self
+
 import cv2
 import numpy as np
 
 from fifthcard.vision.geometry import Image, box, homography, transform
-from fifthcard.vision.table import Reading, Table
+from fifthcard.vision.table import Basis, Reading, Table
 
 CARD_MM = 63.0, 88.0
 MARKER_MM = box(19.5, 54, 43.5, 78)
@@ -26,7 +28,11 @@ class NumberedCardReader:
         parameters.errorCorrectionRate = 0.2
         self._detector = cv2.aruco.ArucoDetector(MARKERS, parameters)
 
-    def read(self, frame_bgr: Image) -> Table:
+    def for_video(self) -> Self:
+        """Markers are so quick to find that nothing is worth reusing."""
+        return self
+
+    def read(self, frame_bgr: Image, at: float = 0) -> Table:
         grey = cv2.cvtColor(frame_bgr, cv2.COLOR_BGR2GRAY)
         if cards := self._detect(grey):
             return Table(cards)
@@ -41,6 +47,7 @@ class NumberedCardReader:
                 int(number),
                 1.0,
                 None,
+                basis=Basis.MARKER,
             )
             for marker, number in zip(markers, np.ravel(numbers) if markers else (), strict=True)
         )

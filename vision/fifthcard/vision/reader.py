@@ -17,7 +17,7 @@ from fifthcard.vision.table import Fragment, Table
 from fifthcard.vision.unexplained import Paper
 from fifthcard.vision.whole.classify import Candidate
 from fifthcard.vision.whole.find import find_candidates
-from fifthcard.vision.whole.sort import backs_among, faces_among
+from fifthcard.vision.whole.sort import backs_among, faces_among, others_among
 
 LOUDEST_VOTE = 8
 """In log odds, on whether the picture is mirrored."""
@@ -27,7 +27,10 @@ class PlayingCardReader:
     def __init__(self, models: Models | None = None) -> None:
         self._models = models or load_models()
 
-    def read(self, frame_bgr: Image) -> Table:
+    def for_video(self) -> "PlayingCardReader":
+        return self
+
+    def read(self, frame_bgr: Image, at: float = 0) -> Table:
         pyramid, maps, candidates = self._read_whole(frame_bgr)
         if (
             not self._is_mirrored(candidates)
@@ -73,6 +76,7 @@ class PlayingCardReader:
             tuple(face for face in faces if isinstance(face, Fragment)),
             tuple(back for back in backs if not any(same_card(back.corners, face.corners) for face in faces)),
             self._is_mirrored(voters),
+            others_among(candidates, thresholds),
         )
 
     def _is_mirrored(self, voters: Sequence[Candidate | Index]) -> bool | None:

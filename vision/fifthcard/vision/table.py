@@ -24,6 +24,17 @@ class Doubt(StrEnum):
     UNCLEAR = "unclear"
 
 
+class Basis(StrEnum):
+    """What a guess rests on."""
+
+    WHOLE_CARD = "whole-card"
+    INDEX = "index"
+    AGREEMENT = "agreement"
+    """Several readings of the card, none of which is trusted alone."""
+    MARKER = "marker"
+    """That of a numbered card."""
+
+
 @dataclass(frozen=True, eq=False)
 class Reading:
     corners: Quad
@@ -41,6 +52,7 @@ class Reading:
     """If its corners were only estimated from an index, as far as the card may extend."""
     runs_out: bool = False
     """Whether much of it is out of the frame. Its index can name it, but another card may lie beyond it."""
+    basis: Basis = Basis.WHOLE_CARD
 
     @property
     def card(self) -> AnyCard | None:
@@ -86,6 +98,8 @@ class Table:
     """Face-down cards and piles. They have no guess."""
     mirrored: bool | None = False
     """None if the cards do not tell."""
+    others: tuple[Quad, ...] = ()
+    """The outlines of what has the shape of a card, but seems to be neither a face nor a back."""
 
     def flipped_back(self, width: int) -> "Table":
         """For a table that was read from a flipped frame: the same, in the pixels of the frame itself."""
@@ -102,8 +116,16 @@ class Table:
         )
         # A frame that looks mirrored both ways round has settled nothing.
         mirrored = True if self.mirrored is False else None
-        return Table(cards, fragments, backs, mirrored)
+        return Table(cards, fragments, backs, mirrored, tuple(map(flipped, self.others)))
 
 
 class Reader(Protocol):
     def read(self, frame_bgr: Image) -> Table: ...
+
+    def for_video(self) -> "VideoReader":
+        """A new reader for the frames of one source."""
+
+
+class VideoReader(Protocol):
+    def read(self, frame_bgr: Image, at: float) -> Table:
+        """`at` is in seconds. It may reuse what it made of the frames before."""

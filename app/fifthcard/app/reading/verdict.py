@@ -37,6 +37,8 @@ class SeenCard:
     """Why it is not trusted: "cut-off", "covered", "too-small", "too-dark", "glare", "blurred" or
     "unclear".
     """
+    basis: str | None = None
+    """What the guess rests on: "whole-card", "index", "agreement" or "marker"."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -45,6 +47,7 @@ class SeenCard:
             "confidence": round(self.confidence, 4),
             "corners": [list(corner) for corner in self.corners],
             "doubt": self.doubt,
+            "basis": self.basis,
         }
 
 
@@ -87,9 +90,11 @@ class Verdict:
 
 def seen_card(reading: Reading, scale: float = 1.0) -> SeenCard:
     corners = tuple((round(x * scale, 1), round(y * scale, 1)) for x, y in reading.corners.tolist())
-    return SeenCard(
-        reading.card, reading.guess, reading.confidence, corners, reading.doubt and reading.doubt.value
+    doubt, basis = (
+        reading.doubt and reading.doubt.value,
+        None if reading.guess is None else reading.basis.value,
     )
+    return SeenCard(reading.card, reading.guess, reading.confidence, corners, doubt, basis)
 
 
 def too_few(seen: int, wanted: int) -> str:

@@ -80,10 +80,11 @@ class Engine:
 
     def read(self, picture_bgr: Image) -> LastRead:
         watched = within(picture_bgr, self.state.setup.region)
-        return LastRead(watched, reader_for(self.state.setup.cards).read(watched))
+        return LastRead(watched, self._reader.read(watched, self.state.at))
 
     def _lose_sight(self) -> None:
         self._tracker, self._change = Tracker(was_bare=not self.state.game.had_cards), ChangeDetector()
+        self._reader = reader_for(self.state.setup.cards).for_video()
         self._play(LoseSight())
 
     def _lose_camera(self, fault: str | None) -> list[ShowEvent]:

@@ -5,7 +5,7 @@ from fifthcard.models.loader import Models
 from fifthcard.models.thresholds import CardClassification
 from fifthcard.vision import quality
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.geometry import scaled, share_inside, side_lengths
+from fifthcard.vision.geometry import Quad, scaled, share_inside, side_lengths
 from fifthcard.vision.hands import is_touched
 from fifthcard.vision.table import Doubt, Fragment, Reading
 from fifthcard.vision.whole.classify import Candidate
@@ -52,3 +52,11 @@ def backs_among(candidates: list[Candidate], thresholds: CardClassification) -> 
         for each in candidates
         if _is_a_back(each, thresholds) and not _is_face_up(each, thresholds)
     ]
+
+
+def others_among(candidates: list[Candidate], thresholds: CardClassification) -> tuple[Quad, ...]:
+    return tuple(
+        each.corners
+        for each in candidates
+        if not (_is_a_back(each, thresholds) or _is_face_up(each, thresholds))
+    )
