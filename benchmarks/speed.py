@@ -1,4 +1,4 @@
-"""Times the reader, on one thread, in turn with a YOLOv8n. docs/performance.md says how to export one."""
+"""Times the reader, on one thread, in turn with a YOLOv8n."""
 
 import argparse
 import statistics
@@ -20,16 +20,16 @@ import numpy as np
 from fifthcard.app import api
 from fifthcard.app.reading import photos
 from fifthcard.app.store.labels import load_labels
-from fifthcard.models.loader import onnxruntime  # type: ignore[attr-defined]  # the loader turns its telemetry off
-from fifthcard.vision import reader
+from fifthcard.vision import pipeline
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.whole import find
 from frames import crowded_frame, row_frames, spread_frames
+from rival import HELP, load_rival
 
 STAGES = {
-    **dict.fromkeys(("detect_cards", "align_outlines", "classify_cards"), find),
-    **dict.fromkeys(("detect_indices", "classify_indices", "fuse"), reader),
+    **dict.fromkeys(("align_outlines", "classify_cards"), find),
+    **dict.fromkeys(("detect_cards", "detect_indices", "classify_indices", "fuse"), pipeline),
     "judge": photos,
 }
 
@@ -54,14 +54,6 @@ def _timing_stages(spent: dict[str, float]) -> Iterator[None]:
         for name, module in STAGES.items():
             stack.enter_context(mock.patch.object(module, name, partial(timed, name, getattr(module, name))))
         yield
-
-
-def _rival(path: Path) -> Callable[[], object]:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
-    picture = np.random.default_rng(0).random((1, 3, 384, 640), np.float32)
-    return partial(session.run, None, {session.get_inputs()[0].name: picture})
 
 
 def _race(title: str, rival: Callable[[], object], frames: list[Image], repeats: int) -> None:
@@ -122,14 +114,12 @@ def _peak_memory() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("yolo", type=Path, help="YOLOv8n, 52 classes, 640 x 384, as ONNX")
+    parser.add_argument("rival", type=load_rival, help=HELP)
     parser.add_argument("--repeats", type=int, default=15)
     parser.add_argument("--real", type=Path, nargs="+", default=[], help="labelled folders of real frames")
     arguments = parser.parse_args()
-    if not arguments.yolo.is_file():
-        parser.error(f"{arguments.yolo} is missing. docs/performance.md says how to export it.")
     cv2.setNumThreads(1)
-    rival = _rival(arguments.yolo)
+    rival = arguments.rival
     _race("Rows of four", rival, row_frames(), arguments.repeats)
     _race("Spreads of four", rival, spread_frames(), arguments.repeats)
     for folder in arguments.real:

@@ -56,7 +56,7 @@ def _confidence_of_whole(card: Candidate, named: Container[object], temperature:
 
 def whole_cards(models: Models, photo: Image) -> list[_Trial]:
     pyramid, classifier = Pyramid(photo), models.card_classifier
-    outlines = align_outlines(models.aligner, pyramid, detect_cards(models.card_detector, pyramid)[1])
+    outlines = align_outlines(models.aligner, pyramid, detect_cards(models.card_detector, pyramid).outlines)
     lenient = replace(classifier, thresholds=replace(classifier.thresholds, trust=LOWEST_TRUST))
     table = PlayingCardReader(replace(models, card_classifier=lenient)).read(photo)
     named = {each.card for each in table.cards}
@@ -77,10 +77,10 @@ def _confidence_of_index(index: Index, temperature: float) -> float:
 
 def single_indices(models: Models, photo: Image) -> list[_Trial]:
     pyramid = Pyramid(photo)
-    maps, outlines = detect_cards(models.card_detector, pyramid)
+    detection = detect_cards(models.card_detector, pyramid)
     return [
         _Trial(str(index.guess), region.card_px, partial(_confidence_of_index, index))
-        for region in regions_around(pyramid.frame, maps, outlines, [])
+        for region in regions_around(pyramid.frame, detection.maps, detection.outlines, [])
         for close_up in [detect_indices(models.index_detector, pyramid, region)]
         for index in classify_indices(models.index_classifier, pyramid, close_up)
     ]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -39,12 +40,23 @@ from fifthcard.vision.geometry import (
     turned,
 )
 from fifthcard.vision.quality import is_past_reading
+from training.phantoms import phantoms
 from training.render import camera
 from training.render.chance import Chance
 from training.render.ink import filled
 from training.render.paint import Shadow, lay
 from training.render.truth import SCENE_SIZE, Scene, Thing
-from training.retouch import backlit, badly_sampled, banded, burnt, coarsened, degraded, relit, speckled
+from training.retouch import (
+    backlit,
+    badly_sampled,
+    banded,
+    burnt,
+    coarsened,
+    degraded,
+    heavily_inked,
+    relit,
+    speckled,
+)
 
 Example = tuple[Image, Array]
 
@@ -94,16 +106,30 @@ def card_detector_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         yield _card_detector_example(*shown, chance)
 
 
-def _card_detector_example(scene: Scene, halved: Image, chance: Chance) -> Example:
+def _wide_window(scene: Scene, chance: Chance) -> Quad:
     zoom = chance.weighted({(1, 1): 4, (0.62, 1): 5, (1, 1.4): 1})
     width, height = (side * chance.uniform(*zoom) for side in SCENE_SIZE)
     height = min(max(height, width * 0.68), width * 0.82)
+    height *= chance.log_uniform(0.7, 1.4) if chance.odds(0.12) else 1  # as in a video that was stretched
     left, top = chance.random() * (SCENE_SIZE[0] - width), chance.random() * (SCENE_SIZE[1] - height)
     if chance.odds(0.3):
         # Only a strip of the last card is left in view, which must still block a row.
         last = max(scene.things, key=lambda thing: thing.quad[:, 0].max()).quad[:, 0]
         left = min(last.min() + np.ptp(last) * chance.uniform(0.12, 0.5), SCENE_SIZE[0]) - width
-    window = box(left, top, left + width, top + height)
+    return box(left, top, left + width, top + height)
+
+
+def _close_window(scene: Scene, chance: Chance) -> Quad:
+    """One card fills much of it, or more than all."""
+    quad = max(scene.things[-3:], key=lambda thing: abs(area(thing.quad))).quad
+    height = min(max(side_lengths(quad).max() * chance.log_uniform(0.75, 2), 150), SCENE_SIZE[1])
+    size = np.array([height * chance.uniform(1.05, 1.65), height])
+    corner = (quad.mean(axis=0) + size * (0.13 * chance.normal(2) - 0.5)).clip(0, np.abs(SCENE_SIZE - size))
+    return box(*corner, *(corner + size))
+
+
+def _card_detector_example(scene: Scene, halved: Image, chance: Chance) -> Example:
+    window = _close_window(scene, chance) if chance.odds(0.13) else _wide_window(scene, chance)
     if chance.odds(0.5):
         window = window[[1, 0, 3, 2]]
     if chance.odds(0.35):
@@ -161,6 +187,9 @@ def _as_the_card_detector_sees(thing: Thing, chance: Chance) -> Quad:
     quad = thing.quad
     if chance.odds(0.45):
         return _jittered(quad, chance, chance.uniform(0.005, 0.05))
+    if thing.kind is Kind.BACK and chance.odds(0.35):
+        # With no white border to go by, it sees only the middle of a back, or takes in some cloth.
+        return _jittered(scaled(quad, chance.log_uniform(0.68, 1.35)), chance, chance.uniform(0.02, 0.09))
     _, in_frame = cv2.intersectConvexConvex(scaled(quad, crops.BODY_SHARE), _SCENE)
     if sum(thing.visible) < 1.8 and in_frame is not None and chance.odds(0.7):
         clipped = enclosing_quad(in_frame)
@@ -268,9 +297,11 @@ def _card_classifier_example(
             return
     elif chance.odds(0.06):
         half = banded(half, chance, most_stripes=4)
-    elif chance.odds(0.04):
+    elif chance.odds(0.06):
         half = burnt(half, chance)
-    elif length > 70 and chance.odds(0.06):
+    elif name.endswith(("C", "S")) and length > 90 and chance.odds(0.1):
+        half = heavily_inked(half, chance)
+    elif length > 70 and chance.odds(0.08):
         half = camera.shaken(half, chance.uniform(5, 13), chance.uniform(0, 180))
     elif length > 90 and chance.odds(0.06):
         half = coarsened(half, chance.uniform(0.35, 0.6))
@@ -290,7 +321,11 @@ def _card_classifier_example(
 
 def card_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     """Labels are rank, suit, kind, whether the half is mirrored, and whether a hand is on it."""
-    example = partial(_card_classifier_example, crops.Pyramid(decode(scene)), chance)
+    pyramid = crops.Pyramid(decode(scene))
+    example = partial(_card_classifier_example, pyramid, chance)
+    for quad in islice(phantoms(scene, pyramid), 3) if chance.odds(0.6) else ():
+        for quarters in (0, 2):
+            yield from example(_jittered(turned(quad, quarters), chance, 0.02), Kind.OTHER)
     for thing in scene.things * USES_OF_A_DECODING:
         sides = side_lengths(thing.quad)
         if math.sqrt(abs(area(thing.quad))) < chance.uniform(26, 44) or sides.min() < 16:
@@ -309,7 +344,7 @@ def card_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
             continue
         for quarters, visible, touched in zip((0, 2), thing.visible, thing.touched, strict=True):
             shows = visible > 0.2 and visible + touched > chance.uniform(0.25, 0.55)
-            if shows and (thing.kind is Kind.FACE or chance.odds(0.7)):
+            if shows and (thing.is_face_up or chance.odds(0.7)):
                 sideways = thing.kind in (Kind.BACK, Kind.OTHER) and chance.odds(0.25)
                 spread = chance.uniform(0.004, chance.weighted({0.022: 78, 0.05: 15, 0.09: 7}))
                 yield from example(

@@ -68,17 +68,17 @@ TABLES = Setting(
     table_layout,
     tilts={(0, 25): 42, (25, 55): 38, (55, 74): 20},
     fills={(0.72, 1): 62, (0.42, 0.72): 17, (0.2, 0.42): 7, (1, 1.3): 14},
-    mixes={(93, 2, 4, 1): 50, (56, 9, 19, 16): 37, (25, 3, 70, 2): 5, (10, 10, 20, 60): 8},
+    mixes={(92, 3, 4, 1): 46, (52, 12, 22, 14): 34, (30, 3, 65, 2): 13, (10, 10, 20, 60): 7},
     warps_mm=(0.3, 0.3, 1.6),
     reflected=0.04,
-    cued=0.25,
+    cued=0.4,
     is_held=False,
 )
 SPREADS = Setting(
     spread_layout,
     tilts={(0, 25): 60, (25, 45): 30, (45, 60): 10},
     fills={(0.72, 1): 48, (0.45, 0.72): 34, (0.16, 0.45): 12, (1, 1.15): 6},
-    mixes={(95, 4, 1, 0): 78, (66, 14, 14, 6): 19, (10, 5, 55, 30): 4},
+    mixes={(95, 4, 1, 0): 72, (64, 16, 16, 4): 21, (10, 5, 70, 15): 7},
     warps_mm=(0.3, 0.3, 0.7),
     reflected=0,
     cued=0,
@@ -89,7 +89,7 @@ HELD_UP = Setting(
     held_layout,
     tilts={(0, 25): 65, (25, 55): 35},
     fills={(0.22, 0.5): 45, (0.5, 0.9): 43, (0.9, 1.15): 12},
-    mixes={(52, 14, 26, 8): 1},
+    mixes={(46, 18, 30, 6): 1},
     warps_mm=(0.3, 1.6),
     reflected=0,
     cued=0,
@@ -108,7 +108,7 @@ PILES = replace(
     in_a_room=0,
 )
 SETTINGS = (TABLES, SPREADS, HELD_UP, PILES)
-SHARES = (52, 30, 14, 4)
+SHARES = (56, 25, 15, 4)
 
 
 def _view(setting: Setting, chance: Chance, subject: Array) -> Array:

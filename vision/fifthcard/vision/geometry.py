@@ -21,6 +21,7 @@ Array: TypeAlias = NDArray[Any]
 CARD_ASPECT = 1.45
 """Length to width, between a poker card's and a bridge card's."""
 SAME_CARD_OVERLAP = 0.72
+SAME_OUTLINE_OVERLAP = 0.65
 
 
 def box(left: float, top: float, right: float, bottom: float) -> Quad:
@@ -126,6 +127,11 @@ def box_around(quad: Quad, scale: float, frame: Quad) -> Quad:
 def same_card(first: Quad, second: Quad) -> bool:
     shared = shared_area(first, second)
     return shared > 0 and shared > SAME_CARD_OVERLAP * min(area(first), area(second))
+
+
+def same_outline(first: Quad, second: Quad) -> bool:
+    """Unlike `same_card`, neither may be only a part of the other."""
+    return shared_area(first, second) > SAME_OUTLINE_OVERLAP * max(area(first), area(second))
 
 
 class Place(NamedTuple):

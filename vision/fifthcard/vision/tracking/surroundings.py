@@ -21,22 +21,25 @@ def _some(looks: Sequence[Look]) -> Sequence[Look]:
 
 
 class Surroundings:
-    def __init__(self, cards: Sequence[Place], along: complex, looks: Sequence[Look]) -> None:
-        """The cards lie in a line `along` the first of the looks."""
-        points, width = [corner / along for card in cards for corner in card.corners], cards[0].width
+    def __init__(self, cards: Sequence[Place], of: Look) -> None:
+        """The cards lie in a line in the look `of`."""
+        span = max((one.centre - other.centre for one in cards for other in cards), key=abs) or 1
+        along, width = span / abs(span), cards[0].width
+        points = [corner / along for card in cards for corner in card.corners]
         low = complex(min(each.real for each in points), min(each.imag for each in points))
         high = complex(max(each.real for each in points), max(each.imag for each in points))
         size = high - low + 2 * REACH * width * (1 + 1j)
         area = Place((low + high) / 2 * along, size.real * along, size.imag * 1j * along)
-        without = [*cards, *(back.place for back in looks[0].table.backs)]
-        self._looks, self._patch = looks, cache(lambda look: look.patch(area, width, looks[0], without))
+        without = [*cards, *(back.place for back in of.table.backs)]
+        patch = cache(lambda look: look.patch(area, width, of, without))
+        self._differ = cache(lambda one, other: patch(one).differs_from(patch(other)))
 
     def are_unchanged(self, looks: Sequence[Look]) -> bool:
-        return not any(self._patch(looks[0]).differs_from(self._patch(look)) for look in _some(looks[:0:-1]))
+        return not any(self._differ(looks[0], look) for look in _some(looks[:0:-1]))
 
-    def have_cleared(self, since: Sequence[Look], brought_at: float) -> bool:
-        """Whether any of these looks is as things were, twice running, before a hand brought a card."""
-        before = (look for look in self._looks if look.at < brought_at - REACHING_S)
+    def have_cleared(self, since: Sequence[Look], looks: Sequence[Look], brought_at: float) -> bool:
+        """Whether any look `since` is as two `looks` running were, before a hand brought a card."""
+        before = (look for look in looks if look.at < brought_at - REACHING_S)
         calm = [look for look in before if not any(each.touched or each.held for each in look.table.cards)]
         pairs = [*pairwise(calm[:CALM_LOOKS])][:: 1 if len(calm) < 2 * MOST_COMPARED else 2]
         return any(self.are_unchanged((now, *pair)) for now in _some(since) for pair in pairs)

@@ -1,7 +1,7 @@
 """A frame in miniature: enough to notice a change, a hand, or bare cloth where a card was."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 
 import cv2
 import numpy as np
@@ -30,6 +30,7 @@ MOST_RELIT = 0.45
 MOST_TINTED = 0.2
 MOSTLY = 0.8
 
+_IN_THE_PICTURE = np.full(SIZE[::-1], 255, np.uint8)
 _NOISE_FLOOR = 16
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + _NOISE_FLOOR)
 
@@ -38,19 +39,19 @@ class Detail:
     """The edges of a picture, without its light."""
 
     def __init__(self, colours: Array, sway_cells: int, notable: float) -> None:
-        self.edges = edges = cv2.GaussianBlur(colours, (0, 0), 1) - cv2.GaussianBlur(colours, (0, 0), 3)
+        self.edges = edges = cv2.GaussianBlur(colours, (5, 5), 1) - cv2.GaussianBlur(colours, (15, 15), 3)
         neighbours = np.ones((2 * sway_cells + 1,) * 2, np.uint8)
         highest, lowest = cv2.dilate(edges, neighbours), cv2.erode(edges, neighbours)
-        margin = notable + RELIT_CONTRAST * (highest - lowest)
-        self._highest, self._lowest = highest + margin, lowest - margin
+        self._highest = cv2.addWeighted(highest, 1 + RELIT_CONTRAST, lowest, -RELIT_CONTRAST, notable)
+        self._lowest = cv2.addWeighted(lowest, 1 + RELIT_CONTRAST, highest, -RELIT_CONTRAST, -notable)
 
     def _stands_out_from(self, other: "Detail") -> Array:
-        unlike: Array = (self.edges > other._highest) | (self.edges < other._lowest)
-        return np.asarray(np.atleast_3d(unlike).any(axis=2))
+        unlike: Array = cv2.inRange(self.edges, other._lowest, other._highest) == 0
+        return unlike
 
     def differs_from(self, other: "Detail", where: Array | bool = True) -> bool:
         """Edges that have only shifted by a cell or two are the camera swaying."""
-        both_ways = self._stands_out_from(other), other._stands_out_from(self)
+        both_ways = (one._stands_out_from(two) for one, two in ((self, other), (other, self)))
         return any(np.count_nonzero(unlike & where) >= FEWEST_CHANGED for unlike in both_ways)
 
 
@@ -64,9 +65,10 @@ class Patch:
     @cached_property
     def _detail(self) -> Detail:
         # With the cards painted out, their edges do not spill onto the cloth.
-        free = self._is_free[..., None].astype(np.float32)
-        cloth = cv2.blur(self._colours * free, (15, 15)) / (cv2.blur(free, (15, 15))[..., None] + 1e-6)
-        return Detail(np.where(free, self._colours, cloth), 1, NOTABLE_IN_A_PATCH)
+        free = self._is_free.view(np.uint8)
+        weights = cv2.merge([cv2.blur(free.astype(np.float32), (15, 15)) + 1e-6] * 3)
+        cloth = cv2.blur(cv2.copyTo(self._colours, free), (15, 15)) / weights
+        return Detail(cv2.copyTo(self._colours, free, cloth), 1, NOTABLE_IN_A_PATCH)
 
     def differs_from(self, other: "Patch") -> bool:
         return self._detail.differs_from(other._detail, self._is_free & other._is_free)
@@ -98,7 +100,11 @@ class Patch:
             return False
 
         def is_cloth(cells: Array) -> bool:
-            distances = np.abs(self._colours[cells & self._is_free][::3, None] - light - cloth).max(axis=2)
+            colours = self._colours[cells & self._is_free][::3] - light
+            distances = reduce(
+                np.maximum,
+                (np.abs(one[:, None] - other) for one, other in zip(colours.T, cloth.T, strict=True)),
+            )
             return bool(np.count_nonzero(distances.min(axis=1) < SAME_COLOUR) >= MOSTLY * len(distances))
 
         return is_cloth(place) and is_cloth(ring)
@@ -109,6 +115,10 @@ class Thumbnail:
         self._cells_a_pixel = np.array(SIZE) / frame_bgr.shape[1::-1]
         sampled = cv2.resize(frame_bgr, (2 * SIZE[0], 2 * SIZE[1]))
         self._pixels = cv2.resize(sampled, SIZE, interpolation=cv2.INTER_AREA)
+
+    @cached_property
+    def _light(self) -> Array:
+        return cv2.LUT(np.ascontiguousarray(self._pixels[::8, ::8]), _LOGARITHMS).reshape(-1, 3)
 
     def detail(self) -> Detail:
         # Green alone: red ink is dark in it, and so is skin against paper.
@@ -133,9 +143,8 @@ class Thumbnail:
         to_cells = to_frame * self._cells_a_pixel[:, None] - [0, 0, 0.5]
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         pixels = cv2.warpAffine(self._pixels, to_cells, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        free = cv2.warpAffine(np.full(SIZE[::-1], 255, np.uint8), to_cells, size, flags=flags)
+        free = cv2.warpAffine(_IN_THE_PICTURE, to_cells, size, flags=flags)
         for card in cards:
             offsets = as_points([area.offset_of(point) for point in card.scaled(CARD_MARGIN).corners])
             cv2.fillConvexPoly(free, np.rint((offsets + 0.5) * size - 0.5).astype(np.int32), 0)
-        light = cv2.LUT(np.ascontiguousarray(self._pixels[::8, ::8]), _LOGARITHMS)
-        return Patch(cv2.LUT(pixels, _LOGARITHMS), free == 255, light.reshape(-1, 3))
+        return Patch(cv2.LUT(pixels, _LOGARITHMS), free == 255, self._light)

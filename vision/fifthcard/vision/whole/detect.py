@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -39,6 +40,13 @@ STEPS_IN_A_CELL = 2
 
 _TAPER = np.outer([1, -1, 1, -1], [1, -1, 1, -1]).astype(np.float32) / 4
 """Takes the part of four corners that keeps them from being a parallelogram."""
+
+
+@dataclass(frozen=True)
+class Detection:
+    maps: Heatmaps
+    outlines: list[Quad]
+    """Rough, and the largest first."""
 
 
 def _split(body: Array, cores: list[cv2.typing.Rect]) -> list[Array]:
@@ -86,16 +94,14 @@ def _closer_region(frame: Quad, maps: Heatmaps, outlines: list[Quad], faint_pape
     return region if area(region) < 0.7 * area(frame) else None
 
 
-def detect_cards(detector: Network[CardDetection], pyramid: Pyramid) -> tuple[Heatmaps, list[Quad]]:
-    def detect(region: Quad, pixels: float) -> tuple[Heatmaps, list[Quad]]:
+def detect_cards(detector: Network[CardDetection], pyramid: Pyramid) -> Detection:
+    def detect(region: Quad, pixels: float) -> Detection:
         maps = Heatmaps.of(detector.run, pyramid, region, math.sqrt(pixels / area(region)))
-        return maps, _outlines(maps, detector.thresholds)
+        return Detection(maps, _outlines(maps, detector.thresholds))
 
-    maps, outlines = detect(pyramid.frame, PIXELS)
-    region = _closer_region(pyramid.frame, maps, outlines, detector.thresholds.faint_paper)
-    if region is None:
-        return maps, outlines
-    return detect(region, PIXELS * min(7 * area(region) / area(pyramid.frame), 1))
+    wide = detect(pyramid.frame, PIXELS)
+    region = _closer_region(pyramid.frame, wide.maps, wide.outlines, detector.thresholds.faint_paper)
+    return wide if region is None else detect(region, PIXELS * min(7 * area(region) / area(pyramid.frame), 1))
 
 
 def detect_again(detector: Network[CardDetection], pyramid: Pyramid, unread: Quad) -> list[Quad]:

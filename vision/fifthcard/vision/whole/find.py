@@ -5,10 +5,10 @@ from fifthcard.models.loader import Models
 from fifthcard.models.thresholds import CardClassification
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Place, Quad, area, centre, same_card
-from fifthcard.vision.heatmaps import Heatmaps
+from fifthcard.vision.prior import Prior
 from fifthcard.vision.whole.align import align_outlines
 from fifthcard.vision.whole.classify import Candidate, classify_cards, without_duplicates
-from fifthcard.vision.whole.detect import detect_again, detect_cards
+from fifthcard.vision.whole.detect import Detection, detect_again
 
 MOST_UNREAD = 4
 """With more, the picture is at fault and no outline will help."""
@@ -32,7 +32,7 @@ def _grown(candidates: list[Candidate], thresholds: CardClassification) -> list[
     return outlines[:MOST_UNREAD]
 
 
-def find_candidates(models: Models, pyramid: Pyramid) -> tuple[Heatmaps, list[Candidate]]:
+def find_candidates(models: Models, pyramid: Pyramid, detection: Detection, prior: Prior) -> list[Candidate]:
     def read(outlines: list[Quad]) -> list[Candidate]:
         return classify_cards(
             models.card_classifier, pyramid, align_outlines(models.aligner, pyramid, outlines)
@@ -41,7 +41,8 @@ def find_candidates(models: Models, pyramid: Pyramid) -> tuple[Heatmaps, list[Ca
     def is_part_of(part: Candidate, back: Candidate) -> bool:
         return part.whole_face < thresholds.face_up and same_card(part.corners, back.corners)
 
-    maps, outlines = detect_cards(models.card_detector, pyramid)
+    maps = detection.maps
+    outlines = [quad for quad in detection.outlines if not prior.accounts_for(quad)]
     candidates, thresholds = read(outlines), models.card_classifier.thresholds
     unread = [
         each.corners
@@ -58,4 +59,7 @@ def find_candidates(models: Models, pyramid: Pyramid) -> tuple[Heatmaps, list[Ca
         each for each in read(_grown(candidates, thresholds)) if each.kinds[Kind.BACK] >= thresholds.trust
     ]
     others = [each for each in candidates if not any(is_part_of(each, back) for back in backs)]
-    return maps, without_duplicates(others + faces + backs) if faces or backs else candidates
+    found = without_duplicates(others + faces + backs) if faces or backs else candidates
+    return [
+        each for each in found if not any(same_card(each.corners, other.corners) for other in prior.unchanged)
+    ]

@@ -1,5 +1,7 @@
 """Sorts the candidates into faces and backs, and decides which faces to trust."""
 
+from dataclasses import dataclass, replace
+
 from fifthcard.models.labels import Kind
 from fifthcard.models.loader import Models
 from fifthcard.models.thresholds import CardClassification
@@ -7,11 +9,26 @@ from fifthcard.vision import quality
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Quad, scaled, share_inside, side_lengths
 from fifthcard.vision.hands import is_touched
+from fifthcard.vision.mirror import LOUDEST_VOTE, mirror_vote
+from fifthcard.vision.prior import Prior
 from fifthcard.vision.table import Doubt, Fragment, Reading
 from fifthcard.vision.whole.classify import Candidate
 
 WHOLE_CARD_IN_FRAME = 0.97
 """Of its outline with a margin, since the outline of a clipped card may stop at the edge."""
+
+
+@dataclass(frozen=True)
+class WholeCards:
+    faces: list[Reading]
+    """Trusted or not, and `Fragment`s too."""
+    unsure: list[Reading]
+    """Those of them that their indices must name, or check."""
+    backs: list[Reading]
+    others: tuple[Quad, ...]
+    no_faces: list[Quad]
+    """The backs, and those of the others that are surely no face."""
+    mirror_vote: float
 
 
 def _is_a_back(card: Candidate, thresholds: CardClassification) -> bool:
@@ -41,22 +58,42 @@ def _face(models: Models, pyramid: Pyramid, card: Candidate) -> Reading:
     )
 
 
-def faces_among(models: Models, pyramid: Pyramid, candidates: list[Candidate]) -> list[Reading]:
+def _needs_its_indices(face: Reading, prior: Prior, thresholds: CardClassification) -> bool:
+    """To name it, or to check its name. Those of a blurred card are past reading."""
+    if face.doubt:
+        return face.doubt is not Doubt.BLURRED
+    return face.confidence < thresholds.sure and not prior.bears_out(face)
+
+
+def sort_candidates(
+    models: Models, pyramid: Pyramid, candidates: list[Candidate], prior: Prior
+) -> WholeCards:
     thresholds = models.card_classifier.thresholds
-    return [_face(models, pyramid, each) for each in candidates if _is_face_up(each, thresholds)]
-
-
-def backs_among(candidates: list[Candidate], thresholds: CardClassification) -> list[Reading]:
-    return [
-        Reading(each.corners, None, each.kinds[Kind.BACK], None, each.touched > 0)
-        for each in candidates
-        if _is_a_back(each, thresholds) and not _is_face_up(each, thresholds)
-    ]
-
-
-def others_among(candidates: list[Candidate], thresholds: CardClassification) -> tuple[Quad, ...]:
-    return tuple(
-        each.corners
-        for each in candidates
-        if not (_is_a_back(each, thresholds) or _is_face_up(each, thresholds))
+    faces = [each for each in prior.unchanged if each.card]
+    backs = [each for each in prior.unchanged if not each.card]
+    unsure, others = [], []
+    for each in candidates:
+        if _is_face_up(each, thresholds):
+            face = _face(models, pyramid, each)
+            if _needs_its_indices(face, prior, thresholds):
+                # A card in flight is not looked at closely, so it cannot be trusted yet.
+                face = (
+                    replace(face, doubt=face.doubt or Doubt.UNCLEAR)
+                    if prior.is_in_flight(face.corners)
+                    else face
+                )
+                unsure.append(face)
+            faces.append(face)
+        elif _is_a_back(each, thresholds):
+            backs.append(Reading(each.corners, None, each.kinds[Kind.BACK], None, each.touched > 0))
+        else:
+            others.append(each)
+    no_faces = [*backs, *(each for each in others if each.face_up < thresholds.no_face)]
+    return WholeCards(
+        faces,
+        unsure,
+        backs,
+        tuple(each.corners for each in others),
+        [each.corners for each in no_faces],
+        mirror_vote(candidates) - LOUDEST_VOTE * prior.is_upright,
     )

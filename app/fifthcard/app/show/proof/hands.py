@@ -17,6 +17,19 @@ HELD_SPREAD = 4
 """Times the settle time. A hand on a straight spread is more often about to change it than holding it up."""
 
 
+_surroundings = lru_cache(maxsize=1)(Surroundings)
+
+
+def _surroundings_since(row: Row, backs: tuple[Track, ...], since: list[Look]) -> Surroundings:
+    """They are laid out in the oldest look that will do, so that each new look is all there is to compare."""
+    first = next(look for look in since[::-1] if len(look.table.backs) == len(since[0].table.backs))
+    camera = first.motion_since(since[0])
+    cards = [each for each in first.table.cards if each.card in row.cards]
+    for back in backs:
+        cards += (each for each in first.table.backs if each.place.holds(camera.moved(back.place.centre)))
+    return _surroundings(tuple(each.place for each in cards), first)
+
+
 @lru_cache(maxsize=1)
 def _hand_is_near(row: Row, backs: tuple[Track, ...], looks: tuple[Look, ...]) -> bool:
     cards = *row.tracks, *backs
@@ -24,8 +37,12 @@ def _hand_is_near(row: Row, backs: tuple[Track, ...], looks: tuple[Look, ...]) -
     if let_go_at < looks[-1].at + REACHING_S + REST_S:
         return False  # no hand has been seen to come
     since = [look for look in looks if look.at >= let_go_at and agrees(look, row, looks[0])]
-    surroundings = Surroundings([each.place for each in cards], row.along, looks)
-    if surroundings.have_cleared(since, brought_at=max(each.laid_at or each.still_since for each in cards)):
+    if not since:
+        return True
+    surroundings = _surroundings_since(row, backs, since)
+    if surroundings.have_cleared(
+        since, looks, brought_at=max(each.laid_at or each.still_since for each in cards)
+    ):
         return False
     resting = sum(look.at > looks[0].at - RESTED_S + EPSILON_S for look in since) + 1
     return resting > len(since) or not surroundings.are_unchanged(since[:resting])
@@ -39,8 +56,9 @@ def is_in_a_hand(row: Row, play: Play) -> bool:
     """The reader can miss the hand that holds a fan, so a fan must be seen to have been left."""
     if _is_held(row, play) or not row.is_a_fan:
         return _is_held(row, play)
-    surroundings = Surroundings([each.place for each in row.tracks], row.along, play.table.looks)
-    return not surroundings.have_cleared(play.table.looks[:2], min(each.first_seen for each in row.tracks))
+    looks = play.table.looks
+    surroundings = Surroundings([each.place for each in row.tracks], looks[0])
+    return not surroundings.have_cleared(looks[:2], looks, min(each.first_seen for each in row.tracks))
 
 
 def lacks_hands_off(row: Row, backs: tuple[Track, ...], play: Play) -> Missing | None:

@@ -1,0 +1,153 @@
+"""Reuses the readings of what has not changed, so that a show spends its time on what has.
+
+A reading is reused only when three real ones have agreed on it, so the proof's three looks are never one
+reading that was copied.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import inf
+
+from fifthcard.models.loader import Models
+from fifthcard.vision.crops import Framing, Pyramid
+from fifthcard.vision.geometry import (
+    Image,
+    Quad,
+    box,
+    homography,
+    is_convex,
+    same_outline,
+    transform,
+)
+from fifthcard.vision.pipeline import read_picture
+from fifthcard.vision.prior import Prior
+from fifthcard.vision.snapshot import Snapshot
+from fifthcard.vision.table import Reading, Table, stacked
+
+AGREEING_READINGS = 3
+REUSED_FOR_S = 2.0
+SEARCH_EVERY_S = 0.15
+"""How often new cards are looked for, while the picture changes round cards that do not."""
+A_MOMENT_S = 0.2
+"""After longer than this, what is in a new place may have come to rest there."""
+CARD = Framing((56, 76), box(-0.1, -0.08, 1.1, 1.08))
+"""Fine enough to tell a club from a spade, and with room for the edge of a card that is slid under it."""
+FRAME_SIZE = 320, 180
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """A trusted card or a back, and how it looked when it was last really read."""
+
+    reading: Reading
+    snapshot: Snapshot
+    read_at: float
+    agreeing: int
+    """How many real readings have agreed on it."""
+    stands_alone: bool
+    """The cards of a spread do not, and are only ever read together."""
+    is_upright: bool
+    """Whether its picture was known not to be mirrored."""
+
+    @property
+    def is_agreed(self) -> bool:
+        return self.agreeing >= AGREEING_READINGS
+
+    def is_reusable(self, at: float) -> bool:
+        return self.is_agreed and at - self.read_at <= REUSED_FOR_S
+
+    def followed(self, pyramid: Pyramid) -> "Sighting | None":
+        """None if it has changed. It may have slid a little, as it does when the camera sways."""
+        corners = self.reading.corners
+        if self.snapshot.matches(now := Snapshot(pyramid.cut(corners, CARD))):
+            return self
+        corners = transform(CARD.outline + self.snapshot.shift_to(now), homography(CARD.outline, corners))
+        is_same = is_convex(corners) and self.snapshot.matches(Snapshot(pyramid.cut(corners, CARD)))
+        return replace(self, reading=replace(self.reading, corners=corners)) if is_same else None
+
+    def is_like(self, reading: Reading) -> bool:
+        is_the_same = (self.reading.guess, self.reading.touched) == (reading.guess, reading.touched)
+        return is_the_same and same_outline(self.reading.corners, reading.corners)
+
+
+def _census(table: Table) -> tuple[int, int, int, bool | None]:
+    return len(table.cards), len(table.backs), len(table.fragments), table.mirrored
+
+
+def _whole_frame(pyramid: Pyramid) -> Snapshot:
+    return Snapshot(pyramid.window(0j, complex(pyramid.width, pyramid.height), FRAME_SIZE)[0])
+
+
+def _as_followed(table: Table, unchanged: list[Sighting]) -> Table | None:
+    """None if any card has changed. One in doubt has no sighting, since another reading may settle it."""
+    cards, backs = (
+        tuple(each.reading for old in readings for each in unchanged if each.is_like(old))
+        for readings in (table.cards, table.backs)
+    )
+    followed = replace(table, cards=cards, backs=backs)
+    return followed if _census(followed) == _census(table) else None
+
+
+class ReusingReader:
+    """For frames that are all the same way round."""
+
+    def __init__(self, models: Models) -> None:
+        self._models = models
+        self._sightings: list[Sighting] = []
+        self._places: Sequence[Quad] = ()
+        self._table, self._agreeing = Table(), 0
+        self._frame: Snapshot | None = None
+        self._read_at = self._looked_at = -inf
+
+    def read(self, frame_bgr: Image, at: float) -> Table:
+        pyramid = Pyramid(frame_bgr)
+        places, self._looked_at = self._places if at - self._looked_at <= A_MOMENT_S else None, at
+        unchanged = self._unchanged(pyramid, at)
+        frame = _whole_frame(pyramid) if self._agreeing >= AGREEING_READINGS - 1 else None
+        if not self._is_due(frame, at) and (table := _as_followed(self._table, unchanged)):
+            return table
+        known = [each for each in unchanged if each.stands_alone]
+        prior = Prior(
+            [each.reading for each in known],
+            any(each.is_upright for each in known),
+            [each.reading for each in self._sightings if each.is_agreed and each.stands_alone],
+            places,
+        )
+        outcome = read_picture(self._models, pyramid, prior)
+        self._sightings = self._sighted(outcome.table, known, pyramid, at)
+        self._agreeing = self._agreeing + 1 if _census(outcome.table) == _census(self._table) else 1
+        self._table, self._places, self._frame, self._read_at = outcome.table, outcome.places, frame, at
+        return self._table
+
+    def _unchanged(self, pyramid: Pyramid, at: float) -> list[Sighting]:
+        found: list[Sighting] = []
+        for old in (each for each in self._sightings if each.is_reusable(at)):
+            if not any(same_outline(old.reading.corners, each.reading.corners) for each in found):
+                found += filter(None, [old.followed(pyramid)])
+        return found
+
+    def _is_due(self, frame: Snapshot | None, at: float) -> bool:
+        """Whether the frame must be searched, even if no card has changed."""
+        if self._agreeing < AGREEING_READINGS or at - self._read_at > REUSED_FOR_S:
+            return True
+        return at - self._read_at > SEARCH_EVERY_S and not (
+            frame and self._frame and self._frame.matches(frame)
+        )
+
+    def _sighted(self, table: Table, known: list[Sighting], pyramid: Pyramid, at: float) -> list[Sighting]:
+        spread, sightings = stacked(table.cards), []
+        for reading in (each for each in (*table.cards, *table.backs) if not each.doubt):
+            is_alone = reading.card not in spread and reading.reach is None
+            if reused := next((each for each in known if each.is_like(reading)), None):
+                sightings.append(replace(reused, reading=reading, stands_alone=is_alone))
+                continue
+            before = max((each.agreeing for each in self._sightings if each.is_like(reading)), default=0)
+            snapshot = Snapshot(pyramid.cut(reading.corners, CARD))
+            is_upright = table.mirrored is False and reading.card is not None
+            sightings.append(Sighting(reading, snapshot, at, before + 1, is_alone, is_upright))
+        # One that has changed is kept for a while, since a hand or a bad frame may only be passing.
+        return sightings + [
+            old
+            for old in self._sightings
+            if old.is_reusable(at) and not any(old.is_like(each.reading) for each in (*sightings, *known))
+        ]
