@@ -1,4 +1,4 @@
-"""The processor time of `Show.feed` over whole films, in turn with a YOLOv8n and with another checkout."""
+"""The processor time of `Show.feed` over whole films at 720p, beside a YOLOv8n and another checkout."""
 
 import argparse
 import multiprocessing
@@ -11,6 +11,7 @@ import cv2
 from tqdm import tqdm
 
 PACKAGES = "app", "vision", "protocol", "models"
+FRAME_SIZE = 1280, 720
 RIVAL_RUNS = 20
 
 
@@ -22,7 +23,7 @@ def feed(checkout: Path, film: Path) -> tuple[float, int]:
     cv2.setNumThreads(1)
     video, frames = cv2.VideoCapture(str(film)), []
     while (grabbed := video.read())[0]:
-        frames.append(grabbed[1])
+        frames.append(cv2.resize(grabbed[1], FRAME_SIZE))
     api.read(frames[0])  # loads the models
     show, began = api.Show(), time.process_time()
     for number, frame in enumerate(frames):
