@@ -44,6 +44,7 @@ from fifthcard.protocol import AnyCard, Method, Trick, parse_cards
 from fifthcard.protocol.methods import default_method
 from fifthcard.protocol.parsing import Cards
 from fifthcard.vision.geometry import Image
+from fifthcard.vision.memory.memory import Memory
 from fifthcard.vision.pictures import Picture, PictureError, copy_picture, decode_picture, load_picture
 from fifthcard.vision.sources.frames import Frame, SourceError
 from fifthcard.vision.sources.opening import open_source
@@ -133,7 +134,8 @@ class Show:
         self._engine = Engine(
             _setup(
                 method, cards, region, start=check_start(start), settle=settle, cue=cue, one_by_one=one_by_one
-            )
+            ),
+            memory=Memory(),
         )
 
     def _worded(self, happened: list[ShowEvent]) -> list[Event]:
@@ -190,7 +192,10 @@ class Show:
         return self._obey(commands.Celebrate())
 
     def enter(self, row: Cards) -> list[Event]:
-        """Give the row by hand. It raises as `protocol.decode` does."""
+        """Give the row by hand. It raises as `protocol.decode` does.
+
+        If the camera then sees the named card, those that it could not read are known to this show.
+        """
         return self._obey(commands.Enter(parse_cards(row)))
 
     @property
@@ -202,7 +207,8 @@ class Show:
 def _events(source: _Source, setup: Setup, unsaid: list[str]) -> Generator[Event, None, None]:
     opened = open_source(source)
     engine = Engine(
-        replace(setup, **{name: LIVE_DEFAULTS[name] for name in unsaid if opened.camera or setup.one_by_one})
+        replace(setup, **{name: LIVE_DEFAULTS[name] for name in unsaid if opened.camera or setup.one_by_one}),
+        memory=Memory(),
     )
     for happened in engine.run(opened.frames):
         yield from worded(happened, engine.state, shipped_act(), _BY_ARGUMENT)

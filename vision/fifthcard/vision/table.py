@@ -33,6 +33,8 @@ class Basis(StrEnum):
     """Several readings of the card, none of which is trusted alone."""
     MARKER = "marker"
     """That of a numbered card."""
+    MEMORY = "memory"
+    """A picture that a person has put a name to."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,12 @@
 """A named row and a face-down card, which show where rows start. Then, if wanted, the whole deck."""
 
 from dataclasses import dataclass
+from math import inf
 
 from fifthcard.app.check.conditions import Conditions, Finding, in_plain_words
+from fifthcard.app.check.deal import STILL_S, Deal, DealState
 from fifthcard.app.config.setup import Setup, Start
+from fifthcard.app.show.learning import keep_back
 from fifthcard.app.show.proof.cue import backs_at
 from fifthcard.app.show.proof.fifth_place import Spot
 from fifthcard.app.show.proof.prove import settled_row
@@ -11,6 +14,9 @@ from fifthcard.app.show.proof.row import End, Row
 from fifthcard.app.show.state import ShowState
 from fifthcard.protocol import AnyCard, parse_cards
 from fifthcard.protocol.cards import listed, spoken
+from fifthcard.vision.geometry import Place, as_points
+from fifthcard.vision.memory.memory import Memory, Sight
+from fifthcard.vision.memory.sights import sight_at
 
 PLAYING_ROW = parse_cards("2C 5D 9H KS")
 _NO_BACK = (
@@ -32,29 +38,6 @@ def sound_finding(heard: bool) -> Finding:
 
 
 @dataclass(frozen=True)
-class Deal:
-    deck_size: int
-    unread: tuple[AnyCard, ...]
-
-    @property
-    def progress(self) -> str:
-        return f"{self.deck_size - len(self.unread)} of {self.deck_size} cards read."
-
-    @property
-    def finding(self) -> Finding:
-        read = self.deck_size - len(self.unread)
-        if not self.unread:
-            return Finding("deck", "good", read, self.progress)
-        return Finding(
-            "deck",
-            "poor",
-            read,
-            f"{self.progress} Not read: {listed(self.unread)}.",
-            "Show those again. If they still fail, use another deck.",
-        )
-
-
-@dataclass(frozen=True)
 class CheckState:
     row: tuple[AnyCard, ...]
     start: Start | None
@@ -65,7 +48,7 @@ class CheckState:
     shows_all: bool
     """Whether every card of the row is in view, in whatever order."""
     conditions: tuple[Finding, ...]
-    deal: Deal | None
+    deal: DealState | None
     in_turn: bool
     """Whether the cards are to be shown one by one, so that there is no row and no direction."""
     read: tuple[AnyCard, ...]
@@ -109,7 +92,7 @@ class CheckState:
     def findings(self) -> list[Finding]:
         if self.in_turn:
             unread = tuple(card for card in self.row if card not in self.read)
-            return [*self.conditions, Deal(len(self.row), unread).finding]
+            return [*self.conditions, DealState(len(self.row), unread).finding]
         if self.start is None:
             remedy = "Lay just those cards, in that order, in the picture, and check again."
             unseen = Finding("direction", "bad", None, f"The row {listed(self.row)} was not seen.", remedy)
@@ -135,25 +118,28 @@ def _as_laid(cards: tuple[AnyCard, ...], show: ShowState) -> tuple[Row, End] | N
 class Check:
     """It follows a show of its own, whose events nobody listens to."""
 
-    def __init__(self, setup: Setup) -> None:
-        self._deck = tuple(setup.deck)
-        self._row = self._deck[:4] if setup.cards == "numbered" else PLAYING_ROW
+    def __init__(self, setup: Setup, memory: Memory) -> None:
+        self._setup, self._memory = setup, memory
+        self._row = tuple(setup.deck[:4]) if setup.cards == "numbered" else PLAYING_ROW
         self._conditions = Conditions()
         self._start: Start | None = None
         self._in_turn, self._read = setup.is_one_by_one, set[AnyCard | None]()
         self._wants_back = setup.sees_cue_card and not self._in_turn
         self._has_back = self._shows_all = False
-        self._deal: Deal | None = None
+        self._back: Sight | None = None
+        self._back_sought_at = -inf
+        self.deal: Deal | None = None
 
-    def begin_dealing(self) -> None:
-        self._deal = Deal(len(self._deck), self._deck)
+    def begin_dealing(self) -> Deal:
+        self.deal = Deal(self._setup, self._memory)
+        return self.deal
 
     def follow(self, show: ShowState) -> None:
         self._conditions.update(show)
         read = {each.card for each in show.faces if each.is_trusted}
         self._shows_all = read.issuperset(self._row)
-        if self._deal:
-            self._deal = Deal(len(self._deck), tuple(card for card in self._deal.unread if card not in read))
+        if self.deal:
+            self.deal.follow(show)
         elif self._in_turn:
             if read.intersection(self._row) - self._read:
                 self._read |= read
@@ -164,7 +150,18 @@ class Check:
                 self._start = row.side_of(first)
                 self._conditions.examine_now(show)
             after = Spot.AFTER if first is End.ONE else Spot.BEFORE
-            self._has_back |= self._wants_back and bool(backs_at(after, row, show.table))
+            if self._wants_back and not self._has_back:
+                self._has_back = bool(backs_at(after, row, show.table))
+                self._learn_the_back(row.fifth_place.beyond(first is End.ONE), show)
+
+    def _learn_the_back(self, place: Place, show: ShowState) -> None:
+        """If the reader does not take it for a back, it must first show alike in two pictures."""
+        read, at = show.last_read, show.table.looks[0].at
+        if read and (self._has_back or at - self._back_sought_at >= STILL_S):
+            before, self._back_sought_at = self._back, at
+            self._back = sight = sight_at(as_points(place.corners), read.picture_bgr, read.table)
+            if sight and (self._has_back or (before and sight.is_like(before))):
+                keep_back(self._memory, sight, read.table)
 
     @property
     def state(self) -> CheckState:
@@ -175,7 +172,7 @@ class Check:
             self._has_back,
             self._shows_all,
             tuple(self._conditions.findings),
-            self._deal,
+            self.deal.state if self.deal else None,
             self._in_turn,
             tuple(card for card in self._row if card in self._read),
         )

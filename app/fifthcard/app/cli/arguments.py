@@ -178,7 +178,9 @@ def build_parser() -> argparse.ArgumentParser:
     stage.add_argument("--no-browser", action="store_true", help="only print the address")
     _add_options(check, "region", *ACT_OPTIONS)
     check.add_argument(
-        "--deal", action="store_true", help="then deal through the deck, to find any card that cannot be read"
+        "--deal",
+        action="store_true",
+        help="then deal through the deck, and name any card that it cannot read",
     )
     check.add_argument("--mute", action="store_true", help="leave the sound out")
     check.add_argument(
@@ -187,6 +189,9 @@ def build_parser() -> argparse.ArgumentParser:
         default=60,
         metavar="S",
         help="how long to wait for the cards (default 60)",
+    )
+    command("memory", "memory", "list the cards that are remembered", rules=False, json=False).add_argument(
+        "--forget", nargs="+", metavar="CARD", help="first forget these: such as KS, joker, back, or all"
     )
     command("cameras", "cameras", "list the cameras", rules=False)
 

@@ -1,10 +1,9 @@
 """`check`."""
 
-import threading
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from fifthcard.app.check.conditions import Finding
 from fifthcard.app.check.flow import Check, sound_finding
@@ -15,10 +14,11 @@ from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.voice import Voice
+from fifthcard.app.store.deck import StoredMemory
 from fifthcard.app.store.files import settings_path
 from fifthcard.app.store.settings import load_settings
 from fifthcard.app.store.settings_editing import save_settings
-from fifthcard.app.terminal.keys import listening
+from fifthcard.app.terminal.dealing import deal_through
 from fifthcard.app.terminal.screen import Screen, print_json
 from fifthcard.protocol.cards import listed
 
@@ -35,22 +35,6 @@ def _await_row(check: Check, states: Iterator[ShowState], screen: Screen, wait_s
             return
         awaited = "the face-down card" if state.start else listed(state.row)
         screen.status(show.camera_fault or f"Waiting for {awaited}. I see: {seen}")
-
-
-def _deal_through(check: Check, states: Iterator[ShowState], screen: Screen, wait_s: float) -> None:
-    check.begin_dealing()
-    screen.tell(
-        "Now deal through the deck, face up, a card or a few at a time. Press Enter when you have finished."
-    )
-    finished, last, news_at = threading.Event(), None, 0.0
-    with listening(lambda action: finished.set() if action == "cue" else None):
-        for show in states:
-            check.follow(show)
-            if (deal := check.state.deal) != last:
-                last, news_at = deal, show.at
-            if not (deal and deal.unread) or finished.is_set() or show.at - news_at > wait_s:
-                return
-            screen.status(deal.progress)
 
 
 def _report(finding: Finding, screen: Screen, as_json: bool) -> None:
@@ -75,7 +59,9 @@ def _camera_setting(typed: str | None, name: str) -> Options:
 
 def run(arguments: Namespace) -> int:
     source, setup, act = open_for(arguments, arguments.source)
-    engine, check = Engine(setup), Check(setup)
+    memory = StoredMemory()
+    # It waits for a key that never comes, so that no dealt cards are taken for a round.
+    engine, check = Engine(replace(setup, cue=True), memory=memory), Check(setup, memory)
     with Screen(arguments.json) as screen, closing(engine.run(source.frames)) as steps:
         states = (engine.state for _ in steps)
         _await_row(check, states, screen, arguments.wait)
@@ -95,7 +81,7 @@ def run(arguments: Namespace) -> int:
             save_settings(changes, source.camera, source.twins)
             screen.tell(f"Saved for {source.camera} in {settings_path()}.")
         if arguments.deal:
-            _deal_through(check, states, screen, arguments.wait)
-        if deal := check.state.deal:
-            _report(deal.finding, screen, arguments.json)
+            deal = check.begin_dealing()
+            deal_through(deal, states, screen, arguments.wait, is_live=bool(source.camera))
+            _report(deal.state.finding, screen, arguments.json)
     return REFUSED if any(finding.verdict == "bad" for finding in findings) else NAMED

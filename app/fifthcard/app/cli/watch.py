@@ -4,6 +4,7 @@ from argparse import Namespace
 from contextlib import ExitStack, closing
 
 from fifthcard.app.check.conditions import Conditions
+from fifthcard.app.check.deal import in_words
 from fifthcard.app.cli.live import open_for
 from fifthcard.app.cli.statuses import NAMED
 from fifthcard.app.config.setup import Start
@@ -11,6 +12,7 @@ from fifthcard.app.scoring.recording import Recorder
 from fifthcard.app.show import DEMO_CLIP
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.speech.voice import Voice
+from fifthcard.app.store.deck import StoredMemory
 from fifthcard.app.store.files import StoreError
 from fifthcard.app.store.settings_editing import save_settings
 from fifthcard.app.terminal.keys import listening
@@ -18,6 +20,7 @@ from fifthcard.app.terminal.performer import Performer
 from fifthcard.app.terminal.screen import Screen
 from fifthcard.app.words.events import worded
 from fifthcard.app.words.status import BY_KEY
+from fifthcard.vision.memory.memory import Pictures
 from fifthcard.vision.sources.opening import Source
 
 _DEMO = (
@@ -26,7 +29,7 @@ _DEMO = (
 )
 _BY_FLAG = "Play it again with --start {one_side} for {one}, or --start {other_side} for {other}."
 _WITHOUT_CUE = " Add --no-cue, or the cue card may speak against it."
-_KEYS = "Space cues, R repeats, N starts a new round, D reverses, C celebrates, Ctrl-C ends."
+_KEYS = "Space cues, R repeats, N starts a new round, D reverses, E enters a row, C celebrates, Ctrl-C ends."
 _KEYS_IN_TURN = (
     "Space cues, Backspace takes a card back, R repeats, N starts a new round, C celebrates, Ctrl-C ends."
 )
@@ -39,12 +42,26 @@ def _keep_direction(start: Start, source: Source, screen: Screen) -> None:
         screen.tell(str(error))
 
 
+def _follow_memory(memory: StoredMemory, before: Pictures, screen: Screen) -> Pictures:
+    """Says what has been kept or forgotten since `before`."""
+    memory.refresh()
+    if memory.known is not before:
+        for each in memory.known:
+            if each not in before:
+                screen.tell(f"I will remember {in_words(each)}.")
+        for words in {*map(in_words, before)}.difference(map(in_words, memory.known)):
+            screen.tell(f"I no longer remember {words}.")
+    return memory.known
+
+
 def run(arguments: Namespace) -> int:
     is_demo = arguments.command == "demo"
     source, setup, act = open_for(
         arguments, str(DEMO_CLIP) if is_demo else arguments.source, arguments.realtime
     )
-    engine, conditions = Engine(setup), Conditions()
+    memory = None if is_demo else StoredMemory()
+    engine, conditions = Engine(setup, memory=memory), Conditions()
+    known = memory.known if memory else ()
     how_to_answer = BY_KEY if source.camera else _BY_FLAG + _WITHOUT_CUE * bool(setup.cue)
     given = engine.state.direction.given
     with ExitStack() as stack:
@@ -65,11 +82,13 @@ def run(arguments: Namespace) -> int:
             performer.present(events)
             if is_demo and setup.cue is True and any(event.event == "ready" for event in events):
                 screen.tell("The clip cannot wait for you, so I give the cue myself.")
-                performer.press("cue")
+                performer.press(" ")
+            if memory:
+                known = _follow_memory(memory, known, screen)
             if recorder:
                 recorder.note(events, show)
             if source.camera:  # a recording's camera and lamps are past advice
                 conditions.update(show)
-            screen.follow(show, conditions.warnings, how_to_answer)
+            screen.follow(show, conditions.warnings, how_to_answer, performer.prompt)
         performer.finish()
     return NAMED

@@ -12,10 +12,13 @@ from fifthcard.app.reading.regions import within
 from fifthcard.app.show.commands import Adjust, ChangeCamera, Command, Cue, LoseSight
 from fifthcard.app.show.events import CameraBack, CameraLost, ShowEvent
 from fifthcard.app.show.game import Game
+from fifthcard.app.show.learning import Learner, awaited_backs
 from fifthcard.app.show.state import LastRead, ShowState
 from fifthcard.app.show.step import Happened, step
 from fifthcard.app.show.watchdog import Watchdog
 from fifthcard.vision.geometry import Image
+from fifthcard.vision.memory.memory import Memory
+from fifthcard.vision.memory.recall import Recall
 from fifthcard.vision.sources.frames import Frame, Frames, Gap
 from fifthcard.vision.tracking.change import ChangeDetector
 from fifthcard.vision.tracking.thumbnail import Thumbnail
@@ -27,7 +30,10 @@ DOUBLE_PRESS_S = 0.6
 class Engine:
     """Only `send` and `state` are for other threads."""
 
-    def __init__(self, setup: Setup, resumed: Game | None = None) -> None:
+    def __init__(self, setup: Setup, resumed: Game | None = None, memory: Memory | None = None) -> None:
+        """With no `memory`, it neither recalls nor learns any card."""
+        memory = memory if setup.cards == "playing" else None
+        self._recall, self._learner = memory and Recall(memory), memory and Learner(memory)
         self.state = ShowState(game=resumed or Game.begin(setup))
         self._commands: SimpleQueue[Command] = SimpleQueue()
         self._clock_offset: float | None = None if resumed else 0.0
@@ -80,7 +86,10 @@ class Engine:
 
     def read(self, picture_bgr: Image) -> LastRead:
         watched = within(picture_bgr, self.state.setup.region)
-        return LastRead(watched, self._reader.read(watched, self.state.at))
+        table = self._reader.read(watched, self.state.at)
+        if self._recall:
+            table = self._recall.settle(table, watched, awaited_backs(self.state.game))
+        return LastRead(watched, table)
 
     def _lose_sight(self) -> None:
         self._tracker, self._change = Tracker(was_bare=not self.state.game.had_cards), ChangeDetector()
@@ -116,6 +125,8 @@ class Engine:
     def _play(self, happened: Happened) -> list[ShowEvent]:
         game, events = step(self.state.game, happened, self.state.at)
         events += self._watchdog.follow(game)
+        if self._learner:
+            self._learner.follow(game, self.state.last_read)
         self.state = replace(
             self.state, game=game, stuck=self._watchdog.stuck, table_mishap=self._watchdog.mishap
         )

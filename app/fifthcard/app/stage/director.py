@@ -126,7 +126,7 @@ class Director:
                 mode=self._mode.name,
             )
         )
-        self._performance.count()
+        self._performance.store()
 
     def _show(self) -> ShowState:
         return self._performance.engine.state
@@ -152,9 +152,10 @@ class Director:
             page_cameras=self.page_camera.choices if self.page_camera else None,
             webcams=self._webcams,
             problem=feed.problem,
-            notices=tuple(filter(None, (*choices.notices, self._performance.tally.notice, self._act.notice))),
+            notices=tuple(filter(None, (*choices.notices, *self._performance.notices, self._act.notice))),
             has_own_convention=bool(choices.own_convention),
             warnings=tuple(self._conditions.warnings.values()) if feed.camera else (),
+            remembered=self._performance.memory.known,
             tally=self._performance.tally.score,
         )
 
@@ -171,10 +172,10 @@ class Director:
             case "demo":
                 self._mode = Demo(self._performance.presenter.state.muted, self._show().setup.build_up)
             case "set-up":
-                self._mode = SetUp(self._show)
+                self._mode = SetUp(self._show, self._performance.memory)
             case "practice":
                 self._end_round()
-                self._mode = Practice(self._show)
+                self._mode = Practice(self._show, self._performance.memory)
         self._performance.give_way(leaving)
         self._conditions, self._attended_at, self._is_first_run = Conditions(), 0.0, False
 
@@ -237,9 +238,8 @@ class Director:
                     self._end_round()
                 if isinstance(self._mode, SetUp):
                     self._mode.go_to(step)
-            case requests.DealThrough():
-                if isinstance(self._mode, SetUp) and self._mode.check:
-                    self._mode.check.begin_dealing()
+            case requests.Forget(key):
+                self._performance.memory.forget(lambda each: key in (None, each.key))
             case requests.ToggleBlackout():
                 self._is_blacked_out = not self._is_blacked_out
             case requests.ResetTally():

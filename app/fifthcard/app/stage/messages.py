@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from fifthcard.app.check.deal import name_in
 from fifthcard.app.config.options import read_option
 from fifthcard.app.show.commands import KEY_COMMANDS, Enter
 from fifthcard.app.stage import requests
@@ -28,6 +29,7 @@ _PLAIN: dict[str, requests.Request] = {
     "practise": requests.SwitchMode("practice"),
     **{f"set-up-{step}": requests.GoToStep(step) for step in get_args(requests.Step)},
     "deal-through": requests.DealThrough(),
+    "forget-all": requests.Forget(None),
 }
 
 
@@ -51,6 +53,12 @@ def cards_in(message: Message, field: str) -> tuple[AnyCard, ...]:
     return parse_cards(message[field])
 
 
+def _key_in(message: Message) -> int:
+    if not isinstance(key := message.get("key"), int):
+        raise MessageError('"key" must be the number of a picture.')
+    return key
+
+
 def unknown_type(message: Message) -> MessageError:
     return MessageError(f"There is no message of type '{message['type'][:40]}'.")
 
@@ -60,6 +68,10 @@ def request_in(message: Message) -> requests.Request:
     match message["type"]:
         case "enter":
             return Enter(cards_in(message, "row"))
+        case "name-card":
+            return requests.NameCard(_key_in(message), None if name is None else name_in(str(name)))
+        case "forget":
+            return requests.Forget(_key_in(message))
         case "camera":
             return requests.ChooseCamera(read_option("camera", name))
         case "browser-camera":

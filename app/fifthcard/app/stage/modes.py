@@ -19,9 +19,11 @@ from fifthcard.app.stage import requests
 from fifthcard.app.stage.cameras.feed import Feed
 from fifthcard.app.stage.presenter import Presenter
 from fifthcard.app.store.bookmark import Bookmark, ModeName
+from fifthcard.app.store.deck import StoredMemory
 from fifthcard.app.store.tally import Tally
 from fifthcard.app.words.events import Event, worded
 from fifthcard.protocol.errors import FifthcardError
+from fifthcard.vision.memory.memory import Memory
 from fifthcard.vision.sources.frames import Frame, Gap
 from fifthcard.vision.sources.opening import open_source
 
@@ -45,6 +47,8 @@ class Presented:
         match key:
             case commands.Cue() | commands.Repeat() | commands.Celebrate() if presenter.takes(key, show):
                 pass
+            case requests.DealThrough() | requests.NameCard():
+                pass  # another page has left the set-up
             case requests.TurnBack():
                 presenter.turn_page(-1)
             case requests.ToggleMute():
@@ -83,7 +87,8 @@ class Performance(Presented):
     def __init__(
         self, setup: Setup, bookmark: Bookmark, camera: str | None, muted: bool, recorder: Recorder | None
     ) -> None:
-        super().__init__(Engine(setup, bookmark.resumed(setup, camera)), muted or bookmark.muted)
+        self.memory = StoredMemory()
+        super().__init__(Engine(setup, bookmark.resumed(setup, camera), self.memory), muted or bookmark.muted)
         if camera != bookmark.camera:
             self.engine.obey(commands.ChangeCamera(setup.start))
         self.tally, self._recorder = Tally(), recorder
@@ -93,8 +98,13 @@ class Performance(Presented):
         if self._recorder:
             self._recorder.note(events, self.engine.state)
 
-    def count(self) -> None:
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return self.tally.notice, self.memory.notice
+
+    def store(self) -> None:
         """Adds to the tally whatever is not in it yet."""
+        self.memory.refresh()
         score = self.engine.state.game.score
         self.tally.add(Score(*(now - before for now, before in zip(score, self._counted, strict=True))))
         self._counted = score
@@ -108,12 +118,11 @@ class Performance(Presented):
         self.engine.interrupt()
 
     def change_rules(self, setup: Setup) -> None:
-        """The round is dropped, so count it first."""
+        """The round is dropped, so store it first."""
         game = self.engine.state.game
         leftovers = game.leftovers.plus(names(game.table.cards))
-        self.engine = Engine(
-            setup, Game(setup=setup, direction=game.direction, leftovers=leftovers, had_cards=game.had_cards)
-        )
+        game = Game(setup=setup, direction=game.direction, leftovers=leftovers, had_cards=game.had_cards)
+        self.engine = Engine(setup, game, self.memory)
         self._counted = Score()
         self.presenter.clear()
 
@@ -140,8 +149,8 @@ class Backstage:
     """The role of the page that it is run from."""
     activity: ClassVar[str]
 
-    def __init__(self, performance: Callable[[], ShowState]) -> None:
-        self._performance = performance
+    def __init__(self, performance: Callable[[], ShowState], memory: Memory) -> None:
+        self._performance, self._memory = performance, memory
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -149,7 +158,7 @@ class Backstage:
         setup = replace(
             self._performance().setup, start="auto", cue=True, hints=False, play="magician", one_by_one=False
         )
-        self.engine = Engine(setup)
+        self.engine = Engine(setup, memory=self._memory)
         self.engine.interrupt()
 
     def watch(self, item: Frame | Gap, act: Act) -> bool:
@@ -169,13 +178,25 @@ class SetUp(Backstage):
     name: ClassVar[ModeName] = "set-up"
     page, activity = "operator", "the set-up"
 
-    def __init__(self, performance: Callable[[], ShowState]) -> None:
+    def __init__(self, performance: Callable[[], ShowState], memory: Memory) -> None:
         self.step: requests.Step = "camera"
         self.check: Check | None = None
-        super().__init__(performance)
+        super().__init__(performance, memory)
 
     def go_to(self, step: requests.Step) -> None:
-        self.step, self.check = step, Check(self._performance().setup) if step == "cards" else None
+        self.step = step
+        self.check = Check(self._performance().setup, self._memory) if step == "cards" else None
+
+    def press(self, key: requests.Key, act: Act) -> None:
+        match key:
+            case requests.DealThrough() if self.check:
+                self.check.begin_dealing()
+            case requests.NameCard(question, name) if self.check and self.check.deal:
+                self.check.deal.answer(question, name)
+            case requests.DealThrough() | requests.NameCard():
+                pass  # another page has left the check
+            case _:
+                super().press(key, act)
 
     def start_afresh(self) -> None:
         super().start_afresh()

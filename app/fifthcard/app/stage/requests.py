@@ -100,7 +100,21 @@ class DealThrough:
     """The check goes on to the whole deck."""
 
 
-Key: TypeAlias = Command | ToggleMute | TogglePanel | TurnBack
+@dataclass(frozen=True)
+class NameCard:
+    """A person's answer about a card that the deal cannot read. With no name, it is skipped."""
+
+    question: int
+    name: str | None
+
+
+@dataclass(frozen=True)
+class Forget:
+    key: int | None
+    """That of one remembered picture, or None for them all."""
+
+
+Key: TypeAlias = Command | ToggleMute | TogglePanel | TurnBack | DealThrough | NameCard
 """These go to the mode that is on."""
 Request: TypeAlias = (
     Key
@@ -115,5 +129,5 @@ Request: TypeAlias = (
     | ChoosePageCamera
     | SwitchMode
     | GoToStep
-    | DealThrough
+    | Forget
 )

@@ -11,6 +11,7 @@ from fifthcard.app.stage.requests import Panel, Step
 from fifthcard.app.store.bookmark import ModeName
 from fifthcard.protocol.teaching import explaining
 from fifthcard.vision.geometry import Image
+from fifthcard.vision.memory.memory import Pictures
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class StageState:
     """Of files that cannot be read or saved."""
     has_own_convention: bool
     warnings: tuple[str, ...]
+    remembered: Pictures
     tally: Score
 
     @property

@@ -49,7 +49,10 @@ class JsonFile(Generic[Content]):
         except FileNotFoundError:
             self._saved = self._empty
         except (ValueError, msgspec.DecodeError, RecursionError):
-            self._complain("cannot be read. The file is left as it is: delete it to begin a new one.")
+            self._complain(
+                "cannot be read: it is damaged, or a newer fifthcard wrote it. The file is left as it is: "
+                "delete it to begin a new one."
+            )
             self._path = None
 
     def reload(self) -> None:

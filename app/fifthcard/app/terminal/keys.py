@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 # An escape sequence is one key: the left arrow, ESC [ D, must not count as D.
-_KEY = re.compile(r"\x1b\[\[.|\x1b\[[0-9;]*.|\x1bO.|\x1b.|.", re.DOTALL)
+_KEY = re.compile(r"\r\n|\x1b\[\[.|\x1b\[[0-9;]*.|\x1bO.|\x1b.|.", re.DOTALL)
 _CLICKER = ("\x1b[6~", "\x1b[C", "\x1bOC", "\x1b[B", "\x1bOB")
 """Page Down, Right and Down."""
 _ACTIONS = {
     " ": "cue",
     "\n": "cue",
     "\r": "cue",
+    "\r\n": "cue",
     **dict.fromkeys(map(str.lower, _CLICKER), "cue"),
     "r": "repeat",
     "n": "new-round",
@@ -25,11 +26,27 @@ _ACTIONS = {
     "1": "first-is-one",
     "2": "first-is-other",
 }
+ESCAPE, END = "\x1b", ""
 POLL_S = 0.05
 
 
 def actions_in(typed: str) -> list[str]:
     return [_ACTIONS[key.lower()] for key in _KEY.findall(typed) if key.lower() in _ACTIONS]
+
+
+class Line:
+    """Text that is typed a key at a time, while the show goes on."""
+
+    def __init__(self) -> None:
+        self.text = ""
+
+    def add(self, key: str) -> str | None:
+        """The whole line, once Enter has ended it. Esc ends it empty."""
+        if key in ("\n", "\r", "\r\n", ESCAPE):
+            text, self.text = self.text, ""
+            return "" if key == ESCAPE else text.strip()
+        self.text = self.text[:-1] if key in ("\x7f", "\b") else self.text + key * key.isprintable()
+        return None
 
 
 if sys.platform == "win32":
@@ -97,15 +114,16 @@ else:
 
 
 @contextmanager
-def listening(act: Callable[[str], None]) -> Iterator[None]:
-    """Calls `act`, on another thread, with the name of each command that is keyed."""
+def listening(take: Callable[[str], None]) -> Iterator[None]:
+    """Calls `take`, on another thread, with each key that is pressed, and with `END` if no more can come."""
     stop = threading.Event()
     with _keyboard() as poll:
 
         def listen() -> None:
             while not stop.is_set() and (typed := poll()) is not None:
-                for action in actions_in(typed):
-                    act(action)
+                for key in _KEY.findall(typed):
+                    take(key)
+            take(END)
 
         listener = threading.Thread(target=listen, name="keys", daemon=True)
         listener.start()

@@ -3,14 +3,17 @@
 from queue import SimpleQueue
 
 from fifthcard.app.act.act import Act
-from fifthcard.app.show.commands import KEY_COMMANDS, NewRound, TakeBack
+from fifthcard.app.show.commands import KEY_COMMANDS, Enter, NewRound, TakeBack
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import ShowEvent
 from fifthcard.app.speech.build_up import BuildUp
 from fifthcard.app.speech.patter import Patter
 from fifthcard.app.speech.voice import Voice
+from fifthcard.app.terminal.keys import Line, actions_in
 from fifthcard.app.terminal.screen import Screen
 from fifthcard.app.words.events import Event
+from fifthcard.protocol import parse_cards
+from fifthcard.protocol.errors import FifthcardError
 
 
 class Performer:
@@ -21,20 +24,46 @@ class Performer:
         self._in_real_time = in_real_time
         self._patter, self._keys = Patter(engine.state), SimpleQueue[str]()
         self._told: BuildUp | None = None
+        self._entry: Line | None = None
 
-    def press(self, action: str) -> None:
+    @property
+    def prompt(self) -> str:
+        """Empty unless cards are being entered."""
+        return f"Type the cards, then Enter (Esc cancels): {self._entry.text}" if self._entry else ""
+
+    def press(self, key: str) -> None:
         """For another thread."""
-        self._keys.put(action)
+        self._keys.put(key)
 
     def obey_keys(self) -> list[ShowEvent]:
         happened: list[ShowEvent] = []
         while not self._keys.empty():
-            key = KEY_COMMANDS[self._keys.get()]
-            if not self._patter.takes(key, self._engine.state):
-                happened += (news := self._engine.obey(key))
-                if news and isinstance(key, NewRound | TakeBack):
-                    self._patter.drop()
+            key = self._keys.get()
+            if self._entry:
+                happened += self._type(self._entry, key)
+            elif key.lower() == "e":
+                self._entry = Line()
+            else:
+                happened += [event for action in actions_in(key) for event in self._obey(action)]
         return happened
+
+    def _obey(self, action: str) -> list[ShowEvent]:
+        if self._patter.takes(command := KEY_COMMANDS[action], self._engine.state):
+            return []
+        news = self._engine.obey(command)
+        if news and isinstance(command, NewRound | TakeBack):
+            self._patter.drop()
+        return news
+
+    def _type(self, entry: Line, key: str) -> list[ShowEvent]:
+        if (text := entry.add(key)) is None:
+            return []
+        self._entry = None
+        try:
+            return self._engine.obey(Enter(parse_cards(text))) if text else []
+        except FifthcardError as error:
+            self._screen.tell(f"{error} Press E to enter them again.")
+            return []
 
     def present(self, events: list[Event]) -> None:
         show = self._engine.state

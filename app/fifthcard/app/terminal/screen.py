@@ -42,7 +42,7 @@ class Screen:
             print(f"\r{text.ljust(len(self._shown))}\r", end="", file=sys.stderr, flush=True)
             self._shown = text
 
-    def follow(self, show: ShowState, warnings: dict[str, str], how_to_answer: str) -> None:
+    def follow(self, show: ShowState, warnings: dict[str, str], how_to_answer: str, prompt: str) -> None:
         """A warning is printed once. Its name stays in the status line for as long as it holds."""
         for check in warnings.keys() - self._warned:
             self._warned.add(check)
@@ -51,7 +51,7 @@ class Screen:
         if show.stuck and not self._holdup_told:
             self.tell(status(show, how_to_answer))
         self._holdup_told = show.is_held_up and (show.stuck or self._holdup_told)
-        self.status(_status_line(show, warnings, how_to_answer))
+        self.status(prompt or _status_line(show, warnings, how_to_answer))
 
     def tell(self, text: str) -> None:
         self.status("")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from fifthcard.app.check.deal import DealState, in_words
 from fifthcard.app.check.flow import CheckState
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.verdict import seen_card
@@ -89,6 +90,14 @@ def _repair(show: ShowState) -> View | None:
     }
 
 
+def _deal_view(deal: DealState) -> View:
+    return {
+        "message": deal.finding.message,
+        "advice": deal.advice,
+        "question": deal.question and deal.question.key,
+    }
+
+
 def _check_view(check: CheckState, show: ShowState) -> View:
     return {
         "row": [spelt(card) for card in check.row],
@@ -101,7 +110,7 @@ def _check_view(check: CheckState, show: ShowState) -> View:
             asdict(finding)
             for finding in (check.findings if check.start or check.is_complete else check.conditions)
         ],
-        "deal": check.deal and check.deal.finding.message,
+        "deal": check.deal and _deal_view(check.deal),
     }
 
 
@@ -222,6 +231,10 @@ def operator_view(stage: StageState) -> View:
         "prepared": stage.prepared,
         "muted": stage.presentation.muted,
         "panel": stage.panel,
+        "remembered": [
+            {"key": each.key, "card": each.card and each.name, "words": in_words(each)}
+            for each in stage.remembered
+        ],
         "tally": stage.tally._asdict(),
         "mode": stage.mode,
         "step": stage.step,

@@ -132,6 +132,14 @@ class _Routes:
             body=await asyncio.to_thread(as_jpeg, picture, 75, 960), content_type="image/jpeg"
         )
 
+    async def remembered(self, request: web.Request) -> web.Response:
+        """Or the card that is being asked about. One that has just gone has no picture."""
+        stage = self._director.state
+        for each in (*stage.remembered, stage.check and stage.check.deal and stage.check.deal.question):
+            if each and str(each.key) == request.match_info["key"]:
+                return web.Response(body=each.jpeg, content_type="image/jpeg")
+        return web.Response(status=204)
+
     async def sheet(self, request: web.Request) -> web.Response:
         name, stage = request.match_info["name"], self._director.state
         setup = stage.performance.setup
@@ -174,6 +182,7 @@ async def _start(director: Director, sockets: Sockets, port: int) -> web.AppRunn
     app.router.add_get("/camera", CameraPages(director).serve)
     app.router.add_get("/{which:live|seen}.jpg", routes.picture)
     app.router.add_get(f"/{{name:{'|'.join(SHEETS)}}}.pdf", routes.sheet)
+    app.router.add_get("/remembered/{key}.jpg", routes.remembered)
     app.router.add_post("/photo", routes.photo)
     ActRoutes(director).add_to(app.router)
     MathsRoutes(director).add_to(app.router)

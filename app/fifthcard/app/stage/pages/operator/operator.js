@@ -3,6 +3,7 @@ import { drawRepair, wayToLay } from "./advice.js";
 import { stayAwake } from "../shared/awake.js";
 import { lendCamera } from "../shared/camera.js";
 import { badge, face, nameOf } from "../shared/cards.js";
+import { drawDeck } from "./deck.js";
 import { byId, element, redraw, setText } from "../shared/dom.js";
 import { closeEntry, entryIsOpen, openEntry, showOutcome } from "./entry.js";
 import { listenForCommands, showKeys } from "../shared/keys.js";
@@ -106,6 +107,7 @@ function receive(next) {
   drawViewfinder(state);
   drawRound();
   drawSetup(state, send);
+  drawDeck(state, send);
   drawRules(state);
   followAct(state);
   useEdition(state.edition);

@@ -57,7 +57,6 @@ function drawCheck(check, playing) {
   setText(byId("cards-done"), check.passed ? "Next" : "Skip the check");
   byId("cards-done").classList.toggle("primary", check.passed);
   redraw(byId("findings"), check.findings, (findings) => findings.map(finding));
-  setText(byId("deal"), check.deal ? `Deal through the deck, face up, under the camera. ${check.deal}` : "");
 }
 
 function goTo(state, send) {

@@ -1,0 +1,154 @@
+"""Dealing through the deck: which cards are read, and what a person says that the others are."""
+
+from dataclasses import dataclass
+from math import inf
+
+from fifthcard.app.check.conditions import Finding
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.show.state import LastRead, ShowState
+from fifthcard.protocol import AnyCard, parse_card
+from fifthcard.protocol.cards import listed, spoken
+from fifthcard.protocol.errors import FifthcardError
+from fifthcard.vision.geometry import Quad, same_card
+from fifthcard.vision.memory.memory import BACK, Known, Memory, Sight, name_of
+from fifthcard.vision.memory.outline import moved_to, nearest
+from fifthcard.vision.memory.recall import MOST_DOUBTS
+from fifthcard.vision.memory.sights import sight_at, unread_in
+
+STILL_S = 0.5
+"""A card is asked about once two pictures, this far apart, show it alike."""
+_UNFIT = (
+    "I cannot read a card, or see it well enough to remember it. Lay it flat and apart, nearer to the "
+    "camera, and take your hand away."
+)
+_SEVERAL = "I cannot read {} of these cards. Show them one at a time, and I will ask about each."
+
+
+class AnswerError(FifthcardError, ValueError):
+    """What was said cannot be the card in question."""
+
+
+def name_in(text: str) -> str:
+    """What a person has typed, as the name of a remembered card."""
+    if text.strip().lower().removeprefix("the ") == BACK:
+        return BACK
+    if isinstance(card := parse_card(text), int):
+        raise AnswerError(f"'{card}' has no suit. Type a card such as 10D, or joker, or back.")
+    return name_of(card)
+
+
+def in_words(known: Known) -> str:
+    return "the back" if known.card is None else spoken(known.card)
+
+
+@dataclass(frozen=True)
+class DealState:
+    deck_size: int
+    unread: tuple[AnyCard, ...]
+    question: Known | None = None
+    """The picture of the card that a person is asked to name. There is never more than one in view."""
+    advice: str = ""
+
+    @property
+    def progress(self) -> str:
+        return f"{self.deck_size - len(self.unread)} of {self.deck_size} cards read."
+
+    @property
+    def finding(self) -> Finding:
+        read = self.deck_size - len(self.unread)
+        if not self.unread:
+            return Finding("deck", "good", read, self.progress)
+        return Finding(
+            "deck",
+            "poor",
+            read,
+            f"{self.progress} Not read: {listed(self.unread)}.",
+            "Show those again, one at a time, flat and close to the camera.",
+        )
+
+
+class Deal:
+    def __init__(self, setup: Setup, memory: Memory) -> None:
+        self._deck, self._memory, self._may_ask = tuple(setup.deck), memory, setup.cards == "playing"
+        self._read: set[AnyCard | None] = set()
+        self._newest: LastRead | None = None
+        self._models: list[Quad] = []
+        """The last cards that were read, which show how large one is."""
+        self._sights: list[Sight] = []
+        self._examined_at = -inf
+        self._question: Sight | None = None
+        self._skipped: list[Sight] = []
+        self._advice = ""
+
+    @property
+    def state(self) -> DealState:
+        unread = tuple(card for card in self._deck if card not in self._read)
+        question = self._question.unnamed if self._question else None
+        return DealState(len(self._deck), unread, question, self._advice)
+
+    def follow(self, show: ShowState) -> None:
+        self._read |= {each.card for each in show.faces if each.is_trusted}
+        read, is_new = show.last_read, show.last_read is not self._newest
+        self._newest = read if show.table.looks else None
+        if self._newest is None:
+            self._question, self._sights, self._advice = None, [], ""
+        elif read and is_new and self._may_ask:
+            self._models = [each.corners for each in read.table.cards if each.card] or self._models
+            if self._question and not self._is_still_there(self._question):
+                self._question = None
+            if not self._question and show.at - self._examined_at >= STILL_S:
+                self._examined_at = show.at
+                self._examine(read, show.is_still)
+
+    def _is_still_there(self, sight: Sight) -> bool:
+        """And still unread."""
+        if (read := self._newest) is None:
+            return False
+        known = (*(each for each in read.table.cards if each.card), *read.table.backs)
+        is_read = any(same_card(each.corners, sight.corners) for each in known)
+        return not is_read and Sight(read.picture_bgr, sight.corners).is_like(sight)
+
+    def _examine(self, read: LastRead, is_still: bool) -> None:
+        unread = unread_in(read.table)[:MOST_DOUBTS]
+        faces = [each.corners for each in unread if each in read.table.cards]
+        # A white back may have a poor outline or none, but is likely to lie where the cards have been dealt.
+        places = [
+            moved_to(nearest(self._models, each.centre), each.centre) for each in unread if self._models
+        ]
+        known = [each.corners for each in (*read.table.cards, *read.table.backs) if not each.doubt]
+        sights: list[Sight] = []
+        for place in (*places, *(each.corners for each in unread), *self._models[-1:]):
+            taken = [*known, *(each.corners for each in sights)]
+            sight = (
+                None
+                if any(same_card(place, each) for each in taken)
+                else sight_at(place, read.picture_bgr, read.table)
+            )
+            if sight and not any(same_card(sight.corners, each) for each in taken):
+                sights.append(sight)
+        unfit = [face for face in faces if not any(same_card(face, each.corners) for each in sights)]
+        sights = [each for each in sights if not each.among(tuple(old.unnamed for old in self._skipped))]
+        count = len(sights) + len(unfit)
+        self._advice = _SEVERAL.format(count) if count > 1 else _UNFIT if unfit else ""
+        self._advice *= is_still
+        # With two in view, a person who cannot see the picture might name the other.
+        if count == len(sights) == 1 and any(map(self._is_still_there, self._sights)):
+            self._question = sights[0]
+        self._sights = sights
+
+    def answer(self, key: int, name: str | None) -> None:
+        """`key` is that of the question. With no name, that thing is not asked about again."""
+        question = self._question
+        if question is None or self._newest is None or question.unnamed.key != key:
+            raise AnswerError("That card has gone, or has been named already. Nothing was changed.")
+        if name is None:
+            self._skipped.append(question)
+        elif name != "JOKER" and any(
+            each.card and name_of(each.card) == name for each in self._newest.table.cards
+        ):
+            raise AnswerError(
+                f"I can already see {spoken(parse_card(name))}. Name the card that I cannot read."
+            )
+        else:
+            self._memory.keep(name, question)
+        self._question, self._sights = None, []

@@ -1,0 +1,78 @@
+"""Outlines a card that the reader has outlined badly or not at all, by the size of another."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from fifthcard.vision.crops import Pyramid
+from fifthcard.vision.geometry import (
+    Array,
+    Image,
+    Quad,
+    as_points,
+    box,
+    centre,
+    side_lengths,
+    to_card,
+    to_picture,
+    turned,
+)
+from fifthcard.vision.memory.search import rotated
+
+SIZE = 40, 56
+"""Of a card, while its edges are sought."""
+REACH = 28
+SAME_SIZE = 0.12
+STEP = 0.012
+"""The least change of brightness at an edge, as a logarithm, from one pixel to the next."""
+LEAST_EDGE = 0.6
+"""About the share of each side that must show."""
+
+
+def nearest(cards: Sequence[Quad], point: complex) -> Quad:
+    return min(cards, key=lambda card: abs(centre(card) - point))
+
+
+def moved_to(card: Quad, point: complex) -> Quad:
+    return np.asarray(card + as_points([point - centre(card)]), np.float32)
+
+
+def as_large_as(outline: Quad, model: Quad) -> Quad | None:
+    """The outline, starting along a short side, if it has the size of the model on the same table."""
+    width, length = 1, SIZE[1] / SIZE[0]
+    sides = side_lengths(to_card(moved_to(outline, centre(model)), model) * (width, length))
+    for quarters in (0, 1):
+        if np.abs(np.roll(sides, -quarters) / (width, length, width, length) - 1).max() < SAME_SIZE:
+            return turned(outline, quarters)
+    return None
+
+
+def _edges(around: Image) -> list[Array]:
+    """For each of the four sides, where the picture gets paler towards a card's middle."""
+    shades = cv2.GaussianBlur(np.log(around.min(axis=2).astype(np.float32) + 16), (3, 3), 0.8)
+    down, across = np.gradient(shades)
+    return [np.clip(each / STEP - 1, 0, 1) for each in (across, -across, down, -down)]
+
+
+def pale_card_near(pyramid: Pyramid, place: Quad) -> Quad | None:
+    """A card of about the size of `place`, paler than what is round it, and plain within its edges."""
+    beyond, found = np.divide(REACH, SIZE), []
+    for degrees in range(-20, 21, 4):
+        pose = rotated(place, degrees)
+        region = to_picture(box(*-beyond, *1 + beyond), pose)
+        left, right, top, bottom = _edges(pyramid.crop(region, (SIZE[0] + 2 * REACH, SIZE[1] + 2 * REACH)))
+        # How much of a whole side shows at each place, less whatever pattern lies just inside it.
+        busy = cv2.blur(left + right + top + bottom, (SIZE[0] - 12, SIZE[1] - 12))
+        sides = []
+        for edges, (x, y) in zip((left, right, top, bottom), ((-1, 0), (1, 0), (0, -1), (0, 1)), strict=True):
+            along = cv2.blur(edges, (1, SIZE[1] - 10) if x else (SIZE[0] - 10, 1))
+            slack = cv2.dilate(along, np.ones((1, 3) if x else (3, 1), np.uint8))
+            sides.append(np.roll((along + 3 * slack) / 4, (-y * SIZE[1] // 2, -x * SIZE[0] // 2), (0, 1)))
+        middles = np.s_[SIZE[1] // 2 : -SIZE[1] // 2, SIZE[0] // 2 : -SIZE[0] // 2]
+        shown = (np.min(sides, axis=0) + np.mean(sides, axis=0) - busy) / 2
+        _, best, _, corner = cv2.minMaxLoc(shown[middles])
+        shift = (np.array(corner) + 0.5 - REACH) / SIZE
+        found.append((best, to_picture(box(*shift, *1 + shift), pose)))
+    best, outline = max(found, key=lambda each: each[0])
+    return outline if best > LEAST_EDGE else None
