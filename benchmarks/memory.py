@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from fifthcard.app.store.labels import load_labels
 from fifthcard.vision.geometry import Image, Place, Quad, centre
-from fifthcard.vision.memory.memory import BACK, Memory, Sight, name_of
+from fifthcard.vision.memory.memory import BACK, Known, Memory, Sight, name_of
 from fifthcard.vision.memory.outline import moved_to, nearest
 from fifthcard.vision.memory.recall import Recall
 from fifthcard.vision.memory.sights import sight_at
@@ -152,22 +152,23 @@ def _read_photos(paths: Sequence[Path]) -> Iterator[tuple[Image, Table]]:
 
 
 def try_photos(folder: Path, tally: Tally) -> None:
-    """The networks name the cards. Every other name of a source is remembered, from its first photo."""
+    """The networks name the cards. Each is remembered from the first photo of its source to show it."""
     sources = defaultdict[str | None, list[Path]](list)
     for label in load_labels(folder):
-        sources[label.source] += [folder / label.file] * (not label.cut_from)
+        sources[label.source].append(folder / label.file)
     for paths in tqdm(sources.values(), disable=None):
-        memory, told = Memory(), dict[str, bool]()
+        first: dict[str, Known] = {}
         for photo, table in _read_photos(paths):
             for each in (each for each in table.cards if each.card and each.basis is Basis.WHOLE_CARD):
                 name, alone = str(each.card), Table((replace(each, doubt=Doubt.UNCLEAR),))
-                found = name_at(each.corners, Recall(memory).settle(alone, photo))
-                kind = "remembered cards" if told.get(name) else "other cards"
-                tally[f"photos, {kind}"][outcome(found, name)] += 1
-                if name not in told and (sight := Sight(photo, each.corners)).is_plain and not each.touched:
-                    told[name] = len(told) % 2 == 0
-                    if told[name]:
-                        memory.keep(name, sight)
+                for kind, is_own in (("its own picture", True), ("those of all other cards", False)):
+                    memory = Memory()
+                    memory.known = tuple(known for known in first.values() if (known.name == name) == is_own)
+                    if memory.known:
+                        found = name_at(each.corners, Recall(memory).settle(alone, photo))
+                        tally[f"photos, a card against {kind}"][outcome(found, name)] += 1
+                if name not in first and (sight := Sight(photo, each.corners)).is_plain and not each.touched:
+                    first[name] = Known(name, sight.jpeg)
 
 
 def main() -> None:

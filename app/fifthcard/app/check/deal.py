@@ -151,4 +151,5 @@ class Deal:
             )
         else:
             self._memory.keep(name, question)
+            self._read |= {card for card in self._deck if name_of(card) == name}
         self._question, self._sights = None, []

@@ -4,7 +4,7 @@ The picture is moved, bent, blurred and lit to fit the card. Then every small pa
 cards may differ by only the shape of a pip.
 """
 
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -24,16 +24,31 @@ MARGIN = 1.4
 STEPS = (20, 6, 0.1), (40, 3, 0.08), (80, 2, 0.08)
 """A width at which to fit, how many times, and the median error beyond which it is another card."""
 STIFFNESS = 0.02
-LOOKS = np.array([[-0.7, 0.5], [-1.2, 1.2], [-0.6, 0.9], [-1.0, 1.0], [-1.0, 1.0], [-0.7, 0.7]], np.float32)
+LOOKS = np.array([[-0.3, 0.7], [-1.2, 1.2], [-0.6, 0.9], [-1.0, 1.0], [-1.0, 1.0], [-0.7, 0.7]], np.float32)
 """How far a camera may change contrast, gamma and saturation, and blur across, down and aslant."""
-MOST_ERROR = 0.165
-"""Of any patch, as a share of the contrast. A spade in place of a club gives 0.2 or more."""
+SHARPEST = 0.36
+"""More than this is the camera's own sharpening."""
+IN_COLOUR = 0.7
+"""An error in red or blue counts for this much, since a camera smears colour."""
+GROSS_ERROR = 0.35
 DEEPEST_SLIVER = 6
 """Of cloth along an edge, in pixels of the last step."""
 THUMB = 0.02, 0.22
 """The least and the most of a card that one covers."""
 DEEPEST_THUMB = 28
 """It must leave the middle clear, since the pips that tell a seven from an eight are there."""
+
+
+class Strictness(NamedTuple):
+    rim: float
+    """How much of the picture's edge is left out, as a share of its width."""
+    most_error: float
+    """Of any patch, as a share of the contrast, for each unit of sharpness. Blur hides a difference."""
+
+
+FOR_A_FACE = Strictness(0.04, 0.52)
+"""Its indices lie close to its edge, and a spade in place of a club gives an error of 0.6 or more."""
+FOR_A_BACK = Strictness(0.12, 0.85)
 
 
 class Match(NamedTuple):
@@ -54,24 +69,26 @@ def _spread(values: Array, width: float) -> Array:
 
 
 def _unlit(picture: Image) -> Array:
-    """With its paper at 1, whatever the lamp."""
+    """With its paper at 1 and its darkest ink at 0, whatever the lamp and however faint the print."""
     small = cv2.resize(picture, (20, 28), interpolation=cv2.INTER_AREA)
     paper = _spread(cv2.dilate(small, np.ones((15, 15), np.uint8)).astype(np.float32), 7)
-    unlit: Array = picture / (cv2.resize(paper, picture.shape[1::-1]) + 1)
-    return unlit
+    unlit = picture / (cv2.resize(paper, picture.shape[1::-1]) + 1)
+    ink = min(float(_smoothed(unlit, 80)[6:-6, 6:-6, 1].min()), 1 - LEAST_CONTRAST)
+    return np.asarray((unlit - ink) / (1 - ink))
 
 
-def is_plain_to_see(picture: Image, corners: Quad) -> bool:
-    """Whether a card is large, sharp and dark enough in its ink to be told from others."""
-    green = _smoothed(picture, 80)[6:-6, 6:-6, 1]
+def sharpness_of(picture: Image, corners: Quad | None = None) -> float:
+    """The steepest step between neighbouring pixels, as a share of the contrast.
+
+    It is 0 if the card is too small, faint or blurred to be told from others.
+    """
+    green = _smoothed(cv2.extractChannel(picture, 1), 80)[6:-6, 6:-6]
     darkest, palest, *_ = cv2.minMaxLoc(green)
     # The weaker direction counts, because a shake blurs only one.
     steepest = min(float(np.abs(np.diff(green, axis=axis)).max()) for axis in (0, 1))
-    return bool(
-        side_lengths(corners).min() >= NARROWEST_PX
-        and palest - darkest > LEAST_CONTRAST * palest
-        and steepest > LEAST_SHARPNESS * (palest - darkest)
-    )
+    is_large = corners is None or side_lengths(corners).min() >= NARROWEST_PX
+    is_plain = palest - darkest > LEAST_CONTRAST * palest and steepest > LEAST_SHARPNESS * (palest - darkest)
+    return steepest / (palest - darkest) if is_large and is_plain else 0.0
 
 
 def _bends(x: Array, y: Array) -> Array:
@@ -83,7 +100,7 @@ class _Level:
     """The picture at one width, and the ways in which it can be made to differ."""
 
     def __init__(self, unlit: Array, width: int, rim: float) -> None:
-        self.width, edge = width, max(round(rim * width), 2)
+        self._width, edge = width, max(round(rim * width), 2)
         whole = _smoothed(unlit, width)
         across, down = (np.gradient(whole, axis=axis) for axis in (1, 0))
         curves = [np.gradient(slope, axis=axis) for slope, axis in ((across, 1), (down, 0), (across, 0))]
@@ -92,40 +109,45 @@ class _Level:
         bends = _bends(*(2 * each / each.max() - 1 for each in (columns, rows)))
         moves = [slope[..., None] * bends[:, :, None] * width for slope in (across, down)]
         inside = np.s_[edge:-edge, edge:-edge]
-        self.picture, self.bends = whole[inside].copy(), bends[inside] * width
-        self.places = (np.dstack([columns, rows]) + np.multiply(whole.shape[1::-1], (MARGIN - 1) / 2))[
-            inside
-        ].astype(np.float32)
-        self.ways = np.concatenate([*moves, np.stack(looks, 3)], 3)[inside].reshape(self.picture.size, -1)
+        self._picture = whole[inside].copy()
+        places = np.dstack([columns, rows]) + np.multiply(whole.shape[1::-1], (MARGIN - 1) / 2)
+        self._places, self._bends, self._ways = (
+            np.ascontiguousarray(each[inside].reshape(-1, each.shape[-1]).T, np.float32)
+            for each in (places, bends * width, np.concatenate([*moves, np.stack(looks, 3)], 3))
+        )
 
-    def fit(self, seen: Array, bend: Array, passes: int) -> tuple[Array, Array]:
-        """A better `bend`, and the error of each pixel as a share of the picture's contrast."""
-        shape, look, count = self.picture.shape, np.zeros(len(LOOKS), np.float32), bend.size
-        weights = np.ones((*shape[:2], 1), np.float32)
-        stiffness = np.diag([STIFFNESS * self.width**2] * count + [0.002] * len(LOOKS)) * self.width
-        for left in range(passes, -1, -1):
-            places = self.places + self.bends @ bend.T
-            card = cv2.remap(seen, places[..., 0], places[..., 1], cv2.INTER_LINEAR)
-            expected = self.picture + (self.ways[:, count:] @ look).reshape(shape)
-            lit = weights * expected
-            light = _spread(lit * card, self.width / 4) / (_spread(lit * expected, self.width / 4) + 1e-4)
+    def fit(self, seen: Array, bend: Array, look: Array, passes: int) -> tuple[Array, Array, Array]:
+        """A better `bend` and `look`, by least squares, and each pixel's error as a share of the contrast."""
+        shape, count = self._picture.shape, bend.size
+        stiffness = np.diag([STIFFNESS * self._width**2] * count + [0.002] * len(LOOKS)) * self._width
+
+        def errors_with(weights: Array) -> tuple[Array, Array]:
+            x, y = (self._places + bend @ self._bends).reshape(2, *shape[:2])
+            card = cv2.remap(seen, x, y, cv2.INTER_LINEAR)
+            expected = self._picture + (look @ self._ways[count:]).reshape(shape)
+            lit, reach = weights * weights * expected, self._width / 4
+            light = _spread(lit * card, reach) / (_spread(lit * expected, reach) + 1e-4)
             errors = card / (np.abs(light) + 1) - expected
-            worst = reduce(cv2.max, cv2.split(np.abs(errors)))
-            if not left:
-                break
+            blue, green, red = cv2.split(np.abs(errors))
+            return errors, cv2.max(green, IN_COLOUR * cv2.max(blue, red))
+
+        errors, worst = errors_with(np.ones(shape, np.float32))
+        for _ in range(passes):
             # What does not fit, such as a thumb, must not drag the rest.
-            weights = 1 / (1 + (cv2.blur(worst, (3, 3))[..., None] / 0.2) ** 4)
-            weighted = self.ways * np.repeat(weights.ravel(), 3)[:, None]
-            step = np.linalg.solve(weighted.T @ self.ways + stiffness, errors.ravel() @ weighted)
+            misfit = np.square(cv2.blur(worst, (3, 3)) / 0.2)
+            weights = cv2.merge([1 / np.sqrt(1 + misfit * misfit)] * 3)
+            ways = self._ways * weights.ravel()
+            step = np.linalg.solve(ways @ ways.T + stiffness, ways @ (errors * weights).ravel())
             bend = (bend - step[:count].reshape(2, -1)).astype(np.float32)
             look = np.clip(look + step[count:], *LOOKS.T).astype(np.float32)
-        return bend, worst / (1 - look[0])
+            errors, worst = errors_with(weights)
+        return bend, look, worst / (1 - look[0])
 
 
-def _flaws(errors: Array) -> list[Array]:
+def _flaws(errors: Array, most_error: float) -> list[Array]:
     """The depth from the edge of each pixel of each patch that disagrees, but for slivers of cloth."""
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(
-        (cv2.blur(errors * errors, (3, 3)) > MOST_ERROR**2).astype(np.uint8)
+        (cv2.blur(errors * errors, (3, 3)) > most_error**2).astype(np.uint8)
     )
     depths = cv2.distanceTransform(np.pad(np.ones(errors.shape, np.uint8), 1), cv2.DIST_C, 3)[1:-1, 1:-1]
     flaws = [(depths[labels == label], max(boxes[label, 2:4])) for label in range(1, count)]
@@ -137,23 +159,27 @@ def _flaws(errors: Array) -> list[Array]:
 
 
 class Likeness:
-    def __init__(self, picture: Image, rim: float) -> None:
-        """`rim` is how much of the picture's edge to leave out, as a share of its width."""
-        self.picture, self._rim = picture, rim
+    def __init__(self, picture: Image, strictness: Strictness) -> None:
+        self.picture, self._strictness = picture, strictness
 
     @cached_property
     def _levels(self) -> list[_Level]:
         unlit = _unlit(self.picture)
-        return [_Level(unlit, width, self._rim) for width, *_ in STEPS]
+        return [_Level(unlit, width, self._strictness.rim) for width, *_ in STEPS]
 
     def match(self, pyramid: Pyramid, corners: Quad, may_be_held: bool) -> Match | None:
         """The corners need only be roughly right, but must be in the picture's own order."""
         around, bend = pyramid.crop(scaled(corners, MARGIN), (168, 235)), np.zeros((2, 8), np.float32)
+        look = np.zeros(len(LOOKS), np.float32)
         for level, (width, passes, most) in zip(self._levels, STEPS, strict=True):
-            bend, errors = level.fit(_smoothed(around, width, MARGIN), bend, passes)
-            if np.median(errors) > most or np.mean(errors > 2 * MOST_ERROR) > THUMB[1]:
+            bend, look, errors = level.fit(_smoothed(around, width, MARGIN), bend, look, passes)
+            if np.median(errors) > most or np.mean(errors > GROSS_ERROR) > THUMB[1]:
                 return None
-        flaws = _flaws(errors)
+        corners = to_picture(UNIT + _bends(*(2 * UNIT - 1).T) @ bend.T / (1, 1.4), corners)
+        if not (seen := sharpness_of(pyramid.crop(corners, PICTURE_SIZE), corners)):
+            return None
+        sharpness = min((seen + sharpness_of(self.picture)) / 2, SHARPEST)
+        flaws = _flaws(errors, self._strictness.most_error * sharpness)
         is_a_thumb = (
             may_be_held
             and len(flaws) == 1
@@ -161,7 +187,4 @@ class Likeness:
             and flaws[0].max() < DEEPEST_THUMB
             and THUMB[0] < flaws[0].size / errors.size < THUMB[1]
         )
-        corners = to_picture(UNIT + _bends(*(2 * UNIT - 1).T) @ bend.T / (1, 1.4), corners)
-        if (flaws and not is_a_thumb) or not is_plain_to_see(pyramid.crop(corners, PICTURE_SIZE), corners):
-            return None
-        return Match(corners, is_a_thumb)
+        return Match(corners, is_a_thumb) if is_a_thumb or not flaws else None

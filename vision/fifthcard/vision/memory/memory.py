@@ -12,14 +12,19 @@ from msgspec import Struct
 from fifthcard.protocol import AnyCard, Joker, parse_card
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Image, Quad
-from fifthcard.vision.memory.likeness import PICTURE_SIZE, Likeness, Match, is_plain_to_see
+from fifthcard.vision.memory.likeness import (
+    FOR_A_BACK,
+    FOR_A_FACE,
+    PICTURE_SIZE,
+    Likeness,
+    Match,
+    sharpness_of,
+)
 from fifthcard.vision.memory.search import Pose, best_poses, patterns_of, poses_at
 
 BACK = "back"
 MOST_OF_A_NAME = 3
 """Of other decks, or in light so unlike that one picture will not do."""
-FACE_RIM, BACK_RIM = 0.04, 0.12
-"""A face's indices lie close to its edge, and may be all that tells it from another."""
 
 
 def name_of(card: AnyCard) -> str:
@@ -28,11 +33,14 @@ def name_of(card: AnyCard) -> str:
 
 
 @lru_cache(maxsize=256)
-def _likeness(jpeg: bytes, rim: float) -> Likeness:
+def _likeness(jpeg: bytes, is_a_back: bool) -> Likeness:
     picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if jpeg else None
     if picture is None:
         raise ValueError("That is not a picture.")
-    return Likeness(cv2.resize(picture, PICTURE_SIZE, interpolation=cv2.INTER_AREA), rim)
+    return Likeness(
+        cv2.resize(picture, PICTURE_SIZE, interpolation=cv2.INTER_AREA),
+        FOR_A_BACK if is_a_back else FOR_A_FACE,
+    )
 
 
 class Known(Struct, frozen=True):
@@ -56,7 +64,7 @@ class Known(Struct, frozen=True):
 
     @property
     def likeness(self) -> Likeness:
-        return _likeness(self.jpeg, BACK_RIM if self.name == BACK else FACE_RIM)
+        return _likeness(self.jpeg, self.name == BACK)
 
 
 Pictures: TypeAlias = tuple[Known, ...]
@@ -78,7 +86,7 @@ class Sight:
     def __init__(self, frame_bgr: Image, corners: Quad) -> None:
         self._pyramid, self.corners = Pyramid(frame_bgr), corners
         picture = self._pyramid.crop(corners, PICTURE_SIZE)
-        self.is_plain = is_plain_to_see(picture, corners)
+        self.is_plain = sharpness_of(picture, corners) > 0
         self.jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes()
 
     @property

@@ -52,7 +52,12 @@ def _edges(around: Image) -> list[Array]:
     """For each of the four sides, where the picture gets paler towards a card's middle."""
     shades = cv2.GaussianBlur(np.log(around.min(axis=2).astype(np.float32) + 16), (3, 3), 0.8)
     down, across = np.gradient(shades)
-    return [np.clip(each / STEP - 1, 0, 1) for each in (across, -across, down, -down)]
+    slopes = (across, (1, 3)), (-across, (1, 3)), (down, (3, 1)), (-down, (3, 1))
+    # Only the steepest pixel of each, or a bold edge would be wide enough to fit at any angle.
+    return [
+        np.clip(slope / STEP - 1, 0, 1) * (slope == cv2.dilate(slope, np.ones(way, np.uint8)))
+        for slope, way in slopes
+    ]
 
 
 def pale_card_near(pyramid: Pyramid, place: Quad) -> Quad | None:
@@ -66,9 +71,9 @@ def pale_card_near(pyramid: Pyramid, place: Quad) -> Quad | None:
         busy = cv2.blur(left + right + top + bottom, (SIZE[0] - 12, SIZE[1] - 12))
         sides = []
         for edges, (x, y) in zip((left, right, top, bottom), ((-1, 0), (1, 0), (0, -1), (0, 1)), strict=True):
-            along = cv2.blur(edges, (1, SIZE[1] - 10) if x else (SIZE[0] - 10, 1))
-            slack = cv2.dilate(along, np.ones((1, 3) if x else (3, 1), np.uint8))
-            sides.append(np.roll((along + 3 * slack) / 4, (-y * SIZE[1] // 2, -x * SIZE[0] // 2), (0, 1)))
+            side, slack = ((1, SIZE[1] - 10), (1, 3)) if x else ((SIZE[0] - 10, 1), (3, 1))
+            along = cv2.blur((edges + 4 * cv2.dilate(edges, np.ones(slack, np.uint8))) / 5, side)
+            sides.append(np.roll(along, (-y * SIZE[1] // 2, -x * SIZE[0] // 2), (0, 1)))
         middles = np.s_[SIZE[1] // 2 : -SIZE[1] // 2, SIZE[0] // 2 : -SIZE[0] // 2]
         shown = (np.min(sides, axis=0) + np.mean(sides, axis=0) - busy) / 2
         _, best, _, corner = cv2.minMaxLoc(shown[middles])

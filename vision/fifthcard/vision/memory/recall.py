@@ -128,13 +128,12 @@ class Recall:
 def _recalled(
     doubt: Reading, known: Pictures, pyramid: Pyramid, faces: list[Quad], widths: float
 ) -> Reading | None:
-    """By its own outline, or else by the shape of the nearest card that has been read."""
+    """It looks by the doubt's own outline, and by the shape of the nearest card that has been read."""
     shape, point = doubt.corners, doubt.centre
     if faces and Place.of(model := nearest(faces, point)).distance_to(doubt.place) < NEAR:
         shape = moved_to(model, point)
-    found = matches(known, pyramid, poses_at(doubt.corners), doubt.touched or doubt.held) or matches(
-        known, pyramid, poses_near(shape, widths), doubt.touched or doubt.held
-    )
+    poses = [*poses_at(doubt.corners), *poses_near(shape, widths)]
+    found = matches(known, pyramid, poses, doubt.touched or doubt.held)
     if len({each.name for each in found}) != 1:
         return None
     each, match = next(iter(found.items()))
