@@ -51,6 +51,13 @@ def name_at(place: Quad, table: Table) -> str | None:
     return next((name for each, name in names if Place.of(place).holds(each.centre)), None)
 
 
+def settled(memory: Memory, table: Table, picture_bgr: Image, awaited: Sequence[Quad] = ()) -> Table:
+    """At the second look, when the cards are seen to be at rest."""
+    recall = Recall(memory)
+    recall.settle(table, picture_bgr, awaited)
+    return recall.settle(table, picture_bgr, awaited)
+
+
 def outcome(name: str | None, right: str) -> str:
     return "unread" if name is None else "right" if name == right else "wrong"
 
@@ -84,7 +91,7 @@ class Trial:
         )
 
     def _recalled(self, shot: Shot, table: Table) -> Table:
-        return Recall(self._memory).settle(table, shot.picture_bgr, [fifth_place(shot)])
+        return settled(self._memory, table, shot.picture_bgr, [fifth_place(shot)])
 
     def tell(self) -> None:
         """Once for each card, in the first scene from which the program would keep it."""
@@ -100,14 +107,12 @@ class Trial:
 
     def show_again(self, is_harsh: bool) -> None:
         (shot, table), light = self._own_scene(is_harsh), "harsh light" if is_harsh else "fair light"
-        settled, doubted = (
-            self._recalled(shot, each) for each in (table, in_doubt(table, shot.corners[::2]))
-        )
+        plain, doubted = (self._recalled(shot, each) for each in (table, in_doubt(table, shot.corners[::2])))
         for slot, name in self._names.items():
             kind, place = f"{light}, {'backs' if name == BACK else 'courts'}", shot.corners[slot]
             by_networks = name_at(place, table)
             by = "networks" if by_networks else "memory"
-            self._tally[f"{kind}, left to the {by}"][outcome(name_at(place, settled), name)] += 1
+            self._tally[f"{kind}, left to the {by}"][outcome(name_at(place, plain), name)] += 1
             self._tally[f"{kind}, all put in doubt"][outcome(name_at(place, doubted), name)] += 1
 
     def _look_alike(self) -> tuple[str, Image]:
@@ -127,8 +132,8 @@ class Trial:
     def show_others(self, is_harsh: bool) -> None:
         kinds, cards = zip(*(self._look_alike() for _ in range(3)), strict=True)
         shot, table = self._scene(cards, is_harsh)
-        settled = self._recalled(shot, in_doubt(table, shot.corners[::2]))
-        recalled = [each for each in (*settled.cards, *settled.backs) if each.basis is Basis.MEMORY]
+        table = self._recalled(shot, in_doubt(table, shot.corners[::2]))
+        recalled = [each for each in (*table.cards, *table.backs) if each.basis is Basis.MEMORY]
         self._tally["scenes of other cards"]["with one taken" if recalled else "clean"] += 1
         for kind, place in zip(kinds, shot.corners[::2], strict=True):
             is_taken = any(Place.of(place).holds(each.centre) for each in recalled)
@@ -165,7 +170,7 @@ def try_photos(folder: Path, tally: Tally) -> None:
                     memory = Memory()
                     memory.known = tuple(known for known in first.values() if (known.name == name) == is_own)
                     if memory.known:
-                        found = name_at(each.corners, Recall(memory).settle(alone, photo))
+                        found = name_at(each.corners, settled(memory, alone, photo))
                         tally[f"photos, a card against {kind}"][outcome(found, name)] += 1
                 if name not in first and (sight := Sight(photo, each.corners)).is_plain and not each.touched:
                     first[name] = Known(name, sight.jpeg)

@@ -29,8 +29,13 @@ def doubt(corners, **more):
     return Table((Reading(corners, None, 0.3, Doubt.UNCLEAR, **more),))
 
 
+def settled(recall, *look):
+    """At the second look, when the cards are seen to be at rest."""
+    return [recall.settle(*look) for _ in range(2)][-1]
+
+
 def recalled(memory, picture, corners=HERE, **more):
-    table = Recall(memory).settle(doubt(corners, **more), picture)
+    table = settled(Recall(memory), doubt(corners, **more), picture)
     return [str(each.card) for each in table.cards if each.card] + [BACK] * len(table.backs)
 
 
@@ -90,20 +95,42 @@ def test_a_card_that_is_too_blurred_or_small_to_tell_is_left_in_doubt():
     )
 
 
+def test_a_card_is_tried_again_when_the_camera_has_focused():
+    sharp, recall = frame(face("QS")), Recall(knowing("QS", frame(face("QS"))))
+    pictures = cv2.GaussianBlur(sharp, (0, 0), 3), sharp
+    assert [str(settled(recall, doubt(HERE), each).cards[0].card) for each in pictures] == ["None", "QS"]
+
+
 def test_a_trusted_reading_is_never_overruled():
     picture, recall = frame(face("QS")), Recall(knowing("KH", frame(face("QS"))))
-    assert recall.settle(doubt(HERE), picture).cards[0].basis is Basis.MEMORY
+    assert settled(recall, doubt(HERE), picture).cards[0].basis is Basis.MEMORY
     trusted = Table((Reading(HERE, parse_card("QS"), 0.999, None),))
-    assert recall.settle(trusted, picture) == trusted
+    assert settled(recall, trusted, picture) == trusted
 
 
 def test_what_was_recalled_does_not_outlast_its_pixels_or_its_memory():
     memory = knowing("QC", frame(with_pips(True)))
     recall = Recall(memory)
-    seen = [recall.settle(doubt(HERE), frame(with_pips(club))).cards[0].card for club in (True, False, True)]
+    seen = [
+        settled(recall, doubt(HERE), frame(with_pips(club))).cards[0].card for club in (True, False, True)
+    ]
     memory.forget(lambda each: True)
-    seen.append(recall.settle(doubt(HERE), frame(with_pips(True))).cards[0].card)
+    seen.append(settled(recall, doubt(HERE), frame(with_pips(True))).cards[0].card)
     assert list(map(str, seen)) == ["QC", "None", "QC", "None"]
+
+
+def test_a_card_in_an_unsteady_hand_is_read_but_one_in_flight_is_not_even_tried():
+    def cards(shifts):
+        recall, places = (
+            Recall(knowing("QS", frame(face("QS")))),
+            [HERE + np.float32(each) for each in shifts],
+        )
+        return [
+            recall.settle(doubt(each), frame(face("QS"), each)).cards[0].card is not None for each in places
+        ]
+
+    assert cards([(0, 0), (2, 1), (6, -2), (12, 3)]) == [False, True, True, True]
+    assert not any(cards([(0, 0), (25, 0), (50, 0)]))
 
 
 def test_a_thumb_is_allowed_only_at_the_edge_of_a_card_that_is_held():
@@ -117,9 +144,9 @@ def test_a_thumb_is_allowed_only_at_the_edge_of_a_card_that_is_held():
 
 def test_a_white_back_is_found_with_no_outline_and_no_face_is_taken_for_it():
     memory, place = knowing(BACK, frame(face("back"))), HERE + np.float32((45, 20))
-    (back,) = Recall(memory).settle(Table(), frame(face("back"), cloth=(230, 230, 230)), [place]).backs
+    (back,) = settled(Recall(memory), Table(), frame(face("back"), cloth=(230, 230, 230)), [place]).backs
     assert abs(back.centre - centre(HERE)) < 4
-    assert not Recall(memory).settle(Table(), frame(face("2C")), [place]).backs
+    assert not settled(Recall(memory), Table(), frame(face("2C")), [place]).backs
 
 
 def test_only_a_card_is_cut_out_and_never_the_table():

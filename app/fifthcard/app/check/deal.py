@@ -15,7 +15,7 @@ from fifthcard.vision.memory.outline import moved_to, nearest
 from fifthcard.vision.memory.recall import MOST_DOUBTS
 from fifthcard.vision.memory.sights import sight_at, unread_in
 
-STILL_S = 0.5
+STILL_S = 0.3
 """A card is asked about once two pictures, this far apart, show it alike."""
 _UNFIT = (
     "I cannot read a card, or see it well enough to remember it. Lay it flat and apart, nearer to the "
@@ -47,6 +47,8 @@ class DealState:
     unread: tuple[AnyCard, ...]
     question: Known | None = None
     """The picture of the card that a person is asked to name. There is never more than one in view."""
+    beside: tuple[AnyCard, ...] = ()
+    """The cards that were read when it was asked about."""
     advice: str = ""
 
     @property
@@ -77,6 +79,7 @@ class Deal:
         self._sights: list[Sight] = []
         self._examined_at = -inf
         self._question: Sight | None = None
+        self._beside: tuple[AnyCard, ...] = ()
         self._skipped: list[Sight] = []
         self._advice = ""
 
@@ -84,7 +87,7 @@ class Deal:
     def state(self) -> DealState:
         unread = tuple(card for card in self._deck if card not in self._read)
         question = self._question.unnamed if self._question else None
-        return DealState(len(self._deck), unread, question, self._advice)
+        return DealState(len(self._deck), unread, question, self._beside, self._advice)
 
     def follow(self, show: ShowState) -> None:
         self._read |= {each.card for each in show.faces if each.is_trusted}
@@ -134,6 +137,7 @@ class Deal:
         # With two in view, a person who cannot see the picture might name the other.
         if count == len(sights) == 1 and any(map(self._is_still_there, self._sights)):
             self._question = sights[0]
+            self._beside = tuple(each.card for each in read.table.cards if each.card)
         self._sights = sights
 
     def answer(self, key: int, name: str | None) -> None:

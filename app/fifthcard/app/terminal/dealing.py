@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from queue import SimpleQueue
 
-from fifthcard.app.check.deal import Deal, name_in
+from fifthcard.app.check.deal import Deal, DealState, name_in
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.terminal.keys import END, Line, listening
 from fifthcard.app.terminal.screen import Screen
+from fifthcard.protocol.cards import listed
 from fifthcard.protocol.errors import FifthcardError
 
 AFTERWARDS_S = 8.0
@@ -15,10 +16,22 @@ _REQUEST = (
     "Now deal through the deck, face up, a card or a few at a time, with the jokers and one back. Press "
     "Enter when you have finished."
 )
-_QUESTION = (
-    "I cannot read one card. Leave it there, and type what it is: such as KS, or joker, or back. Enter alone "
-    "skips it."
-)
+
+
+def _question(state: DealState) -> str:
+    which = f"the card that lies with {listed(state.beside)}" if state.beside else "this card"
+    return (
+        f"I cannot read {which}. Leave it there, and type what it is: such as KS, or joker, or back. Enter "
+        "alone skips it."
+    )
+
+
+def _news(state: DealState, last: DealState) -> Iterator[str]:
+    if state.question != last.question:
+        yield from ["That card has gone, or I can read it now."] * bool(last.question)
+        yield from [_question(state)] * bool(state.question)
+    if state.advice and state.advice != last.advice:
+        yield state.advice
 
 
 def _answer(deal: Deal, key: int, text: str, screen: Screen) -> None:
@@ -35,20 +48,17 @@ def deal_through(
 ) -> None:
     """A video file waits for each answer. A camera cannot, so its question lapses when the card goes."""
     screen.tell(_REQUEST)
-    keys, line, last, news_at = SimpleQueue[str](), Line(), None, 0.0
+    keys, line, last, news_at = SimpleQueue[str](), Line(), deal.state, None
     has_keyboard, is_too_late = True, False
     with listening(keys.put):
         for show in states:
             deal.follow(show)
+            news_at = show.at if news_at is None else news_at
             if (state := deal.state) != last:
-                if state.question != (last and last.question):
-                    is_too_late = bool(line.text)  # what has been typed so far was meant for another card
-                    if last and last.question:
-                        screen.tell("That card has gone, or I can read it now.")
-                    if state.question:
-                        screen.tell(_QUESTION)
-                if state.advice and state.advice != (last and last.advice):
-                    screen.tell(state.advice)
+                for words in _news(state, last):
+                    screen.tell(words)
+                # What has been typed so far was meant for another card.
+                is_too_late |= bool(line.text) and state.question != last.question
                 last, news_at = state, show.at
             while has_keyboard and (not keys.empty() if is_live else deal.state.question):
                 screen.status(f"What is it? {line.text}" * bool(state.question))

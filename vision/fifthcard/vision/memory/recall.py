@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.geometry import Image, Place, Quad, area, same_card, scaled
-from fifthcard.vision.memory.memory import Memory, Pictures, matches
+from fifthcard.vision.geometry import Image, Place, Quad, area, same_card
+from fifthcard.vision.memory.memory import BACK, Memory, Pictures, matches
 from fifthcard.vision.memory.outline import moved_to, nearest
 from fifthcard.vision.memory.search import poses_at, poses_near
 from fifthcard.vision.memory.sights import unread_in
@@ -21,35 +22,43 @@ NEAR = 3.0
 """In card widths. Further off, perspective may have changed a card's size."""
 OFF_ITS_OUTLINE, OFF_ITS_PLACE = 0.35, 0.65
 """How far, in widths, a card may be from a poor outline of it, and from where it is expected."""
-UNCHANGED = 0.1
-"""A share of the brightest cell."""
-SAME_OUTLINE = 0.04
+SAME_PLACE = 0.25
+SHARPER = 1.15
 LOOSE = 1.6
 """An outline with more than this many times a card's area may hold another card too."""
+UNCHANGED, UNSTIRRED, AT_REST = (32, 0.1), (8, 0.15), (4, 0.1)
+"""Cells across a glimpse, and how much one may change as a share of the brightest. The first shows a pip."""
 
 
-def _glimpse(frame_bgr: Image, region: Quad) -> Image:
-    left, top, width, height = cv2.boundingRect(
-        np.clip(region, 0, np.subtract(frame_bgr.shape[1::-1], 1)).astype(np.int32)
-    )
-    part = cv2.resize(frame_bgr[top : top + height, left : left + width], (96, 96))
-    return cv2.resize(part, (32, 32), interpolation=cv2.INTER_AREA)
+class _Glimpse:
+    """A part of a frame in miniature, to tell cheaply whether it has changed."""
+
+    def __init__(self, frame_bgr: Image, region: Quad) -> None:
+        inside = np.clip(region, 0, np.subtract(frame_bgr.shape[1::-1], 1)).astype(np.int32)
+        left, top, width, height = cv2.boundingRect(inside)
+        self._pixels = cv2.resize(frame_bgr[top : top + height, left : left + width], (64, 64))
+        self.region, self._cells = region, cv2.resize(self._pixels, (32, 32), interpolation=cv2.INTER_AREA)
+
+    def is_as(self, other: "_Glimpse", how: tuple[int, float]) -> bool:
+        now, then = (
+            cv2.resize(each._cells, (how[0],) * 2, interpolation=cv2.INTER_AREA) for each in (self, other)
+        )
+        return cv2.norm(now, then, cv2.NORM_INF) < how[1] * float(then.max())
+
+    @cached_property
+    def _detail(self) -> float:
+        return cv2.norm(self._pixels[1:, 1:], self._pixels[:-1, :-1])
+
+    def is_worth_trying_after(self, tried: "_Glimpse | None") -> bool:
+        """Whether it has changed, or come into focus."""
+        return tried is None or not self.is_as(tried, UNSTIRRED) or self._detail > SHARPER * tried._detail
 
 
-class _Tried(NamedTuple):
-    """What was made of a part of the frame. It stands while those pixels do."""
-
-    outline: Quad
-    region: Quad
-    glimpse: Image
-    reading: Reading | None
-
-    def stands(self, frame_bgr: Image) -> bool:
-        change = cv2.norm(self.glimpse, _glimpse(frame_bgr, self.region), cv2.NORM_INF)
-        return change < UNCHANGED * float(self.glimpse.max())
-
-    def is_of(self, outline: Quad) -> bool:
-        return bool(np.abs(outline - self.outline).max() < SAME_OUTLINE * Place.of(outline).width)
+class _Doubt(NamedTuple):
+    place: Place
+    latest: _Glimpse
+    tried: _Glimpse | None
+    """As it was when it was last found to be nothing known."""
 
 
 def _settled(table: Table, recalled: Sequence[Reading]) -> Table:
@@ -72,57 +81,56 @@ def _settled(table: Table, recalled: Sequence[Reading]) -> Table:
 
 
 class Recall:
+    """A comparison takes milliseconds, so a doubt is tried only when it comes to rest looking different."""
+
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._known: Pictures = ()
-        self._tried: list[_Tried] = []
+        self._doubts: list[_Doubt] = []
+        self._found: dict[Reading, _Glimpse] = {}
 
     def settle(self, table: Table, frame_bgr: Image, awaited: Sequence[Quad] = ()) -> Table:
         """`awaited` are the places where a back may lie that the reader has not even outlined."""
-        if self._known is not self._memory.known:
-            self._known, self._tried = self._memory.known, []
-        backs = tuple(each for each in self._known if not each.card) if awaited else ()
-        if not self._known or not (self._tried or backs or unread_in(table)):
+        if self._known != self._memory.known:
+            self._known, self._doubts, self._found = self._memory.known, [], {}
+        if not self._known:
             return table
-        faces = [each.corners for each in table.cards if each.card]
-        taken = [*faces, *(each.corners for each in table.backs)]
-        pyramid, before, self._tried = Pyramid(frame_bgr), self._tried, []
+        pyramid, faces = Pyramid(frame_bgr), [each.corners for each in table.cards if each.card]
+        doubts, found = self._doubts, self._found
+        self._doubts, self._found = [], {}
 
-        def is_free(outline: Quad) -> bool:
-            return not any(same_card(outline, each) for each in taken)
+        def is_free(reading: Reading) -> bool:
+            taken = (*faces, *(each.corners for each in (*table.backs, *self._found)))
+            return not any(same_card(reading.corners, each) for each in taken)
 
-        def note(tried: _Tried) -> None:
-            if tried.reading is None or is_free(tried.outline):
-                self._tried.append(tried)
-                taken.extend([tried.outline] if tried.reading else [])
+        def recall(doubt: Reading, known: Pictures, widths: float) -> None:
+            if (reading := _recalled(doubt, known, pyramid, faces, widths)) and is_free(reading):
+                self._found[reading] = _Glimpse(frame_bgr, reading.corners)
 
-        def examine(doubt: Reading, known: Pictures, widths: float) -> None:
-            outline = doubt.corners
-            if not (known and is_free(outline)):
-                return
-            if (old := next((each for each in before if each.is_of(outline)), None)) and old.stands(
-                frame_bgr
-            ):
-                note(old)
-                return
-            if reading := _recalled(doubt, known, pyramid, faces, widths):
-                outline, widths = reading.corners, 0
-            region = scaled(outline, 1 + 2 * widths)
-            note(_Tried(outline, region, _glimpse(frame_bgr, region), reading))
+        def watch(doubt: Reading, known: Pictures, widths: float) -> None:
+            old = next((each for each in doubts if each.place.distance_to(doubt.place) < SAME_PLACE), None)
+            now = _Glimpse(frame_bgr, old.latest.region if old else doubt.corners)
+            tried = old.tried if old else None
+            if old and now.is_as(old.latest, AT_REST) and now.is_worth_trying_after(tried):
+                recall(doubt, known, widths)
+                tried = now
+            self._doubts.append(_Doubt(old.place if old else doubt.place, now, tried))
 
         # The reader outlines a white back in one look and not in the next, so what was found is followed.
-        for old in before:
-            if old.reading and old.stands(frame_bgr):
-                note(old)
-        for doubt in unread_in(table)[:MOST_DOUBTS]:
-            examine(doubt, self._known, OFF_ITS_OUTLINE)
-        for old in before:
-            if old.reading:
-                examine(old.reading, self._known, OFF_ITS_OUTLINE)
-        for place in awaited:
-            examine(Reading(place, None, 0.0, None), backs, OFF_ITS_PLACE)
-        recalled = [each.reading for each in self._tried if each.reading]
-        return _settled(table, recalled) if recalled else table
+        for reading in filter(is_free, found):
+            if _Glimpse(frame_bgr, reading.corners).is_as(found[reading], UNCHANGED):
+                self._found[reading] = found[reading]
+            else:
+                outlined = (
+                    each for each in table.cards if each.place.distance_to(reading.place) < SAME_PLACE
+                )
+                recall(next(outlined, reading), self._known, OFF_ITS_OUTLINE)
+        for doubt in filter(is_free, unread_in(table)[:MOST_DOUBTS]):
+            watch(doubt, self._known, OFF_ITS_OUTLINE)
+        if backs := tuple(each for each in self._known if each.name == BACK):
+            for place in filter(is_free, (Reading(each, None, 0.0, None) for each in awaited)):
+                watch(place, backs, OFF_ITS_PLACE)
+        return _settled(table, [*self._found]) if self._found else table
 
 
 def _recalled(
