@@ -109,14 +109,12 @@ def test_a_trusted_reading_is_never_overruled():
 
 
 def test_what_was_recalled_does_not_outlast_its_pixels_or_its_memory():
-    memory = knowing("QC", frame(with_pips(True)))
-    recall = Recall(memory)
-    seen = [
-        settled(recall, doubt(HERE), frame(with_pips(club))).cards[0].card for club in (True, False, True)
-    ]
+    club, spade = (frame(with_pips(club)) for club in (True, False))
+    one, other = Recall(memory := knowing("QC", club)), Recall(memory)
+    assert all(settled(each, doubt(HERE), club).cards[0].card for each in (one, other))
+    assert one.settle(doubt(HERE), spade).cards[0].card is None
     memory.forget(lambda each: True)
-    seen.append(settled(recall, doubt(HERE), frame(with_pips(True))).cards[0].card)
-    assert list(map(str, seen)) == ["QC", "None", "QC", "None"]
+    assert other.settle(doubt(HERE), club).cards[0].card is None
 
 
 def test_a_card_in_an_unsteady_hand_is_read_but_one_in_flight_is_not_even_tried():

@@ -6,7 +6,7 @@ from math import inf
 from fifthcard.app.check.conditions import Finding
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.state import LastRead, ShowState
-from fifthcard.protocol import AnyCard, parse_card
+from fifthcard.protocol import AnyCard, Joker, parse_card
 from fifthcard.protocol.cards import listed, spoken
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.geometry import Quad, same_card
@@ -111,29 +111,29 @@ class Deal:
         is_read = any(same_card(each.corners, sight.corners) for each in known)
         return not is_read and Sight(read.picture_bgr, sight.corners).is_like(sight)
 
-    def _examine(self, read: LastRead, is_still: bool) -> None:
-        unread = unread_in(read.table)[:MOST_DOUBTS]
-        faces = [each.corners for each in unread if each in read.table.cards]
-        # A white back may have a poor outline or none, but is likely to lie where the cards have been dealt.
-        places = [
-            moved_to(nearest(self._models, each.centre), each.centre) for each in unread if self._models
-        ]
-        known = [each.corners for each in (*read.table.cards, *read.table.backs) if not each.doubt]
+    def _unread_cards(self, read: LastRead, faces: list[Quad]) -> list[Sight]:
+        """A white back may have a poor outline or none, but may lie where the cards have been dealt."""
+        points = [each.centre for each in unread_in(read.table)[:MOST_DOUBTS] if self._models]
+        places = [moved_to(nearest(self._models, point), point) for point in points]
+        taken = [each.corners for each in (*read.table.cards, *read.table.backs) if not each.doubt]
         sights: list[Sight] = []
-        for place in (*places, *(each.corners for each in unread), *self._models[-1:]):
-            taken = [*known, *(each.corners for each in sights)]
-            sight = (
-                None
-                if any(same_card(place, each) for each in taken)
-                else sight_at(place, read.picture_bgr, read.table)
-            )
-            if sight and not any(same_card(sight.corners, each) for each in taken):
+
+        def is_free(outline: Quad) -> bool:
+            return not any(same_card(outline, each) for each in (*taken, *(each.corners for each in sights)))
+
+        for place in filter(is_free, (*places, *faces, *self._models[-1:])):
+            if (sight := sight_at(place, read.picture_bgr, read.table)) and is_free(sight.corners):
                 sights.append(sight)
+        return sights
+
+    def _examine(self, read: LastRead, is_still: bool) -> None:
+        faces = [each.corners for each in read.table.cards if each.doubt][:MOST_DOUBTS]
+        sights = self._unread_cards(read, faces)
         unfit = [face for face in faces if not any(same_card(face, each.corners) for each in sights)]
         sights = [each for each in sights if not each.among(tuple(old.unnamed for old in self._skipped))]
         count = len(sights) + len(unfit)
-        self._advice = _SEVERAL.format(count) if count > 1 else _UNFIT if unfit else ""
-        self._advice *= is_still
+        advice = _SEVERAL.format(count) if count > 1 else _UNFIT if unfit else ""
+        self._advice = advice if is_still else ""
         # With two in view, a person who cannot see the picture might name the other.
         if count == len(sights) == 1 and any(map(self._is_still_there, self._sights)):
             self._question = sights[0]
@@ -143,16 +143,12 @@ class Deal:
     def answer(self, key: int, name: str | None) -> None:
         """`key` is that of the question. With no name, that thing is not asked about again."""
         question = self._question
-        if question is None or self._newest is None or question.unnamed.key != key:
+        if question is None or question.unnamed.key != key:
             raise AnswerError("That card has gone, or has been named already. Nothing was changed.")
         if name is None:
             self._skipped.append(question)
-        elif name != "JOKER" and any(
-            each.card and name_of(each.card) == name for each in self._newest.table.cards
-        ):
-            raise AnswerError(
-                f"I can already see {spoken(parse_card(name))}. Name the card that I cannot read."
-            )
+        elif seen := [card for card in self._beside if name_of(card) == name != Joker.EITHER]:
+            raise AnswerError(f"I can already see {spoken(seen[0])}. Name the card that I cannot read.")
         else:
             self._memory.keep(name, question)
             self._read |= {card for card in self._deck if name_of(card) == name}

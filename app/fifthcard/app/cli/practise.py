@@ -74,10 +74,11 @@ def _camera_asker(arguments: Namespace, stack: ExitStack) -> Asker:
     from fifthcard.app.show.engine import Engine
     from fifthcard.app.show.phases import AskingWhichEnd
     from fifthcard.app.show.proof.missing import Missing
+    from fifthcard.app.store.deck import StoredMemory
     from fifthcard.app.words.status import which_end, why_no_row
 
     source, setup, _ = open_for(arguments, arguments.source)
-    engine = Engine(replace(setup, cue=True, play="magician", one_by_one=False))
+    engine = Engine(replace(setup, cue=True, play="magician", one_by_one=False), memory=StoredMemory())
     steps = stack.enter_context(closing(engine.run(source.frames)))
 
     def from_its_first_end(question: AskingWhichEnd) -> tuple[AnyCard, ...]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.phases import Named, Phase, Ready, Revealed, Typed
+from fifthcard.app.show.phases import Answer, Named, Phase, Ready, Revealed, Typed
 from fifthcard.app.show.proof.cue import backs_at
 from fifthcard.app.show.proof.fifth_place import FifthPlace, Spot
 from fifthcard.app.show.state import LastRead
@@ -40,7 +40,7 @@ def awaited_backs(game: Game) -> list[Quad]:
 def keep_back(memory: Memory, sight: Sight, table: Table) -> None:
     """One that the reader has found is kept only as the first, so that it pushes out none that is needed."""
     is_found = any(same_card(each.corners, sight.corners) for each in table.backs)
-    if not (is_found and any(each.name == BACK for each in memory.known)):
+    if not (is_found and memory.backs):
         memory.keep(BACK, sight)
 
 
@@ -130,7 +130,7 @@ class Learner:
         if isinstance(phase, Typed | Named):
             is_new = not (isinstance(was, Typed | Named) and was.answer.trick == phase.answer.trick)
             self._moments = [] if is_new else self._moments
-            if read and not game.setup.is_one_by_one and (is_new or self._wants_another(game)):
+            if read and (is_new or self._wants_another(game)) and self._may_teach(game.setup, phase.answer):
                 # A program with a camera loop of its own may draw the next frame over this one.
                 read = replace(read, picture_bgr=read.picture_bgr.copy())
                 self._moments.insert(0, _Moment(read, game.table))
@@ -139,6 +139,11 @@ class Learner:
                 (self._keep_typed if phase.is_right else self._forget_suspects)(game.setup, phase)
             if phase.is_right and read:
                 self._keep_back(game.table, phase, read)
+
+    def _may_teach(self, setup: Setup, answer: Answer) -> bool:
+        """One by one, nothing shows which of the things that were held up was which card."""
+        knows_the_back = answer.cue_card_seen_at is not None and bool(self._memory.backs)
+        return not (setup.is_one_by_one or knows_the_back)
 
     def _wants_another(self, game: Game) -> bool:
         return len(self._moments) == 1 and game.table.looks[0].at > game.since + SECOND_PICTURE_S

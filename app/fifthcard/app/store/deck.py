@@ -27,6 +27,7 @@ def deck_path() -> Path:
 
 class StoredMemory(Memory):
     def __init__(self) -> None:
+        super().__init__()
         decode = partial(msgspec.json.decode, type=_Stored)
         self._file: JsonFile[_Stored] = JsonFile(deck_path(), "The remembered deck", _Stored(1), decode)
         self.known, self._tried_at = self._file.content.cards, time.monotonic()

@@ -4,7 +4,7 @@ The picture is moved, bent, blurred and lit to fit the card. Then every small pa
 cards may differ by only the shape of a pip.
 """
 
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -144,6 +144,12 @@ class _Level:
         return bend, look, worst / (1 - look[0])
 
 
+@lru_cache(maxsize=12)  # each takes some megabytes
+def _levels(likeness: "Likeness", rim: float) -> list[_Level]:
+    unlit = _unlit(likeness.picture)
+    return [_Level(unlit, width, rim) for width, *_ in STEPS]
+
+
 def _flaws(errors: Array, most_error: float) -> list[Array]:
     """The depth from the edge of each pixel of each patch that disagrees, but for slivers of cloth."""
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(
@@ -162,16 +168,11 @@ class Likeness:
     def __init__(self, picture: Image, strictness: Strictness) -> None:
         self.picture, self._strictness = picture, strictness
 
-    @cached_property
-    def _levels(self) -> list[_Level]:
-        unlit = _unlit(self.picture)
-        return [_Level(unlit, width, self._strictness.rim) for width, *_ in STEPS]
-
     def match(self, pyramid: Pyramid, corners: Quad, may_be_held: bool) -> Match | None:
         """The corners need only be roughly right, but must be in the picture's own order."""
         around, bend = pyramid.crop(scaled(corners, MARGIN), (168, 235)), np.zeros((2, 8), np.float32)
         look = np.zeros(len(LOOKS), np.float32)
-        for level, (width, passes, most) in zip(self._levels, STEPS, strict=True):
+        for level, (width, passes, most) in zip(_levels(self, self._strictness.rim), STEPS, strict=True):
             bend, look, errors = level.fit(_smoothed(around, width, MARGIN), bend, look, passes)
             if np.median(errors) > most or np.mean(errors > GROSS_ERROR) > THUMB[1]:
                 return None

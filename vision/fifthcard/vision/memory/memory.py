@@ -32,7 +32,7 @@ def name_of(card: AnyCard) -> str:
     return str(Joker.EITHER if isinstance(card, Joker) else card)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # more than can be remembered
 def _likeness(jpeg: bytes, is_a_back: bool) -> Likeness:
     picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if jpeg else None
     if picture is None:
@@ -109,6 +109,10 @@ class Memory:
     def __init__(self) -> None:
         self.known: Pictures = ()
         """The oldest first."""
+
+    @property
+    def backs(self) -> Pictures:
+        return tuple(each for each in self.known if each.name == BACK)
 
     def _change(self, change: Callable[[Pictures], Pictures]) -> None:
         self.known = change(self.known)

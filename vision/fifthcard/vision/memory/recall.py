@@ -10,7 +10,7 @@ import numpy as np
 
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Image, Place, Quad, area, same_card
-from fifthcard.vision.memory.memory import BACK, Memory, Pictures, matches
+from fifthcard.vision.memory.memory import Memory, Pictures, matches
 from fifthcard.vision.memory.outline import moved_to, nearest
 from fifthcard.vision.memory.search import poses_at, poses_near
 from fifthcard.vision.memory.sights import unread_in
@@ -127,7 +127,7 @@ class Recall:
                 recall(next(outlined, reading), self._known, OFF_ITS_OUTLINE)
         for doubt in filter(is_free, unread_in(table)[:MOST_DOUBTS]):
             watch(doubt, self._known, OFF_ITS_OUTLINE)
-        if backs := tuple(each for each in self._known if each.name == BACK):
+        if backs := self._memory.backs:
             for place in filter(is_free, (Reading(each, None, 0.0, None) for each in awaited)):
                 watch(place, backs, OFF_ITS_PLACE)
         return _settled(table, [*self._found]) if self._found else table

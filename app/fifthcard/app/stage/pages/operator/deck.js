@@ -6,8 +6,8 @@ import { picker } from "../shared/picker.js";
 const picture = (key, alt) => element("img", { src: `/remembered/${key}.jpg`, alt });
 
 function question(key, deck, send) {
-  const answer = (name) => send("name-card", { key, name });
-  const button = (words, name) => element("button", { onclick: () => answer(name) }, words);
+  const answer = (name, { detail }) => detail < 2 && send("name-card", { key, name });
+  const button = (words, name) => element("button", { onclick: (event) => answer(name, event) }, words);
   return [
     element("div", { class: "asked" }, picture(key, "The card that cannot be read"), element("p", {}, element("b", {}, "What is this card?"), " I cannot read it. Leave it where it is and tap its name, and I will remember it.")),
     picker(deck, [], answer),
