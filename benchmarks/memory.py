@@ -51,7 +51,7 @@ def name_at(place: Quad, table: Table) -> str | None:
     return next((name for each, name in names if Place.of(place).holds(each.centre)), None)
 
 
-def settled(memory: Memory, table: Table, picture_bgr: Image, awaited: Sequence[Quad] = ()) -> Table:
+def settled(memory: Memory, table: Table, picture_bgr: Image, awaited: Sequence[Reading] = ()) -> Table:
     """At the second look, when the cards are seen to be at rest."""
     recall = Recall(memory)
     recall.settle(table, picture_bgr, awaited)
@@ -62,8 +62,9 @@ def outcome(name: str | None, right: str) -> str:
     return "unread" if name is None else "right" if name == right else "wrong"
 
 
-def fifth_place(shot: Shot) -> Quad:
-    return moved_to(shot.corners[3], 2 * centre(shot.corners[3]) - centre(shot.corners[2]))
+def fifth_place(shot: Shot) -> Reading:
+    third, fourth = shot.corners[2:4]
+    return Reading(moved_to(fourth, 2 * centre(fourth) - centre(third)), None, 0.0, None)
 
 
 class Trial:

@@ -27,14 +27,15 @@ SECOND_PICTURE_S = 1.0
 HELD_SIZES = 0.8, 1.0, 1.25
 
 
-def awaited_backs(game: Game) -> list[Quad]:
+def awaited_backs(game: Game) -> list[Reading]:
     """Where the back of the fifth card is about to come."""
-    row = game.missing.row
-    if game.setup.is_one_by_one and isinstance(game.phase, Ready) and game.count.shown:
-        return [as_points(game.count.shown[-1].place.scaled(size).corners) for size in HELD_SIZES]
-    if row and not backs_at(Spot.FIFTH, row, game.table):
-        return [as_points(row.fifth_place.beyond(is_after).corners) for is_after in (True, False)]
-    return []
+    row, is_held = game.missing.row, game.setup.is_one_by_one
+    places: list[Place] = []
+    if is_held and isinstance(game.phase, Ready) and game.count.shown:
+        places = [game.count.shown[-1].place.scaled(size) for size in HELD_SIZES]
+    elif row and not backs_at(Spot.FIFTH, row, game.table):
+        places = [row.fifth_place.beyond(is_after) for is_after in (True, False)]
+    return [Reading(as_points(each.corners), None, 0.0, None, held=is_held) for each in places]
 
 
 def keep_back(memory: Memory, sight: Sight, table: Table) -> None:

@@ -48,7 +48,8 @@ class Strictness(NamedTuple):
 
 FOR_A_FACE = Strictness(0.04, 0.52)
 """Its indices lie close to its edge, and a spade in place of a club gives an error of 0.6 or more."""
-FOR_A_BACK = Strictness(0.12, 0.85)
+FOR_A_BACK = Strictness(0.12, 1.2)
+"""The small lettering of a logo fits only so well. An ace in its place gives 1.5 or more."""
 
 
 class Match(NamedTuple):

@@ -20,7 +20,7 @@ from fifthcard.vision.memory.likeness import (
     Match,
     sharpness_of,
 )
-from fifthcard.vision.memory.search import Pose, best_poses, patterns_of, poses_at
+from fifthcard.vision.memory.search import Pose, best_poses, poses_at
 
 BACK = "back"
 MOST_OF_A_NAME = 3
@@ -70,12 +70,16 @@ class Known(Struct, frozen=True):
 Pictures: TypeAlias = tuple[Known, ...]
 
 
-def matches(known: Pictures, pyramid: Pyramid, poses: list[Pose], is_held: bool) -> dict[Known, Match]:
+def matches(
+    known: Pictures, pyramid: Pyramid, poses: list[Pose], is_touched: bool = False, is_held: bool = False
+) -> dict[Known, Match]:
     """Any back may have a thumb on it, since the reader does not say so of what it has not seen."""
     found: dict[Known, Match] = {}
-    for number, corners in best_poses(patterns_of(tuple(each.likeness for each in known)), pyramid, poses):
+    for number, corners in best_poses(tuple(each.likeness for each in known), pyramid, poses, is_held):
         each = known[number]
-        if each not in found and (match := each.likeness.match(pyramid, corners, is_held or not each.card)):
+        if each not in found and (
+            match := each.likeness.match(pyramid, corners, is_touched or is_held or not each.card)
+        ):
             found[each] = match
     return found
 
@@ -96,7 +100,7 @@ class Sight:
 
     def among(self, known: Pictures) -> Pictures:
         """Those that are pictures of it, whole and with no hand on it."""
-        found = matches(known, self._pyramid, poses_at(self.corners), is_held=False)
+        found = matches(known, self._pyramid, poses_at(self.corners))
         return tuple(each for each, match in found.items() if not match.is_touched)
 
     def is_like(self, other: "Sight") -> bool:

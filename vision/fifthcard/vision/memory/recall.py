@@ -89,7 +89,7 @@ class Recall:
         self._doubts: list[_Doubt] = []
         self._found: dict[Reading, _Glimpse] = {}
 
-    def settle(self, table: Table, frame_bgr: Image, awaited: Sequence[Quad] = ()) -> Table:
+    def settle(self, table: Table, frame_bgr: Image, awaited: Sequence[Reading] = ()) -> Table:
         """`awaited` are the places where a back may lie that the reader has not even outlined."""
         if self._known != self._memory.known:
             self._known, self._doubts, self._found = self._memory.known, [], {}
@@ -128,7 +128,7 @@ class Recall:
         for doubt in filter(is_free, unread_in(table)[:MOST_DOUBTS]):
             watch(doubt, self._known, OFF_ITS_OUTLINE)
         if backs := self._memory.backs:
-            for place in filter(is_free, (Reading(each, None, 0.0, None) for each in awaited)):
+            for place in filter(is_free, awaited):
                 watch(place, backs, OFF_ITS_PLACE)
         return _settled(table, [*self._found]) if self._found else table
 
@@ -141,7 +141,7 @@ def _recalled(
     if faces and Place.of(model := nearest(faces, point)).distance_to(doubt.place) < NEAR:
         shape = moved_to(model, point)
     poses = [*poses_at(doubt.corners), *poses_near(shape, widths)]
-    found = matches(known, pyramid, poses, doubt.touched or doubt.held)
+    found = matches(known, pyramid, poses, doubt.touched, doubt.held)
     if len({each.name for each in found}) != 1:
         return None
     each, match = next(iter(found.items()))

@@ -1,7 +1,7 @@
 """Finds roughly where, and which way up, a remembered card may lie. Only `Likeness` says that it does."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -15,6 +15,7 @@ from fifthcard.vision.memory.likeness import Likeness
 CELLS = 16, 22
 """Across and down a card."""
 RIM = 2
+WINDOW = CELLS[1] - 2 * RIM, CELLS[0] - 2 * RIM
 LEAST_FIT = 0.6
 MOST_TRIED = 5
 NEARLY_AS_GOOD = 0.12
@@ -49,31 +50,41 @@ def _shades(picture: Image, size: tuple[int, int]) -> Array:
     return cv2.GaussianBlur(small.astype(np.float32), (3, 3), 0.7)
 
 
+@cache
+def _weights(is_held: bool) -> Array:
+    """In a hand the middle counts most, or a thumb would outweigh the logo of a white back."""
+    weights = np.outer(*(np.hanning(cells + 2)[1:-1] for cells in WINDOW)) if is_held else np.ones(WINDOW)
+    return np.asarray(weights.ravel() / weights.sum(), np.float32)
+
+
 @lru_cache(maxsize=4)
-def patterns_of(likenesses: tuple[Likeness, ...]) -> Array:
-    """A column for each way up of each, with a mean of 0 and a length of 1."""
+def _patterns(likenesses: tuple[Likeness, ...], is_held: bool) -> Array:
+    """A column for each way up of each, weighted, with a mean of 0 and a spread of 1."""
     cards = [_shades(each.picture, CELLS)[RIM:-RIM, RIM:-RIM] for each in likenesses]
     ways = [way for card in cards for way in (card, card[::-1, ::-1], card[:, ::-1], card[::-1])]
-    patterns = np.array(ways, np.float32).reshape(-1, (CELLS[0] - 2 * RIM) * (CELLS[1] - 2 * RIM)).T
-    patterns -= patterns.mean(axis=0)
-    return np.asarray(patterns / (np.linalg.norm(patterns, axis=0) + 1e-6))
+    weights = _weights(is_held)
+    patterns = np.array(ways, np.float32).reshape(-1, weights.size).T
+    patterns -= weights @ patterns
+    return np.asarray(weights[:, None] * patterns / np.sqrt(weights @ patterns**2 + 1e-6))
 
 
-def _fits(patterns: Array, pyramid: Pyramid, pose: Pose) -> Array:
+def _fits(patterns: Array, weights: Array, pyramid: Pyramid, pose: Pose) -> Array:
     """The correlation of each pattern at each shift."""
-    window, beyond = (CELLS[1] - 2 * RIM, CELLS[0] - 2 * RIM), np.divide(pose.reach - RIM, CELLS)
-    size = window[1] + 2 * pose.reach, window[0] + 2 * pose.reach
+    beyond = np.divide(pose.reach - RIM, CELLS)
+    size = WINDOW[1] + 2 * pose.reach, WINDOW[0] + 2 * pose.reach
     region = to_picture(box(*-beyond, *1 + beyond), pose.corners)
     shades = _shades(pyramid.crop(region, (2 * size[0], 2 * size[1])), size)
-    windows = sliding_window_view(shades - shades.mean(), window).reshape(-1, len(patterns))
-    spread = np.einsum("ij,ij->i", windows, windows) - np.einsum("ij->i", windows) ** 2 / len(patterns)
+    windows = sliding_window_view(shades - shades.mean(), WINDOW).reshape(-1, weights.size)
+    spread = (windows * windows) @ weights - (windows @ weights) ** 2
     # The constant keeps the grain of a bare cloth from passing for a picture.
-    return np.asarray(windows @ patterns / np.sqrt(np.abs(spread) + 4 * len(patterns))[:, None])
+    return np.asarray(windows @ patterns / np.sqrt(np.abs(spread) + 4)[:, None])
 
 
-def best_poses(patterns: Array, pyramid: Pyramid, poses: Sequence[Pose]) -> list[tuple[int, Quad]]:
+def best_poses(
+    likenesses: tuple[Likeness, ...], pyramid: Pyramid, poses: Sequence[Pose], is_held: bool
+) -> list[tuple[int, Quad]]:
     """The likeliest few, each as the number of a likeness and corners in that likeness's own order."""
-    fits = [_fits(patterns, pyramid, pose) for pose in poses]
+    fits = [_fits(_patterns(likenesses, is_held), _weights(is_held), pyramid, pose) for pose in poses]
     by_pose = np.array([each.max(axis=0) for each in fits])
     best, found = by_pose.max(axis=0), []
     for pattern in np.argsort(-best)[:MOST_TRIED].tolist():
