@@ -1,0 +1,151 @@
+"""Settles from memory what a reader has left in doubt, look after look."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from fifthcard.vision.crops import Pyramid
+from fifthcard.vision.geometry import Image, Place, Quad, area, same_card
+from fifthcard.vision.memory.memory import Memory, Pictures, matches
+from fifthcard.vision.memory.outline import moved_to, nearest
+from fifthcard.vision.memory.search import poses_at, poses_near
+from fifthcard.vision.memory.sights import unread_in
+from fifthcard.vision.table import Basis, Reading, Table
+
+MOST_DOUBTS = 8
+"""With more, the picture is at fault."""
+NEAR = 3.0
+"""In card widths. Further off, perspective may have changed a card's size."""
+OFF_ITS_OUTLINE, OFF_ITS_PLACE = 0.35, 0.65
+"""How far, in widths, a card may be from a poor outline of it, and from where it is expected."""
+SAME_PLACE = 0.25
+SHARPER = 1.15
+LOOSE = 1.6
+"""An outline with more than this many times a card's area may hold another card too."""
+UNCHANGED, UNSTIRRED, AT_REST = (32, 0.1), (8, 0.15), (4, 0.1)
+"""Cells across a glimpse, and how much one may change as a share of the brightest. The first shows a pip."""
+
+
+class _Glimpse:
+    """A part of a frame in miniature, to tell cheaply whether it has changed."""
+
+    def __init__(self, frame_bgr: Image, region: Quad) -> None:
+        inside = np.clip(region, 0, np.subtract(frame_bgr.shape[1::-1], 1)).astype(np.int32)
+        left, top, width, height = cv2.boundingRect(inside)
+        self._pixels = cv2.resize(frame_bgr[top : top + height, left : left + width], (64, 64))
+        self.region, self._cells = region, cv2.resize(self._pixels, (32, 32), interpolation=cv2.INTER_AREA)
+
+    def is_as(self, other: "_Glimpse", how: tuple[int, float]) -> bool:
+        now, then = (
+            cv2.resize(each._cells, (how[0],) * 2, interpolation=cv2.INTER_AREA) for each in (self, other)
+        )
+        return cv2.norm(now, then, cv2.NORM_INF) < how[1] * float(then.max())
+
+    @cached_property
+    def _detail(self) -> float:
+        return cv2.norm(self._pixels[1:, 1:], self._pixels[:-1, :-1])
+
+    def is_worth_trying_after(self, tried: "_Glimpse | None") -> bool:
+        """Whether it has changed, or come into focus."""
+        return tried is None or not self.is_as(tried, UNSTIRRED) or self._detail > SHARPER * tried._detail
+
+
+class _Doubt(NamedTuple):
+    place: Place
+    latest: _Glimpse
+    tried: _Glimpse | None
+    """As it was when it was last found to be nothing known."""
+
+
+def _settled(table: Table, recalled: Sequence[Reading]) -> Table:
+    def is_left(outline: Quad) -> bool:
+        return not any(
+            same_card(outline, each.corners) and area(outline) < LOOSE * area(each.corners)
+            for each in recalled
+        )
+
+    return replace(
+        table,
+        cards=(
+            *(each for each in table.cards if not each.doubt or is_left(each.corners)),
+            *(each for each in recalled if each.card),
+        ),
+        fragments=tuple(each for each in table.fragments if is_left(each.corners)),
+        backs=(*table.backs, *(each for each in recalled if not each.card)),
+        others=tuple(filter(is_left, table.others)),
+    )
+
+
+class Recall:
+    """A comparison takes milliseconds, so a doubt is tried only when it comes to rest looking different."""
+
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._known: Pictures = ()
+        self._doubts: list[_Doubt] = []
+        self._found: dict[Reading, _Glimpse] = {}
+
+    def settle(self, table: Table, frame_bgr: Image, awaited: Sequence[Reading] = ()) -> Table:
+        """`awaited` are the places where a back may lie that the reader has not even outlined."""
+        if self._known != self._memory.known:
+            self._known, self._doubts, self._found = self._memory.known, [], {}
+        if not self._known:
+            return table
+        pyramid, faces = Pyramid(frame_bgr), [each.corners for each in table.cards if each.card]
+        doubts, found = self._doubts, self._found
+        self._doubts, self._found = [], {}
+
+        def is_free(reading: Reading) -> bool:
+            taken = (*faces, *(each.corners for each in (*table.backs, *self._found)))
+            return not any(same_card(reading.corners, each) for each in taken)
+
+        def recall(doubt: Reading, known: Pictures, widths: float) -> None:
+            if (reading := _recalled(doubt, known, pyramid, faces, widths)) and is_free(reading):
+                self._found[reading] = _Glimpse(frame_bgr, reading.corners)
+
+        def watch(doubt: Reading, known: Pictures, widths: float) -> None:
+            old = next((each for each in doubts if each.place.distance_to(doubt.place) < SAME_PLACE), None)
+            now = _Glimpse(frame_bgr, old.latest.region if old else doubt.corners)
+            tried = old.tried if old else None
+            if old and now.is_as(old.latest, AT_REST) and now.is_worth_trying_after(tried):
+                recall(doubt, known, widths)
+                tried = now
+            self._doubts.append(_Doubt(old.place if old else doubt.place, now, tried))
+
+        # The reader outlines a white back in one look and not in the next, so what was found is followed.
+        for reading in filter(is_free, found):
+            if _Glimpse(frame_bgr, reading.corners).is_as(found[reading], UNCHANGED):
+                self._found[reading] = found[reading]
+            else:
+                outlined = (
+                    each for each in table.cards if each.place.distance_to(reading.place) < SAME_PLACE
+                )
+                recall(next(outlined, reading), self._known, OFF_ITS_OUTLINE)
+        for doubt in filter(is_free, unread_in(table)[:MOST_DOUBTS]):
+            watch(doubt, self._known, OFF_ITS_OUTLINE)
+        if backs := self._memory.backs:
+            for place in filter(is_free, awaited):
+                watch(place, backs, OFF_ITS_PLACE)
+        return _settled(table, [*self._found]) if self._found else table
+
+
+def _recalled(
+    doubt: Reading, known: Pictures, pyramid: Pyramid, faces: list[Quad], widths: float
+) -> Reading | None:
+    """It looks by the doubt's own outline, and by the shape of the nearest card that has been read."""
+    shape, point = doubt.corners, doubt.centre
+    if faces and Place.of(model := nearest(faces, point)).distance_to(doubt.place) < NEAR:
+        shape = moved_to(model, point)
+    poses = [*poses_at(doubt.corners), *poses_near(shape, widths)]
+    found = matches(known, pyramid, poses, doubt.touched, doubt.held)
+    if len({each.name for each in found}) != 1:
+        return None
+    each, match = next(iter(found.items()))
+    # A mirrored picture's corners run the other way.
+    corners = match.corners if area(match.corners) > 0 else match.corners[[1, 0, 3, 2]]
+    is_touched = match.is_touched and not doubt.held
+    return Reading(corners, each.card, 1.0, None, is_touched, doubt.held, doubt.lies_on, basis=Basis.MEMORY)
