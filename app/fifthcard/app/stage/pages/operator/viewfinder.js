@@ -1,4 +1,5 @@
 // The live picture: outlines over it, and the table region dragged on it.
+import { lentFrame } from "../shared/camera.js";
 import { byId, redraw, shape } from "../shared/dom.js";
 import { keepFresh } from "../shared/pictures.js";
 
@@ -65,5 +66,5 @@ export function startViewfinder(saveRegion) {
     dragFrom = null;
     if (Math.min(region[2] - region[0], region[3] - region[1]) >= SMALLEST_REGION) saveRegion(region);
   });
-  keepFresh(byId("live"), "/live.jpg", 100);
+  keepFresh(byId("live"), "/live.jpg", 100, lentFrame);
 }

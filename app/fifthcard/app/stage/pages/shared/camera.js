@@ -1,10 +1,12 @@
 // Lends this page's camera to the server, which asks for each frame. No frame waits on a timer, as those
 // are slowed in a hidden page.
 import { connect } from "./link.js";
+import { paint } from "./pictures.js";
 import { showsOtherPage } from "./screen.js";
 
 const LARGEST = { long: 1920, short: 1080 };
 const LISTING_MS = 300;
+const FRESH_MS = 500;
 const PROBLEMS = { NotAllowedError: "refused", SecurityError: "refused", NotFoundError: "missing", OverconstrainedError: "missing" };
 
 const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
@@ -16,6 +18,7 @@ let problem = null;
 let cameras = [];
 let listing = null;
 let wasAllowed = false;
+let grabbedAt = -Infinity;
 
 /** Resolves to whether the list is up to date. Firefox gives none until the page has the focus. */
 function listCameras() {
@@ -64,11 +67,14 @@ async function open(deviceId) {
 function grab() {
   const { videoWidth: width, videoHeight: height } = video;
   const zoom = Math.min(1, LARGEST.long / Math.max(width, height), LARGEST.short / Math.min(width, height));
-  Object.assign(canvas, { width: Math.floor(width * zoom), height: Math.floor(height * zoom) });
-  canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
+  paint(canvas, video, Math.floor(width * zoom), Math.floor(height * zoom));
+  grabbedAt = performance.now();
   // toBlob falls to one a second in a hidden page.
   return { id: track.getSettings().deviceId, jpeg: canvas.toDataURL("image/jpeg", 0.85).split(",")[1] };
 }
+
+/** The frame that this page last lent, while it is the one that lends them. */
+export const lentFrame = () => (needed && performance.now() - grabbedAt < FRESH_MS ? canvas : null);
 
 /** `id` is the device that the server wants: null for any, and one that is not listed if it has yet to learn them. */
 async function answer(id, mayAsk) {
