@@ -158,3 +158,19 @@ def test_an_experiment_ends_with_the_true_answer_back_and_never_touches_the_scor
     assert stall.lay("10S", -1, then=2) + stall.press(Experiment(False)) + stall.wait(5) == []
     assert stall.swap("6C", "4H") == []
     assert (stall.game.phase.answer.trick, stall.game.score) == before
+
+
+def test_a_key_names_nothing_when_the_fifth_card_is_turned_up_beside_a_row_with_an_unread_end():
+    stall = Stall(cue="card")
+    for slot, card in enumerate(("?", "6C", "4H", "10D", "QS")):
+        stall.lay(card, slot, then=1)
+    stall.wait(2)
+    assert not [each for each in stall.press(Cue()) + stall.wait(4) if each.startswith("announce")]
+
+
+def test_the_first_card_stays_in_a_row_whose_second_cannot_be_read():
+    stall = Stall(cue="card")
+    for slot, card in enumerate(("9S", "?", "4H", "10D", "?")):
+        stall.lay(card, slot, then=1)
+    stall.wait(2)
+    assert [str(each.card) for each in stall.game.missing.tracks if each.card] == ["9S", "4H", "10D"]

@@ -88,6 +88,17 @@ def test_a_card_is_forgotten_if_a_wrong_name_for_it_explains_a_wrong_answer(monk
     assert not table.is_read()
 
 
+def test_a_remembered_name_that_is_corrected_after_the_reveal_is_not_used_again(monkeypatch):
+    Doubter(monkeypatch, "6C")
+    table = Table()
+    assert "reveal" in table.tell("9S 5C 4H 10D")
+    table.see(f"{ROW} QS")
+    table.show.enter(ROW)
+    table.see("")
+    table.see("6C 4H 10D 9S", 2)
+    assert "7C" not in [str(each.hidden) for each in table.show.cue()]
+
+
 def test_the_card_that_was_turned_into_the_named_one_is_the_back(monkeypatch):
     Doubter(monkeypatch, "")
     table = Table()

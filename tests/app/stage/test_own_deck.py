@@ -55,8 +55,15 @@ def test_the_deal_asks_about_one_card_at_a_time_and_takes_no_late_answer(hall, m
     hall.ask("name-card", 0.1, key=six, name="9S")
     queen = question(hall.show(laid("9S QS")))
     hall.ask("name-card", 0.1, key=six, name="6C").ask("name-card", 2, key=queen, name=None)
-    assert [why[:17] for why in hall.refused] == ["I can already see", "That card has gon"]
+    assert [why[:17] for why in hall.refused] == ["I have already re", "That card has gon"]
     assert (question(hall), remembered(hall)) == (None, [])
+
+
+def test_the_deal_takes_no_name_that_it_has_read_on_another_card(hall, monkeypatch):
+    Doubter(monkeypatch, "6C")
+    six = question(dealing(hall).show(laid("9S"), 0.6).show(laid("- - 6C"), 2))
+    hall.ask("name-card", 0.1, key=six, name="9S")
+    assert (question(hall), remembered(hall), len(hall.refused)) == (six, [], 1)
 
 
 @pytest.mark.parametrize(
@@ -85,4 +92,5 @@ def test_the_page_asks_what_a_card_is_and_can_forget_it(hall, monkeypatch, visit
         while remembered(hall.wait(0.1)):
             page.wait_for_timeout(20)
         expect(page.locator("#remembered")).to_be_hidden()
+        expect(page.locator("#remembered-news")).to_have_text("Forgotten: the six of clubs.")
     assert StoredMemory().known == ()

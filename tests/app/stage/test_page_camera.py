@@ -105,6 +105,17 @@ def test_the_saved_camera_opens_though_none_is_listed_and_the_default_is_busy(st
         expect(operator.locator("#live")).to_be_visible()
 
 
+def test_the_operator_sees_the_pages_own_frames_but_the_demos_in_the_demo(stage, visit):
+    with stage(*AT_ONCE) as address:
+        operator = spied(visit, address + "operator")
+        sees_the_row(operator)
+        operator.route("**/live.jpg", lambda route: route.fulfill(status=204))
+        operator.wait_for_timeout(300)
+        expect(operator.locator("#live")).to_be_visible()
+        operator.get_by_role("button", name="Watch a demo", include_hidden=True).first.dispatch_event("click")
+        expect(operator.locator("#live")).to_be_hidden()
+
+
 def test_direction_is_saved_for_the_camera_and_a_stream_can_take_its_place(stage, visit, phone):
     with stage() as address:
         operator = spied(visit, address + "operator")

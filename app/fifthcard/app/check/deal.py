@@ -14,6 +14,7 @@ from fifthcard.vision.memory.memory import BACK, Known, Memory, Sight, name_of
 from fifthcard.vision.memory.outline import moved_to, nearest
 from fifthcard.vision.memory.recall import MOST_DOUBTS
 from fifthcard.vision.memory.sights import sight_at, unread_in
+from fifthcard.vision.table import Basis
 
 STILL_S = 0.3
 """A card is asked about once two pictures, this far apart, show it alike."""
@@ -73,6 +74,8 @@ class Deal:
     def __init__(self, setup: Setup, memory: Memory) -> None:
         self._deck, self._memory, self._may_ask = tuple(setup.deck), memory, setup.cards == "playing"
         self._read: set[AnyCard | None] = set()
+        self._trusted: set[AnyCard] = set()
+        """Those that the reader has read by itself."""
         self._newest: LastRead | None = None
         self._models: list[Quad] = []
         """The last cards that were read, which show how large one is."""
@@ -91,6 +94,11 @@ class Deal:
 
     def follow(self, show: ShowState) -> None:
         self._read |= {each.card for each in show.faces if each.is_trusted}
+        self._trusted |= {
+            each.card
+            for each in show.faces
+            if each.card and each.is_trusted and each.reading.basis is not Basis.MEMORY
+        }
         read, is_new = show.last_read, show.last_read is not self._newest
         self._newest = read if show.table.looks else None
         if self._newest is None:
@@ -147,8 +155,10 @@ class Deal:
             raise AnswerError("That card has gone, or has been named already. Nothing was changed.")
         if name is None:
             self._skipped.append(question)
-        elif seen := [card for card in self._beside if name_of(card) == name != Joker.EITHER]:
-            raise AnswerError(f"I can already see {spoken(seen[0])}. Name the card that I cannot read.")
+        elif seen := [
+            card for card in (*self._trusted, *self._beside) if name_of(card) == name != Joker.EITHER
+        ]:
+            raise AnswerError(f"I have already read {spoken(seen[0])}. Look at this card again, or skip it.")
         else:
             self._memory.keep(name, question)
             self._read |= {card for card in self._deck if name_of(card) == name}

@@ -135,6 +135,7 @@ class Learner:
                 # A program with a camera loop of its own may draw the next frame over this one.
                 read = replace(read, picture_bgr=read.picture_bgr.copy())
                 self._moments.insert(0, _Moment(read, game.table))
+                self._forget_corrected(phase.answer.trick.row, read)
         elif isinstance(phase, Revealed) and phase.is_seen:
             if phase is not was:
                 (self._keep_typed if phase.is_right else self._forget_suspects)(game.setup, phase)
@@ -148,6 +149,17 @@ class Learner:
 
     def _wants_another(self, game: Game) -> bool:
         return len(self._moments) == 1 and game.table.looks[0].at > game.since + SECOND_PICTURE_S
+
+    def _forget_corrected(self, row: Sequence[AnyCard], read: LastRead) -> None:
+        """A person has given another name to a card that was recalled."""
+        recalled = [each for each in read.table.cards if each.card and each.basis is Basis.MEMORY]
+        corrected = {
+            name_of(each.card)
+            for card, place in zip(row, (recalled and places_of(row, read.table)) or (), strict=False)
+            for each in recalled
+            if each.card and each.card != card and place.place.holds(each.centre)
+        }
+        self._memory.forget(lambda each: each.name in corrected)
 
     def _keep_typed(self, setup: Setup, round_: Revealed) -> None:
         sights: dict[str, Sight] = {}

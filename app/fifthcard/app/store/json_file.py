@@ -50,8 +50,8 @@ class JsonFile(Generic[Content]):
             self._saved = self._empty
         except (ValueError, msgspec.DecodeError, RecursionError):
             self._complain(
-                "cannot be read: it is damaged, or a newer fifthcard wrote it. The file is left as it is: "
-                "delete it to begin a new one."
+                "cannot be read: it is damaged, or a newer fifthcard wrote it. The file is left as it is, "
+                "and nothing is saved. Use the newer fifthcard, or move the file away to begin a new one."
             )
             self._path = None
 

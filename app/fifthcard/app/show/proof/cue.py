@@ -10,7 +10,7 @@ from fifthcard.app.show.proof.fifth_place import Spot
 from fifthcard.app.show.proof.hands import is_in_a_hand
 from fifthcard.app.show.proof.missing import Wait
 from fifthcard.app.show.proof.play import Play
-from fifthcard.app.show.proof.row import Row
+from fifthcard.app.show.proof.row import SMALLEST_CARD, TOGETHER_S, Row
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import CARD_ASPECT, Place
 from fifthcard.vision.tracking import SAME_PLACE
@@ -19,9 +19,7 @@ from fifthcard.vision.tracking.thumbnail import Patch
 from fifthcard.vision.tracking.track import Track
 from fifthcard.vision.tracking.tracker import MOVE, TrackedTable
 
-SMALLEST, LARGEST = 0.7, 1.2
-"""Shares of a card's side. A back is often outlined inside its white border."""
-TOGETHER_S = 0.6
+LARGEST_CARD = 1.2
 MOST_UNCHANGED = 0.6
 ARM_SHOWS_WITHIN = 1.6
 """Whatever covers a place has an arm or an edge within that place, scaled by this."""
@@ -52,7 +50,7 @@ def _is_card_sized(back: Place, row: Row) -> bool:
     card = min((each.place for each in row.tracks), key=lambda card: abs(card.centre - back.centre))
     sides = (card.offset_of(card.centre + side) for side in (back.across, back.down))
     short, long = sorted(hypot(side.real, side.imag * CARD_ASPECT) for side in sides)
-    return all(SMALLEST <= share <= LARGEST for share in (short, long / CARD_ASPECT))
+    return all(SMALLEST_CARD <= share <= LARGEST_CARD for share in (short, long / CARD_ASPECT))
 
 
 def backs_at(spots: Spot, row: Row, table: TrackedTable) -> list[Track]:

@@ -76,6 +76,10 @@ class Play:
             cards = [each for each in cards if self.at - each.last_seen < LOST_S or each.in_view]
         return sorted(cards, key=lambda each: each.first_seen)
 
+    def _adjoin(self, one: Track, other: Track) -> bool:
+        """A card that cannot be read may lie between them."""
+        return any(is_near(one, each) and is_near(each, other) for each in (other, *self.table.unread))
+
     @cached_property
     def strays(self) -> list[Track]:
         """The cards that lay there before the row was begun: apart from it, or since the last round."""
@@ -84,7 +88,10 @@ class Play:
             pause_s = first.first_seen - before.first_seen
             if first.is_laid and all(
                 (pause_s > USED_FOR_S and each.card in self._used)
-                or (pause_s > APART_FOR_S and not (is_near(each, first) or each.was_moved or first.was_moved))
+                or (
+                    pause_s > APART_FOR_S
+                    and not (self._adjoin(each, first) or each.was_moved or first.was_moved)
+                )
                 for each in cards[counts[-1] : count]
             ):
                 counts.append(count)

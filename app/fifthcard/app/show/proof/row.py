@@ -19,6 +19,9 @@ from fifthcard.vision.tracking.tracker import TrackedTable
 
 LEAST_FANNED = 0.34
 """The sine of 20 degrees, from the first card to the last."""
+SMALLEST_CARD = 0.7
+"""A share of a card's side. A back is often outlined inside its white border."""
+TOGETHER_S = 0.6
 SCENERY_S = 5.0
 """What cannot be read, and was there this long before the row, is no part of it."""
 
@@ -122,6 +125,12 @@ def fault(cards: Sequence[Track], ordered: Sequence[Reading], why: RefusedError)
     return Missing(next(doubts, why.refusal), tuple(cards), refused=why)
 
 
+def _was_laid_among(unread: Track, row: Sequence[Track]) -> bool:
+    """The fifth card comes last. One that came before may be the row's own, with the fifth turned up."""
+    is_a_card = unread.place.width > SMALLEST_CARD * min(each.place.width for each in row)
+    return is_a_card and unread.first_seen < max(each.first_seen for each in row) - TOGETHER_S
+
+
 def _checked(photo: Table, start: Start, length: int) -> tuple[Layout, RefusedError | None]:
     layout = find_row(photo, start, length)
     try:
@@ -159,7 +168,9 @@ def read_row(
         way = row[-1].place.centre - row[0].place.centre or heading_of(one, table.mirrored)
         fifth_place = FifthPlace([each.place for each in row], way / abs(way))
         in_the_way = [
-            each for each in unread if allows_unread_fifth and fifth_place.spot_of(each.place) in Spot.FIFTH
+            each
+            for each in (unread if allows_unread_fifth else ())
+            if fifth_place.spot_of(each.place) in Spot.FIFTH and not _was_laid_among(each, row)
         ]
         others = [each for each in unread if each not in in_the_way]
         photo = replace(photo, fragments=tuple(each.verdict for each in others))

@@ -20,12 +20,24 @@ function remembered({ key, card, words }, send) {
   return element("li", {}, picture(key, words), card ? badge(card) : "Back", forget);
 }
 
+let lastKnown = null;
+
+/** A card can be learnt or forgotten by the show itself, so each change is put into words. */
+function tellChanges(known) {
+  const lacking = (these, those) => these.filter(({ key }) => !those.some((each) => each.key === key)).map(({ words }) => words);
+  const changes = Object.entries({ Forgotten: lacking(lastKnown ?? [], known), Remembered: lacking(known, lastKnown ?? known) });
+  const news = changes.filter(([, cards]) => cards.length).map(([what, cards]) => `${what}: ${cards.join(", ")}.`);
+  if (news.length) setText(byId("remembered-news"), news.join(" "));
+  lastKnown = known;
+}
+
 export function drawDeck({ check, deck, remembered: known }, send) {
   const deal = check?.deal;
   setText(byId("deal"), deal ? `Deal through the deck, face up, under the camera, with the jokers and one back. ${deal.message}` : "");
   setText(byId("deal-advice"), deal?.advice ?? "");
   redraw(byId("question"), deal?.question, (key) => key != null && question(key, deck, send));
   byId("cards-step").classList.toggle("dealing", Boolean(deal));
+  tellChanges(known);
   byId("remembered").hidden = !known.length;
   setText(byId("remembered-title"), `Remembered cards (${known.length})`);
   redraw(byId("remembered-list"), known, () => known.map((each) => remembered(each, send)));

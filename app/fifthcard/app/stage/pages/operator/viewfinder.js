@@ -29,8 +29,10 @@ function fifthPlace(corners, size) {
 }
 
 let dragFrom = null;
+let isDemo = false;
 
-export function drawViewfinder({ cards, others, backs, fifth_places: fifthPlaces, watched, region, start, ends }) {
+export function drawViewfinder({ cards, others, backs, fifth_places: fifthPlaces, watched, region, start, ends, mode }) {
+  isDemo = mode === "demo";
   if (!dragFrom) placeRegion(region);
   byId("region").hidden = !watched;
   if (!watched) return;
@@ -66,5 +68,5 @@ export function startViewfinder(saveRegion) {
     dragFrom = null;
     if (Math.min(region[2] - region[0], region[3] - region[1]) >= SMALLEST_REGION) saveRegion(region);
   });
-  keepFresh(byId("live"), "/live.jpg", 100, lentFrame);
+  keepFresh(byId("live"), "/live.jpg", 100, () => (isDemo ? null : lentFrame()));
 }
