@@ -18,8 +18,6 @@ GUESSED_MARGIN = 0.09
 MOST_STRETCH = 1.6
 REACH_OF_A_CARD = 0.6
 """An estimated outline can be that far out, and the same name this close is all but proof of one card."""
-OUTSIZE = 1.7
-"""So many times as tall as a card's own index, a mark is more likely some of its pips."""
 
 
 @dataclass(eq=False)
@@ -108,24 +106,11 @@ def _host(index: Index, cards: list[IndexedCard], thresholds: IndexClassificatio
 
 def _rules_out(index: Index, card: IndexedCard, thresholds: IndexClassification) -> bool:
     """A poor reading leaves some chance to the true name. An index that leaves none is another card's."""
-    is_outsize = any(index.height > OUTSIZE * own.height for own in card.indices if own.is_trusted)
     return index.confidence >= thresholds.trust or (
         index.names_a_card(thresholds.likely)
-        and not is_outsize
         and isinstance(name := card.guess, Card)
         and probability_of(name, (index.logits / thresholds.temperature).tolist()) < thresholds.ruled_out
     )
-
-
-def _on_its_side(index: Index, wholes: list[IndexedCard]) -> Index:
-    """If it stands square in a corner of a whole card of its name, that settles which side it is on."""
-    for card in wholes:
-        if (
-            card.guess == index.guess
-            and card.miss(other := index.on_side(not index.on_the_right)) < SAME_CORNER
-        ):
-            return other
-    return index
 
 
 def _share_out(indices: list[Index], cards: list[IndexedCard], thresholds: IndexClassification) -> None:
@@ -197,7 +182,7 @@ def group_indices(
     own_first = sorted(
         indices, key=lambda index: index.guess not in names or index.confidence < thresholds.trust
     )
-    _share_out([_on_its_side(index, cards) for index in own_first], cards, thresholds)
+    _share_out(own_first, cards, thresholds)
     for number, card in enumerate(cards):
         card.indices.sort(key=lambda index: (index.guess != card.guess, -index.confidence))
         taken = any(other.guess == card.guess and other.is_trusted for other in cards[:number])

@@ -29,6 +29,8 @@ class Candidate:
     """Log odds."""
     touched: float
     """Log odds that a hand lies on it."""
+    is_past_reading: bool = False
+    """It looks like a face, but is so blurred or burnt that no reading of it can be believed."""
 
     @property
     def whole_face(self) -> float:
@@ -72,6 +74,6 @@ def classify_cards(
     for quad, halves, pictures in zip(outlines, logits, batch.reshape(-1, 2, *batch.shape[1:]), strict=True):
         card = weigh_halves(quad, halves, classifier.thresholds.temperature)
         if card.confidence > DOUBTED and is_past_reading(pictures):
-            card = replace(card, confidence=DOUBTED)
+            card = replace(card, confidence=DOUBTED, is_past_reading=True)
         candidates.append(card)
     return without_duplicates(candidates)

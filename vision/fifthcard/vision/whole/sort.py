@@ -59,10 +59,8 @@ def _face(models: Models, pyramid: Pyramid, card: Candidate) -> Reading:
 
 
 def _needs_its_indices(face: Reading, prior: Prior, thresholds: CardClassification) -> bool:
-    """To name it, or to check its name. Those of a blurred card are past reading."""
-    if face.doubt:
-        return face.doubt is not Doubt.BLURRED
-    return face.confidence < thresholds.sure and not prior.bears_out(face)
+    """To name it, or to check its name."""
+    return bool(face.doubt) or (face.confidence < thresholds.sure and not prior.bears_out(face))
 
 
 def sort_candidates(
@@ -75,7 +73,8 @@ def sort_candidates(
     for each in candidates:
         if _is_face_up(each, thresholds):
             face = _face(models, pyramid, each)
-            if _needs_its_indices(face, prior, thresholds):
+            is_hopeless = each.is_past_reading and face.doubt is Doubt.BLURRED
+            if _needs_its_indices(face, prior, thresholds) and not is_hopeless:
                 # A card in flight is not looked at closely, so it cannot be trusted yet.
                 face = (
                     replace(face, doubt=face.doubt or Doubt.UNCLEAR)
