@@ -41,6 +41,7 @@ from fifthcard.vision.geometry import (
 )
 from fifthcard.vision.quality import is_past_reading
 from training.phantoms import phantoms
+from training.rehearsal import rehearsed
 from training.render import camera
 from training.render.chance import Chance
 from training.render.ink import filled
@@ -67,6 +68,7 @@ UNKNOWN = -100
 USES_OF_A_DECODING = 2
 """Decoding a scene costs more than cutting its examples."""
 USES_FOR_TINY_CROPS = 4
+MOST_HELD_UP = 3
 MOST_BURIED = 0.42
 """A face with more than this under other things is left to be read by its index."""
 
@@ -86,12 +88,12 @@ def _can_be_outlined(thing: Thing) -> bool:
 
 
 def _with_black_backs(scene: Scene, halved: Image, chance: Chance) -> tuple[Scene, Image]:
-    """Some cards that lie clear are painted over. The scenes have too few to outweigh their dark clutter."""
+    """Some things that lie clear are painted over. The scenes have too few to outweigh their dark clutter."""
     painted, things, table = halved.copy(), [], float(np.median(halved[::8, ::8]))
     black = filled((50, 70), chance.colour(saturation=(0, 0.4), value=(0, 0.4 * table / 255)))
     for thing in scene.things:
         is_turned = (
-            table > 60 and thing.kind is not Kind.OTHER and min(thing.visible) == 1 and chance.odds(0.45)
+            table > 60 and min(thing.visible) > 0.9 and chance.odds(0.9 if thing.kind is Kind.OTHER else 0.45)
         )
         if is_turned:
             lay(painted, black, scaled(thing.quad, 1.03) / 2, Shadow(0.5, (0, 0), 0.6))
@@ -99,18 +101,18 @@ def _with_black_backs(scene: Scene, halved: Image, chance: Chance) -> tuple[Scen
     return replace(scene, things=things), painted
 
 
-def card_detector_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+def card_detector_examples(scene: Scene, chance: Chance, is_refining: bool = False) -> Iterator[Example]:
     halved = decode(scene, cv2.IMREAD_REDUCED_COLOR_2)
     for _ in range(USES_OF_A_DECODING):
         shown = _with_black_backs(scene, halved, chance) if chance.odds(0.45) else (scene, halved)
-        yield _card_detector_example(*shown, chance)
+        yield _card_detector_example(*shown, chance, is_refining)
 
 
 def _wide_window(scene: Scene, chance: Chance) -> Quad:
     zoom = chance.weighted({(1, 1): 4, (0.62, 1): 5, (1, 1.4): 1})
     width, height = (side * chance.uniform(*zoom) for side in SCENE_SIZE)
     height = min(max(height, width * 0.68), width * 0.82)
-    height *= chance.log_uniform(0.7, 1.4) if chance.odds(0.12) else 1  # as in a video that was stretched
+    height *= chance.log_uniform(0.7, 1.4) if chance.odds(0.3) else 1  # as in a video that was stretched
     left, top = chance.random() * (SCENE_SIZE[0] - width), chance.random() * (SCENE_SIZE[1] - height)
     if chance.odds(0.3):
         # Only a strip of the last card is left in view, which must still block a row.
@@ -128,7 +130,7 @@ def _close_window(scene: Scene, chance: Chance) -> Quad:
     return box(*corner, *(corner + size))
 
 
-def _card_detector_example(scene: Scene, halved: Image, chance: Chance) -> Example:
+def _card_detector_example(scene: Scene, halved: Image, chance: Chance, is_refining: bool) -> Example:
     window = _close_window(scene, chance) if chance.odds(0.13) else _wide_window(scene, chance)
     if chance.odds(0.5):
         window = window[[1, 0, 3, 2]]
@@ -166,15 +168,18 @@ def _card_detector_example(scene: Scene, halved: Image, chance: Chance) -> Examp
     rendered = np.zeros(maps.shape[1:], np.uint8)
     cv2.fillConvexPoly(rendered, np.rint(transform(_SCENE, to_input)).astype(np.int32), 255)
     shrink = 1 / crops.CARD_MAP_STRIDE
-    return (
-        relit(picture, chance),
-        np.stack(
-            [
-                cv2.resize(layer & rendered, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-                for layer in maps
-            ]
-        ),
+    shown = relit(picture, chance)
+    truth = np.stack(
+        [
+            cv2.resize(layer & rendered, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+            for layer in maps
+        ]
     )
+    if not is_refining:
+        return shown, truth
+    is_held_up = len(scene.things) <= MOST_HELD_UP
+    lessons = (thing for thing in scene.things if is_held_up or thing.kind is Kind.BACK)
+    return shown, rehearsed(shown, truth, [transform(thing.quad, to_input) * shrink for thing in lessons])
 
 
 def _jittered(quad: Quad, chance: Chance, spread: float) -> Quad:

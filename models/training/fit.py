@@ -31,8 +31,11 @@ POOLED_BATCHES = 30
 
 def batches(run: Run, recipe: Recipe, chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
     pool: list[Example] = []
+    examples = (
+        recipe.examples_for_refining if run.refine and recipe.examples_for_refining else recipe.examples
+    )
     for scene in recipe.scenes(run, chance):
-        pool += recipe.examples(scene, chance)
+        pool += examples(scene, chance)
         while len(pool) >= run.scaled(POOLED_BATCHES) * recipe.batch_size:
             batch = [pool.pop(chance.randrange(len(pool))) for _ in range(recipe.batch_size)]
             pictures, truths = zip(*batch, strict=True)

@@ -40,9 +40,8 @@ def _normalised(convolution: nn.Conv2d) -> nn.Sequential:
     return nn.Sequential(convolution, nn.BatchNorm2d(convolution.out_channels), nn.ReLU(inplace=True))
 
 
-def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3, dilation: int = 1) -> nn.Sequential:
-    padding = dilation * (kernel // 2)
-    return _normalised(nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation, bias=False))
+def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    return _normalised(nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False))
 
 
 def _stem(outputs: int, stride: int, overlapping: bool = False) -> nn.Sequential:
@@ -53,9 +52,9 @@ def _stem(outputs: int, stride: int, overlapping: bool = False) -> nn.Sequential
 
 
 class Residual(nn.Module):
-    def __init__(self, channels: int, dilation: int = 1) -> None:
+    def __init__(self, channels: int) -> None:
         super().__init__()
-        self.branch = _conv(channels, channels, dilation=dilation)[:2]
+        self.branch = _conv(channels, channels)[:2]
 
     def forward(self, features: Tensor) -> Tensor:
         return torch.relu_(self.branch(features) + features)
@@ -83,24 +82,15 @@ class Head(nn.Sequential):
 class UNet(nn.Module):
     """Draws maps at a quarter of its input's size, four cells at a time from features at an eighth.
 
-    `down` and `up` are the widths of its stages. Each of the `dilations` adds a layer between the two, which
-    lets it take in more of the picture at once.
+    `down` and `up` are the widths of its stages.
     """
 
-    def __init__(
-        self,
-        stem: nn.Module,
-        down: Sequence[int],
-        up: Sequence[int],
-        maps: int,
-        dilations: Sequence[int] = (),
-    ) -> None:
+    def __init__(self, stem: nn.Module, down: Sequence[int], up: Sequence[int], maps: int) -> None:
         super().__init__()
         self.stem = stem
         self.down = nn.ModuleList(
             [_stage(inputs, outputs, depth=1 + (outputs == down[-1])) for inputs, outputs in pairwise(down)]
         )
-        self.context = nn.Sequential(*(Residual(down[-1], dilation) for dilation in dilations))
         skips = down[-2:0:-1]
         self.narrow = nn.ModuleList(
             [_conv(inputs, skip, kernel=1) for inputs, skip in zip((down[-1], *up[:-1]), skips, strict=True)]
@@ -113,7 +103,6 @@ class UNet(nn.Module):
         for stage in self.down:
             features = stage(features)
             skips.append(features)
-        features = self.context(features)
         for narrow, up, skip in zip(self.narrow, self.up, skips[-2::-1], strict=True):
             features = up(functional.interpolate(narrow(features), scale_factor=2.0) + skip)
         maps: Tensor = self.maps(features)
@@ -122,7 +111,7 @@ class UNet(nn.Module):
 
 def card_detector() -> nn.Module:
     """Maps the bodies and cores of cards, face-up paper, and what shows of cards that lie under others."""
-    return UNet(_stem(32, 4), (32, 48, 64, 96), (64, 48), labels.CARD_DETECTOR_OUTPUTS, dilations=(2, 1))
+    return UNet(_stem(32, 4), (32, 48, 64, 96), (64, 48), labels.CARD_DETECTOR_OUTPUTS)
 
 
 def aligner() -> nn.Module:

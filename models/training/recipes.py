@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from torch import Tensor, nn
 from torch.nn import functional
@@ -13,18 +14,21 @@ from training.render.truth import Scene
 from training.runs import Run
 from training.shards import stored_scenes, with_close_ups
 
+Examples = Callable[[Scene, Chance], Iterator[examples.Example]]
 Losses = dict[str, Tensor]
 
 
 @dataclass(frozen=True)
 class Recipe:
     network: Callable[[], nn.Module]
-    examples: Callable[[Scene, Chance], Iterator[examples.Example]]
+    examples: Examples
     losses: Callable[[Tensor, Tensor], Losses]
     steps: int
     draws_maps: bool = False
     """Such a network takes one picture of any size; the others take a batch of crops."""
     scenes: Callable[[Run, Chance], Iterator[Scene]] = stored_scenes
+    examples_for_refining: Examples | None = None
+    """If they differ."""
 
     @property
     def batch_size(self) -> int:
@@ -131,6 +135,7 @@ RECIPES = {
         _card_detector_losses,
         26_000,
         draws_maps=True,
+        examples_for_refining=partial(examples.card_detector_examples, is_refining=True),
     ),
     "card_classifier": Recipe(
         networks.card_classifier, examples.card_classifier_examples, _card_classifier_losses, 17_000

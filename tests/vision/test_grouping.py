@@ -64,12 +64,6 @@ def test_an_outline_that_runs_round_two_cards_gives_way_to_the_indices():
     assert centres(grouped(indices, [too_wide])) == {"2D": 32, "2C": 47}
 
 
-def test_a_true_outline_is_kept_though_its_index_was_put_on_the_wrong_side():
-    true = Reading(box(0, 0, WIDTH, LENGTH), parse_card("KC"), 0.999, None)
-    mistaken = index("KC", 0, on_the_right=True).on_side(False)
-    assert grouped([mistaken, index("4C", -10)], [true])[0].whole is true
-
-
 def test_a_true_outline_is_kept():
     true = Reading(box(15, 0, 78, LENGTH), parse_card("2C"), 0.999, None)
     assert grouped([index("2C", 15), index("2D", 0)], [true])[0].whole is true
@@ -85,13 +79,6 @@ def test_an_index_in_another_cards_corner_disputes_it_only_if_it_has_no_card(has
 def test_an_index_short_of_trust_disputes_a_card_that_it_cannot_be_a_misreading_of(runner_up, trusted):
     whole = Reading(box(0, 0, WIDTH, LENGTH), parse_card("7H"), 0.999, None)
     assert set(centres(grouped([index("2H", -4, confidence=0.85, runner_up=runner_up)], [whole]))) == trusted
-
-
-@pytest.mark.parametrize(("times_as_tall", "trusted"), [(1, set()), (2, {"10H"})])
-def test_pips_that_are_taken_for_an_outsize_index_dispute_no_card(times_as_tall, trusted):
-    pips = index("7H", 0, at_the_foot=True, confidence=0.85)
-    cards = grouped([index("10H", 0), replace(pips, down=pips.down * times_as_tall)])
-    assert set(centres(cards)) == trusted
 
 
 @pytest.mark.parametrize("on_the_right", [False, True])

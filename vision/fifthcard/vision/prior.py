@@ -18,6 +18,10 @@ class Prior:
     places: Sequence[Quad] | None = None
     """Where there were cards, or doubts, a moment ago. None if there was no frame then."""
 
+    @property
+    def is_video(self) -> bool:
+        return self.places is not None
+
     def accounts_for(self, outline: Quad) -> bool:
         return any(same_outline(outline, each.corners) for each in self.unchanged)
 

@@ -58,9 +58,11 @@ def _face(models: Models, pyramid: Pyramid, card: Candidate) -> Reading:
     )
 
 
-def _needs_its_indices(face: Reading, prior: Prior, thresholds: CardClassification) -> bool:
-    """To name it, or to check its name."""
-    return bool(face.doubt) or (face.confidence < thresholds.sure and not prior.bears_out(face))
+def _needs_its_indices(card: Candidate, face: Reading, prior: Prior, sure: float) -> bool:
+    """To name it, or to check its name. In a video, a smeared card can wait for a better frame."""
+    if face.doubt:
+        return not (prior.is_video and card.is_past_reading and face.doubt is Doubt.BLURRED)
+    return face.confidence < sure and not prior.bears_out(face)
 
 
 def sort_candidates(
@@ -73,14 +75,10 @@ def sort_candidates(
     for each in candidates:
         if _is_face_up(each, thresholds):
             face = _face(models, pyramid, each)
-            is_hopeless = each.is_past_reading and face.doubt is Doubt.BLURRED
-            if _needs_its_indices(face, prior, thresholds) and not is_hopeless:
+            if _needs_its_indices(each, face, prior, thresholds.sure):
                 # A card in flight is not looked at closely, so it cannot be trusted yet.
-                face = (
-                    replace(face, doubt=face.doubt or Doubt.UNCLEAR)
-                    if prior.is_in_flight(face.corners)
-                    else face
-                )
+                if face.card and prior.is_in_flight(face.corners):
+                    face = replace(face, doubt=Doubt.UNCLEAR)
                 unsure.append(face)
             faces.append(face)
         elif _is_a_back(each, thresholds):
