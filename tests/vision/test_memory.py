@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from fifthcard.protocol import parse_card
+from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import box, centre, homography
 from fifthcard.vision.memory.memory import BACK, Memory, Sight
 from fifthcard.vision.memory.recall import Recall
@@ -167,3 +168,13 @@ def test_a_new_name_replaces_the_old_and_one_name_has_only_a_few_pictures():
         memory.keep("QS", Sight(frame(face(name)), HERE))
         assert {each.name for each in memory.known} == {"QS"}
     assert (len(memory.known), recalled(memory, frame(face("QS")))) == (3, [])
+
+
+def test_nothing_plain_is_taken_for_a_back_with_a_fine_pattern():
+    rows, columns = np.indices((280, 200))
+    lines = ((rows + 2 * columns) % 28 < 6) | ((rows - 2 * columns) % 28 < 6)
+    lattice = np.where(lines[..., None], (240, 170, 110), (150, 70, 30)).astype(np.uint8)
+    (known,) = knowing(BACK, frame(lattice)).known
+    assert known.likeness.match(Pyramid(frame(lattice)), HERE + 0.5, True)
+    wallet = frame(np.full_like(lattice, (35, 60, 100)), HERE + np.float32((-30, 35)), (160, 185, 210))
+    assert not known.likeness.match(Pyramid(wallet), HERE, True)

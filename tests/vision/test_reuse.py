@@ -101,12 +101,12 @@ def test_a_change_as_small_as_one_index_has_the_card_read_again():
     assert camera.shown["card_classifier"] == 2
 
 
-def test_a_fifth_card_is_found_within_two_frames_and_a_card_that_has_gone_is_missed_at_once():
+def test_a_fifth_card_is_found_within_three_frames_and_a_card_that_has_gone_is_missed_at_once():
     (frame, seen), camera = sample("row"), Camera()
     camera.film(frame, 5)
     corners = np.array(seen[1].corners)
     fuller, card = with_another_card(frame, np.add(corners, (0, 1.2 * np.ptp(corners[:, 1]))))
-    assert card in names(camera.film(fuller, 2))
+    assert card in names(camera.film(fuller, 3))
     camera.film(fuller, 5)
     assert card not in names(camera.film(frame))
 

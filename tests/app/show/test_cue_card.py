@@ -109,6 +109,16 @@ def test_a_patch_of_cloth_that_is_read_as_a_back_is_no_cue():
     assert (stall.wait(9), len(stall.game.table.backs)) == ([], 1)
 
 
+def test_a_back_that_is_put_on_such_a_patch_must_settle_for_itself():
+    stall = ready()
+    stall.put("back", 4)
+    things = stall._things
+    stall._things = lambda: frozenset(each for each in things() if each[0] != "back")
+    stall.wait(3)
+    stall._things = things
+    assert (stall.wait(0.3), stall.wait(2)) == ([], ["announce QS"])
+
+
 def test_a_white_back_does_not_stop_the_key():
     stall = ready()
     assert stall.lay("?", 4, then=5) == []

@@ -131,7 +131,8 @@ def same_card(first: Quad, second: Quad) -> bool:
 
 def same_outline(first: Quad, second: Quad) -> bool:
     """Unlike `same_card`, neither may be only a part of the other."""
-    return shared_area(first, second) > SAME_OUTLINE_OVERLAP * max(area(first), area(second))
+    shared = shared_area(first, second)
+    return shared > 0 and shared > SAME_OUTLINE_OVERLAP * max(area(first), area(second))
 
 
 class Place(NamedTuple):

@@ -14,7 +14,7 @@ class Prior:
     is_upright: bool = False
     """Whether they show that the picture is not mirrored."""
     agreed: Sequence[Reading] = ()
-    """What several readings have lately agreed on, with every check."""
+    """The faces that several readings have lately agreed on, with every check."""
     places: Sequence[Quad] | None = None
     """Where there were cards, or doubts, a moment ago. None if there was no frame then."""
 
@@ -24,6 +24,10 @@ class Prior:
 
     def accounts_for(self, outline: Quad) -> bool:
         return any(same_outline(outline, each.corners) for each in self.unchanged)
+
+    def refined(self, rough: Quad) -> Quad:
+        """The outline that was agreed there, if any, which the aligner need hardly move."""
+        return next((each.corners for each in self.agreed if same_outline(rough, each.corners)), rough)
 
     def bears_out(self, face: Reading) -> bool:
         return any(

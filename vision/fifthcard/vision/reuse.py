@@ -26,7 +26,8 @@ from fifthcard.vision.table import Reading, Table, stacked
 
 AGREEING_READINGS = 3
 REUSED_FOR_S = 2.0
-SEARCH_EVERY_S = 0.15
+SURE_BACK = 0.9
+SEARCH_EVERY_S = 0.25
 """How often new cards are looked for, while the picture changes round cards that do not."""
 A_MOMENT_S = 0.2
 """After longer than this, what is in a new place may have come to rest there."""
@@ -37,7 +38,7 @@ FRAME_SIZE = 320, 180
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    """A trusted card or a back, and how it looked when it was last really read."""
+    """A trusted card or a sure back, and how it looked when it was last really read."""
 
     reading: Reading
     snapshot: Snapshot
@@ -68,6 +69,11 @@ class Sighting:
     def is_like(self, reading: Reading) -> bool:
         is_the_same = (self.reading.guess, self.reading.touched) == (reading.guess, reading.touched)
         return is_the_same and same_outline(self.reading.corners, reading.corners)
+
+
+def _is_sure(reading: Reading) -> bool:
+    """A back needs less than a face to be listed, and a patch of cloth must not be made to last as one."""
+    return not reading.doubt and (reading.card is not None or reading.confidence > SURE_BACK)
 
 
 def _census(table: Table) -> tuple[int, int, int, bool | None]:
@@ -110,7 +116,11 @@ class ReusingReader:
         prior = Prior(
             [each.reading for each in known],
             any(each.is_upright for each in known),
-            [each.reading for each in self._sightings if each.is_agreed and each.stands_alone],
+            [
+                each.reading
+                for each in self._sightings
+                if each.is_agreed and each.stands_alone and each.reading.card
+            ],
             places,
         )
         outcome = read_picture(self._models, pyramid, prior)
@@ -136,7 +146,7 @@ class ReusingReader:
 
     def _sighted(self, table: Table, known: list[Sighting], pyramid: Pyramid, at: float) -> list[Sighting]:
         spread, sightings = stacked(table.cards), []
-        for reading in (each for each in (*table.cards, *table.backs) if not each.doubt):
+        for reading in (each for each in (*table.cards, *table.backs) if _is_sure(each)):
             is_alone = reading.card not in spread and reading.reach is None
             if reused := next((each for each in known if each.is_like(reading)), None):
                 sightings.append(replace(reused, reading=reading, stands_alone=is_alone))

@@ -31,6 +31,8 @@ SHARPEST = 0.36
 IN_COLOUR = 0.7
 """An error in red or blue counts for this much, since a camera smears colour."""
 GROSS_ERROR = 0.35
+LEAST_RESEMBLANCE = 0.6
+"""A fine pattern can be blurred until it fits anything plain, such as a wallet."""
 DEEPEST_SLIVER = 6
 """Of cloth along an edge, in pixels of the last step."""
 THUMB = 0.02, 0.22
@@ -55,6 +57,15 @@ FOR_A_BACK = Strictness(0.12, 1.2)
 class Match(NamedTuple):
     corners: Quad
     is_touched: bool
+
+
+class _Fit(NamedTuple):
+    bend: Array
+    look: Array
+    errors: Array
+    """Of each pixel, as a share of the contrast."""
+    resemblance: float
+    """How what is seen correlates with the picture as it was, unblurred."""
 
 
 def _smoothed(picture: Image, width: int, margin: float = 1.0) -> Array:
@@ -117,8 +128,8 @@ class _Level:
             for each in (places, bends * width, np.concatenate([*moves, np.stack(looks, 3)], 3))
         )
 
-    def fit(self, seen: Array, bend: Array, look: Array, passes: int) -> tuple[Array, Array, Array]:
-        """A better `bend` and `look`, by least squares, and each pixel's error as a share of the contrast."""
+    def fit(self, seen: Array, bend: Array, look: Array, passes: int) -> "_Fit":
+        """A better `bend` and `look`, by least squares."""
         shape, count = self._picture.shape, bend.size
         stiffness = np.diag([STIFFNESS * self._width**2] * count + [0.002] * len(LOOKS)) * self._width
 
@@ -142,7 +153,11 @@ class _Level:
             bend = (bend - step[:count].reshape(2, -1)).astype(np.float32)
             look = np.clip(look + step[count:], *LOOKS.T).astype(np.float32)
             errors, worst = errors_with(weights)
-        return bend, look, worst / (1 - look[0])
+        fitting = worst < GROSS_ERROR
+        expected = self._picture + (look @ self._ways[count:]).reshape(shape)
+        design, shown = (each[fitting, 1][None] for each in (self._picture, expected + errors))
+        resemblance = cv2.matchTemplate(design, shown, cv2.TM_CCOEFF_NORMED).item() if fitting.any() else 0
+        return _Fit(bend, look, worst / (1 - look[0]), resemblance)
 
 
 @lru_cache(maxsize=12)  # each takes some megabytes
@@ -174,9 +189,11 @@ class Likeness:
         around, bend = pyramid.crop(scaled(corners, MARGIN), (168, 235)), np.zeros((2, 8), np.float32)
         look = np.zeros(len(LOOKS), np.float32)
         for level, (width, passes, most) in zip(_levels(self, self._strictness.rim), STEPS, strict=True):
-            bend, look, errors = level.fit(_smoothed(around, width, MARGIN), bend, look, passes)
+            bend, look, errors, resemblance = level.fit(_smoothed(around, width, MARGIN), bend, look, passes)
             if np.median(errors) > most or np.mean(errors > GROSS_ERROR) > THUMB[1]:
                 return None
+        if resemblance < LEAST_RESEMBLANCE:
+            return None
         corners = to_picture(UNIT + _bends(*(2 * UNIT - 1).T) @ bend.T / (1, 1.4), corners)
         if not (seen := sharpness_of(pyramid.crop(corners, PICTURE_SIZE), corners)):
             return None

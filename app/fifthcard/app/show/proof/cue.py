@@ -68,7 +68,8 @@ def _is_agreed(back: Track, row: Row, play: Play) -> bool:
 
     def shows_it(look: Look) -> bool:
         backs = (looks[0].motion_since(look).carried(each.place) for each in look.table.backs)
-        return any(back.place.distance_to(each) < SAME_PLACE and _is_card_sized(each, row) for each in backs)
+        shown = any(back.place.distance_to(each) < SAME_PLACE and _is_card_sized(each, row) for each in backs)
+        return shown and (look is looks[0] or not _has_come_since(look, back, looks[0]))
 
     sights = [
         shows_it(look) for count, look in enumerate(looks) if play.is_recent(look.at) or count < FEWEST_LOOKS

@@ -6,10 +6,11 @@ from fifthcard.app.show.proof.agreement import agrees
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.app.show.proof.play import Play
 from fifthcard.app.show.proof.row import Row
+from fifthcard.vision.geometry import Place
 from fifthcard.vision.tracking import EPSILON_S
 from fifthcard.vision.tracking.look import Look
 from fifthcard.vision.tracking.surroundings import REACHING_S, Surroundings
-from fifthcard.vision.tracking.track import REST_S, Track
+from fifthcard.vision.tracking.track import JITTER, REST_S, Track
 
 RESTED_S = 2.0
 HELD_FAN = 2
@@ -20,14 +21,26 @@ HELD_SPREAD = 4
 _surroundings = lru_cache(maxsize=1)(Surroundings)
 
 
+def _coincide(one: Place, other: Place) -> bool:
+    return all(
+        min(abs(corner - each) for each in other.corners) < JITTER * one.width for corner in one.corners
+    )
+
+
+def _is_outlined_alike(look: Look, newest: Look) -> bool:
+    places = look.places
+    is_alike = all(any(_coincide(place, each) for each in places) for place in newest.places)
+    return is_alike and look.camera == newest.camera
+
+
 def _surroundings_since(row: Row, backs: tuple[Track, ...], since: list[Look]) -> Surroundings:
-    """They are laid out in the oldest look that will do, so that each new look is all there is to compare."""
-    first = next(look for look in since[::-1] if len(look.table.backs) == len(since[0].table.backs))
-    camera = first.motion_since(since[0])
-    cards = [each for each in first.table.cards if each.card in row.cards]
+    """As in the oldest look that outlines all as the newest does, so that little is compared anew."""
+    newest = since[0]
+    first = next(look for look in since[::-1] if _is_outlined_alike(look, newest))
+    cards = [each.place for each in first.table.cards if each.card in row.cards]
     for back in backs:
-        cards += (each for each in first.table.backs if each.place.holds(camera.moved(back.place.centre)))
-    return _surroundings(tuple(each.place for each in cards), first)
+        cards.append(next((each for each in first.places if _coincide(each, back.place)), back.place))
+    return _surroundings(tuple(cards), first)
 
 
 @lru_cache(maxsize=1)
