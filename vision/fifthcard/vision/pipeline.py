@@ -76,9 +76,8 @@ def read_picture(models: Models, pyramid: Pyramid, prior: Prior) -> Outcome:
     faces = Faces(whole.faces, whole.mirror_vote)
     if doubts := _doubts(models, whole, paper):
         at_rest = [quad for quad in doubts if not prior.is_in_flight(quad)]
-        faces = _with_indices(
-            models, pyramid, whole, paper, _close_ups(models, pyramid, whole, paper, at_rest)
-        )
+        close_ups = _close_ups(models, pyramid, whole, paper, at_rest)
+        faces = _with_indices(models, pyramid, whole, paper, close_ups)
     outlines = [face.corners for face in faces.readings]
     table = Table(
         tuple(face for face in faces.readings if not isinstance(face, Fragment)),

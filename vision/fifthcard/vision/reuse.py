@@ -113,15 +113,12 @@ class ReusingReader:
         if not self._is_due(frame, at) and (table := _as_followed(self._table, unchanged)):
             return table
         known = [each for each in unchanged if each.stands_alone]
+        agreed = (each.reading for each in self._sightings if each.is_agreed and each.stands_alone)
         prior = Prior(
-            [each.reading for each in known],
-            any(each.is_upright for each in known),
-            [
-                each.reading
-                for each in self._sightings
-                if each.is_agreed and each.stands_alone and each.reading.card
-            ],
-            places,
+            unchanged=[each.reading for each in known],
+            is_upright=any(each.is_upright for each in known),
+            agreed=[each for each in agreed if each.card],
+            places=places,
         )
         outcome = read_picture(self._models, pyramid, prior)
         self._sightings = self._sighted(outcome.table, known, pyramid, at)
@@ -140,9 +137,8 @@ class ReusingReader:
         """Whether the frame must be searched, even if no card has changed."""
         if self._agreeing < AGREEING_READINGS or at - self._read_at > REUSED_FOR_S:
             return True
-        return at - self._read_at > SEARCH_EVERY_S and not (
-            frame and self._frame and self._frame.matches(frame)
-        )
+        is_the_same = frame and self._frame and self._frame.matches(frame)
+        return at - self._read_at > SEARCH_EVERY_S and not is_the_same
 
     def _sighted(self, table: Table, known: list[Sighting], pyramid: Pyramid, at: float) -> list[Sighting]:
         spread, sightings = stacked(table.cards), []

@@ -68,13 +68,15 @@ def _is_agreed(back: Track, row: Row, play: Play) -> bool:
 
     def shows_it(look: Look) -> bool:
         backs = (looks[0].motion_since(look).carried(each.place) for each in look.table.backs)
-        shown = any(back.place.distance_to(each) < SAME_PLACE and _is_card_sized(each, row) for each in backs)
-        return shown and (look is looks[0] or not _has_come_since(look, back, looks[0]))
+        return any(back.place.distance_to(each) < SAME_PLACE and _is_card_sized(each, row) for each in backs)
 
     sights = [
         shows_it(look) for count, look in enumerate(looks) if play.is_recent(look.at) or count < FEWEST_LOOKS
     ]
-    return sights[0] and 2 * sum(sights) > len(sights)
+    # If it was put on a patch of cloth that passed for a back, its track is older than it is.
+    settled = next((look for look in looks if not play.is_recent(look.at)), None)
+    is_new = settled is not None and shows_it(settled) and _has_come_since(settled, back, looks[0])
+    return sights[0] and 2 * sum(sights) > len(sights) and not is_new
 
 
 def _has_come_since(look: Look, back: Track, newest: Look) -> bool:

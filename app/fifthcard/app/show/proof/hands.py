@@ -53,9 +53,8 @@ def _hand_is_near(row: Row, backs: tuple[Track, ...], looks: tuple[Look, ...]) -
     if not since:
         return True
     surroundings = _surroundings_since(row, backs, since)
-    if surroundings.have_cleared(
-        since, looks, brought_at=max(each.laid_at or each.still_since for each in cards)
-    ):
+    brought_at = max(each.laid_at or each.still_since for each in cards)
+    if surroundings.have_cleared(since, looks, brought_at):
         return False
     resting = sum(look.at > looks[0].at - RESTED_S + EPSILON_S for look in since) + 1
     return resting > len(since) or not surroundings.are_unchanged(since[:resting])
