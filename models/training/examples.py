@@ -1,8 +1,7 @@
-"""Cuts each network's examples from rendered scenes, with fresh jitter every time."""
+"""Cuts the aligner's and the card classifier's examples from rendered scenes, with fresh jitter."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -10,11 +9,6 @@ import cv2
 import numpy as np
 
 from fifthcard.models.labels import (
-    BODY,
-    BURIED,
-    CARD_DETECTOR_OUTPUTS,
-    CORE,
-    FACE_UP,
     RANKS,
     SHIFT_UNIT,
     SUITS,
@@ -29,26 +23,20 @@ from fifthcard.vision.geometry import (
     area,
     box,
     enclosing_quad,
-    homography,
     is_convex,
     scaled,
     share_inside,
     side_lengths,
     to_card,
     to_picture,
-    transform,
     turned,
 )
 from fifthcard.vision.quality import is_past_reading
 from training.phantoms import phantoms
-from training.rehearsal import rehearsed
 from training.render import camera
 from training.render.chance import Chance
-from training.render.ink import filled
-from training.render.paint import Shadow, lay
 from training.render.truth import SCENE_SIZE, Scene, Thing
 from training.retouch import (
-    backlit,
     badly_sampled,
     banded,
     burnt,
@@ -61,14 +49,12 @@ from training.retouch import (
 
 Example = tuple[Image, Array]
 
-CARD_DETECTOR_SIZE = 256, 192
-_SCENE = box(0, 0, *SCENE_SIZE)
+WHOLE_SCENE = box(0, 0, *SCENE_SIZE)
 UNKNOWN = -100
 """A label that the loss ignores."""
 USES_OF_A_DECODING = 2
 """Decoding a scene costs more than cutting its examples."""
 USES_FOR_TINY_CROPS = 4
-MOST_HELD_UP = 3
 MOST_BURIED = 0.42
 """A face with more than this under other things is left to be read by its index."""
 
@@ -83,103 +69,8 @@ def fill(layer: Image, outline: Array, value: int) -> None:
     cv2.fillPoly(layer, [np.rint((outline.clip(-2000, 2000) - 0.5) * 16).astype(np.int32)], value, shift=4)
 
 
-def _can_be_outlined(thing: Thing) -> bool:
+def can_be_outlined(thing: Thing) -> bool:
     return thing.buried < (MOST_BURIED if thing.is_face_up else 0.6) and sum(thing.visible) > 0.2
-
-
-def _with_black_backs(scene: Scene, halved: Image, chance: Chance) -> tuple[Scene, Image]:
-    """Some things that lie clear are painted over. The scenes have too few to outweigh their dark clutter."""
-    painted, things, table = halved.copy(), [], float(np.median(halved[::8, ::8]))
-    black = filled((50, 70), chance.colour(saturation=(0, 0.4), value=(0, 0.4 * table / 255)))
-    for thing in scene.things:
-        is_turned = (
-            table > 60 and min(thing.visible) > 0.9 and chance.odds(0.9 if thing.kind is Kind.OTHER else 0.45)
-        )
-        if is_turned:
-            lay(painted, black, scaled(thing.quad, 1.03) / 2, Shadow(0.5, (0, 0), 0.6))
-        things.append(replace(thing, kind=Kind.BACK) if is_turned else thing)
-    return replace(scene, things=things), painted
-
-
-def card_detector_examples(scene: Scene, chance: Chance, is_refining: bool = False) -> Iterator[Example]:
-    halved = decode(scene, cv2.IMREAD_REDUCED_COLOR_2)
-    for _ in range(USES_OF_A_DECODING):
-        shown = _with_black_backs(scene, halved, chance) if chance.odds(0.45) else (scene, halved)
-        yield _card_detector_example(*shown, chance, is_refining)
-
-
-def _wide_window(scene: Scene, chance: Chance) -> Quad:
-    zoom = chance.weighted({(1, 1): 4, (0.62, 1): 5, (1, 1.4): 1})
-    width, height = (side * chance.uniform(*zoom) for side in SCENE_SIZE)
-    height = min(max(height, width * 0.68), width * 0.82)
-    height *= chance.log_uniform(0.7, 1.4) if chance.odds(0.3) else 1  # as in a video that was stretched
-    left, top = chance.random() * (SCENE_SIZE[0] - width), chance.random() * (SCENE_SIZE[1] - height)
-    if chance.odds(0.3):
-        # Only a strip of the last card is left in view, which must still block a row.
-        last = max(scene.things, key=lambda thing: thing.quad[:, 0].max()).quad[:, 0]
-        left = min(last.min() + np.ptp(last) * chance.uniform(0.12, 0.5), SCENE_SIZE[0]) - width
-    return box(left, top, left + width, top + height)
-
-
-def _close_window(scene: Scene, chance: Chance) -> Quad:
-    """One card fills much of it, or more than all."""
-    quad = max(scene.things[-3:], key=lambda thing: abs(area(thing.quad))).quad
-    height = min(max(side_lengths(quad).max() * chance.log_uniform(0.75, 2), 150), SCENE_SIZE[1])
-    size = np.array([height * chance.uniform(1.05, 1.65), height])
-    corner = (quad.mean(axis=0) + size * (0.13 * chance.normal(2) - 0.5)).clip(0, np.abs(SCENE_SIZE - size))
-    return box(*corner, *(corner + size))
-
-
-def _card_detector_example(scene: Scene, halved: Image, chance: Chance, is_refining: bool) -> Example:
-    window = _close_window(scene, chance) if chance.odds(0.13) else _wide_window(scene, chance)
-    if chance.odds(0.5):
-        window = window[[1, 0, 3, 2]]
-    if chance.odds(0.35):
-        window = turned(window, 2)
-    matrix = homography(window / 2 - 0.5, box(0, 0, *CARD_DETECTOR_SIZE) - 0.5)
-    picture = cv2.warpAffine(
-        halved,
-        matrix[:2],
-        CARD_DETECTOR_SIZE,
-        borderMode=chance.choice((cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE)),
-    )
-    if chance.odds(0.15):
-        picture = picture[..., chance.sample(range(3), 3)]
-    if chance.odds(0.06):
-        picture = banded(picture, chance, most_stripes=chance.choice((4, 12)))
-    elif chance.odds(0.05):
-        picture = burnt(picture, chance)
-    elif chance.odds(0.13) and picture.mean() > 70:
-        picture = backlit(picture, chance)
-    picture = speckled(picture, chance) if chance.odds(0.08) else picture
-
-    maps = np.zeros((CARD_DETECTOR_OUTPUTS, *CARD_DETECTOR_SIZE[::-1]), np.uint8)
-    to_input = homography(window, box(0, 0, *CARD_DETECTOR_SIZE))
-    for thing in scene.things:
-        quad, shows = transform(thing.quad, to_input), thing.is_face_up and sum(thing.visible) > 0.03
-        fill(maps[FACE_UP], quad, 255 * shows)
-        fill(maps[BURIED], quad, 255 * (shows and thing.buried > 0.33))
-        for layer, share in ((BODY, crops.BODY_SHARE), (CORE, crops.CORE_SHARE)):
-            fill(maps[layer], quad, 0)
-            if thing.kind is not Kind.OTHER and _can_be_outlined(thing):
-                fill(maps[layer], scaled(quad, share), 255)
-    # Widened, so that a strip thinner than a cell still fills one.
-    maps[BURIED] = cv2.dilate(maps[BURIED], np.ones((5, 5), np.uint8))
-    rendered = np.zeros(maps.shape[1:], np.uint8)
-    cv2.fillConvexPoly(rendered, np.rint(transform(_SCENE, to_input)).astype(np.int32), 255)
-    shrink = 1 / crops.CARD_MAP_STRIDE
-    shown = relit(picture, chance)
-    truth = np.stack(
-        [
-            cv2.resize(layer & rendered, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-            for layer in maps
-        ]
-    )
-    if not is_refining:
-        return shown, truth
-    is_held_up = len(scene.things) <= MOST_HELD_UP
-    lessons = (thing for thing in scene.things if is_held_up or thing.kind is Kind.BACK)
-    return shown, rehearsed(shown, truth, [transform(thing.quad, to_input) * shrink for thing in lessons])
 
 
 def _jittered(quad: Quad, chance: Chance, spread: float) -> Quad:
@@ -195,7 +86,7 @@ def _as_the_card_detector_sees(thing: Thing, chance: Chance) -> Quad:
     if thing.kind is Kind.BACK and chance.odds(0.35):
         # With no white border to go by, it sees only the middle of a back, or takes in some cloth.
         return _jittered(scaled(quad, chance.log_uniform(0.68, 1.35)), chance, chance.uniform(0.02, 0.09))
-    _, in_frame = cv2.intersectConvexConvex(scaled(quad, crops.BODY_SHARE), _SCENE)
+    _, in_frame = cv2.intersectConvexConvex(scaled(quad, crops.BODY_SHARE), WHOLE_SCENE)
     if sum(thing.visible) < 1.8 and in_frame is not None and chance.odds(0.7):
         clipped = enclosing_quad(in_frame)
         quad = scaled(clipped, 1 / crops.BODY_SHARE) if is_convex(clipped) else quad
@@ -216,7 +107,7 @@ def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     for thing in scene.things:
         if (
             sum(thing.visible) < 0.7
-            or not _can_be_outlined(thing)
+            or not can_be_outlined(thing)
             or side_lengths(thing.quad).min() < 12
             or (thing.kind is Kind.OTHER and chance.odds(0.8))
         ):
@@ -276,7 +167,7 @@ def _beside(thing: Thing, scene: Scene, chance: Chance) -> Quad | None:
     """The cloth next to a card, which borrows that card's edge and lies where the cue would."""
     step = chance.choice((-1, 1)) * chance.uniform(1.02, 1.2)
     quad = to_picture(UNIT + np.array([step, 0]), thing.quad)
-    is_bare = is_convex(quad) and share_inside(quad, _SCENE) > 0.7 and _is_clear_of_things(quad, scene)
+    is_bare = is_convex(quad) and share_inside(quad, WHOLE_SCENE) > 0.7 and _is_clear_of_things(quad, scene)
     return quad if is_bare else None
 
 
@@ -328,9 +219,9 @@ def card_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     """Labels are rank, suit, kind, whether the half is mirrored, and whether a hand is on it."""
     pyramid = crops.Pyramid(decode(scene))
     example = partial(_card_classifier_example, pyramid, chance)
-    for quad in islice(phantoms(scene, pyramid), 3) if chance.odds(0.6) else ():
+    for phantom in islice(phantoms(scene, pyramid), 3) if chance.odds(0.6) else ():
         for quarters in (0, 2):
-            yield from example(_jittered(turned(quad, quarters), chance, 0.02), Kind.OTHER)
+            yield from example(_jittered(turned(phantom, quarters), chance, 0.02), Kind.OTHER)
     for thing in scene.things * USES_OF_A_DECODING:
         sides = side_lengths(thing.quad)
         if math.sqrt(abs(area(thing.quad))) < chance.uniform(26, 44) or sides.min() < 16:
@@ -371,5 +262,5 @@ def card_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     if chance.odds(0.4) and (quad := _bare_table(scene, chance)) is not None:
         yield from example(quad, Kind.OTHER)
     for quad in scene.clutter[:3]:
-        if is_convex(quad) and share_inside(quad, _SCENE) > 0.7 and _is_clear_of_things(quad, scene):
+        if is_convex(quad) and share_inside(quad, WHOLE_SCENE) > 0.7 and _is_clear_of_things(quad, scene):
             yield from example(_jittered(turned(quad, chance.randrange(4)), chance, 0.08), Kind.OTHER)

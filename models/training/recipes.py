@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from fifthcard.models import labels
-from training import examples, gap_examples, index_examples, networks
+from training import detector_examples, examples, gap_examples, index_examples, networks
 from training.render.chance import Chance
 from training.render.truth import Scene
 from training.runs import Run
@@ -131,11 +131,11 @@ RECIPES = {
     ),
     "card_detector": Recipe(
         networks.card_detector,
-        examples.card_detector_examples,
+        detector_examples.card_detector_examples,
         _card_detector_losses,
         26_000,
         draws_maps=True,
-        examples_for_refining=partial(examples.card_detector_examples, is_refining=True),
+        examples_for_refining=partial(detector_examples.card_detector_examples, is_refining=True),
     ),
     "card_classifier": Recipe(
         networks.card_classifier, examples.card_classifier_examples, _card_classifier_losses, 17_000

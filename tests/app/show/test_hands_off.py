@@ -4,7 +4,7 @@ import pytest
 
 from rounds import ROW, SWAPPED
 from sketch import LENGTH
-from stall import Stall
+from stall import WRIST, Stall
 
 BELOW, FAR_BELOW = 1.2j * LENGTH, 3j * LENGTH
 
@@ -58,3 +58,17 @@ def test_a_hand_over_the_last_rounds_cards_is_seen_too():
     )
     stall.lay_row(SWAPPED) + stall.lay("back", 4, then=0)
     assert hover(stall, [stall.place(slot + 1j) for slot in (3, 2, 1)], 1) == []
+
+
+@pytest.mark.parametrize("pause_s", [0.3, 0.4])
+def test_a_hand_is_no_scenery_for_having_passed_that_place_on_its_way_to_a_card_and_back(pause_s):
+    stall = Stall(cue="card")
+    stall.lay_row(ROW)
+    stall.hand = passed = stall.place(3) + WRIST
+    stall.wait(0.1), stall.touch("10D", 0.2)
+    stall.hand = passed
+    stall.wait(0.1)
+    stall.hand = None
+    stall.wait(pause_s), stall.lay("back", 4, then=0)
+    stall.hand = passed
+    assert stall.wait(1.7) == []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import ceil
 
 from fifthcard.vision.geometry import CARD_ASPECT, Place
@@ -18,6 +18,10 @@ MOST_COMPARED = 8
 
 def _some(looks: Sequence[Look]) -> Sequence[Look]:
     return looks[:: ceil(len(looks) / MOST_COMPARED) or 1]
+
+
+def _is_calm(look: Look) -> bool:
+    return not any(each.touched or each.held for each in look.table.cards)
 
 
 class Surroundings:
@@ -40,6 +44,7 @@ class Surroundings:
     def have_cleared(self, since: Sequence[Look], looks: Sequence[Look], brought_at: float) -> bool:
         """Whether any look `since` is as two `looks` running were, before a hand brought a card."""
         before = (look for look in looks if look.at < brought_at - REACHING_S)
-        calm = [look for look in before if not any(each.touched or each.held for each in look.table.cards)]
-        pairs = [*pairwise(calm[:CALM_LOOKS])][:: 1 if len(calm) < 2 * MOST_COMPARED else 2]
+        # A hand passes one place on its way to a card and back, so no look may lie between the two.
+        calm = [*islice((pair for pair in pairwise(before) if all(map(_is_calm, pair))), CALM_LOOKS)]
+        pairs = calm[:: 1 if len(calm) < 2 * MOST_COMPARED else 2]
         return any(self.are_unchanged((now, *pair)) for now in _some(since) for pair in pairs)

@@ -67,7 +67,7 @@ class Patch:
         # With the cards painted out, their edges do not spill onto the cloth.
         free = self._is_free.view(np.uint8)
         weights = cv2.merge([cv2.blur(free.astype(np.float32), (15, 15)) + 1e-6] * 3)
-        cloth = cv2.blur(cv2.copyTo(self._colours, free), (15, 15)) / weights
+        cloth: Array = cv2.blur(cv2.copyTo(self._colours, free), (15, 15)) / weights
         return Detail(cv2.copyTo(self._colours, free, cloth), 1, NOTABLE_IN_A_PATCH)
 
     def differs_from(self, other: "Patch") -> bool:

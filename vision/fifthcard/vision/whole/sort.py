@@ -85,12 +85,12 @@ def sort_candidates(
             backs.append(Reading(each.corners, None, each.kinds[Kind.BACK], None, each.touched > 0))
         else:
             others.append(each)
-    no_faces = [*backs, *(each for each in others if each.face_up < thresholds.no_face)]
+    no_faces = [each.corners for each in others if each.face_up < thresholds.no_face]
     return WholeCards(
         faces,
         unsure,
         backs,
         tuple(each.corners for each in others),
-        [each.corners for each in no_faces],
+        no_faces + [each.corners for each in backs],
         mirror_vote(candidates) - LOUDEST_VOTE * prior.is_upright,
     )
