@@ -81,6 +81,13 @@ def test_an_index_short_of_trust_disputes_a_card_that_it_cannot_be_a_misreading_
     assert set(centres(grouped([index("2H", -4, confidence=0.85, runner_up=runner_up)], [whole]))) == trusted
 
 
+@pytest.mark.parametrize(("times_as_tall", "trusted"), [(1, set()), (2, {"10H"})])
+def test_pips_that_are_taken_for_an_outsize_index_dispute_no_card(times_as_tall, trusted):
+    pips = index("7H", 0, at_the_foot=True, confidence=0.85)
+    cards = grouped([index("10H", 0), replace(pips, down=pips.down * times_as_tall)])
+    assert set(centres(cards)) == trusted
+
+
 @pytest.mark.parametrize("on_the_right", [False, True])
 def test_the_corner_of_a_card_is_put_outside_its_index(on_the_right):
     unsure = replace(true := index("KS", 0), corner=true.middle + complex(1, -13))

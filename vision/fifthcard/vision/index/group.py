@@ -18,6 +18,8 @@ GUESSED_MARGIN = 0.09
 MOST_STRETCH = 1.6
 REACH_OF_A_CARD = 0.6
 """An estimated outline can be that far out, and the same name this close is all but proof of one card."""
+OUTSIZE = 1.7
+"""So many times as tall as a card's own index, a mark is more likely some of its pips."""
 
 
 @dataclass(eq=False)
@@ -106,8 +108,10 @@ def _host(index: Index, cards: list[IndexedCard], thresholds: IndexClassificatio
 
 def _rules_out(index: Index, card: IndexedCard, thresholds: IndexClassification) -> bool:
     """A poor reading leaves some chance to the true name. An index that leaves none is another card's."""
+    is_outsize = any(index.height > OUTSIZE * own.height for own in card.indices if own.is_trusted)
     return index.confidence >= thresholds.trust or (
         index.names_a_card(thresholds.likely)
+        and not is_outsize
         and isinstance(name := card.guess, Card)
         and probability_of(name, (index.logits / thresholds.temperature).tolist()) < thresholds.ruled_out
     )
