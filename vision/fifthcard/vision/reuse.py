@@ -41,7 +41,8 @@ class Sighting:
     """A trusted card or a sure back, and how it looked when it was last really read."""
 
     reading: Reading
-    snapshot: Snapshot
+    snapshot: Snapshot | None
+    """None until it is agreed on, so a photo pays for none."""
     read_at: float
     agreeing: int
     """How many real readings have agreed on it."""
@@ -59,6 +60,8 @@ class Sighting:
 
     def followed(self, pyramid: Pyramid) -> "Sighting | None":
         """None if it has changed. It may have slid a little, as it does when the camera sways."""
+        if self.snapshot is None:
+            return None
         corners = self.reading.corners
         if self.snapshot.matches(now := Snapshot(pyramid.cut(corners, CARD))):
             return self
@@ -148,7 +151,9 @@ class ReusingReader:
                 sightings.append(replace(reused, reading=reading, stands_alone=is_alone))
                 continue
             before = max((each.agreeing for each in self._sightings if each.is_like(reading)), default=0)
-            snapshot = Snapshot(pyramid.cut(reading.corners, CARD))
+            snapshot = (
+                Snapshot(pyramid.cut(reading.corners, CARD)) if before + 1 >= AGREEING_READINGS else None
+            )
             is_upright = table.mirrored is False and reading.card is not None
             sightings.append(Sighting(reading, snapshot, at, before + 1, is_alone, is_upright))
         # One that has changed is kept for a while, since a hand or a bad frame may only be passing.
