@@ -1,4 +1,4 @@
-"""Cuts the card detector's examples from rendered scenes, and draws the maps that it should give."""
+"""Cuts the two card detectors' examples from rendered scenes, and draws the maps that they should give."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,6 +10,7 @@ from fifthcard.models.labels import (
     BODY,
     BURIED,
     CARD_DETECTOR_OUTPUTS,
+    COARSE_DETECTOR_OUTPUTS,
     CORE,
     FACE_UP,
     Kind,
@@ -27,11 +28,10 @@ from fifthcard.vision.geometry import (
     turned,
 )
 from training.examples import USES_OF_A_DECODING, WHOLE_SCENE, Example, can_be_outlined, decode, fill
-from training.rehearsal import rehearsed
 from training.render.chance import Chance
 from training.render.ink import filled
 from training.render.paint import Shadow, lay
-from training.render.truth import SCENE_SIZE, Scene
+from training.render.truth import SCENE_SIZE, Scene, Thing
 from training.retouch import (
     backlit,
     banded,
@@ -41,8 +41,7 @@ from training.retouch import (
 )
 
 CARD_DETECTOR_SIZE = 256, 192
-MOST_HELD_UP = 3
-"""A scene with no more things than this is of a card that is held up, or lies alone."""
+COARSE_DETECTOR_SIZE = 160, 128
 
 
 def _with_black_backs(scene: Scene, halved: Image, chance: Chance) -> tuple[Scene, Image]:
@@ -59,11 +58,27 @@ def _with_black_backs(scene: Scene, halved: Image, chance: Chance) -> tuple[Scen
     return replace(scene, things=things), painted
 
 
-def card_detector_examples(scene: Scene, chance: Chance, is_refining: bool = False) -> Iterator[Example]:
+def _is_card_shaped(thing: Thing, scene: Scene) -> bool:
+    """Of the things that are no cards, those about as large as a card of the same scene."""
+    areas = [abs(area(each.quad)) for each in scene.things if each.kind is not Kind.OTHER]
+    return thing.kind is Kind.OTHER and bool(areas) and 0.6 < abs(area(thing.quad)) / np.median(areas) < 1.6
+
+
+def card_detector_examples(
+    scene: Scene, chance: Chance, size: tuple[int, int] = CARD_DETECTOR_SIZE
+) -> Iterator[Example]:
     halved = decode(scene, cv2.IMREAD_REDUCED_COLOR_2)
     for _ in range(USES_OF_A_DECODING):
         shown = _with_black_backs(scene, halved, chance) if chance.odds(0.45) else (scene, halved)
-        yield _card_detector_example(*shown, chance, is_refining)
+        yield _card_detector_example(*shown, chance, size)
+
+
+def coarse_detector_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+    """What has the shape of a card is marked as one, since the kind classifier has the last word."""
+    if chance.odds(0.8 if len(scene.things) < 8 else 0.3):
+        things = [replace(each, kind=Kind.BACK) if _is_card_shaped(each, scene) else each for each in scene.things]
+        for picture, maps in card_detector_examples(replace(scene, things=things), chance, COARSE_DETECTOR_SIZE):
+            yield picture, maps[:COARSE_DETECTOR_OUTPUTS]
 
 
 def _wide_window(scene: Scene, chance: Chance) -> Quad:
@@ -88,19 +103,15 @@ def _close_window(scene: Scene, chance: Chance) -> Quad:
     return box(*corner, *(corner + size))
 
 
-def _card_detector_example(scene: Scene, halved: Image, chance: Chance, is_refining: bool) -> Example:
+def _card_detector_example(scene: Scene, halved: Image, chance: Chance, size: tuple[int, int]) -> Example:
     window = _close_window(scene, chance) if chance.odds(0.13) else _wide_window(scene, chance)
     if chance.odds(0.5):
         window = window[[1, 0, 3, 2]]
     if chance.odds(0.35):
         window = turned(window, 2)
     matrix = homography(window / 2 - 0.5, box(0, 0, *CARD_DETECTOR_SIZE) - 0.5)
-    picture = cv2.warpAffine(
-        halved,
-        matrix[:2],
-        CARD_DETECTOR_SIZE,
-        borderMode=chance.choice((cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE)),
-    )
+    border = chance.choice((cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE))
+    picture = cv2.resize(cv2.warpAffine(halved, matrix[:2], CARD_DETECTOR_SIZE, borderMode=border), size)
     if chance.odds(0.15):
         picture = picture[..., chance.sample(range(3), 3)]
     if chance.odds(0.06):
@@ -111,8 +122,8 @@ def _card_detector_example(scene: Scene, halved: Image, chance: Chance, is_refin
         picture = backlit(picture, chance)
     picture = speckled(picture, chance) if chance.odds(0.08) else picture
 
-    maps = np.zeros((CARD_DETECTOR_OUTPUTS, *CARD_DETECTOR_SIZE[::-1]), np.uint8)
-    to_input = homography(window, box(0, 0, *CARD_DETECTOR_SIZE))
+    maps = np.zeros((CARD_DETECTOR_OUTPUTS, *size[::-1]), np.uint8)
+    to_input = homography(window, box(0, 0, *size))
     for thing in scene.things:
         quad, shows = transform(thing.quad, to_input), thing.is_face_up and sum(thing.visible) > 0.03
         fill(maps[FACE_UP], quad, 255 * shows)
@@ -133,8 +144,4 @@ def _card_detector_example(scene: Scene, halved: Image, chance: Chance, is_refin
             for layer in maps
         ]
     )
-    if not is_refining:
-        return shown, truth
-    is_held_up = len(scene.things) <= MOST_HELD_UP
-    lessons = (thing for thing in scene.things if is_held_up or thing.kind is Kind.BACK)
-    return shown, rehearsed(shown, truth, [transform(thing.quad, to_input) * shrink for thing in lessons])
+    return shown, truth

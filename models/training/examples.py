@@ -73,7 +73,7 @@ def can_be_outlined(thing: Thing) -> bool:
     return thing.buried < (MOST_BURIED if thing.is_face_up else 0.6) and sum(thing.visible) > 0.2
 
 
-def _jittered(quad: Quad, chance: Chance, spread: float) -> Quad:
+def jittered(quad: Quad, chance: Chance, spread: float) -> Quad:
     """`spread` is a share of the card's side."""
     grown = (UNIT - 0.5) * np.exp(chance.normal(2) * spread) + 0.5
     return to_picture(grown + spread * (0.8 * chance.normal(4, 2) + 0.6 * chance.normal(2)), quad)
@@ -82,10 +82,10 @@ def _jittered(quad: Quad, chance: Chance, spread: float) -> Quad:
 def _as_the_card_detector_sees(thing: Thing, chance: Chance) -> Quad:
     quad = thing.quad
     if chance.odds(0.45):
-        return _jittered(quad, chance, chance.uniform(0.005, 0.05))
+        return jittered(quad, chance, chance.uniform(0.005, 0.05))
     if thing.kind is Kind.BACK and chance.odds(0.35):
         # With no white border to go by, it sees only the middle of a back, or takes in some cloth.
-        return _jittered(scaled(quad, chance.log_uniform(0.68, 1.35)), chance, chance.uniform(0.02, 0.09))
+        return jittered(scaled(quad, chance.log_uniform(0.68, 1.35)), chance, chance.uniform(0.02, 0.09))
     _, in_frame = cv2.intersectConvexConvex(scaled(quad, crops.BODY_SHARE), WHOLE_SCENE)
     if sum(thing.visible) < 1.8 and in_frame is not None and chance.odds(0.7):
         clipped = enclosing_quad(in_frame)
@@ -95,7 +95,7 @@ def _as_the_card_detector_sees(thing: Thing, chance: Chance) -> Quad:
         quad = cv2.boxPoints(cv2.minAreaRect(scaled(quad, 0.92)))
     elif chance.odds(0.15):
         quad = to_picture(box(0, 0, 1, chance.uniform(0.6, 1.2)), turned(quad, chance.randrange(4)))
-    return _jittered(quad, chance, chance.uniform(0.02, 0.09))
+    return jittered(quad, chance, chance.uniform(0.02, 0.09))
 
 
 def _mirrored(quad: Quad) -> Quad:
@@ -129,7 +129,7 @@ def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
                 )
 
 
-def _misfit(thing: Thing, scene: Scene, chance: Chance) -> Quad:
+def misfit(thing: Thing, scene: Scene, chance: Chance) -> Quad:
     """An outline gone wrong: sideways, around part of a card, astride two, or around both."""
     faces = [other for other in scene.things if other is not thing and other.kind is Kind.FACE]
     style = chance.choice(("sideways", "part", "astride", "both", "both"))
@@ -159,7 +159,7 @@ def _bare_table(scene: Scene, chance: Chance) -> Quad | None:
         (size, size * 1.4),
         chance.uniform(0, 360),
     )
-    quad = _jittered(cv2.boxPoints(rectangle), chance, 0.08)
+    quad = jittered(cv2.boxPoints(rectangle), chance, 0.08)
     return quad if _is_clear_of_things(quad, scene) else None
 
 
@@ -171,15 +171,27 @@ def _beside(thing: Thing, scene: Scene, chance: Chance) -> Quad | None:
     return quad if is_bare else None
 
 
+def no_cards(scene: Scene, chance: Chance) -> Iterator[Quad]:
+    """Outlines of cloth and clutter."""
+    if chance.odds(0.4) and (quad := _beside(chance.choice(scene.things), scene, chance)) is not None:
+        yield jittered(quad, chance, 0.02)
+    if chance.odds(0.4) and (quad := _bare_table(scene, chance)) is not None:
+        yield quad
+    for quad in scene.clutter[:3]:
+        if is_convex(quad) and share_inside(quad, WHOLE_SCENE) > 0.7 and _is_clear_of_things(quad, scene):
+            yield jittered(turned(quad, chance.randrange(4)), chance, 0.08)
+
+
 def _is_hopeless(half: Image) -> bool:
     darkest, palest, *_ = cv2.minMaxLoc(half[10::2, 10:-10:2, 1])
     return palest - darkest < 30 or is_past_reading(half[None])
 
 
-def _is_blank(half: Image) -> bool:
+def is_blank(crop: Image, margin: int) -> bool:
     """Burnt white or lost in the dark. That must never be learnt as a back, or a face would cue the show."""
     # A black back is not lost, so long as the table shows round it.
-    return float(np.percentile(half[10::2, 10:-10:2].min(axis=2), 5)) > 215 or int(half.max()) < 40
+    middle = crop[margin:-margin:2, margin:-margin:2]
+    return float(np.percentile(middle.min(axis=2), 5)) > 215 or int(crop.max()) < 40
 
 
 def _card_classifier_example(
@@ -205,7 +217,7 @@ def _card_classifier_example(
         half = badly_sampled(half, chance)
     elif name and not touched and (length > 70 or chance.odds(0.3)):  # it would paint a finger out
         half = degraded(half, name, chance)
-    if kind is Kind.BACK and _is_blank(half):
+    if kind is Kind.BACK and is_blank(half, margin=10):
         return
     half = speckled(half, chance) if chance.odds(0.05) else half
     under_hand = UNKNOWN if 0 < touched < 0.04 else touched > 0
@@ -221,7 +233,7 @@ def card_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     example = partial(_card_classifier_example, pyramid, chance)
     for phantom in islice(phantoms(scene, pyramid), 3) if chance.odds(0.6) else ():
         for quarters in (0, 2):
-            yield from example(_jittered(turned(phantom, quarters), chance, 0.02), Kind.OTHER)
+            yield from example(jittered(turned(phantom, quarters), chance, 0.02), Kind.OTHER)
     for thing in scene.things * USES_OF_A_DECODING:
         sides = side_lengths(thing.quad)
         if math.sqrt(abs(area(thing.quad))) < chance.uniform(26, 44) or sides.min() < 16:
@@ -235,7 +247,7 @@ def card_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
                 and chance.odds(0.3)
             ):
                 yield from example(
-                    _jittered(turned(thing.quad, chance.choice((0, 2))), chance, 0.03), Kind.MISFIT
+                    jittered(turned(thing.quad, chance.choice((0, 2))), chance, 0.03), Kind.MISFIT
                 )
             continue
         for quarters, visible, touched in zip((0, 2), thing.visible, thing.touched, strict=True):
@@ -244,23 +256,18 @@ def card_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
                 sideways = thing.kind in (Kind.BACK, Kind.OTHER) and chance.odds(0.25)
                 spread = chance.uniform(0.004, chance.weighted({0.022: 78, 0.05: 15, 0.09: 7}))
                 yield from example(
-                    _jittered(turned(thing.quad, quarters + sideways), chance, spread),
+                    jittered(turned(thing.quad, quarters + sideways), chance, spread),
                     thing.kind,
                     thing.name,
                     touched,
                 )
         if thing.kind is Kind.FACE and sum(thing.visible) > 1.6 and chance.odds(0.17):
-            yield from example(_jittered(_misfit(thing, scene, chance), chance, 0.03), Kind.MISFIT)
+            yield from example(jittered(misfit(thing, scene, chance), chance, 0.03), Kind.MISFIT)
         if thing.kind is Kind.OTHER and sum(thing.visible) > 1.6 and chance.odds(0.4):
             # The detector seldom outlines all of what is no card.
             part = to_picture(
                 box(0, 0, 1, chance.uniform(0.4, 0.8)), turned(thing.quad, chance.choice((0, 2)))
             )
-            yield from example(_jittered(turned(part, chance.randrange(4)), chance, 0.04), Kind.OTHER)
-    if chance.odds(0.4) and (quad := _beside(chance.choice(scene.things), scene, chance)) is not None:
-        yield from example(_jittered(quad, chance, 0.02), Kind.OTHER)
-    if chance.odds(0.4) and (quad := _bare_table(scene, chance)) is not None:
+            yield from example(jittered(turned(part, chance.randrange(4)), chance, 0.04), Kind.OTHER)
+    for quad in no_cards(scene, chance):
         yield from example(quad, Kind.OTHER)
-    for quad in scene.clutter[:3]:
-        if is_convex(quad) and share_inside(quad, WHOLE_SCENE) > 0.7 and _is_clear_of_things(quad, scene):
-            yield from example(_jittered(turned(quad, chance.randrange(4)), chance, 0.08), Kind.OTHER)

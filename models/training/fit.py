@@ -14,6 +14,7 @@ from tqdm import tqdm
 from fifthcard.models.loader import SHIPPED
 from training.examples import Example
 from training.muon import Muon
+from training.pretrained import MobileNet
 from training.recipes import RECIPES, Recipe
 from training.render.chance import Chance
 from training.runs import Run
@@ -31,18 +32,22 @@ POOLED_BATCHES = 30
 
 def batches(run: Run, recipe: Recipe, chance: Chance) -> Iterator[tuple[Tensor, Tensor]]:
     pool: list[Example] = []
-    examples = (
-        recipe.examples_for_refining if run.refine and recipe.examples_for_refining else recipe.examples
-    )
     for scene in recipe.scenes(run, chance):
-        pool += examples(scene, chance)
+        pool += recipe.examples(scene, chance)
         while len(pool) >= run.scaled(POOLED_BATCHES) * recipe.batch_size:
             batch = [pool.pop(chance.randrange(len(pool))) for _ in range(recipe.batch_size)]
             pictures, truths = zip(*batch, strict=True)
             yield torch.from_numpy(np.stack(pictures)), torch.from_numpy(np.stack(truths))
 
 
+def _backbones(network: nn.Module) -> list[MobileNet]:
+    return [part for part in network.children() if isinstance(part, MobileNet)]
+
+
 def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
+    if _backbones(network):
+        # Muon's steps are so large that they would wipe out what was pretrained.
+        return [torch.optim.AdamW(network.parameters(), lr=0.002, weight_decay=0.02, fused=True)]
     hidden = [
         layer.weight
         for layer in network.modules()
@@ -105,6 +110,9 @@ def fit(run: Run, name: str) -> None:
     supply = batches(run, recipe, Chance(f"{run.seed} {name} {done}"))
     if run.refine and not done:
         _start_from_shipped(run, name, network, supply)
+    elif not done:
+        for backbone in _backbones(network):
+            backbone.load_pretrained()
     totals: dict[str, float] = defaultdict(float)
     progress = tqdm(
         range(done + 1, steps + 1),

@@ -1,16 +1,19 @@
 """Outlines that the shipped reader draws where there is no card. They are the hardest things to refuse."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from fifthcard.models.labels import Kind
+from fifthcard.models.loader import load_models
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Quad, share_inside
 from fifthcard.vision.whole.align import align_outlines
 from fifthcard.vision.whole.detect import detect_cards
-from training.rehearsal import shipped_models
 from training.render.truth import Scene
 
 MOST_ON_CARDS = 0.15
+
+_shipped_models = cache(load_models)
 
 
 def phantoms(scene: Scene, pyramid: Pyramid) -> Iterator[Quad]:
@@ -19,6 +22,6 @@ def phantoms(scene: Scene, pyramid: Pyramid) -> Iterator[Quad]:
     def is_off_the_cards(quad: Quad) -> bool:
         return sum(share_inside(quad, card) for card in cards) < MOST_ON_CARDS
 
-    rough = detect_cards(shipped_models().card_detector, pyramid).outlines
-    aligned = align_outlines(shipped_models().aligner, pyramid, [*filter(is_off_the_cards, rough)])
+    rough = detect_cards(_shipped_models().card_detector, pyramid).outlines
+    aligned = align_outlines(_shipped_models().aligner, pyramid, [*filter(is_off_the_cards, rough)])
     return filter(is_off_the_cards, aligned)

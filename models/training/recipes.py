@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from torch import Tensor, nn
 from torch.nn import functional
 
 from fifthcard.models import labels
-from training import detector_examples, examples, gap_examples, index_examples, networks
+from training import detector_examples, examples, gap_examples, index_examples, kind_examples, networks, pretrained
 from training.render.chance import Chance
 from training.render.truth import Scene
 from training.runs import Run
@@ -27,8 +26,6 @@ class Recipe:
     draws_maps: bool = False
     """Such a network takes one picture of any size; the others take a batch of crops."""
     scenes: Callable[[Run, Chance], Iterator[Scene]] = stored_scenes
-    examples_for_refining: Examples | None = None
-    """If they differ."""
 
     @property
     def batch_size(self) -> int:
@@ -77,6 +74,10 @@ def _naming_losses(logits: Tensor, truth: Tensor) -> Losses:
 def _card_classifier_losses(logits: Tensor, truth: Tensor) -> Losses:
     touched = 0.7 * _yes_or_no(logits[:, labels.TOUCHED], truth[:, -1])
     return _naming_losses(logits, truth[:, :-1]) | {"touched": touched}
+
+
+def _kind_classifier_losses(logits: Tensor, kinds: Tensor) -> Losses:
+    return {"kind": functional.cross_entropy(logits, kinds, label_smoothing=0.005)}
 
 
 def _index_detector_losses(outputs: Tensor, truth: Tensor) -> Losses:
@@ -135,7 +136,6 @@ RECIPES = {
         _card_detector_losses,
         26_000,
         draws_maps=True,
-        examples_for_refining=partial(detector_examples.card_detector_examples, is_refining=True),
     ),
     "card_classifier": Recipe(
         networks.card_classifier, examples.card_classifier_examples, _card_classifier_losses, 17_000
@@ -146,6 +146,16 @@ RECIPES = {
         _index_detector_losses,
         15_000,
         draws_maps=True,
+    ),
+    "coarse_detector": Recipe(
+        pretrained.CoarseDetector,
+        detector_examples.coarse_detector_examples,
+        _card_detector_losses,
+        10_000,
+        draws_maps=True,
+    ),
+    "kind_classifier": Recipe(
+        pretrained.KindClassifier, kind_examples.kind_classifier_examples, _kind_classifier_losses, 3500
     ),
     "aligner": Recipe(networks.aligner, examples.aligner_examples, _aligner_losses, 11_000),
 }

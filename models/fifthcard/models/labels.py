@@ -19,6 +19,8 @@ SUITS = ("C", "D", "H", "S")
 # The card detector's maps. The last is what shows of a face that lies well under other cards.
 BODY, CORE, FACE_UP, BURIED = range(4)
 CARD_DETECTOR_OUTPUTS = 4
+COARSE_DETECTOR_OUTPUTS = 2
+"""It draws only the first two."""
 
 # The aligner's row: how far each corner should move, in tenths of the card, then whether it lies sideways.
 CORNER_SHIFTS = slice(0, 8)

@@ -15,6 +15,7 @@ CORE_SHARE = 0.35
 
 SURROUND_SIZE = (64, 64)
 HALF_SIZE = (112, 72)
+CONTEXT_SIZE = (96, 128)
 
 INDEX_MAP_STRIDE = 4
 INDEX_SIZE = (40, 56)
@@ -39,6 +40,7 @@ class Framing:
 
 
 _SURROUND = Framing(SURROUND_SIZE, box(-0.25, -0.25, 1.25, 1.25))
+_CONTEXT = Framing(CONTEXT_SIZE, box(-0.2, -0.15, 1.2, 1.15))
 _TOP_HALF = Framing(HALF_SIZE, box(-0.05, -0.04, 1.05, 0.55))
 _WHOLE_CARD = Framing((112, 132), box(-0.05, -0.04, 1.05, 1.04))
 _filled = lru_cache(maxsize=16)(Framing)
@@ -90,6 +92,11 @@ class Pyramid:
 def surround(pyramid: Pyramid, quad: Quad) -> Image:
     """A rough outline with a wide margin, for the aligner."""
     return pyramid.cut(quad, _SURROUND)
+
+
+def in_context(pyramid: Pyramid, quad: Quad) -> Image:
+    """A whole outline and what lies round it, for the kind classifier."""
+    return pyramid.cut(quad, _CONTEXT)
 
 
 def top_half(pyramid: Pyramid, quad: Quad) -> Image:
