@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from fifthcard.app.check.conditions import Conditions
 from fifthcard.app.config.setup import Setup
+from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.show.engine import Engine
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.sources.frames import Frame
@@ -30,7 +31,7 @@ class Show:
     """What `watch` does with each frame."""
 
     def __init__(self) -> None:
-        self._engine, self._conditions = Engine(Setup()), Conditions()
+        self._engine, self._conditions = Engine(Setup(), listener=Recorder().hear), Conditions()
         self.events = Counter[str]()
 
     @property

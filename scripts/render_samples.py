@@ -12,6 +12,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+from sample_recordings import record_samples
 
 from fifthcard.app.reading.annotate import as_jpeg
 from fifthcard.app.show import DEMO_CLIP
@@ -223,6 +224,7 @@ def main() -> None:
     for file, tricks in (("one-round.mp4", [first]), ("two-rounds.mp4", [second, third])):
         rounds = [{"cards": list(map(str, each.row)), "hidden": str(each.hidden)} for each in tricks]
         labels.append({"file": file, "rounds": rounds, "source": "rendered", "labelled_by": "renderer"})
+    labels += record_samples(SAMPLES, sampler.tops["felt"], sampler.decks["kennard"], sampler.chance)
     # Lines that people have added for their own photos stay.
     theirs = [label for label in load_labels(SAMPLES) if label.source != "rendered"]
     write_labels(SAMPLES, [*map(label_of, labels), *theirs])

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from fifthcard.app.cli.arguments import build_parser, flags_of
+from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.stage import director as directing
 from fifthcard.app.stage.cameras import feed
 from fifthcard.app.stage.choices import Choices
@@ -55,7 +56,8 @@ class Hall:
         arguments = build_parser().parse_args(["stage", *flags])
         source = feed.Feed(camera and self.open(camera), "" if camera else "No camera was found.")
         choices = Choices(flags_of(arguments))
-        self.director = directing.Director(choices, choices.opening_act(), source, False, None)
+        self.recorder = Recorder(arguments.save)
+        self.director = directing.Director(choices, choices.opening_act(), source, False, self.recorder)
         return self.wait(0.1)
 
     def wait(self, seconds=1.5):
@@ -102,6 +104,10 @@ class Hall:
         self.is_hushed = not clips
         if self._sockets:
             self._sockets.say(clips, after_a_beat)
+
+    def report(self, events):
+        if self._sockets:
+            self._sockets.report(events)
 
     def refuse(self, page, why):
         self.refused.append(why)

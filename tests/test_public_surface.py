@@ -17,7 +17,9 @@ def test_exported_names():
     assert set(protocol.__all__) >= cards | rules | {"CardError", "Refusal", "RefusedError", "RulesError"}
     assert set(api.__all__) >= {
         "Event",
+        "Missing",
         "SeenCard",
+        "State",
         "Show",
         "SourceError",
         "Verdict",
@@ -36,8 +38,9 @@ def test_exported_names():
         (protocol.Kleber, "convention deck number_from hand_size"),
         (protocol.Convention, "order suits ace anchor table count"),
         (api.read, "picture method start cards region"),
-        (api.watch, "source method start cards settle region cue one_by_one"),
-        (api.Show, "method start cards settle region cue one_by_one"),
+        (api.watch, "source method start cards settle region cue one_by_one play language act"),
+        (api.Show, "method start cards settle region cue one_by_one play language act"),
+        (api.speak, "named language act"),
         (api.Show.feed, "self frame at"),
         (api.Show.choose_first, "self card"),
         (api.Show.take_back, "self"),

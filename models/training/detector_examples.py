@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from statistics import median
 
 import cv2
 import numpy as np
@@ -61,7 +62,7 @@ def _with_black_backs(scene: Scene, halved: Image, chance: Chance) -> tuple[Scen
 def _is_card_shaped(thing: Thing, scene: Scene) -> bool:
     """Of the things that are no cards, those about as large as a card of the same scene."""
     areas = [abs(area(each.quad)) for each in scene.things if each.kind is not Kind.OTHER]
-    return thing.kind is Kind.OTHER and bool(areas) and 0.6 < abs(area(thing.quad)) / np.median(areas) < 1.6
+    return thing.kind is Kind.OTHER and bool(areas) and 0.6 < abs(area(thing.quad)) / median(areas) < 1.6
 
 
 def card_detector_examples(
@@ -76,8 +77,12 @@ def card_detector_examples(
 def coarse_detector_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     """What has the shape of a card is marked as one, since the kind classifier has the last word."""
     if chance.odds(0.8 if len(scene.things) < 8 else 0.3):
-        things = [replace(each, kind=Kind.BACK) if _is_card_shaped(each, scene) else each for each in scene.things]
-        for picture, maps in card_detector_examples(replace(scene, things=things), chance, COARSE_DETECTOR_SIZE):
+        things = [
+            replace(each, kind=Kind.BACK) if _is_card_shaped(each, scene) else each for each in scene.things
+        ]
+        for picture, maps in card_detector_examples(
+            replace(scene, things=things), chance, COARSE_DETECTOR_SIZE
+        ):
             yield picture, maps[:COARSE_DETECTOR_OUTPUTS]
 
 

@@ -3,7 +3,6 @@
 Rendered scenes cannot hold all that a real room does, and its features come from real photographs.
 """
 
-import torch
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from torch import Tensor, nn
@@ -19,13 +18,17 @@ def _conv(
     inputs: int, outputs: int, kernel: int = 1, stride: int = 1, groups: int = 1, is_linear: bool = False
 ) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, groups=groups, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), *([] if is_linear else [nn.ReLU(inplace=True)]))
+    return nn.Sequential(
+        convolution, nn.BatchNorm2d(outputs), *([] if is_linear else [nn.ReLU(inplace=True)])
+    )
 
 
 class Bottleneck(nn.Module):
     """`kernels` are those of the depthwise layers before and after it widens. 0 leaves one out."""
 
-    def __init__(self, inputs: int, wide: int, outputs: int, kernels: tuple[int, int], stride: int = 1) -> None:
+    def __init__(
+        self, inputs: int, wide: int, outputs: int, kernels: tuple[int, int], stride: int = 1
+    ) -> None:
         super().__init__()
         before, after = kernels
         self.layers = nn.ModuleDict()
@@ -45,7 +48,7 @@ class Bottleneck(nn.Module):
 
 
 class MobileNet(nn.Module):
-    """All but its last blocks. It gives features at an eighth, a sixteenth and a thirty-second of the size."""
+    """All but its last blocks. It gives features at 1/8, 1/16 and 1/32 of the size."""
 
     WIDTHS = 64, 96, 128
 
@@ -62,7 +65,9 @@ class MobileNet(nn.Module):
             *(Bottleneck(96, 192, 96, (0, 3)) for _ in range(4)),
             Bottleneck(96, 384, 96, (3, 0)),
         )
-        self.late = nn.Sequential(Bottleneck(96, 576, 128, (3, 3), stride=2), Bottleneck(128, 512, 128, (5, 5)))
+        self.late = nn.Sequential(
+            Bottleneck(96, 576, 128, (3, 3), stride=2), Bottleneck(128, 512, 128, (5, 5))
+        )
 
     def load_pretrained(self) -> None:
         weights = load_file(hf_hub_download(WEIGHTS, "model.safetensors"))
@@ -73,7 +78,9 @@ class MobileNet(nn.Module):
         for stage, blocks in ((2, self.middle), (3, self.late)):
             for number, block in enumerate(blocks):
                 for name, layer in block.layers.items():  # type: ignore[union-attr,operator]
-                    names.append((f"blocks.{stage}.{number}.{name}.conv", f"blocks.{stage}.{number}.{name}.bn"))
+                    names.append(
+                        (f"blocks.{stage}.{number}.{name}.conv", f"blocks.{stage}.{number}.{name}.bn")
+                    )
                     layers.append(layer)
         for layer, pair in zip(layers, names, strict=True):
             for part, name in zip(layer.children(), pair, strict=False):

@@ -7,7 +7,15 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from fifthcard.models import labels
-from training import detector_examples, examples, gap_examples, index_examples, kind_examples, networks, pretrained
+from training import (
+    detector_examples,
+    examples,
+    gap_examples,
+    index_examples,
+    kind_examples,
+    networks,
+    pretrained,
+)
 from training.render.chance import Chance
 from training.render.truth import Scene
 from training.runs import Run

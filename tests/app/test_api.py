@@ -12,7 +12,7 @@ from PIL import Image
 from fifthcard import protocol
 from fifthcard.app import api
 from fifthcard.vision.sources.video import open_video
-from helpers import ONE_ROUND, SAMPLES
+from helpers import ONE_ROUND, SAMPLES, fifthcard
 from phone import alone, sample
 
 ROW = SAMPLES / "row.jpg"
@@ -170,3 +170,40 @@ def test_any_other_wrong_argument_does_too():
     ]:
         with pytest.raises(ValueError, match=remedy):
             call()
+
+
+def fed(show, name, seconds=2):
+    return [event for tick in range(10 * seconds) for event in show.feed(sample(name), tick / 10)]
+
+
+def test_a_show_gives_what_it_sees_and_lacks_in_pixels_of_the_whole_frame():
+    show = api.Show(start="left", region=(0.05, 0.2, 1, 1))
+    assert (show.state.phase, show.state.cards, show.state.missing) == (
+        "waiting",
+        (),
+        api.Missing("row", "cards"),
+    )
+    (ready,) = fed(show, "row")
+    state, photo = show.state, api.read(sample("row"))
+    assert ready.row == state.row == tuple(seen.card for seen in photo.cards)
+    assert (ready.hidden, state.phase, state.missing) == (None, "ready", api.Missing("cue", "cue-card"))
+    centres = [[np.mean(seen.corners, axis=0) for seen in each.cards] for each in (state, photo)]
+    assert np.allclose(*centres, atol=4)
+    assert np.mean(state.fifth_places, axis=1)[0][0] > centres[0][-1][0]
+    show.cue()
+    assert (show.state.phase, show.state.missing) == ("announced", None)
+
+
+def test_a_show_plays_the_assistant_and_speaks_the_acts_words(tmp_path):
+    (advice,) = fed(api.Show(play="assistant"), "five-cards")
+    assert (advice.event, len(advice.row)) == ("advise", 4)
+    (french,) = fed(api.Show(start="left", cue=False, language="fr"), "row")
+    assert french.message == "La dame de pique"
+    fifthcard("act", tmp_path / "mine.toml", "--language", "es")
+    assert "picas" in next(api.watch(SAMPLES / "one-round.mp4", act=tmp_path / "mine.toml")).message
+
+
+@pytest.mark.parametrize("options", [{"play": "both"}, {"language": "xx"}, {"act": "gone.toml"}, {"act": []}])
+def test_a_wrong_part_language_or_act_is_a_value_error(options):
+    with pytest.raises(ValueError):
+        api.Show(**options)

@@ -15,7 +15,8 @@ LABELS = load_labels(SAMPLES)
 
 @pytest.mark.parametrize("label", LABELS, ids=lambda label: label.file)
 def test_sample(label):
-    mark = (mark_photo if label.rounds is None else mark_video)(label, label.setup(), SAMPLES / label.file)
+    path = SAMPLES / label.file
+    mark = mark_photo(label, label.setup(), path) if label.rounds is None else mark_video(label, {}, path)
     assert mark.outcome == "right", mark.reason
 
 

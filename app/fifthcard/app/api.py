@@ -18,13 +18,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image as Pillow
 
-from fifthcard.app.act.loading import shipped_act
-from fifthcard.app.config.options import LIVE_DEFAULTS
+from fifthcard.app.act.act import Act
+from fifthcard.app.config.options import LIVE_DEFAULTS, read_option
 from fifthcard.app.config.setup import (
     SETTLE_S,
     WHOLE_PICTURE,
     CardKind,
     CueChoice,
+    Part,
     Setup,
     StartChoice,
     check_start,
@@ -38,7 +39,9 @@ from fifthcard.app.show.phases import AskingWhichEnd
 from fifthcard.app.show.proof.row import End
 from fifthcard.app.speech.lines import naming_clips
 from fifthcard.app.speech.voice import Voice
+from fifthcard.app.store.acts import act_from
 from fifthcard.app.words.events import Event, worded
+from fifthcard.app.words.snapshot import Missing, State, snapshot_of
 from fifthcard.app.words.status import status
 from fifthcard.protocol import AnyCard, Method, Trick, parse_cards
 from fifthcard.protocol.methods import default_method
@@ -49,11 +52,23 @@ from fifthcard.vision.pictures import Picture, PictureError, copy_picture, decod
 from fifthcard.vision.sources.frames import Frame, SourceError
 from fifthcard.vision.sources.opening import open_source
 
-__all__ = ["Event", "SeenCard", "Show", "SourceError", "Verdict", "read", "speak", "watch"]
+__all__ = [
+    "Event",
+    "Missing",
+    "SeenCard",
+    "Show",
+    "SourceError",
+    "State",
+    "Verdict",
+    "read",
+    "speak",
+    "watch",
+]
 
 _BY_CALL = "Call choose_first() with {one} or {other}."
 _BY_ARGUMENT = 'Watch again with start="{one_side}" for {one}, or start="{other_side}" for {other}.'
 _Source: TypeAlias = str | int | os.PathLike[str] | None
+_ActFile: TypeAlias = str | os.PathLike[str] | None
 _Pixels: TypeAlias = NDArray[Any] | Pillow.Image | bytes | bytearray | memoryview
 
 
@@ -70,6 +85,11 @@ def _setup(method: Method | None, cards: CardKind, region: Sequence[float] | Non
         region=WHOLE_PICTURE if region is None else region,  # type: ignore[arg-type]  # Setup checks it
         **more,
     )
+
+
+def _act(language: str | None, act: _ActFile) -> Act:
+    given = {"language": language, "act": os.fspath(act) if isinstance(act, os.PathLike) else act}
+    return act_from({name: read_option(name, value) for name, value in given.items() if value is not None})
 
 
 def _is_a_frame(array: Image) -> bool:
@@ -117,7 +137,8 @@ class Show:
     Each call gives the events that it caused, mostly none. A settled row gives "ready", and waits for its
     `cue`: with "card", the fifth card face down beside it, or `cue()`; with True, only `cue()`; with False,
     nothing. With `start="auto"` it may then refuse with "which-end", which `choose_first()` answers. With
-    `one_by_one` the cards are shown in turn, and then the back of the fifth.
+    `one_by_one` the cards are shown in turn, and then the back of the fifth. With `play="assistant"` it is
+    shown a hand, and says how to lay it. Messages are in the `language`, or in the words of an `act`'s file.
     """
 
     def __init__(
@@ -130,16 +151,16 @@ class Show:
         region: Sequence[float] | None = None,
         cue: CueChoice = "card",
         one_by_one: bool = False,
+        play: Part = "magician",
+        language: str | None = None,
+        act: _ActFile = None,
     ) -> None:
-        self._engine = Engine(
-            _setup(
-                method, cards, region, start=check_start(start), settle=settle, cue=cue, one_by_one=one_by_one
-            ),
-            memory=Memory(),
-        )
+        playing = {"settle": settle, "cue": cue, "one_by_one": one_by_one, "play": play}
+        setup = _setup(method, cards, region, start=check_start(start), **playing)
+        self._engine, self._act = Engine(setup, memory=Memory()), _act(language, act)
 
     def _worded(self, happened: list[ShowEvent]) -> list[Event]:
-        return worded(happened, self._engine.state, shipped_act(), _BY_CALL)
+        return worded(happened, self._engine.state, self._act, _BY_CALL)
 
     def _obey(self, command: commands.Command) -> list[Event]:
         return self._worded(self._engine.obey(command))
@@ -192,11 +213,16 @@ class Show:
         return self._obey(commands.Celebrate())
 
     def enter(self, row: Cards) -> list[Event]:
-        """Give the row by hand. It raises as `protocol.decode` does.
+        """Give the row by hand, or as the assistant the hand. It raises as `protocol.decode` does.
 
         If the camera then sees the named card, those that it could not read are known to this show.
         """
         return self._obey(commands.Enter(parse_cards(row)))
+
+    @property
+    def state(self) -> State:
+        """What it sees, and what it is waiting for. It is cheap enough to ask after every frame."""
+        return snapshot_of(self._engine.state, _BY_CALL)
 
     @property
     def status(self) -> str:
@@ -204,14 +230,14 @@ class Show:
         return status(self._engine.state, _BY_CALL)
 
 
-def _events(source: _Source, setup: Setup, unsaid: list[str]) -> Generator[Event, None, None]:
+def _events(source: _Source, setup: Setup, act: Act, unsaid: list[str]) -> Generator[Event, None, None]:
     opened = open_source(source)
     engine = Engine(
         replace(setup, **{name: LIVE_DEFAULTS[name] for name in unsaid if opened.camera or setup.one_by_one}),
         memory=Memory(),
     )
     for happened in engine.run(opened.frames):
-        yield from worded(happened, engine.state, shipped_act(), _BY_ARGUMENT)
+        yield from worded(happened, engine.state, act, _BY_ARGUMENT)
 
 
 def watch(
@@ -224,6 +250,9 @@ def watch(
     region: Sequence[float] | None = None,
     cue: CueChoice | None = None,
     one_by_one: bool = False,
+    play: Part = "magician",
+    language: str | None = None,
+    act: _ActFile = None,
 ) -> Generator[Event, None, None]:
     """Yield the events of a show from a camera's number or name, a stream's URL or a video file.
 
@@ -234,14 +263,15 @@ def watch(
     if not isinstance(source, str | int | np.integer | os.PathLike | None):
         raise ValueError("Give a camera's number or name, a URL or a video's path. For frames, use a Show.")
     given = {name: choice for name, choice in (("start", start), ("cue", cue)) if choice is not None}
-    setup = _setup(method, cards, region, settle=settle, one_by_one=one_by_one, **given)
-    return _events(source, setup, [name for name in LIVE_DEFAULTS if name not in given])
+    setup = _setup(method, cards, region, settle=settle, one_by_one=one_by_one, play=play, **given)
+    return _events(source, setup, _act(language, act), [name for name in LIVE_DEFAULTS if name not in given])
 
 
-def speak(named: Verdict | Event | Trick) -> None:
+def speak(named: Verdict | Event | Trick, *, language: str | None = None, act: _ActFile = None) -> None:
     """Say the hidden card aloud, if one was named, and return when it has been said."""
     if not hasattr(named, "hidden"):
         raise ValueError(f"{named!r} cannot be spoken. Give a Verdict, an Event or a Trick.")
+    chosen = _act(language, act)
     if named.hidden is not None:
-        with Voice(shipped_act()) as voice:
+        with Voice(chosen) as voice:
             voice.say(naming_clips(named.hidden, named.coin))

@@ -80,9 +80,9 @@ class Method(ABC):
     def cards(self, numbered: bool = False) -> Sequence[AnyCard]:
         """The deck. Raises `RulesError` if the method cannot be played with such cards."""
 
-    def advise(self, hand: Sequence[AnyCard]) -> Trick:
+    def advise(self, hand: Sequence[AnyCard], toss: random.Random | None = None) -> Trick:
         """The rehearsed way to lay the hand, after a toss of the coin if one is sent."""
-        return self.legal_tricks(hand, random.choice("HT") if self.sends_coin else None)[0]
+        return self.legal_tricks(hand, (toss or random).choice("HT") if self.sends_coin else None)[0]
 
     def check_coin(self, coin: str | None) -> None:
         if self.sends_coin and coin not in tuple(COIN_NAMES):

@@ -10,14 +10,11 @@ import numpy as np
 import pytest
 
 from fifthcard.app import api
-from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.scoring import recording
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.store.labels import load_labels
 from fifthcard.app.store.settings import load_settings
 from fifthcard.app.terminal.keys import actions_in
-from fifthcard.app.words.events import worded
 from fifthcard.protocol.cards import listed
 from fifthcard.vision.sources.frames import Frame, SourceError
 from fifthcard.vision.sources.opening import open_source
@@ -277,22 +274,6 @@ def test_a_still_table_is_read_once_a_second_however_the_camera_sways_and_the_la
         engine.step(Frame(number / 30, cv2.convertScaleAbs(swayed, alpha=0.85 + 0.15 * np.sin(number))))
         looks |= {engine.state.last_read} if number >= 90 else set()
     assert (engine.state.phase.answer.trick.message, len(looks)) == ("The queen of spades", 8)
-
-
-def test_a_full_disk_does_not_stop_the_show(tmp_path, monkeypatch, caplog):
-    def full(*_):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full)
-    engine, announced = Engine(Setup()), []
-    with recording.Recorder(tmp_path / "kept") as recorder:
-        for happened in engine.run(open_source(SAMPLES / "two-rounds.mp4").frames):
-            events = worded(happened, engine.state, shipped_act())
-            recorder.note(events, engine.state)
-            announced += [event.hidden for event in events if event.hidden]
-    assert len(announced) == 2
-    assert caplog.text.count("No space left") == 1
-    assert list((tmp_path / "kept").iterdir()) == []
 
 
 def test_worsening_light_is_warned_of(phone):

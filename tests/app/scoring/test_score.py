@@ -60,7 +60,7 @@ def test_a_photo_is_marked(changes, outcome, reason):
 )
 def test_a_video_is_marked(rounds, outcome, reason):
     label = label_of({"file": "one-round.mp4", "rounds": rounds})
-    mark = mark_video(label, label.setup(), SAMPLES / label.file)
+    mark = mark_video(label, {}, SAMPLES / label.file)
     assert (mark.outcome, reason in mark.reason, mark.evidence is not None) == (outcome, True, True)
 
 
@@ -68,7 +68,7 @@ def test_a_cut_off_video_is_not_right(tmp_path):
     whole = ONE_ROUND.read_bytes()
     (tmp_path / "a.mp4").write_bytes(whole[: int(0.8 * len(whole))])
     label = label_of({"file": "a.mp4", "rounds": [LAID]})
-    mark = mark_video(label, label.setup(), tmp_path / "a.mp4")
+    mark = mark_video(label, {}, tmp_path / "a.mp4")
     assert (mark.outcome, "cut off" in mark.reason) == ("refused", True)
 
 
@@ -104,11 +104,14 @@ def test_what_a_show_saved_is_scored_as_it_is(tmp_path):
         fifthcard("demo", "--mute", "--save", tmp_path / "kept", *rules)
     done = fifthcard("score", tmp_path / "kept", "--json")
     lines = json_lines(done.stdout)
-    assert (done.returncode, len({line["file"] for line in lines}), lines[0]["found"]["hidden"]) == (
-        0,
-        2,
-        "JD",
-    )
+    # By these rules the clip has a wrong reveal, which only a recording can tell.
+    assert [(line["file"][-3:], line["outcome"]) for line in lines] == [
+        ("jpg", "right"),
+        ("avi", "wrong"),
+        ("jpg", "right"),
+        ("avi", "wrong"),
+    ]
+    assert lines[0]["found"]["hidden"] == "JD"
     assert '"reader": 2 labels' in done.stderr
 
 
@@ -185,3 +188,24 @@ def test_labels_as_people_save_them_are_read_and_can_be_added_to(tmp_path, conte
     add_label(tmp_path, label_of(json.loads(CLEAN)))
     saved, added = ((each.file, each.cards, each.facts, each.source) for each in load_labels(tmp_path))
     assert saved == added
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"rounds": [LAID | {"reveal": "QS"}], "cue": "card"}, ""),
+        ({"rounds": [], "cue": True}, ""),
+        ({"rounds": [], "One by one": "yes"}, ""),
+        ({"rounds": [LAID], "cue": True, "keys": [{"at": 5, "key": "Space"}]}, ""),
+        ({"rounds": [LAID | {"reveal": None}]}, "It took QS for the hidden card, where the label has none"),
+        ({"rounds": [], "keys": [{"at": 1, "key": "e", "cards": "2C 2C"}]}, "entered at 1.0 s are refused"),
+    ],
+)
+def test_a_video_is_played_as_its_label_says(fields, reason):
+    mark = mark_video(label_of({"file": "one-round.mp4", **fields}), {}, ONE_ROUND)
+    assert (mark.outcome, reason in mark.reason) == ("refused" if reason else "right", True)
+
+
+def test_a_misspelt_field_is_pointed_out_in_a_round_too(labelled, caplog):
+    load_labels(labelled({"file": "one-round.mp4", "rounds": [LAID | {"revael": "QS"}], "onebyone": True}))
+    assert ('mean "reveal"' in caplog.text, 'mean "one_by_one"' in caplog.text) == (True, True)

@@ -78,8 +78,8 @@ def _between(low: int, high: int) -> Callable[[str], int]:
     return convert
 
 
-def _add_show_flags(parser: argparse.ArgumentParser) -> None:
-    _add_options(parser, "start", "settle", "region", *ACT_OPTIONS)
+def _add_cue_flags(parser: argparse.ArgumentParser) -> None:
+    _add_options(parser, "start", "settle", "region")
     for flag, cue, words in (
         (
             "--cue-card",
@@ -90,6 +90,11 @@ def _add_show_flags(parser: argparse.ArgumentParser) -> None:
         ("--no-cue", False, "name it as soon as four cards are read (the default for a video of a row)"),
     ):
         parser.add_argument(flag, dest="cue", action="store_const", const=cue, help=words)
+
+
+def _add_show_flags(parser: argparse.ArgumentParser) -> None:
+    _add_cue_flags(parser)
+    _add_options(parser, *ACT_OPTIONS)
     for flag, build_up, words in (
         ("--build-up", True, "give the colour and the suit before the card"),
         ("--build-up-on-cue", "cue", "the same, a step for each Space, Enter or click"),
@@ -102,7 +107,10 @@ def _add_show_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--mute", action="store_true", help="do not speak")
     parser.add_argument("--realtime", action="store_true", help="play a video file at its own speed")
     parser.add_argument(
-        "--save", type=Path, metavar="DIR", help="keep each announced, refused or stuck frame, with a label"
+        "--save",
+        type=Path,
+        metavar="DIR",
+        help="keep a recording of every round, and its key frames, with labels",
     )
 
 
@@ -152,7 +160,11 @@ def build_parser() -> argparse.ArgumentParser:
     )
     score.add_argument("folder", type=Path, metavar="FOLDER", help="holds labels.jsonl, as --save writes it")
     score.add_argument("--sheet", type=Path, metavar="FILE", help="draw the failures in this JPEG or PNG")
-    _add_options(score, "start", "settle", "region")
+
+    replay = command("replay", "replay", "write a page on which to step through a recording or a video")
+    replay.epilog = "It is played as it was recorded or labelled. With --json it only prints the events."
+    replay.add_argument("video", type=Path, metavar="VIDEO", help="a round that was kept, or any video")
+    replay.add_argument("page", nargs="?", type=Path, metavar="PAGE", help="default: its name, with .html")
 
     watch = command("watch", "watch", "perform live, in the terminal and aloud")
     stage = command("stage", "stage", "perform live, in the browser", json=False)
@@ -161,6 +173,9 @@ def build_parser() -> argparse.ArgumentParser:
         live.add_argument("source", nargs="?", metavar="SOURCE", help=_SOURCE_HELP)
     for show in (watch, stage):
         _add_show_flags(show)
+    for played in (score, replay):
+        _add_cue_flags(played)
+    for show in (watch, stage, score, replay):
         _add_options(show, "play")
         show.add_argument(
             "--one-by-one",
@@ -284,7 +299,7 @@ def build_parser() -> argparse.ArgumentParser:
         printed.add_argument(
             "--paper", choices=("a4", "letter"), default="a4", type=str.lower, help="default a4"
         )
-    for writer in (read, score, *sheets.values()):
+    for writer in (read, score, replay, *sheets.values()):
         writer.add_argument(
             "--force", action="store_true", help="replace a file that fifthcard did not write"
         )

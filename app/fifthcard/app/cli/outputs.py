@@ -1,4 +1,4 @@
-"""The sheets and pictures that commands write. They replace only each other, and only while unedited."""
+"""The files that commands write. They replace only each other, and only while unedited."""
 
 import zlib
 from pathlib import Path
@@ -9,7 +9,7 @@ LARGEST_OUTPUT = 100_000_000
 
 
 def _signature(content: bytes) -> bytes:
-    """It goes after the end of a PDF, JPEG or PNG, where their readers never look."""
+    """It goes after the end of a PDF, JPEG or PNG, where their readers never look. A page hides it."""
     return b"\n%%fifthcard %08x\n" % zlib.crc32(content)
 
 

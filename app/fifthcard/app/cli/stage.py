@@ -11,7 +11,7 @@ from fifthcard.app.cli.arguments import flags_of
 from fifthcard.app.cli.statuses import NAMED
 from fifthcard.app.config.options import Options, setup_from
 from fifthcard.app.reading.readers import reader_for
-from fifthcard.app.scoring.recording import Recorder
+from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.stage.cameras.feed import Feed
 from fifthcard.app.stage.cameras.page_camera import PageCamera
 from fifthcard.app.stage.choices import Choices
@@ -47,7 +47,7 @@ def _feed(arguments: Namespace, options: Options) -> Feed | PageCamera:
 
 def run(arguments: Namespace) -> int:
     with ExitStack() as stack:
-        recorder = stack.enter_context(Recorder(arguments.save)) if arguments.save else None
+        recorder = stack.enter_context(Recorder(arguments.save))
         choices = Choices(flags_of(arguments))
         act = choices.opening_act()
         director = Director(choices, act, _feed(arguments, choices.options), arguments.mute, recorder)

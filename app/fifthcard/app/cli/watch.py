@@ -8,7 +8,7 @@ from fifthcard.app.check.deal import in_words
 from fifthcard.app.cli.live import open_for
 from fifthcard.app.cli.statuses import NAMED
 from fifthcard.app.config.setup import Start
-from fifthcard.app.scoring.recording import Recorder
+from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.show import DEMO_CLIP
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.speech.voice import Voice
@@ -29,10 +29,7 @@ _DEMO = (
 )
 _BY_FLAG = "Play it again with --start {one_side} for {one}, or --start {other_side} for {other}."
 _WITHOUT_CUE = " Add --no-cue, or the cue card may speak against it."
-_KEYS = "Space cues, R repeats, N starts a new round, D reverses, E enters a row, C celebrates, Ctrl-C ends."
-_KEYS_IN_TURN = (
-    "Space cues, Backspace takes a card back, R repeats, N starts a new round, C celebrates, Ctrl-C ends."
-)
+_KEYS = "Space cues, R repeats, N starts a new round, {more}, C celebrates, K keeps a round, Ctrl-C ends."
 
 
 def _keep_direction(start: Start, source: Source, screen: Screen) -> None:
@@ -60,19 +57,21 @@ def run(arguments: Namespace) -> int:
         arguments, str(DEMO_CLIP) if is_demo else arguments.source, arguments.realtime
     )
     memory = None if is_demo else StoredMemory()
-    engine, conditions = Engine(setup, memory=memory), Conditions()
-    known = memory.known if memory else ()
+    known, kept, conditions = memory.known if memory else (), "", Conditions()
+    in_real_time = bool(source.camera or arguments.realtime)
     how_to_answer = BY_KEY if source.camera else _BY_FLAG + _WITHOUT_CUE * bool(setup.cue)
-    given = engine.state.direction.given
     with ExitStack() as stack:
-        recorder = stack.enter_context(Recorder(arguments.save)) if arguments.save else None
+        # Nobody could ask to keep a round of a file that is being played at speed.
+        recorder = stack.enter_context(Recorder(arguments.save)) if arguments.save or in_real_time else None
+        engine = Engine(setup, memory=memory, listener=recorder.hear if recorder else None)
+        given = engine.state.direction.given
         voice = None if arguments.mute else stack.enter_context(Voice(act))
         screen = stack.enter_context(Screen(arguments.json))
-        performer = Performer(engine, act, screen, voice, bool(source.camera or arguments.realtime))
+        performer = Performer(engine, act, screen, voice, in_real_time, recorder)
         stack.enter_context(listening(performer.press))
         if is_demo or source.camera:
-            keys = _KEYS_IN_TURN if setup.is_one_by_one else _KEYS
-            screen.tell(_DEMO if is_demo else f"Watching {source.camera}. {keys}")
+            more = "Backspace takes a card back" if setup.is_one_by_one else "D reverses, E enters a row"
+            screen.tell(_DEMO if is_demo else f"Watching {source.camera}. {_KEYS.format(more=more)}")
         for happened in stack.enter_context(closing(engine.run(source.frames))):
             happened += performer.obey_keys()
             show = engine.state
@@ -85,8 +84,10 @@ def run(arguments: Namespace) -> int:
                 performer.press(" ")
             if memory:
                 known = _follow_memory(memory, known, screen)
-            if recorder:
-                recorder.note(events, show)
+            if recorder and (file := recorder.state.kept) not in ("", kept):
+                screen.tell(
+                    f"The round is kept in {recorder.folder / (kept := file)}. People may be in the picture."
+                )
             if source.camera:  # a recording's camera and lamps are past advice
                 conditions.update(show)
             screen.follow(show, conditions.warnings, how_to_answer, performer.prompt)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
@@ -150,6 +150,20 @@ def options_of(convention: Convention) -> dict[str, Any]:
     """The fewest that give it."""
     preset = next((name for name, each in PRESETS.items() if each == convention), None)
     return {"convention": preset} if preset else {"convention": "standard", **departures(convention)}
+
+
+def convention_of(method: Method) -> dict[str, Any]:
+    """Every rule but the method's name, spelt out, so that it means the same whatever the defaults become."""
+    sizes = {option: getattr(method, option.replace("-", "_"), None) for option in METHOD_OPTIONS}
+    rules = asdict(method.convention) | {"table": list(method.convention.table)}
+    return rules | {option: size for option, size in sizes.items() if size}
+
+
+def settings_of(setup: Setup) -> dict[str, Any]:
+    """Those that bear on the events of a show, as the settings file has them."""
+    names = "play", "cards", "settle", "cue", "one-by-one", "hints"
+    playing = {name: getattr(setup, name.replace("-", "_")) for name in names}
+    return {"method": setup.method.name, **convention_of(setup.method), **playing, "region": [*setup.region]}
 
 
 def setup_from(options: Options) -> Setup:

@@ -55,6 +55,8 @@ class Setup:
         check_method(self.method)
         if self.start is not None:
             check_start(self.start)
+        if self.play not in PARTS:
+            raise SetupError(f"The computer cannot play {self.play!r}. Choose from {', '.join(PARTS)}.")
         if self.cards not in CARD_KINDS:
             raise SetupError(f"There are no '{self.cards}' cards. Choose from {', '.join(CARD_KINDS)}.")
         if not _is_between(self.settle, 0, LONGEST_SETTLE_S):

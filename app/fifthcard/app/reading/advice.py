@@ -1,6 +1,7 @@
 """From the cards on a table to how an assistant should lay them."""
 
 from dataclasses import replace
+from random import Random
 
 from fifthcard.app.config.setup import StartChoice
 from fifthcard.app.reading.verdict import Verdict, check_trusted, seen_card
@@ -15,7 +16,7 @@ def too_few_for_a_hand(seen: int, wanted: int) -> str:
     return f"{cards} face up: show all {wanted} of the hand, in any order."
 
 
-def check_hand(table: Table, hand: tuple[Reading, ...], method: Method) -> Trick:
+def check_hand(table: Table, hand: tuple[Reading, ...], method: Method, toss: Random | None = None) -> Trick:
     wanted = method.row_length + 1
     if (whole := sum(reading in table.cards for reading in hand)) > wanted:
         raise RefusedError(
@@ -25,7 +26,7 @@ def check_hand(table: Table, hand: tuple[Reading, ...], method: Method) -> Trick
         raise RefusedError(Refusal.TOO_FEW_CARDS, too_few_for_a_hand(len(hand), wanted))
     check_trusted(hand)
     try:
-        return method.advise([reading.card for reading in hand if reading.card is not None])
+        return method.advise([reading.card for reading in hand if reading.card is not None], toss)
     except CardError as error:
         raise RefusedError(Refusal.IMPOSSIBLE_ROW, str(error)) from None
 

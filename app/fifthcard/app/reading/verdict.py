@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from fifthcard.app.config.setup import StartChoice
 from fifthcard.protocol import AnyCard, CardError, Joker, Method, Refusal, RefusedError, Trick
 from fifthcard.protocol.cards import counted, spelt
+from fifthcard.vision.geometry import Quad
 from fifthcard.vision.layout.rows import Layout, Shape, find_row
 from fifthcard.vision.table import Doubt, Reading, Table
+
+Outline: TypeAlias = tuple[tuple[float, float], ...]
 
 _DOUBTS = {
     Doubt.CUT_OFF: "is cut off: move it into the picture",
@@ -31,7 +34,7 @@ class SeenCard:
     guess: AnyCard | None
     """None for a part of a card too small to guess at."""
     confidence: float
-    corners: tuple[tuple[float, float], ...]
+    corners: Outline
     """Four (x, y), clockwise, in pixels of the upright picture."""
     doubt: str | None = None
     """Why it is not trusted: "cut-off", "covered", "too-small", "too-dark", "glare", "blurred" or
@@ -88,8 +91,14 @@ class Verdict:
         } | ({} if self.row is None else {"row": list(map(spelt, self.row))})
 
 
-def seen_card(reading: Reading, scale: float = 1.0) -> SeenCard:
-    corners = tuple((round(x * scale, 1), round(y * scale, 1)) for x, y in reading.corners.tolist())
+def outline_of(corners: Quad, scale: float = 1.0, shift: tuple[int, int] = (0, 0)) -> Outline:
+    return tuple(
+        (round(x * scale + shift[0], 1), round(y * scale + shift[1], 1)) for x, y in corners.tolist()
+    )
+
+
+def seen_card(reading: Reading, scale: float = 1.0, shift: tuple[int, int] = (0, 0)) -> SeenCard:
+    corners = outline_of(reading.corners, scale, shift)
     doubt, basis = (
         reading.doubt and reading.doubt.value,
         None if reading.guess is None else reading.basis.value,

@@ -29,6 +29,8 @@ class Mark:
     """Trusted cards that are not in the photo."""
     shortfalls: Sequence[str] = ()
     """A sentence for everything else that is not as labelled."""
+    notes: Sequence[str] = ()
+    """A sentence for each thing that is worth knowing, and no fault of the program's."""
     found: dict[str, Any] = field(default_factory=dict)
     evidence: tuple[Picture, Verdict] | None = None
 
@@ -47,6 +49,7 @@ class Mark:
             "source": self.label.source,
             "outcome": self.outcome,
             "reason": self.reason or None,
+            "note": " ".join(self.notes) or None,
             "misnamed": len(self.misnamed),
             "misread": len(self.misread),
             "found": self.found,
@@ -99,8 +102,8 @@ def mark_verdict(label: Label, setup: Setup, verdict: Verdict, picture: Picture 
         misnamed,
         list((Counter(trusted) - Counter(label.cards)).elements()) if label.complete else [],
         shortfalls or list(differences.values()),
-        found,
-        (picture, verdict) if picture else None,
+        found=found,
+        evidence=(picture, verdict) if picture else None,
     )
 
 

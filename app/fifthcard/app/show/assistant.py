@@ -23,7 +23,7 @@ def _read_hand(game: Game, cards: Sequence[Track], unread: Sequence[Track]) -> T
     photo, method = as_a_photo(cards, unread, game.table), game.setup.method
     hand = find_row(photo, game.direction.start or "left", method.row_length + 1).cards
     try:
-        return check_hand(photo, hand, method)
+        return check_hand(photo, hand, method, game.toss)
     except RefusedError as refused:
         is_short = refused.refusal is Refusal.TOO_FEW_CARDS
         return Missing(Wait.CARDS, tuple(cards)) if is_short else fault(cards, hand, refused)

@@ -123,3 +123,5 @@ KEY_COMMANDS: dict[str, Command] = {
     "first-is-one": ChooseFirst(End.ONE),
     "first-is-other": ChooseFirst(End.OTHER),
 }
+NAMED_COMMANDS: dict[str, Command] = {**KEY_COMMANDS, "peek": Experiment(True), "end-peek": Experiment(False)}
+"""As a recording and a label call them."""

@@ -1,8 +1,8 @@
 """Runs one show: frames and commands in, events and a frozen state out. It reads no more than it must."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import inf
 from queue import SimpleQueue
 
@@ -17,7 +17,7 @@ from fifthcard.app.show.state import LastRead, ShowState
 from fifthcard.app.show.step import Happened, step
 from fifthcard.app.show.watchdog import Watchdog
 from fifthcard.vision.geometry import Image
-from fifthcard.vision.memory.memory import Memory
+from fifthcard.vision.memory.memory import Memory, Pictures
 from fifthcard.vision.memory.recall import Recall
 from fifthcard.vision.sources.frames import Frame, Frames, Gap
 from fifthcard.vision.tracking.change import ChangeDetector
@@ -27,14 +27,33 @@ from fifthcard.vision.tracking.tracker import Tracker
 DOUBLE_PRESS_S = 0.6
 
 
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """One thing that a show was given, and what came of it."""
+
+    given: Frame | Gap | Command
+    before: ShowState
+    state: ShowState
+    happened: list[ShowEvent]
+    deck: Pictures
+    """What it remembers."""
+
+
 class Engine:
     """Only `send` and `state` are for other threads."""
 
-    def __init__(self, setup: Setup, resumed: Game | None = None, memory: Memory | None = None) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        resumed: Game | None = None,
+        memory: Memory | None = None,
+        listener: Callable[[Turn], None] | None = None,
+    ) -> None:
         """With no `memory`, it neither recalls nor learns any card."""
-        memory = memory if setup.cards == "playing" else None
+        self._memory = memory = memory if setup.cards == "playing" else None
+        self._listener = listener
         self._recall, self._learner = memory and Recall(memory), memory and Learner(memory)
-        self.state = ShowState(game=resumed or Game.begin(setup))
+        self.state = ShowState(game=resumed or Game.begin(setup), at=resumed.at if resumed else 0.0)
         self._commands: SimpleQueue[Command] = SimpleQueue()
         self._clock_offset: float | None = None if resumed else 0.0
         self._cued_at = -inf
@@ -54,13 +73,25 @@ class Engine:
     def step(self, item: Frame | Gap) -> list[ShowEvent]:
         if self._clock_offset is None:
             self._clock_offset = self.state.at - item.at
-        self.state = replace(self.state, at=self._clock_offset + item.at)
+        before, self.state = self.state, replace(self.state, at=self._clock_offset + item.at)
         events = self._see(item) if isinstance(item, Frame) else self._lose_camera(item.fault)
+        self._tell(item, before, events)
         while not self._commands.empty():
             events += self.obey(self._commands.get())
         return events
 
     def obey(self, command: Command) -> list[ShowEvent]:
+        before, events = self.state, self._obey(command)
+        self._tell(command, before, events)
+        return events
+
+    def _tell(self, given: Frame | Gap | Command, before: ShowState, events: list[ShowEvent]) -> None:
+        if self._listener:
+            self._listener(
+                Turn(given, before, self.state, [*events], self._memory.known if self._memory else ())
+            )
+
+    def _obey(self, command: Command) -> list[ShowEvent]:
         if isinstance(command, Cue):
             is_doubled, self._cued_at = self.state.at - self._cued_at < DOUBLE_PRESS_S, self.state.at
             if is_doubled:
@@ -78,8 +109,9 @@ class Engine:
 
     def interrupt(self) -> None:
         """The next frames do not follow on from the last."""
-        self._clock_offset = None
+        before, self._clock_offset = self.state, None
         self._lose_sight()
+        self._tell(LoseSight(), before, [])
 
     def glance(self, picture_bgr: Image) -> Thumbnail:
         return Thumbnail(within(picture_bgr, self.state.setup.region))
@@ -117,10 +149,13 @@ class Engine:
         if not self._change.wants_a_glance(at):
             return events
         thumbnail = self.glance(picture_bgr)
-        if self._change.wants_a_reading(thumbnail.detail(), self._tracker.table.is_stirred, at):
+        if self._wants_a_reading(thumbnail):
             self.state = replace(self.state, last_read=(read := self.read(picture_bgr)))
             self._tracker.update(read.table, thumbnail, at)
         return events + self._play(self._tracker.table)
+
+    def _wants_a_reading(self, thumbnail: Thumbnail) -> bool:
+        return self._change.wants_a_reading(thumbnail.detail(), self._tracker.table.is_stirred, self.state.at)
 
     def _play(self, happened: Happened) -> list[ShowEvent]:
         game, events = step(self.state.game, happened, self.state.at)

@@ -10,7 +10,8 @@ from fifthcard.protocol import AnyCard, RefusedError, Trick
 
 @dataclass(frozen=True)
 class Ready:
-    pass
+    row: tuple[AnyCard, ...]
+    """From either end, if the first is not known yet."""
 
 
 @dataclass(frozen=True)

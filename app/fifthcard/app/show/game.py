@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 from typing import NamedTuple
 
 from fifthcard.app.config.setup import Setup, Start
@@ -110,6 +111,11 @@ class Game:
     @property
     def newly_laid(self) -> set[AnyCard]:
         return {*names(each for each in self.play.fresh if each.is_laid)}
+
+    @property
+    def toss(self) -> Random:
+        """For a method that sends a coin. It goes by the clock, so that a replay has the same side."""
+        return Random(self.at)
 
     def sent_by(self, row: tuple[AnyCard, ...]) -> Trick | None:
         try:

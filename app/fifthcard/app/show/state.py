@@ -8,10 +8,10 @@ from fifthcard.app.show.game import Game
 from fifthcard.app.show.phases import AskingWhichEnd, Miscounted, Peeked, Phase, Ready, Revealed
 from fifthcard.app.show.proof.direction import SUSPECT_GROWTH, Direction, growth_of
 from fifthcard.app.show.proof.missing import Missing, Wait
-from fifthcard.app.show.proof.row import in_order, side_behind
+from fifthcard.app.show.proof.row import End, in_order, side_behind
 from fifthcard.app.show.watchdog import is_held_up
 from fifthcard.protocol import Refusal
-from fifthcard.vision.geometry import Image
+from fifthcard.vision.geometry import Image, Place
 from fifthcard.vision.layout.rows import heading_of
 from fifthcard.vision.table import Table
 from fifthcard.vision.tracking.track import Track
@@ -120,6 +120,18 @@ class ShowState:
             by_reading[each]
             for each in in_order([*by_reading], heading_of(self.shown_from, self.table.mirrored))
         )
+
+    @property
+    def fifth_places(self) -> list[Place]:
+        """Beyond the last card of a row that waits; or beyond both ends, if either may be the last."""
+        row, needs_the_key = (
+            self.missing.row,
+            self.missing.cause in (Wait.KEY_FOR_A_FAN, Wait.KEY_FOR_OLD_CARDS),
+        )
+        if not (row and self.setup.sees_cue_card and isinstance(self.phase, Ready)) or needs_the_key:
+            return []
+        first = row.end_at(self.settled_start)
+        return [row.fifth_place.beyond(end is End.ONE) for end in End if first in (None, end)]
 
     @property
     def faces(self) -> list[Track]:

@@ -50,7 +50,7 @@ ABANDONED_S = 60.0
 
 
 def step(before: Game, happened: Happened, at: float) -> tuple[Game, list[events.ShowEvent]]:
-    """It is pure, but for the toss of the coin in a method that sends one."""
+    """It is pure."""
     game, news = noted(before, happened, at), list[events.ShowEvent]()
     game, verdict = _examined(game)
     if (phase := _next_phase(game, happened, verdict)) is not None:
@@ -117,7 +117,7 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
         case _, commands.Enter(cards), _ if is_magician:
             return _typed(game, setup.method.decode(cards))
         case _, commands.Enter(cards), _:
-            return Advised(setup.method.advise(cards))
+            return Advised(setup.method.advise(cards, game.toss))
         case Typed(answer) | Named(answer), commands.Reverse(), _ if answer.is_typed:
             return _typed(game, setup.method.decode(answer.trick.row[::-1]))
         case Typed(answer), _, _ if isinstance(happened, commands.Cue) or setup.cue is not True:
@@ -252,9 +252,11 @@ def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[e
             return replace(now, cue=Cue()), [*cleared, events.AskWhichEnd(phase)]
         case Typed(answer):
             news = [] if _is_same_round(game, answer) else cleared
-            return replace(spent, staged=game.staged.union(names(game.play.fresh))), [*news, events.Ready()]
-        case Ready(cards):
-            return now, [] if isinstance(was, Ready) and was.cards == cards else [*cleared, events.Ready()]
+            staged = game.staged.union(names(game.play.fresh))
+            return replace(spent, staged=staged), [*news, events.Ready(answer.trick.row)]
+        case Ready(cards, offer):
+            is_news = not (isinstance(was, Ready) and was.cards == cards)
+            return now, [*cleared, events.Ready(offer.row if offer else cards)] * is_news
         case _ if isinstance(happened, commands.NewRound | commands.TakeBack) or isinstance(was, Advised):
             return replace(now, stands=False, experiment=None), [events.Clear()]
     return now, cleared

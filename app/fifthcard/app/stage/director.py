@@ -9,7 +9,7 @@ from fifthcard.app.act.act import Act
 from fifthcard.app.check.conditions import Conditions
 from fifthcard.app.config.options import ACT_OPTIONS, CAMERA_OPTIONS, Options, setup_from
 from fifthcard.app.config.setup import SetupError
-from fifthcard.app.scoring.recording import Recorder
+from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.show import commands
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.stage import requests
@@ -20,6 +20,7 @@ from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.modes import Backstage, Demo, Mode, Performance, Practice, Presented, SetUp
 from fifthcard.app.stage.state import StageState
 from fifthcard.app.store.bookmark import Bookmark, BookmarkFile, ModeName, Round, rules_of
+from fifthcard.app.words.events import Event
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.cameras import list_cameras
 
@@ -39,6 +40,8 @@ class Pages(Protocol):
 
     def say(self, clips: list[str], after_a_beat: bool) -> None: ...
 
+    def report(self, events: list[Event]) -> None: ...
+
     def refuse(self, page: int, why: str) -> None: ...
 
     def accept_entry(self, page: int) -> None: ...
@@ -48,7 +51,7 @@ class Director:
     """Only `send`, `state` and `page_camera` are for other threads."""
 
     def __init__(
-        self, choices: Choices, act: Act, feed: Feed | PageCamera, muted: bool, recorder: Recorder | None
+        self, choices: Choices, act: Act, feed: Feed | PageCamera, muted: bool, recorder: Recorder
     ) -> None:
         self._choices, self._act = choices, act
         setup = setup_from(choices.options)
@@ -104,6 +107,8 @@ class Director:
         self._choices.retry()
         self.state = self._frozen()
         pages.publish(self.state)
+        if events := self._performance.take_events():
+            pages.report(events)
         if isinstance(self._mode, Presented):
             for clips, after_a_beat in self._mode.presenter.take_speech():
                 pages.say(clips, after_a_beat)
@@ -156,6 +161,7 @@ class Director:
             has_own_convention=bool(choices.own_convention),
             warnings=tuple(self._conditions.warnings.values()) if feed.camera else (),
             remembered=self._performance.memory.known,
+            recorder=self._performance.recorder.state,
             tally=self._performance.tally.score,
         )
 
@@ -240,6 +246,10 @@ class Director:
                     self._mode.go_to(step)
             case requests.Forget(key):
                 self._performance.memory.forget(lambda each: key in (None, each.key))
+            case requests.KeepRound():
+                self._performance.recorder.keep()
+            case requests.SaveAll(is_on):
+                self._performance.recorder.saves_all = is_on
             case requests.ToggleBlackout():
                 self._is_blacked_out = not self._is_blacked_out
             case requests.ResetTally():

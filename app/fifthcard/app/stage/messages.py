@@ -29,6 +29,7 @@ _PLAIN: dict[str, requests.Request] = {
     "practise": requests.SwitchMode("practice"),
     **{f"set-up-{step}": requests.GoToStep(step) for step in get_args(requests.Step)},
     "deal-through": requests.DealThrough(),
+    "keep": requests.KeepRound(),
     "forget-all": requests.Forget(None),
 }
 
@@ -72,6 +73,8 @@ def request_in(message: Message) -> requests.Request:
             return requests.NameCard(_key_in(message), None if name is None else name_in(str(name)))
         case "forget":
             return requests.Forget(_key_in(message))
+        case "save-all":
+            return requests.SaveAll(message.get("on") is True)
         case "camera":
             return requests.ChooseCamera(read_option("camera", name))
         case "browser-camera":

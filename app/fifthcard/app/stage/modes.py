@@ -7,7 +7,7 @@ from typing import ClassVar, TypeAlias
 from fifthcard.app.act.act import Act
 from fifthcard.app.check.flow import Check
 from fifthcard.app.config.setup import BuildUp, Setup
-from fifthcard.app.scoring.recording import Recorder
+from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.show import DEMO_CLIP, commands
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import ShowEvent
@@ -76,7 +76,7 @@ class Presented:
         return self.presenter.present(events, self.engine.state, act)
 
     def _note(self, events: list[Event]) -> None:
-        """Only a performance is recorded."""
+        """Programs are told only of a performance."""
 
 
 class Performance(Presented):
@@ -85,22 +85,27 @@ class Performance(Presented):
     name: ClassVar[ModeName] = "performance"
 
     def __init__(
-        self, setup: Setup, bookmark: Bookmark, camera: str | None, muted: bool, recorder: Recorder | None
+        self, setup: Setup, bookmark: Bookmark, camera: str | None, muted: bool, recorder: Recorder
     ) -> None:
         self.memory = StoredMemory()
-        super().__init__(Engine(setup, bookmark.resumed(setup, camera), self.memory), muted or bookmark.muted)
+        engine = Engine(setup, bookmark.resumed(setup, camera), self.memory, recorder.hear)
+        super().__init__(engine, muted or bookmark.muted)
         if camera != bookmark.camera:
             self.engine.obey(commands.ChangeCamera(setup.start))
-        self.tally, self._recorder = Tally(), recorder
+        self.tally, self.recorder = Tally(), recorder
+        self._untold: list[Event] = []
         self._counted = self.engine.state.game.score
 
     def _note(self, events: list[Event]) -> None:
-        if self._recorder:
-            self._recorder.note(events, self.engine.state)
+        self._untold += events
+
+    def take_events(self) -> list[Event]:
+        events, self._untold = self._untold, []
+        return events
 
     @property
     def notices(self) -> tuple[str, ...]:
-        return self.tally.notice, self.memory.notice
+        return self.tally.notice, self.memory.notice, self.recorder.state.notice
 
     def store(self) -> None:
         """Adds to the tally whatever is not in it yet."""
@@ -122,7 +127,8 @@ class Performance(Presented):
         game = self.engine.state.game
         leftovers = game.leftovers.plus(names(game.table.cards))
         game = Game(setup=setup, direction=game.direction, leftovers=leftovers, had_cards=game.had_cards)
-        self.engine = Engine(setup, game, self.memory)
+        self.engine.interrupt()
+        self.engine = Engine(setup, replace(game, at=self.engine.state.at), self.memory, self.recorder.hear)
         self._counted = Score()
         self.presenter.clear()
 

@@ -114,6 +114,18 @@ class Forget:
     """That of one remembered picture, or None for them all."""
 
 
+@dataclass(frozen=True)
+class KeepRound:
+    pass
+
+
+@dataclass(frozen=True)
+class SaveAll:
+    """Keep every round from now on. It is not remembered, so that no later show is filmed unawares."""
+
+    on: bool
+
+
 Key: TypeAlias = Command | ToggleMute | TogglePanel | TurnBack | DealThrough | NameCard
 """These go to the mode that is on."""
 Request: TypeAlias = (
@@ -130,4 +142,6 @@ Request: TypeAlias = (
     | SwitchMode
     | GoToStep
     | Forget
+    | KeepRound
+    | SaveAll
 )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.check.flow import CheckState
+from fifthcard.app.recording.recorder import RecorderState
 from fifthcard.app.show.phases import Score
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.build_up import BuildUp
@@ -73,6 +74,7 @@ class StageState:
     has_own_convention: bool
     warnings: tuple[str, ...]
     remembered: Pictures
+    recorder: RecorderState
     tally: Score
 
     @property

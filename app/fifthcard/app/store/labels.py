@@ -3,29 +3,32 @@
 import json
 import logging
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypedDict
 from unicodedata import normalize
 
 from msgspec import Meta
 
 from fifthcard.app.config.options import (
     METHOD_NAMES,
-    METHOD_OPTIONS,
     RULE_OPTIONS,
     CameraOptions,
     Options,
     RuleOptions,
     overridden,
+    read_option,
     setup_from,
 )
-from fifthcard.app.config.setup import Setup
-from fifthcard.app.config.values import FieldError, OneOf, ParsedBy, read_fields, read_value, types_of
-from fifthcard.app.reading.verdict import Verdict
-from fifthcard.app.store.files import FirstVersion, StoreError, read_text, write_atomically
+from fifthcard.app.config.setup import CueChoice, Part, Setup
+from fifthcard.app.config.values import FieldError, OneOf, ParsedBy, plain, read_fields, read_value, types_of
+from fifthcard.app.show.commands import NAMED_COMMANDS
+from fifthcard.app.store.files import FirstVersion, StoreError, locked, read_text, write_atomically
+from fifthcard.app.store.recordings import ENTER, Step
 from fifthcard.protocol import AnyCard, Refusal, parse_card, parse_cards
 from fifthcard.protocol.cards import spelt
 from fifthcard.vision.pictures import PICTURE_SUFFIXES
@@ -33,10 +36,16 @@ from fifthcard.vision.sources.opening import VIDEO_SUFFIXES
 
 VERSION = 1
 FILE_NAME = "labels.jsonl"
-BY_THE_READER = "reader"
+BY_THE_READER, BY_THE_REVEAL, BY_THE_OPERATOR = "reader", "reveal", "operator"
 FACTS = ("hidden", "coin", "refusal", "face_down", "mirrored")
 MOST_FAULTS_TOLD = 10
 EXAMPLE = '{"file": "a.jpg", "cards": ["9S", "6C", "4H", "10D"]}'
+
+_KEYBOARD = {"space": "cue", "r": "repeat", "n": "new-round", "backspace": "take-back", "d": "reverse"}
+_KEYBOARD |= {"c": "celebrate", "1": "first-is-one", "2": "first-is-other", "e": ENTER}
+
+Fields: TypeAlias = dict[str, Any]
+"""Of a label, as they are written."""
 
 _log = logging.getLogger(__name__)
 
@@ -45,6 +54,10 @@ class LabelledRound(NamedTuple):
     cards: tuple[AnyCard, ...]
     hidden: AnyCard | None
     """None leaves it to the rules."""
+    reveal: AnyCard | None = None
+    gives_reveal: bool = False
+    """If so, None says that no card was turned up."""
+    unknown: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +66,8 @@ class Label:
     cards: tuple[AnyCard, ...] = ()
     rounds: tuple[LabelledRound, ...] | None = None
     """Only a video has them."""
+    keys: tuple[Step, ...] | None = None
+    """None leaves a recording its own."""
     layout: str = "row"
     complete: bool = True
     loose_row: bool = False
@@ -69,6 +84,11 @@ class Label:
     unknown: tuple[str, ...] = ()
     """The names of those."""
 
+    @property
+    def has_true_cards(self) -> bool:
+        """If not, they are only what the camera read."""
+        return self.labelled_by not in (BY_THE_READER, BY_THE_REVEAL)
+
     def setup(self, defaults: Options | None = None) -> Setup:
         return setup_from(overridden(defaults or {}, self.options))
 
@@ -76,17 +96,51 @@ class Label:
 _Count = Annotated[float, Meta(ge=0, le=10**6, multiple_of=1, description="a whole number")]
 _Cards = Annotated[list[Any] | str, Meta(description='a list, such as ["9S", "6C"]')]
 _Rounds = Annotated[list[Any], Meta(description='a list, such as [{"cards": ["9S", "6C", "4H", "10D"]}]')]
+_Keys = Annotated[list[Any], Meta(description='a list, such as [{"at": 4.5, "key": "cue"}]')]
 
 
 def _cards(value: Any) -> tuple[AnyCard, ...]:
     return parse_cards(read_value(value, _Cards))
 
 
-def _round(fields: Any) -> LabelledRound:
-    if not isinstance(fields, dict) or "cards" not in fields or fields.keys() & {"rounds", "file"}:
+def _card(value: Any) -> AnyCard:
+    return parse_card(str(value))
+
+
+class _RoundFormat(TypedDict, total=False):
+    cards: Annotated[tuple[AnyCard, ...], ParsedBy(_cards)]
+    hidden: Annotated[AnyCard, ParsedBy(_card)]
+    reveal: Annotated[AnyCard, ParsedBy(_card)]
+
+
+class _KeyFormat(TypedDict, total=False):
+    at: Annotated[float, Meta(ge=0, le=10**9, description="a time in seconds, such as 4.5")]
+    key: Annotated[str, OneOf([*NAMED_COMMANDS, ENTER, *_KEYBOARD])]
+    cards: Annotated[tuple[AnyCard, ...], ParsedBy(_cards)]
+
+
+def _round(written: Any) -> LabelledRound:
+    fields, unknown = read_fields(written if isinstance(written, dict) else {}, _RoundFormat)
+    if fields.get("cards") is None or {"rounds", "file"}.intersection(unknown):
         raise ValueError('Give each round as {"cards": [...], "hidden": "QS"}.')
-    hidden = fields.get("hidden")
-    return LabelledRound(_cards(fields["cards"]), None if hidden is None else parse_card(str(hidden)))
+    return LabelledRound(
+        fields["cards"], fields.get("hidden"), fields.get("reveal"), "reveal" in fields, tuple(unknown)
+    )
+
+
+def _key(written: Any) -> Step:
+    written = {**written, "key": str(written.get("key"))} if isinstance(written, dict) else {}
+    fields, _ = read_fields(written, _KeyFormat)
+    if fields.get("at") is None:
+        raise ValueError('Give each key as {"at": 4.5, "key": "cue"}.')
+    name, cards = _KEYBOARD.get(fields["key"], fields["key"]), fields.get("cards") or ()
+    if name == ENTER and not cards:
+        raise ValueError('The key "enter" needs the "cards" that were entered. For the cue, give "cue".')
+    return Step(fields["at"], name, tuple(map(spelt, cards)))
+
+
+def _keys(value: Any) -> tuple[Step, ...]:
+    return tuple(sorted(map(_key, read_value(value, _Keys)), key=lambda key: key.at))
 
 
 def _rounds(value: Any) -> tuple[LabelledRound, ...]:
@@ -98,7 +152,7 @@ def _count(value: Any) -> int:
 
 
 def _hidden(value: Any) -> str | int:
-    return spelt(parse_card(str(value)))
+    return spelt(_card(value))
 
 
 def _coin(value: Any) -> str:
@@ -129,6 +183,10 @@ class _Format(CameraOptions, total=False):
     refusal: Annotated[str, OneOf([refusal.value for refusal in Refusal])]
     face_down: Annotated[int, ParsedBy(_count)]
     mirrored: bool
+    cue: Annotated[CueChoice, ParsedBy(partial(read_option, "cue"))]
+    one_by_one: bool
+    play: Part
+    keys: Annotated[tuple[Step, ...], ParsedBy(_keys)]
     method: Annotated[str, OneOf(METHOD_NAMES)]
     convention: Annotated[Options, ParsedBy(_convention)]
 
@@ -147,7 +205,8 @@ def label_of(written: Any) -> Label:
     given = {name: value for name, value in parsed.items() if value is not None}
     facts |= {name: given.pop(name) for name in FACTS if name in given}
     options = given.pop("convention", {})
-    options |= {name: given.pop(name) for name in ("start", "method", "region") if name in given}
+    for name in given.keys() & {"start", "method", "region", "cue", "one_by_one", "play"}:
+        options[name.replace("_", "-")] = given.pop(name)
     options |= {"cards": "numbered" if given["deck"] == "numbered" else "playing"} if "deck" in given else {}
     if not given.get("file"):
         raise ValueError(f'It names no "file". Write it as {EXAMPLE}.')
@@ -178,10 +237,16 @@ def _label_on(line: str, folder: Path) -> Label:
 
 
 def _warn_of_misspellings(path: Path, labels: Mapping[int, Label]) -> None:
-    unknown = {key: number for number in reversed(list(labels)) for key in labels[number].unknown}
-    for key, number in unknown.items():
-        if meant := get_close_matches(key, types_of(_Format), 1, 0.8):
-            _log.warning('%s, line %d: "%s" is ignored. Did you mean "%s"?', path, number, key, meant[0])
+    lines: dict[tuple[str, type], int] = {}
+    for number, label in reversed(list(labels.items())):
+        lines |= {(key, _Format): number for key in label.unknown}
+        lines |= {(key, _RoundFormat): number for round_ in label.rounds or () for key in round_.unknown}
+    for (key, format_), number in lines.items():
+        names = {plain(name): name for name in types_of(format_)}
+        if meant := get_close_matches(plain(key), names, 1, 0.75):
+            _log.warning(
+                '%s, line %d: "%s" is ignored. Did you mean "%s"?', path, number, key, names[meant[0]]
+            )
 
 
 def load_labels(folder: Path) -> list[Label]:
@@ -207,40 +272,51 @@ def load_labels(folder: Path) -> list[Label]:
     return list(labels.values())
 
 
-def _lines(labels: Iterable[Label]) -> str:
+def labels_in(folder: Path) -> list[Label]:
+    """Those that can be read. A mistake in one is for `load_labels` to tell of."""
+    labels = []
+    for line in read_text(folder / FILE_NAME).split("\n"):
+        with suppress(ValueError):
+            labels.append(_label_on(line, folder))
+    return labels
+
+
+def label_for(file: Path) -> Label | None:
+    """From the `labels.jsonl` beside it, or in a folder above."""
+    for folder in (each for each in file.resolve().parents if os.path.isfile(each / FILE_NAME)):  # noqa: PTH113
+        for label in labels_in(folder):
+            if (folder / label.file).resolve() == file.resolve():
+                return label
+    return None
+
+
+def as_lines(labels: Iterable[Label]) -> str:
     return "".join(json.dumps({"version": VERSION, **label.written}) + "\n" for label in labels)
 
 
 def write_labels(folder: Path, labels: Iterable[Label]) -> None:
-    write_atomically(folder / FILE_NAME, _lines(labels).encode())
+    write_atomically(folder / FILE_NAME, as_lines(labels).encode())
+
+
+def _change_lines(folder: Path, change: Callable[[list[str]], list[str]]) -> None:
+    """The other lines stay as they are, even broken ones."""
+    with locked(path := folder / FILE_NAME):
+        lines = read_text(path).split("\n") if path.exists() else []
+        changed = change([line + "\n" for line in lines if line.strip()])
+        write_atomically(path, "".join(changed).encode())
 
 
 def add_label(folder: Path, label: Label) -> None:
-    """The earlier lines stay as they are, even broken ones."""
-    path = folder / FILE_NAME
-    earlier = read_text(path).rstrip() if path.exists() else ""
-    write_atomically(path, (earlier + "\n" * bool(earlier) + _lines([label])).encode())
+    _change_lines(folder, lambda lines: [*lines, as_lines([label])])
 
 
-def readers_own_label(file: str, verdict: Verdict, setup: Setup) -> Label:
-    seen, method = verdict.to_json(), setup.method
-    cards = [card["card"] for card in seen["cards"]]
-    sizes = {option: getattr(method, option.replace("-", "_"), None) for option in METHOD_OPTIONS}
-    return label_of(
-        {
-            "file": file,
-            "cards": [card for card in cards if card is not None],
-            "layout": "scatter" if verdict.refusal in (Refusal.NOT_A_ROW, Refusal.TOO_MANY_CARDS) else "row",
-            "face_down": verdict.face_down,
-            "complete": None not in cards,
-            "deck": "numbered" if setup.cards == "numbered" else "standard",
-            "source": "recorded",
-            "labelled_by": BY_THE_READER,
-            "start": setup.start,
-            "method": method.name,
-            "convention": asdict(method.convention)
-            | {"table": list(method.convention.table)}
-            | {option: size for option, size in sizes.items() if size},
-        }
-        | {name: seen[name] for name in ("hidden", "coin", "refusal") if seen[name] is not None}
-    )
+def replace_label(folder: Path, file: str, label: Label | None) -> None:
+    """With None, the file's line is deleted."""
+
+    def changed(line: str) -> str:
+        with suppress(ValueError):
+            if _label_on(line, folder).file == file:
+                return as_lines([label] if label else [])
+        return line
+
+    _change_lines(folder, lambda lines: [*map(changed, lines)])

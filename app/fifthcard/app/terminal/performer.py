@@ -3,6 +3,7 @@
 from queue import SimpleQueue
 
 from fifthcard.app.act.act import Act
+from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.show.commands import KEY_COMMANDS, Enter, NewRound, TakeBack
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import ShowEvent
@@ -18,10 +19,16 @@ from fifthcard.protocol.errors import FifthcardError
 
 class Performer:
     def __init__(
-        self, engine: Engine, act: Act, screen: Screen, voice: Voice | None, in_real_time: bool
+        self,
+        engine: Engine,
+        act: Act,
+        screen: Screen,
+        voice: Voice | None,
+        in_real_time: bool,
+        recorder: Recorder | None,
     ) -> None:
         self._engine, self._act, self._screen, self._voice = engine, act, screen, voice
-        self._in_real_time = in_real_time
+        self._in_real_time, self._recorder = in_real_time, recorder
         self._patter, self._keys = Patter(engine.state), SimpleQueue[str]()
         self._told: BuildUp | None = None
         self._entry: Line | None = None
@@ -43,9 +50,17 @@ class Performer:
                 happened += self._type(self._entry, key)
             elif key.lower() == "e":
                 self._entry = Line()
+            elif key.lower() == "k" and self._recorder:
+                self._keep(self._recorder)
             else:
                 happened += [event for action in actions_in(key) for event in self._obey(action)]
         return happened
+
+    def _keep(self, recorder: Recorder) -> None:
+        try:
+            recorder.keep()
+        except FifthcardError as error:
+            self._screen.tell(str(error))
 
     def _obey(self, action: str) -> list[ShowEvent]:
         if self._patter.takes(command := KEY_COMMANDS[action], self._engine.state):

@@ -43,7 +43,8 @@ class Event:
         }
         line |= {name: spelt(line[name]) for name in ("hidden", "card") if name in line}
         line |= {name: list(map(spelt, line[name])) for name in ("row", "ends", "cards") if name in line}
-        return line | ({} if self.row is None else {"coin": self.coin}) | {"at": round(self.at, 3)}
+        has_a_coin = self.row is not None and self.event != "ready"
+        return line | ({"coin": self.coin} if has_a_coin else {}) | {"at": round(self.at, 3)}
 
 
 def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer: str) -> Event:
@@ -56,8 +57,8 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
         return event("hint", hint=f"hint-{remedy}", message=act.say(f"hints.{remedy}"))
 
     match happened:
-        case events.Ready():
-            return event("ready")
+        case events.Ready(row):
+            return event("ready", row=row)
         case events.Counted(cards):
             return event("count", cards=cards, message=status.counted_so_far(cards, show.setup))
         case events.Announce(trick):

@@ -110,8 +110,8 @@ class Sight:
 class Memory:
     """It lasts as long as the program."""
 
-    def __init__(self) -> None:
-        self.known: Pictures = ()
+    def __init__(self, known: Pictures = ()) -> None:
+        self.known = known
         """The oldest first."""
 
     @property

@@ -24,6 +24,8 @@ class Frame:
     picture_bgr: Image
     unchanging: bool = False
     """A live source has sent these very pixels for some time. A phone's app does so over a still table."""
+    jpeg: bytes = b""
+    """What it was decoded from, if that is at hand."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,10 @@ class Sameness:
             return False
         return bool(sample.max() > BLACK and cv2.norm(picture, last, cv2.NORM_INF) == 0)
 
-    def frame(self, at: float, picture_bgr: Image) -> Frame:
+    def frame(self, at: float, picture_bgr: Image, jpeg: bytes = b"") -> Frame:
         if not self._repeats(picture_bgr):
             self._last, self._changed_at = picture_bgr, at
-        return Frame(at, picture_bgr, at - self._changed_at > UNCHANGING_S)
+        return Frame(at, picture_bgr, at - self._changed_at > UNCHANGING_S, jpeg)
 
 
 Frames: TypeAlias = Generator[Frame | Gap, None, None]

@@ -56,6 +56,24 @@ CUES = frozenset(
 UNSETTLED = frozenset([Wait.HIDDEN, Wait.STILLNESS, Wait.HANDS])
 
 
+class Condition(StrEnum):
+    """The five of a proof, in order."""
+
+    ROW = "row"
+    AGREEMENT = "agreement"
+    HANDS_OFF = "hands-off"
+    CUE = "cue"
+    DIRECTION = "direction"
+
+
+_CONDITIONS: dict[str, Condition] = {
+    Wait.STILLNESS: Condition.AGREEMENT,
+    Wait.HANDS: Condition.HANDS_OFF,
+    **dict.fromkeys(CUES, Condition.CUE),
+    Wait.WHICH_END: Condition.DIRECTION,
+}
+
+
 @dataclass(frozen=True, eq=False)
 class Missing:
     cause: Wait | Refusal | Doubt
@@ -69,6 +87,10 @@ class Missing:
     offer: Trick | None = None
     """What the cue will name, if that is sure already."""
     is_cued: bool = False
+
+    @property
+    def condition(self) -> Condition:
+        return _CONDITIONS.get(self.cause, Condition.ROW)
 
     @property
     def is_ordinary(self) -> bool:

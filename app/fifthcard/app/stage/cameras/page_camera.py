@@ -139,7 +139,7 @@ class PageCamera:
             return None
         self.camera, self.twins, self.problem = name, twins_of(name, self.choices), ""
         self._seen_at, self._at = time.monotonic(), max(reply.asked_at - self._began, self._at)
-        return self._sameness.frame(self._at, picture)
+        return self._sameness.frame(self._at, picture, reply.jpeg)
 
     def close(self) -> None:
         """The page is told to let go once this is no longer the director's feed."""

@@ -6,46 +6,33 @@ from dataclasses import asdict
 from fifthcard.app.check.deal import DealState, in_words
 from fifthcard.app.check.flow import CheckState
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.reading.verdict import seen_card
+from fifthcard.app.reading.verdict import outline_of, seen_card
 from fifthcard.app.show.phases import (
     Advised,
     Answer,
     AskingWhichEnd,
     Laid,
-    Miscounted,
     Named,
-    Peeked,
     Ready,
     Revealed,
     Typed,
     Waiting,
 )
-from fifthcard.app.show.proof.missing import Wait
-from fifthcard.app.show.proof.row import End, names
+from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.stage.state import StageState
 from fifthcard.app.stage.views.audience import View
 from fifthcard.app.stage.views.rules import presets_that_send, rules_view
+from fifthcard.app.words.snapshot import PHASE_NAMES
 from fifthcard.app.words.status import reveal_status, status, was_read_backwards
 from fifthcard.protocol import AnyCard, Method, Trick
 from fifthcard.protocol.cards import listed, spelt, spoken, with_suit_signs
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.protocol.method import COIN_NAMES
 from fifthcard.protocol.teaching.slips import check_row
+from fifthcard.vision.geometry import as_points
 
 MOST_TO_TAP = 250
-_PHASES = {
-    Waiting: "waiting",
-    Peeked: "peeked",
-    Miscounted: "waiting",
-    Ready: "ready",
-    Typed: "ready",
-    AskingWhichEnd: "which-end",
-    Named: "announced",
-    Advised: "advised",
-    Laid: "laid",
-    Revealed: "revealed",
-}
 
 
 def trick_view(trick: Trick) -> View:
@@ -159,7 +146,7 @@ def _round_view(stage: StageState) -> View:
     show, (row, answer) = stage.presented, _row_and_answer(stage)
     round_ = show.phase
     return {
-        "phase": "paused" if stage.is_paused else _PHASES[type(round_)],
+        "phase": "paused" if stage.is_paused else PHASE_NAMES[type(round_)],
         "is_blind": _is_blind(stage) and not stage.is_paused,
         "waiting_for": _waiting_for(stage),
         "ends": list(map(spelt, round_.ends if isinstance(round_, AskingWhichEnd) else ())),
@@ -173,20 +160,6 @@ def _round_view(stage: StageState) -> View:
     }
 
 
-def _fifth_places(show: ShowState) -> list[list[tuple[int, int]]]:
-    """Beyond the last card of a row that waits; or beyond both ends, if either may be the last."""
-    row, phase = show.missing.row, show.phase
-    is_wanted = show.setup.sees_cue_card and show.missing.cause not in (
-        Wait.KEY_FOR_A_FAN,
-        Wait.KEY_FOR_OLD_CARDS,
-    )
-    if not (row and is_wanted and isinstance(phase, Ready)):
-        return []
-    first = row.end_at(show.settled_start)
-    places = (row.fifth_place.beyond(end is End.ONE) for end in End if first in (None, end))
-    return [[(round(corner.real), round(corner.imag)) for corner in place.corners] for place in places]
-
-
 def _camera_view(stage: StageState) -> View:
     show = stage.watching
     others = [each for each in (*show.faces, *show.missing.tracks) if each not in show.row]
@@ -195,8 +168,10 @@ def _camera_view(stage: StageState) -> View:
         "watched": show.last_read.picture_bgr.shape[1::-1] if show.last_read and stage.playing else None,
         "cards": [seen_card(each.verdict).to_json() for each in show.row if each.in_view],
         "others": [seen_card(each.verdict).to_json() for each in dict.fromkeys(others)],
-        "backs": [seen_card(back.reading).to_json()["corners"] for back in show.table.backs],
-        "fifth_places": [] if stage.is_paused else _fifth_places(show),
+        "backs": [outline_of(back.reading.corners) for back in show.table.backs],
+        "fifth_places": [
+            outline_of(as_points(each.corners)) for each in show.fifth_places if not stage.is_paused
+        ],
         "mirrored": bool(show.table.mirrored),
         "region": show.setup.region,
         "playing": stage.playing,
@@ -235,6 +210,7 @@ def operator_view(stage: StageState) -> View:
             {"key": each.key, "card": each.card and each.name, "words": in_words(each)}
             for each in stage.remembered
         ],
+        "recorder": asdict(stage.recorder) | {"folder": str(stage.recorder.folder.absolute())},
         "tally": stage.tally._asdict(),
         "mode": stage.mode,
         "step": stage.step,

@@ -25,6 +25,7 @@ from fifthcard.app.stage.practice_page import rung_of
 from fifthcard.app.stage.views.evidence import what_was_read
 from fifthcard.app.stage.web.act_routes import ActRoutes
 from fifthcard.app.stage.web.camera_pages import CameraPages
+from fifthcard.app.stage.web.kept_routes import KeptRoutes
 from fifthcard.app.stage.web.maths_routes import MathsRoutes, number_in
 from fifthcard.app.stage.web.sockets import Sockets
 from fifthcard.protocol.cards import spelt
@@ -179,12 +180,14 @@ async def _start(director: Director, sockets: Sockets, port: int) -> web.AppRunn
     )
     app.on_response_prepare.append(_add_headers)
     app.router.add_get("/socket", sockets.serve)
+    app.router.add_get("/events", sockets.event_stream.serve, allow_head=False)
     app.router.add_get("/camera", CameraPages(director).serve)
     app.router.add_get("/{which:live|seen}.jpg", routes.picture)
     app.router.add_get(f"/{{name:{'|'.join(SHEETS)}}}.pdf", routes.sheet)
     app.router.add_get("/remembered/{key}.jpg", routes.remembered)
     app.router.add_post("/photo", routes.photo)
     ActRoutes(director).add_to(app.router)
+    KeptRoutes(director).add_to(app.router)
     MathsRoutes(director).add_to(app.router)
     app.router.add_get("/{path:.*}", routes.file)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)

@@ -14,7 +14,9 @@ from fifthcard.app.stage.state import StageState
 from fifthcard.app.stage.views.audience import View, audience_view
 from fifthcard.app.stage.views.operator import advice_view, operator_view
 from fifthcard.app.stage.views.rules import Finding
+from fifthcard.app.stage.web.event_stream import EventStream
 from fifthcard.app.store.records import Records, records_path
+from fifthcard.app.words.events import Event
 from fifthcard.protocol.errors import FifthcardError
 
 ROLES = ("audience", "operator", "practice", "overlay")
@@ -65,9 +67,13 @@ class Sockets:
         self._records = Records(records_path())
         self.roles: frozenset[str] = frozenset()
         self.visited = False
+        self.event_stream = EventStream()
 
     def publish(self, stage: StageState) -> None:
         self._loop.call_soon_threadsafe(self._show_all, stage)
+
+    def report(self, events: list[Event]) -> None:
+        self._loop.call_soon_threadsafe(self.event_stream.tell, events)
 
     def refuse(self, page: int, why: str) -> None:
         self._loop.call_soon_threadsafe(self._tell, page, {"type": "error", "message": why})

@@ -12,7 +12,7 @@ export function showOutcome(...parts) {
 }
 
 /** `cards` has a card or null for each place. `submit` is given them once all are there. */
-export function openEntry({ title, action, deck, cards, slot = null, submit }) {
+export function openEntry({ title, action, deck, cards, slot = null, picture = null, submit }) {
   const row = [...cards];
   let chosen = slot ?? Math.max(row.indexOf(null), 0);
 
@@ -41,6 +41,7 @@ export function openEntry({ title, action, deck, cards, slot = null, submit }) {
     byId(row.includes(null) ? "entry" : "entry-done").focus();
   }
 
+  byId("entry-picture").replaceChildren(...(picture ? [element("img", { src: picture, alt: "The table in that round" })] : []));
   byId("entry-title").textContent = title;
   byId("entry-done").textContent = action;
   byId("entry-done").onclick = () => submit(row);

@@ -6,6 +6,7 @@ import { badge, face, nameOf } from "../shared/cards.js";
 import { drawDeck } from "./deck.js";
 import { byId, element, redraw, setText } from "../shared/dom.js";
 import { closeEntry, entryIsOpen, openEntry, showOutcome } from "./entry.js";
+import { drawKept, startKept } from "./kept.js";
 import { listenForCommands, showKeys } from "../shared/keys.js";
 import { connect } from "../shared/link.js";
 import { acceptPhotos } from "./photo.js";
@@ -108,6 +109,7 @@ function receive(next) {
   drawRound();
   drawSetup(state, send);
   drawDeck(state, send);
+  drawKept(state);
   drawRules(state);
   followAct(state);
   useEdition(state.edition);
@@ -178,6 +180,7 @@ startViewfinder((region) => send("set", { name: "region", value: region }));
 startSetup(send);
 startRules(send);
 startAct();
+startKept(send, notify);
 acceptPhotos(send);
 stayAwake();
 if (!isFramed) {

@@ -1,7 +1,7 @@
 const COMMANDS = {
   " ": "cue", enter: "cue", pagedown: "cue", arrowright: "cue", arrowdown: "cue",
   r: "repeat", n: "new-round", d: "reverse", m: "mute", h: "how", p: "peek", c: "celebrate",
-  b: "blackout", ".": "blackout", backspace: "take-back",
+  b: "blackout", ".": "blackout", backspace: "take-back", k: "keep",
   1: "first-is-one", 2: "first-is-other",
   arrowleft: "back", arrowup: "back", pageup: "back",
   escape: "perform",

@@ -1,0 +1,140 @@
+"""Lets the operator's page list the rounds that were kept, put a label right, pass one on or delete it."""
+
+import asyncio
+from bisect import bisect_right
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from aiohttp import web
+
+from fifthcard.app.config.options import setup_from
+from fifthcard.app.recording.folder import as_one_file, delete_round, kept_round, kept_rounds
+from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.views.operator import deck_view
+from fifthcard.app.store.files import StoreError
+from fifthcard.app.store.labels import BY_THE_OPERATOR, Label, label_of, replace_label
+from fifthcard.app.store.recordings import Journal, load_journal, load_pictures
+from fifthcard.protocol import parse_cards
+from fifthcard.protocol.cards import spelt
+from fifthcard.protocol.errors import FifthcardError
+
+MOST_LISTED = 30
+
+
+class _Correction(msgspec.Struct):
+    change: Literal["cards", "no-answer", "no-reveal", "no-keys", "keys"]
+    cards: list[str | int] = []
+
+
+def _journal(folder: Path, label: Label) -> Journal:
+    if journal := load_journal(folder / label.file):
+        return journal
+    raise StoreError(f"{label.file} is only a video now. Its label is in labels.jsonl.")
+
+
+def _round_view(folder: Path, label: Label) -> dict[str, Any]:
+    try:
+        journal = _journal(folder, label)
+    except StoreError as error:
+        return {"file": label.file, "problem": str(error)}
+    last = label.rounds[-1] if label.rounds else None
+    rows = [event["row"] for event in journal.events if "row" in event]
+    return {
+        "file": label.file,
+        **deck_view(setup_from(journal.options)),
+        "cards": last and [*map(spelt, last.cards)],
+        "reveal": None if last is None or last.reveal is None else spelt(last.reveal),
+        "seen": rows[-1] if rows else [],
+        "labelled_by": label.labelled_by,
+        "had_keys": any(step.command for step in journal.steps),
+        "without_keys": label.keys == (),
+    }
+
+
+def _picture(folder: Path, label: Label) -> bytes:
+    """Of the moment at which the row was likeliest to be in view."""
+    journal = _journal(folder, label)
+    times = [
+        each["at"] for each in journal.events if each["event"] in ("ready", "announce", "refuse", "laid")
+    ]
+    frames = journal.frame_times
+    at = times[0] + 0.001 if times else frames[2 * len(frames) // 3]
+    return load_pictures(folder / label.file)[max(bisect_right(frames, at) - 1, 0)]
+
+
+def _corrected(folder: Path, label: Label, correction: _Correction) -> Label:
+    written = dict(label.written)
+    *earlier, last = written["rounds"] or [{}]
+    match correction.change:
+        case "cards":
+            trick = setup_from(_journal(folder, label).options).method.decode(parse_cards(correction.cards))
+            reveal = {"reveal": last["reveal"]} if "reveal" in last else {}
+            written["rounds"] = [{"cards": [*map(spelt, trick.row)], **reveal}]
+        case "no-answer":
+            written["rounds"] = []
+        case "no-reveal" if last:
+            written["rounds"] = [*earlier, last | {"reveal": None}]
+        case "no-keys":
+            return label_of(written | {"keys": []})
+        case "keys":
+            return label_of({name: value for name, value in written.items() if name != "keys"})
+    return label_of(written | {"labelled_by": BY_THE_OPERATOR})
+
+
+class KeptRoutes:
+    def __init__(self, director: Director) -> None:
+        self._folder = director.state.recorder.folder
+
+    def add_to(self, router: web.UrlDispatcher) -> None:
+        router.add_get("/kept", self._handler(lambda *_: self._listing()))
+        router.add_get("/kept/{file}.jpg", self._handler(self._picture))
+        router.add_get("/kept/{file}.zip", self._handler(self._download))
+        router.add_patch("/kept/{file}", self._handler(self._correct))
+        router.add_delete("/kept/{file}", self._handler(self._delete))
+
+    def _handler(
+        self, respond: Callable[[str, bytes], web.Response]
+    ) -> Callable[[web.Request], Awaitable[web.Response]]:
+        """A page may name only a round that is listed, and not look through the disk."""
+
+        async def handle(request: web.Request) -> web.Response:
+            try:
+                return await asyncio.to_thread(
+                    respond, request.match_info.get("file", ""), await request.read()
+                )
+            except (FifthcardError, msgspec.DecodeError) as error:
+                return web.json_response({"message": str(error)}, status=400)
+            except OSError as error:
+                message = f"The rounds in {self._folder} cannot be changed or read ({error.strerror})."
+                return web.json_response({"message": message}, status=400)
+
+        return handle
+
+    def _listing(self) -> web.Response:
+        labels = kept_rounds(self._folder)
+        rounds = [_round_view(self._folder, label) for label in labels[:MOST_LISTED]]
+        return web.json_response({"rounds": rounds, "count": len(labels)})
+
+    def _picture(self, file: str, _: bytes) -> web.Response:
+        return web.Response(
+            body=_picture(self._folder, kept_round(self._folder, file)), content_type="image/jpeg"
+        )
+
+    def _download(self, file: str, _: bytes) -> web.Response:
+        content = as_one_file(self._folder, kept_round(self._folder, file))
+        return web.Response(
+            body=content, content_type="application/zip", headers={"Content-Disposition": "attachment"}
+        )
+
+    def _correct(self, file: str, body: bytes) -> web.Response:
+        correction = msgspec.json.decode(body, type=_Correction)
+        replace_label(
+            self._folder, file, _corrected(self._folder, kept_round(self._folder, file), correction)
+        )
+        return self._listing()
+
+    def _delete(self, file: str, _: bytes) -> web.Response:
+        delete_round(self._folder, kept_round(self._folder, file))
+        return self._listing()

@@ -1,0 +1,185 @@
+"""A recorded round, as docs/formats.md describes it: a video, with a journal of all else."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from fifthcard.app.config.options import Options, read_option, setup_from
+from fifthcard.app.config.setup import Setup, Start
+from fifthcard.app.show.commands import NAMED_COMMANDS, Command, Enter
+from fifthcard.app.show.game import Game
+from fifthcard.app.show.phases import Answer, Answered, Laid, Named, Revealed
+from fifthcard.app.show.proof.direction import Basis, Direction
+from fifthcard.app.show.proof.play import Leftovers
+from fifthcard.app.store import avi, readings
+from fifthcard.app.store.files import StoreError, write_atomically
+from fifthcard.protocol import AnyCard, Trick, parse_card
+from fifthcard.protocol.cards import spelt
+from fifthcard.vision.memory.memory import Pictures
+from fifthcard.vision.table import Table
+
+SUFFIX = ".avi"
+FRAME, UNCHANGED, CAMERA_LOST, ENTER = "frame", "unchanged", "camera-lost", "enter"
+
+_JOURNAL, _READINGS = b"fcjn", b"fcrd"
+
+_Cards = tuple[str | int, ...]
+
+
+def _spelt(cards: Iterable[AnyCard]) -> _Cards:
+    return tuple(map(spelt, cards))
+
+
+def _parsed(cards: _Cards) -> tuple[AnyCard, ...]:
+    return tuple(parse_card(str(card)) for card in cards)
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One thing that the show was given."""
+
+    at: Annotated[float, Meta(ge=0)]
+    what: str
+    """`FRAME`, `UNCHANGED`, `CAMERA_LOST`, or the name of a key."""
+    cards: _Cards = ()
+
+    @staticmethod
+    def of_key(at: float, command: Command) -> "Step | None":
+        """None for a command that is no key."""
+        if isinstance(command, Enter):
+            return Step(at, ENTER, _spelt(command.cards))
+        return next((Step(at, name) for name, each in NAMED_COMMANDS.items() if each == command), None)
+
+    @property
+    def command(self) -> Command | None:
+        return Enter(_parsed(self.cards)) if self.what == ENTER else NAMED_COMMANDS.get(self.what)
+
+
+class LastRound(Struct, frozen=True, omit_defaults=True):
+    row: _Cards
+    hidden: str | int
+    coin: str | None
+    start: Start | None
+    reveal: str | int | None
+    is_on_show: bool
+    stands: bool
+    is_final: bool
+
+    @staticmethod
+    def of(game: Game, last: Answered) -> "LastRound":
+        trick, reveal = last.answer.trick, spelt(last.card) if isinstance(last, Revealed) else None
+        named = _spelt(trick.row), spelt(trick.hidden), trick.coin, game.read_from
+        return LastRound(*named, reveal, game.on_show is not None, game.stands, game.is_final)
+
+    def put_into(self, game: Game) -> Game:
+        answer = Answer(Trick(_parsed(self.row), parse_card(str(self.hidden)), self.coin), self.start)
+        last: Answered = Named(answer) if game.setup.play == "magician" else Laid(answer)
+        last = last if self.reveal is None else Revealed(answer, parse_card(str(self.reveal)))
+        game = replace(game, last=last, stands=self.stands, is_final=self.is_final)
+        return replace(game, phase=last, staged=game.last_cards) if self.is_on_show else game
+
+
+class Situation(Struct, frozen=True, kw_only=True):
+    """What the show knew as the recording began."""
+
+    start: Start | None
+    start_basis: Basis
+    is_start_doubted: bool
+    leftovers: _Cards
+    barred: _Cards
+    peeked: _Cards
+    had_cards: bool
+    others_had_the_table: bool
+    last_round: LastRound | None
+
+    @staticmethod
+    def of(game: Game) -> "Situation":
+        return Situation(
+            start=game.direction.start,
+            start_basis=game.direction.basis,
+            is_start_doubted=game.direction.is_doubted,
+            leftovers=_spelt(game.leftovers.cards),
+            barred=_spelt(game.leftovers.barred),
+            peeked=_spelt(game.peeked),
+            had_cards=game.had_cards,
+            # One by one, what is being held up has had its turn.
+            others_had_the_table=game.others_had_the_table or bool(game.count.ignored),
+            last_round=None if game.last is None else LastRound.of(game, game.last),
+        )
+
+    def game(self, setup: Setup, at: float) -> Game:
+        game = Game(
+            setup=setup,
+            at=at,
+            since=at,
+            direction=Direction(self.start_basis, self.start, self.is_start_doubted),
+            leftovers=Leftovers().plus(_parsed(self.leftovers), _parsed(self.barred)),
+            peeked=frozenset(_parsed(self.peeked)),
+            had_cards=self.had_cards,
+            others_had_the_table=self.others_had_the_table,
+        )
+        return self.last_round.put_into(game) if self.last_round else game
+
+
+class Journal(Struct, frozen=True, kw_only=True):
+    version: Literal[1]
+    settings: dict[str, Any]
+    before: Situation
+    deck: Pictures
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
+    events: tuple[dict[str, Any], ...]
+    """As `watch --json` gave them, without their messages, which can name a camera or a file."""
+
+    @property
+    def options(self) -> Options:
+        return {name: read_option(name, value) for name, value in self.settings.items()}
+
+    @property
+    def frame_times(self) -> list[float]:
+        return [step.at for step in self.steps if step.what == FRAME]
+
+
+def write_recording(path: Path, journal: Journal, jpegs: Sequence[bytes], tables: Sequence[Table]) -> None:
+    pictures = list(zip(journal.frame_times, jpegs, strict=True))
+    others = {_JOURNAL: msgspec.json.encode(journal), _READINGS: readings.encoded(tables)}
+    write_atomically(path, avi.pack(pictures, others))
+
+
+def _chunks(path: Path, name: bytes) -> list[bytes]:
+    try:
+        with path.open("rb") as file:
+            return list(avi.chunks_in(file, name))
+    except OSError as error:
+        raise StoreError(f"{path} cannot be read ({error.strerror}). Check the name.") from None
+
+
+def _checked(journal: Journal) -> Journal:
+    journal.before.game(setup_from(journal.options), 0)
+    is_known = (step.command or step.what in (FRAME, UNCHANGED, CAMERA_LOST) for step in journal.steps)
+    if journal.steps[0].what != FRAME or not all(is_known):
+        raise ValueError
+    return journal
+
+
+def load_journal(path: Path) -> Journal | None:
+    """None if it is only a video."""
+    found = _chunks(path, _JOURNAL)
+    try:
+        return _checked(msgspec.json.decode(found[0], type=Journal)) if found else None
+    except (ValueError, KeyError, msgspec.DecodeError, RecursionError):
+        raise StoreError(
+            f"The recording {path} is damaged, or a newer fifthcard made it. Copy it again, or use the "
+            "newer one."
+        ) from None
+
+
+def load_pictures(path: Path) -> list[bytes]:
+    return _chunks(path, avi.PICTURE)
+
+
+def load_readings(path: Path) -> list[Table] | None:
+    """None unless this very reader made them."""
+    return readings.decoded(b"".join(_chunks(path, _READINGS)))

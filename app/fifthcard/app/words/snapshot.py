@@ -1,0 +1,91 @@
+"""A show's state as programs get it: plain typed values, with no answer in them before its cue."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from fifthcard.app.reading.regions import origin
+from fifthcard.app.reading.verdict import Outline, SeenCard, outline_of, seen_card
+from fifthcard.app.show import phases
+from fifthcard.app.show.proof.missing import Condition, Wait
+from fifthcard.app.show.state import ShowState
+from fifthcard.app.words.status import BY_KEY, status
+from fifthcard.protocol import AnyCard
+from fifthcard.vision.geometry import as_points
+
+PhaseName: TypeAlias = Literal[
+    "waiting", "peeked", "ready", "which-end", "announced", "advised", "laid", "revealed"
+]
+PHASE_NAMES: dict[type, PhaseName] = {
+    phases.Waiting: "waiting",
+    phases.Peeked: "peeked",
+    phases.Miscounted: "waiting",
+    phases.Ready: "ready",
+    phases.Typed: "ready",
+    phases.AskingWhichEnd: "which-end",
+    phases.Named: "announced",
+    phases.Advised: "advised",
+    phases.Laid: "laid",
+    phases.Revealed: "revealed",
+}
+
+
+@dataclass(frozen=True)
+class Missing:
+    """The first thing that the proof lacks."""
+
+    condition: Condition
+    """Which of the five: "row", "agreement", "hands-off", "cue" or "direction"."""
+    cause: str
+    """More exactly, such as "cards", "leftover", "cue-card", a refusal, or a card's doubt."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    """What a show sees, and what it is waiting for. Outlines are in pixels of the whole frame."""
+
+    at: float
+    phase: PhaseName
+    cards: tuple[SeenCard, ...]
+    """Every face in view, and every part of one that holds the row up. Those of the row come first."""
+    row: tuple[AnyCard | None, ...]
+    """The cards of this round so far, in order as far as that is known. None is one that is in doubt."""
+    leftovers: tuple[AnyCard, ...]
+    """Those of `cards` that are ignored until someone moves them."""
+    backs: tuple[Outline, ...]
+    fifth_places: tuple[Outline, ...]
+    """Where the cue card may go, while it is awaited."""
+    missing: Missing | None
+    """None while a round is on show and no other is being laid."""
+    status: str
+    """The same, for a person."""
+
+
+def _missing(show: ShowState) -> Missing | None:
+    match show.phase:
+        case phases.Typed():
+            return Missing(Condition.CUE, Wait.KEY.value)
+        case phases.AskingWhichEnd():
+            return Missing(Condition.DIRECTION, Wait.WHICH_END.value)
+    if show.game.on_show and not show.missing.tracks:
+        return None
+    return Missing(show.missing.condition, show.missing.cause.value)
+
+
+def snapshot_of(show: ShowState, how_to_answer: str = BY_KEY) -> State:
+    shift = (0, 0) if show.picture_bgr is None else origin(show.picture_bgr, show.setup.region)
+    tracks = [each for each in dict.fromkeys((*show.row, *show.faces, *show.missing.tracks)) if each.in_view]
+    row = show.game.count.cards if show.setup.is_one_by_one else tuple(each.verdict.card for each in show.row)
+    if isinstance(show.phase, phases.Typed | phases.Named | phases.Revealed | phases.Laid):
+        row = show.phase.answer.trick.row
+    left = (each.card for each in tracks if each not in show.row and each.card in show.game.leftovers.cards)
+    return State(
+        at=show.at,
+        phase=PHASE_NAMES[type(show.phase)],
+        cards=tuple(seen_card(each.verdict, shift=shift) for each in tracks),
+        row=row,
+        leftovers=tuple(card for card in left if card is not None),
+        backs=tuple(outline_of(back.reading.corners, shift=shift) for back in show.table.backs),
+        fifth_places=tuple(outline_of(as_points(place.corners), shift=shift) for place in show.fifth_places),
+        missing=_missing(show),
+        status=status(show, how_to_answer),
+    )
