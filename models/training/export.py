@@ -9,7 +9,7 @@ from pathlib import Path
 import torch
 
 from fifthcard.models.loader import LABELS, MANIFEST, NETWORKS, Models
-from training.fit import batches, trained_network
+from training.fit import backbones, batches, trained_network
 from training.networks import Head
 from training.quantise import quantise
 from training.recipes import RECIPES
@@ -39,7 +39,7 @@ def export_network(run: Run, name: str) -> None:
         dynamo=False,  # the newer exporter writes the paths of source files into the model
     )
     path.write_bytes(exported.getvalue())
-    quantise(path, (pictures.numpy() for pictures in examples))
+    quantise(path, (pictures.numpy() for pictures in examples), has_outliers=bool(backbones(network)))
 
 
 def write_manifest(models: Models, out: Path) -> None:

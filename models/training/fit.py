@@ -40,12 +40,12 @@ def batches(run: Run, recipe: Recipe, chance: Chance) -> Iterator[tuple[Tensor, 
             yield torch.from_numpy(np.stack(pictures)), torch.from_numpy(np.stack(truths))
 
 
-def _backbones(network: nn.Module) -> list[MobileNet]:
+def backbones(network: nn.Module) -> list[MobileNet]:
     return [part for part in network.children() if isinstance(part, MobileNet)]
 
 
 def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
-    if _backbones(network):
+    if backbones(network):
         # Muon's steps are so large that they would wipe out what was pretrained.
         return [torch.optim.AdamW(network.parameters(), lr=0.002, weight_decay=0.02, fused=True)]
     hidden = [
@@ -111,7 +111,7 @@ def fit(run: Run, name: str) -> None:
     if run.refine and not done:
         _start_from_shipped(run, name, network, supply)
     elif not done:
-        for backbone in _backbones(network):
+        for backbone in backbones(network):
             backbone.load_pretrained()
     totals: dict[str, float] = defaultdict(float)
     progress = tqdm(

@@ -159,11 +159,11 @@ RECIPES = {
         pretrained.CoarseDetector,
         detector_examples.coarse_detector_examples,
         _card_detector_losses,
-        10_000,
+        15_000,
         draws_maps=True,
     ),
     "kind_classifier": Recipe(
-        pretrained.KindClassifier, kind_examples.kind_classifier_examples, _kind_classifier_losses, 3500
+        pretrained.KindClassifier, kind_examples.kind_classifier_examples, _kind_classifier_losses, 5000
     ),
     "aligner": Recipe(networks.aligner, examples.aligner_examples, _aligner_losses, 11_000),
 }

@@ -18,6 +18,8 @@ from fifthcard.models.thresholds import (
     GapClassification,
     IndexClassification,
     IndexDetection,
+    KindClassification,
+    Outlining,
 )
 from fifthcard.protocol.errors import FifthcardError
 
@@ -50,8 +52,10 @@ class Network(Generic[Thresholds]):
 @dataclass(frozen=True)
 class Models:
     card_detector: Network[CardDetection]
+    coarse_detector: Network[Outlining]
     aligner: Network[Alignment]
     card_classifier: Network[CardClassification]
+    kind_classifier: Network[KindClassification]
     index_detector: Network[IndexDetection]
     index_classifier: Network[IndexClassification]
     gap_classifier: Network[GapClassification]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class CardDetection:
+class Outlining:
     body: float
     core: float
     """The logits at which the body and the core of a card end."""
@@ -15,6 +15,10 @@ class CardDetection:
     """A blob's round corners often make a kite of it. This share of its taper is not perspective."""
     shrink: float
     """A quadrilateral around a blob is a little larger than the blob, and is scaled by this."""
+
+
+@dataclass(frozen=True)
+class CardDetection(Outlining):
     buried: float
     """The logit at which a face may be lying under others."""
     faint_paper: float
@@ -51,11 +55,21 @@ class CardClassification(Classification):
     back: float
     face_in_a_back: float
     """A back is likelier than the first of these to be one, and less likely than the second to be a face."""
+    sure_back: float
+    """The first, for what only the coarse detector has outlined. That is often the gap between two cards."""
     mirror_vote: float
     """The logits of all the cards together must pass this, either way, to say if the picture is mirrored."""
     untouched: float
     touched: float
     """Between these logits it can take dark fingers for black pips, and a court's robe for a finger."""
+
+
+@dataclass(frozen=True)
+class KindClassification:
+    weight_of_halves: float
+    """How much the card classifier's own opinion counts, against 1 for this network's."""
+    joker: float
+    """Below this a joker is not trusted. Both networks can take a smeared ace for one."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from training.render.chance import Chance
 from training.render.faces import InventedDeck, with_margin
 from training.render.indices import IndexPlace
 from training.render.large_print import LargePrintDeck
+from training.render.typefaces import Palette
 
 ORIGINS = {"invented": 71, "drawn": 13, "real": 16}
 LARGE_PRINT = 0.17
@@ -14,10 +15,12 @@ LARGE_PRINT = 0.17
 
 
 class Dealer:
-    def __init__(self, art: Art, chance: Chance) -> None:
+    def __init__(self, art: Art, chance: Chance, palette: Palette | None = None) -> None:
+        """With a palette, the deck is invented in those colours."""
         self._chance = chance
-        self._invented = (LargePrintDeck if chance.odds(LARGE_PRINT) else InventedDeck)(art, chance)
-        self._origin = chance.weighted(ORIGINS)
+        is_large = not palette and chance.odds(LARGE_PRINT)
+        self._invented = LargePrintDeck(art, chance) if is_large else InventedDeck(art, chance, palette)
+        self._origin = "invented" if palette else chance.weighted(ORIGINS)
         self._deck, self._index_place = chance.choice(
             art.real_decks if self._origin == "real" else art.drawn_decks
         )

@@ -9,7 +9,7 @@ from training.render.chance import Chance, Colour
 from training.render.indices import IndexPlace
 from training.render.ink import blend, filigree, filled, nonsense, resized, stamp, stamp_both_ends
 from training.render.pips import inked, random_pips
-from training.render.typefaces import Typeface, random_palette
+from training.render.typefaces import Palette, Typeface, random_palette
 
 
 def _pairs(*heights: float) -> list[tuple[float, float]]:
@@ -43,9 +43,9 @@ PIP_LAYOUTS: dict[str, list[list[tuple[float, float]]]] = {
 class InventedDeck:
     """One printer's choices, made at random and kept for every card of the deck."""
 
-    def __init__(self, art: Art, chance: Chance) -> None:
+    def __init__(self, art: Art, chance: Chance, palette: Palette | None = None) -> None:
         self._art, self._chance = art, chance
-        self._typeface, palette = Typeface(art, chance), random_palette(chance)
+        self._typeface, palette = Typeface(art, chance), palette or random_palette(chance)
         self._paper, self._inks, self._dark = palette.paper, palette.inks, palette.is_dark
         self.pips = random_pips(art, chance)
         # Small signs take more ink for their size.

@@ -101,9 +101,9 @@ def _print_ornaments(face: Image, chance: Chance) -> None:
         )
 
 
-def joker(art: Art, chance: Chance) -> tuple[Image, IndexPlace | None]:
+def joker(art: Art, chance: Chance, is_dark: bool = False) -> tuple[Image, IndexPlace | None]:
     """And where its index is, if it has one."""
-    if chance.odds(0.15):
+    if not is_dark and chance.odds(0.15):
         return with_margin(chance.choice(art.jokers), chance), USUAL_PLACE
     face, ink = filled(FACE_SIZE, WHITE), chance.choice((_BLACK, _RED, chance.colour(value=(0.2, 0.7))))
     draw = chance.weighted({_figure: 45, _cartoon: 37, _emblem: 18})
@@ -119,6 +119,6 @@ def joker(art: Art, chance: Chance) -> tuple[Image, IndexPlace | None]:
         _print_caption(face, chance, ink)
     if chance.odds(0.25):
         stamp(face, resized(nonsense(chance), 90, 7), (MIDDLE[0], FACE_HEIGHT - top + 12), ink)
-    if chance.odds(0.1):  # of a dark deck
+    if is_dark or chance.odds(0.1):
         face = cv2.max(255 - face, filled(FACE_SIZE, chance.colour(saturation=(0, 0.3), value=(0.03, 0.2))))
     return face, USUAL_PLACE if has_index else None

@@ -21,11 +21,12 @@ from fifthcard.vision.geometry import (
     turned,
 )
 from training.render import backs, camera, jokers, props, surroundings
-from training.render.art import Art
+from training.render.art import FACE_SIZE, Art
 from training.render.chance import Chance
 from training.render.dealer import Dealer
 from training.render.hands import Grip, random_arm
 from training.render.indices import USUAL_PLACE, IndexPlace
+from training.render.ink import filled
 from training.render.layouts import Pose, held_layout, pile_layout, spread_layout, table_layout
 from training.render.paint import Shadow, card_corners, in_front, lay
 from training.render.paper import paper_tint, worn
@@ -33,6 +34,7 @@ from training.render.rooms import room_behind
 from training.render.tableau import Tableau
 from training.render.tables import table_top
 from training.render.truth import SCENE_SIZE, Scene
+from training.render.typefaces import dark_palette
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Setting:
     """How far past a card's middle its fingertip goes: usually, sometimes and seldom."""
     in_a_room: float = 0
     """The odds that a room is behind the cards, and no table."""
+    is_dark: bool = False
+    """Whether the deck is of dark plastic, with plain backs. On a pale table those could pass for pips."""
 
 
 TABLES = Setting(
@@ -107,8 +111,15 @@ PILES = replace(
     handled=0.4,
     in_a_room=0,
 )
-SETTINGS = (TABLES, SPREADS, HELD_UP, PILES)
-SHARES = (56, 25, 15, 4)
+DARK_DECKS = replace(
+    TABLES,
+    tilts={(0, 25): 25, (25, 55): 40, (55, 74): 35},
+    fills={(0.72, 1): 55, (0.42, 0.72): 15, (1, 1.4): 30},
+    mixes={(60, 6, 34, 0): 3, (15, 2, 83, 0): 1},
+    is_dark=True,
+)
+SETTINGS = (TABLES, SPREADS, HELD_UP, PILES, DARK_DECKS)
+SHARES = (52, 23, 14, 4, 7)
 
 
 def _view(setting: Setting, chance: Chance, subject: Array) -> Array:
@@ -141,7 +152,8 @@ def _deal(
     chance: Chance,
     light: float = 1,
 ) -> None:
-    dealer, mix, card_px = Dealer(art, chance), chance.weighted(setting.mixes), _card_px(view)
+    palette = dark_palette(chance) if setting.is_dark else None
+    dealer, mix, card_px = Dealer(art, chance, palette), chance.weighted(setting.mixes), _card_px(view)
     paper, back = paper_tint(chance) * light, None
     offset = chance.normal(2) * card_px * chance.log_uniform(0.002, 0.014)
     # Light from overhead leaves almost no line where one card lies on another.
@@ -166,7 +178,9 @@ def _deal(
             thing = props.not_a_card(art, chance)
             picture, size, mask = thing.picture, thing.size_mm, thing.mask
         elif kind is Kind.JOKER:
-            picture, place = jokers.joker(art, chance)
+            picture, place = jokers.joker(art, chance, setting.is_dark)
+        elif palette:
+            picture = filled(FACE_SIZE, palette.paper)
         else:
             back = backs.back(art, chance, tableau.canvas) if back is None or chance.odds(0.5) else back
             picture = back
@@ -251,7 +265,7 @@ def random_scene(art: Art, chance: Chance) -> Scene:
             light = chance.log_uniform(0.22, 0.7) if chance.odds(0.55) else 1
             canvas, clutter = room_behind(art.textures, chance, light)
         else:
-            canvas = surroundings.table(art.textures, chance, view, SCENE_SIZE)
+            canvas = surroundings.table(art.textures, chance, view, SCENE_SIZE, setting.is_dark)
             clutter = surroundings.add_clutter(canvas, view, poses, chance)
         tableau = Tableau(canvas)
         is_on_a_palm = may_be_held and chance.odds(setting.handled / 3)

@@ -14,6 +14,7 @@ from training.render.tables import lay_table, table_top
 from training.render.typefaces import WHITE
 
 NO_SHADOW = Shadow(0, (0, 0), 0.3)
+PALE = 130
 BANNERS = (
     "BLACKJACK",
     "DEALER",
@@ -27,8 +28,12 @@ BANNERS = (
 )
 
 
-def table(textures: list[Image], chance: Chance, view: Array, size: tuple[int, int]) -> Image:
+def table(
+    textures: list[Image], chance: Chance, view: Array, size: tuple[int, int], is_pale: bool = False
+) -> Image:
     top = table_top(textures, chance)
+    while is_pale and top.mean() < PALE:
+        top = table_top(textures, chance)
     canvas = lay_table(top, view, size, chance.log_uniform(200, 900), chance.uniform(0, 360))
     for _ in range(chance.choice((0, 0, 1, 1, 2, 4))):
         # The table's edge, or clutter at the rim of the picture.

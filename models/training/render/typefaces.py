@@ -67,7 +67,7 @@ class Palette:
         return self.paper != WHITE
 
 
-def _dark_palette(chance: Chance) -> Palette:
+def dark_palette(chance: Chance) -> Palette:
     paper = chance.colour(saturation=(0, 0.4), value=(0.03, 0.3))
     pale = chance.colour(saturation=(0, 0.2), value=(0.6, 1))
     gold = chance.colour((0.08, 0.15), (0.35, 0.85), (0.65, 1))
@@ -81,7 +81,7 @@ def _dark_palette(chance: Chance) -> Palette:
 
 def random_palette(chance: Chance) -> Palette:
     if chance.odds(0.15):
-        return _dark_palette(chance)
+        return dark_palette(chance)
     black = chance.colour(saturation=(0, 0.4), value=(0.02, 0.22))
     red = chance.colour((-0.04, 0.03), (0.7, 1), (0.5, 1))
     inks = {"C": black, "D": red, "H": red, "S": black}

@@ -22,7 +22,7 @@ from fifthcard.app.show import commands
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.store import readings
 from fifthcard.app.store.files import StoreError
-from fifthcard.app.store.labels import label_of, load_labels
+from fifthcard.app.store.labels import Label, label_of, load_labels, replace_label
 from fifthcard.app.store.recordings import load_journal, load_pictures, load_readings, write_recording
 from fifthcard.protocol import Berlekamp, parse_cards
 from fifthcard.protocol.cards import listed
@@ -185,6 +185,27 @@ def test_nothing_is_written_unless_asked_and_a_round_that_is_kept_early_is_compl
     assert (str(label.rounds[0].reveal), len(load_labels(show.folder))) == ("QS", 1)
 
 
+def test_what_a_person_says_of_a_round_that_is_still_going_on_stands(filmed):
+    show = filmed(saves_all=False).show(moved_along(sample("row")))
+    show.recorder.keep()
+    show.recorder._writer.submit(int).result()
+    said = {"rounds": [{"cards": ["9S", "7C", "4H", "10D"]}], "keys": [], "labelled_by": "operator"}
+    (label,) = kept_rounds(show.folder)
+    replace_label(show.folder, label.file, label_of({**label.written, **said}))
+    (label,) = show.show(with_the_fifth(sample("row")), 3).labels()
+    assert (listed(label.rounds[0].cards), str(label.rounds[0].reveal), label.keys) == (
+        "9S 7C 4H 10D",
+        "QS",
+        (),
+    )
+
+
+def test_a_round_that_sticks_is_suggested_until_it_is_named(filmed):
+    show = filmed(saves_all=False).show("three-cards", 4)
+    assert show.recorder.state.suggestion == "stuck"
+    assert show.show("row").recorder.state.suggestion == ""
+
+
 def test_with_no_picture_there_is_nothing_to_keep():
     with Recorder() as recorder, pytest.raises(NothingToKeepError):
         recorder.keep()
@@ -248,7 +269,7 @@ def test_a_recording_of_version_1_replays_to_its_own_events(name):
 def test_a_damaged_or_newer_recording_is_explained(tmp_path, old, new):
     (path := tmp_path / "a.avi").write_bytes((SAMPLES / "with-keys.avi").read_bytes().replace(old, new))
     with pytest.raises(StoreError, match="damaged, or a newer fifthcard"):
-        Playback(path, None, {})
+        Playback(path, Label(file="a.avi"), {})
 
 
 def test_a_recording_that_is_cut_off_is_not_right(tmp_path):

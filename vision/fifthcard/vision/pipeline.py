@@ -15,7 +15,7 @@ from fifthcard.vision.prior import Prior
 from fifthcard.vision.table import Fragment, Reading, Table
 from fifthcard.vision.unexplained import Paper
 from fifthcard.vision.whole.detect import detect_cards
-from fifthcard.vision.whole.find import find_candidates
+from fifthcard.vision.whole.find import find_candidates, find_more, without_parts
 from fifthcard.vision.whole.sort import WholeCards, sort_candidates
 
 
@@ -23,7 +23,8 @@ from fifthcard.vision.whole.sort import WholeCards, sort_candidates
 class Outcome:
     table: Table
     places: Sequence[Quad]
-    """For the next frame's `Prior`."""
+    has_coarse_finds: bool
+    """These two are for the next frame's `Prior`."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,8 @@ def _with_indices(
 def read_picture(models: Models, pyramid: Pyramid, prior: Prior) -> Outcome:
     detection = detect_cards(models.card_detector, pyramid)
     candidates = find_candidates(models, pyramid, detection, prior)
+    more = find_more(models, pyramid, detection.maps, candidates, prior) if prior.wants_coarse_look else []
+    candidates = without_parts(candidates, more, models.card_classifier.thresholds.trust) + more
     whole = sort_candidates(models, pyramid, candidates, prior)
     paper = Paper(detection.maps, models.card_detector.thresholds, whole.no_faces)
     faces = Faces(whole.faces, whole.mirror_vote)
@@ -86,4 +89,4 @@ def read_picture(models: Models, pyramid: Pyramid, prior: Prior) -> Outcome:
         is_mirrored(models, faces.mirror_vote),
         whole.others,
     )
-    return Outcome(table, outlines + doubts)
+    return Outcome(table, outlines + doubts + whole.no_faces, bool(more))

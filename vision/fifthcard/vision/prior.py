@@ -17,6 +17,7 @@ class Prior:
     """The faces that several readings have lately agreed on, with every check."""
     places: Sequence[Quad] | None = None
     """Where there were cards, or doubts, a moment ago. None if there was no frame then."""
+    wants_coarse_look: bool = True
 
     @property
     def is_video(self) -> bool:

@@ -29,7 +29,9 @@ REUSED_FOR_S = 2.0
 SURE_BACK = 0.9
 SEARCH_EVERY_S = 0.25
 """How often new cards are looked for, while the picture changes round cards that do not."""
-A_MOMENT_S = 0.2
+COARSE_EVERY_S = 0.45
+"""How often the coarse detector is asked, while it finds nothing that the other misses."""
+A_MOMENT_S = 0.25
 """After longer than this, what is in a new place may have come to rest there."""
 CARD = Framing((56, 76), box(-0.1, -0.08, 1.1, 1.08))
 """Fine enough to tell a club from a spade, and with room for the edge of a card that is slid under it."""
@@ -106,7 +108,7 @@ class ReusingReader:
         self._places: Sequence[Quad] = ()
         self._table, self._agreeing = Table(), 0
         self._frame: Snapshot | None = None
-        self._read_at = self._looked_at = -inf
+        self._read_at = self._looked_at = self._coarse_at = -inf
 
     def read(self, frame_bgr: Image, at: float) -> Table:
         pyramid = Pyramid(frame_bgr)
@@ -122,8 +124,11 @@ class ReusingReader:
             is_upright=any(each.is_upright for each in known),
             agreed=[each for each in agreed if each.card],
             places=places,
+            wants_coarse_look=at >= self._coarse_at,
         )
         outcome = read_picture(self._models, pyramid, prior)
+        if prior.wants_coarse_look and not outcome.has_coarse_finds:
+            self._coarse_at = at + COARSE_EVERY_S
         self._sightings = self._sighted(outcome.table, known, pyramid, at)
         self._agreeing = self._agreeing + 1 if _census(outcome.table) == _census(self._table) else 1
         self._table, self._places, self._frame, self._read_at = outcome.table, outcome.places, frame, at

@@ -162,7 +162,7 @@ def build_parser() -> argparse.ArgumentParser:
     score.add_argument("--sheet", type=Path, metavar="FILE", help="draw the failures in this JPEG or PNG")
 
     replay = command("replay", "replay", "write a page on which to step through a recording or a video")
-    replay.epilog = "It is played as it was recorded or labelled. With --json it only prints the events."
+    replay.epilog = "Flags overrule how it was recorded or labelled. With --json it only prints the events."
     replay.add_argument("video", type=Path, metavar="VIDEO", help="a round that was kept, or any video")
     replay.add_argument("page", nargs="?", type=Path, metavar="PAGE", help="default: its name, with .html")
 

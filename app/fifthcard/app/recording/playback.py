@@ -2,12 +2,14 @@
 
 import heapq
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.options import Options, overridden, setup_from
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.regions import within
 from fifthcard.app.show.engine import Engine, Turn
 from fifthcard.app.show.proof.direction import Direction
@@ -22,7 +24,7 @@ from fifthcard.app.store.recordings import (
     load_pictures,
     load_readings,
 )
-from fifthcard.app.words.events import worded
+from fifthcard.app.words.events import journal_line, worded
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.memory.memory import Memory
@@ -33,9 +35,12 @@ from fifthcard.vision.sources.video import open_video
 from fifthcard.vision.table import Table
 from fifthcard.vision.tracking.thumbnail import Thumbnail
 
+LATEST_KEY_S = 10
+"""After the last frame."""
+_OTHERWISE = "It is played with other keys or settings than it was recorded with."
 _DIFFERENT = (
-    "The replay does not give the events that the show had. The program or the label has changed since, "
-    "or the round turned on something from before the recording began."
+    "The replay does not give the events that the show had. The program has changed since, or the round "
+    "turned on something from before the recording began."
 )
 
 
@@ -55,46 +60,58 @@ def _recorded(path: Path, journal: Journal) -> Iterator[Frame | Gap | Step]:
             yield Gap(step.at, STOPPED) if step.what == CAMERA_LOST else Frame(step.at, picture)
 
 
-class _AsItWasRead(Engine):
-    """It reads just the frames that the show did, and makes of them what the show did."""
+class _Replaying(Engine):
+    """It reads just the frames that the show did, since the recording has no others."""
 
-    tables: dict[float, Table]
-    """By their times."""
+    tables: dict[float, Table | None]
+    """What the show made of each, by its time. None if it is to be read afresh."""
 
     def _wants_a_reading(self, thumbnail: Thumbnail) -> bool:
         super()._wants_a_reading(thumbnail)
         return self.state.at in self.tables
 
     def read(self, picture_bgr: Image) -> LastRead:
-        return LastRead(within(picture_bgr, self.state.setup.region), self.tables[self.state.at])
+        if (table := self.tables[self.state.at]) is None:
+            return super().read(picture_bgr)
+        return LastRead(within(picture_bgr, self.state.setup.region), table)
+
+
+def _replaying(
+    path: Path, journal: Journal, setup: Setup, changes: Options, listener: Callable[[Turn], None]
+) -> Engine:
+    game = journal.before.game(setup, journal.steps[0].at)
+    game = replace(game, direction=Direction.chosen(setup.start)) if "start" in changes else game
+    # A label may have the reader look elsewhere, or for other cards.
+    tables = load_readings(path) if changes.keys().isdisjoint({"region", "cards"}) else None
+    engine = _Replaying(setup, game, Memory(journal.deck), listener)
+    engine.tables = dict(zip_longest(journal.frame_times, tables or ()))
+    return engine
 
 
 class Playback:
     """The label wins over a recording's own settings and keys, and those win over the flags."""
 
-    def __init__(self, path: Path, label: Label | None, flags: Options) -> None:
-        self._path, self._keys = path, label.keys if label else None
+    def __init__(self, path: Path, label: Label, flags: Options) -> None:
+        self._path, self._keys = path, label.keys
         self.journal = journal = load_journal(path)
-        labelled = label.options if label else {}
+        labelled = label.options
         self.setup = setup = setup_from(overridden(journal.options if journal else flags, labelled))
+        self._is_altered = bool(labelled) or self._keys is not None
         self._turns: list[Turn] = []
         self._events: list[dict[str, object]] = []
-        self._engine: Engine
-        game = memory = None
-        if journal:
-            game, memory = journal.before.game(setup, journal.steps[0].at), Memory(journal.deck)
-            game = replace(game, direction=Direction.chosen(setup.start)) if "start" in labelled else game
-        # A label may have the reader look elsewhere, or for other cards.
-        if journal and labelled.keys().isdisjoint({"region", "cards"}) and (tables := load_readings(path)):
-            self._engine = engine = _AsItWasRead(setup, game, None, self._turns.append)
-            engine.tables = dict(zip(journal.frame_times, tables, strict=False))
-        else:
-            self._engine = Engine(setup, game, memory, self._turns.append)
+        listener = self._turns.append
+        self._engine = (
+            _replaying(path, journal, setup, labelled, listener)
+            if journal
+            else Engine(setup, listener=listener)
+        )
 
     @property
     def difference(self) -> str:
         """Once it has been played: a sentence, if it did not go as it was recorded."""
-        return _DIFFERENT if self.journal and self._events != list(self.journal.events) else ""
+        if self.journal is None or self._events == list(self.journal.events):
+            return ""
+        return _OTHERWISE if self._is_altered else _DIFFERENT
 
     def _given(self) -> Iterator[Frame | Gap | Step]:
         given = _recorded(self._path, self.journal) if self.journal else open_video(self._path)
@@ -111,13 +128,14 @@ class Playback:
             else:
                 self._engine.step(given)
             for turn in self._turns:
-                events = worded(turn.happened, turn.state, shipped_act())
-                self._events += (replace(event, message=None).to_json() for event in events)
+                self._events += map(journal_line, worded(turn.happened, turn.state, shipped_act()))
                 yield turn
             self._turns.clear()
 
     def _press(self, key: Step) -> None:
         assert key.command
+        if not self.journal and key.at > self._engine.state.at + LATEST_KEY_S:
+            raise SourceError(f"The label has a key at {key.at:g} s, after the video's end. Mend its time.")
         self._engine.step(Gap(max(key.at, self._engine.state.at)))
         try:
             self._engine.obey(key.command)

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -17,23 +17,23 @@ from fifthcard.app.recording.compression import Compressor, within_limit
 from fifthcard.app.recording.folder import add_file, kept_rounds, usual_folder
 from fifthcard.app.recording.rounds import TAIL_S, Moment, Round, Rounds
 from fifthcard.app.recording.stills import Stills, save_still
-from fifthcard.app.recording.truth import round_label
+from fifthcard.app.recording.truth import brought_up_to_date, round_label
 from fifthcard.app.show.commands import Adjust
 from fifthcard.app.show.engine import Turn
-from fifthcard.app.show.phases import Named, Revealed
+from fifthcard.app.show.phases import Named, Revealed, is_right
 from fifthcard.app.store.files import StoreError
-from fifthcard.app.store.labels import Label, label_of, replace_label
+from fifthcard.app.store.labels import Fields, replace_label
 from fifthcard.app.store.recordings import (
     CAMERA_LOST,
     FRAME,
     SUFFIX,
-    UNCHANGED,
+    UNREAD,
     Journal,
     Situation,
     Step,
     write_recording,
 )
-from fifthcard.app.words.events import worded
+from fifthcard.app.words.events import journal_line, worded
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.frames import Frame, Gap
 
@@ -52,7 +52,8 @@ class RecorderState:
     folder: Path
     saves_all: bool
     suggestion: str
-    """Why the latest round is worth keeping, if it is and has not been."""
+    """The `trouble` of the latest round, unless it has been kept."""
+    is_going_on: bool
     kept: str
     """The file of the latest round, once it has been written."""
     notice: str
@@ -65,7 +66,9 @@ class _Copy:
     """Of a round on disk. One that is kept before it has ended is written again when there is more."""
 
     as_of: float = -inf
-    label: Label | None = None
+    file: str = ""
+    fields: Fields = field(default_factory=dict)
+    """Of its label, before any person changed it."""
 
 
 def write_round(path: Path, setup: Setup, moments: Sequence[Moment]) -> None:
@@ -85,7 +88,7 @@ def _step_of(turn: Turn) -> Step | None:
     show, before = turn.state, turn.before
     match turn.given:
         case Frame() if show.game is not before.game:
-            return Step(show.at, UNCHANGED if show.last_read is before.last_read else FRAME)
+            return Step(show.at, UNREAD if show.last_read is before.last_read else FRAME)
         case Gap() if turn.happened:
             return Step(show.at, CAMERA_LOST)
         case Frame() | Gap():
@@ -116,51 +119,60 @@ class Recorder:
     def state(self) -> RecorderState:
         latest = self._rounds.latest
         copy = latest and self._copies.get(latest)
-        suggestion = ""
-        if latest and not (self.saves_all or (copy and not self._notice)):
-            suggestion = "wrong-card" if latest.went_wrong else "key" if latest.needed_a_key else ""
+        is_kept = self.saves_all or (copy and not self._notice)
         return RecorderState(
             folder=self.folder,
             saves_all=self.saves_all,
-            suggestion=suggestion,
-            kept=copy.label.file if copy and copy.label else "",
+            suggestion=latest.trouble if latest and not is_kept else "",
+            is_going_on=latest is self._rounds.current and not (latest and is_right(latest.last)),
+            kept=copy.file if copy else "",
             notice=self._notice,
             edition=self._done,
         )
 
     def hear(self, turn: Turn) -> None:
         show, given = turn.state, turn.given
-        if (step := _step_of(turn)) is None:
-            # No recording could follow a new camera or new settings. The build-up is no part of one.
-            is_harmless = isinstance(given, Frame | Gap) or given == Adjust(build_up=show.setup.build_up)
-            return None if is_harmless else self._finish(self._rounds.end())
-        moment = Moment(step, turn.happened)
-        moment.is_typed = isinstance(show.phase, Named) and show.phase.answer.is_typed
-        for event in worded(turn.happened, show, shipped_act()):
-            moment.events.append(replace(event, message=None).to_json())
-        if isinstance(given, Frame) and step.what == FRAME and show.last_read:
-            moment.before, moment.table = (Situation.of(turn.before.game), turn.deck), show.last_read.table
-            self._compressor.fill(moment, given)
-        self._finish(self._rounds.add(moment, show, keeps_whole=self.saves_all))
+        if step := _step_of(turn):
+            self._hold(step, turn)
+        elif not (isinstance(given, Frame | Gap) or given == Adjust(build_up=show.setup.build_up)):
+            self._end(self._rounds.end())  # no recording could follow a new camera, or new settings
         current = self._rounds.current
-        if current and current.has_begun and isinstance(show.phase, Revealed):
-            self._finish(current if show.at - current.changed_at > TAIL_S else None, is_whole=False)
+        # An answer is soon followed by its reveal, and one write will do for both.
+        is_due = current and (current in self._copies or isinstance(current.last, Revealed))
+        if current and is_due and show.at - current.changed_at > TAIL_S and self._is_behind(current):
+            self._save(current, is_asked_for=False)
+
+    def _hold(self, step: Step, turn: Turn) -> None:
+        show, moment = turn.state, Moment(step, turn.happened)
+        moment.is_typed = isinstance(show.phase, Named) and show.phase.answer.is_typed
+        moment.events = [journal_line(event) for event in worded(turn.happened, show, shipped_act())]
+        if isinstance(turn.given, Frame) and step.what == FRAME and show.last_read:
+            moment.before, moment.table = (Situation.of(turn.before.game), turn.deck), show.last_read.table
+            self._compressor.fill(moment, turn.given)
+        self._end(self._rounds.add(moment, show, keeps_whole=self.saves_all))
         for kind in self._stills.due(turn.happened, show):
             if self.saves_all and show.last_read and not show.camera_fault:
                 self._in_background(partial(save_still, self.folder, kind, show.last_read, show))
-        return None
 
     def keep(self) -> None:
-        """The latest round. If it has not ended, the rest is added when it has."""
+        """The latest round. If it has not ended, the rest is added as it comes."""
         if not (latest := self._rounds.latest) or not latest.playable:
             raise NothingToKeepError("There is no round to keep: the camera has sent no picture lately.")
         self._save(latest, is_asked_for=True)
 
-    def _finish(self, round_: Round | None, is_whole: bool = True) -> None:
-        if round_ and (self.saves_all or round_ in self._copies):
-            as_of = self._copies.get(round_, _Copy()).as_of
-            if as_of < round_.changed_at or (is_whole and not round_.cards):
-                self._save(round_, is_asked_for=False)
+    def _is_wanted(self, round_: Round) -> bool:
+        return self.saves_all or round_ in self._copies
+
+    def _is_behind(self, round_: Round) -> bool:
+        return self._is_wanted(round_) and self._copies.get(round_, _Copy()).as_of < round_.changed_at
+
+    def _end(self, round_: Round | None) -> None:
+        if (
+            round_
+            and self._is_wanted(round_)
+            and (self._is_behind(round_) or not isinstance(round_.last, Revealed))
+        ):
+            self._save(round_, is_asked_for=False)
 
     def _save(self, round_: Round, is_asked_for: bool) -> None:
         if moments := round_.playable:
@@ -170,20 +182,13 @@ class Recorder:
             self._in_background(partial(self._write, round_.setup, moments, copy, is_asked_for))
 
     def _write(self, setup: Setup, moments: list[Moment], copy: _Copy, is_asked_for: bool) -> None:
-        write, label = partial(write_round, setup=setup, moments=moments), round_label(moments)
-        old = copy.label and next(
-            (each for each in kept_rounds(self.folder) if each.file == copy.label.file), None
-        )
-        if old and copy.label:
-            write(self.folder / old.file)
-            if (
-                old.rounds == copy.label.rounds and old.labelled_by == copy.label.labelled_by
-            ):  # or a person has spoken
-                copy.label = label_of({"file": old.file, **label})
-                replace_label(self.folder, old.file, copy.label)
-        elif is_asked_for or not copy.label:  # one that a person has deleted stays deleted
-            copy.label = add_file(self.folder, f"round{SUFFIX}", write, label)
-        self._notice = ""
+        write, fields = partial(write_round, setup=setup, moments=moments), round_label(moments)
+        if listed := next((each for each in kept_rounds(self.folder) if each.file == copy.file), None):
+            write(self.folder / listed.file)
+            replace_label(self.folder, listed.file, brought_up_to_date(listed, copy.fields, fields))
+        elif is_asked_for or not copy.file:  # one that a person has deleted stays deleted
+            copy.file = add_file(self.folder, f"round{SUFFIX}", write, fields).file
+        copy.fields, self._notice = fields, ""
 
     def _in_background(self, job: Callable[[], None]) -> None:
         def run() -> None:
@@ -209,6 +214,6 @@ class Recorder:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._finish(self._rounds.end())
+        self._end(self._rounds.end())
         self._writer.shutdown()
         self._compressor.close()

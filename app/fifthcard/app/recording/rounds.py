@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from math import inf
+from typing import Literal
 
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show import commands, events
@@ -60,8 +61,8 @@ class Round:
     changed_at: float = -inf
     """When it last had an answer, a reveal or a key."""
     last: Answered | None = None
-    went_wrong: bool = False
-    needed_a_key: bool = False
+    trouble: Literal["", "wrong-card", "key", "stuck"] = ""
+    """The worst that it has had."""
 
     def since(self, at: float) -> list[Moment]:
         return [each for each in self.moments if each.step.at > at]
@@ -129,6 +130,7 @@ class Rounds:
         awaits_reveal = isinstance(round_.last, Named | Laid)
         until = max(self._active_at(round_) + TAIL_S, self._rested_at if awaits_reveal else -inf)
         round_.moments = [each for each in round_.moments if each.step.at <= until]
+        round_.trouble = round_.trouble or ("" if round_.cards else "stuck")
         self._ended = round_
         return round_
 
@@ -164,8 +166,14 @@ class Rounds:
         if is_an_answer:
             round_.cards |= show.game.last_cards
             round_.last = show.game.last
-            round_.went_wrong |= isinstance(round_.last, Revealed) and not round_.last.is_right
-        round_.needed_a_key |= _is_a_rescue(command, happened, show.setup)
+        if is_an_answer and isinstance(round_.last, Revealed) and not round_.last.is_right:
+            round_.trouble = "wrong-card"
+        elif round_.trouble != "wrong-card" and _is_a_rescue(command, happened, show.setup):
+            round_.trouble = "key"
+        elif round_.trouble in ("", "stuck"):
+            round_.trouble = (
+                "stuck" if not round_.cards and (show.stuck or show.mishap or round_.trouble) else ""
+            )
 
     def _trim(self, round_: Round, at: float, keeps_whole: bool) -> None:
         self._trimmed_at = at

@@ -11,7 +11,7 @@ from fifthcard.app.recording.rounds import Moment
 from fifthcard.app.show import events
 from fifthcard.app.show.learning import places_of
 from fifthcard.app.show.proof.row import side_behind
-from fifthcard.app.store.labels import BY_THE_OPERATOR, BY_THE_READER, BY_THE_REVEAL, Fields
+from fifthcard.app.store.labels import BY_THE_OPERATOR, BY_THE_READER, BY_THE_REVEAL, Fields, Label, label_of
 from fifthcard.protocol import Refusal, Trick
 from fifthcard.protocol.cards import spelt
 from fifthcard.vision.table import Doubt, Table
@@ -37,6 +37,17 @@ def round_label(moments: Sequence[Moment]) -> Fields:
         if each.get("reveal", each.get("hidden")) != each.get("hidden"):
             each.pop("hidden", None)
     return {"rounds": rounds, "source": SOURCE, "labelled_by": labelled_by}
+
+
+def brought_up_to_date(listed: Label, before: Fields, now: Fields) -> Label:
+    """For a round that has gone on since it was kept. What a person has said meanwhile stands."""
+    written = dict(listed.written)
+    if all(written.get(name) == value for name, value in before.items()):
+        return label_of(written | now)
+    if written["rounds"] and now["rounds"] and "reveal" in now["rounds"][-1]:
+        *earlier, last = written["rounds"]
+        written["rounds"] = [*earlier, {"reveal": now["rounds"][-1]["reveal"]} | last]
+    return label_of(written)
 
 
 def _still_label(setup: Setup, start: Start, **facts: Any) -> Fields:

@@ -7,10 +7,12 @@ from string import Template
 from typing import Any
 
 from fifthcard.app.act.loading import shipped_act
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.annotate import as_jpeg
 from fifthcard.app.reading.verdict import outline_of, seen_card
 from fifthcard.app.show.engine import Turn
 from fifthcard.app.show.proof.missing import Condition
+from fifthcard.app.store.labels import Label
 from fifthcard.app.store.recordings import Step
 from fifthcard.app.words.events import Event, worded
 from fifthcard.app.words.snapshot import snapshot_of
@@ -23,10 +25,23 @@ PARTS = Path(__file__).parent / "replay"
 WIDTH_PX = 960
 MOST_BYTES = 30_000_000
 """Of pictures. Beyond it, those of moments at which nothing changed are thinned out."""
+_CUES = {
+    "card": "The cue is the cue card, or a key.",
+    True: "The cue is a key.",
+    False: "It waits for no cue.",
+}
+
+
+def _expected(label: Label | None) -> str:
+    rounds = [
+        listed(each.cards) + ("" if each.reveal is None else f", with {each.reveal} turned up")
+        for each in (label and label.rounds) or ()
+    ]
+    return f"Its label has {'; then '.join(rounds) or 'no card named'}." if label else "It has no label."
 
 
 def _in_words(event: Event) -> str:
-    about = listed(event.row) if event.row and event.event != "announce" else event.message
+    about = ". ".join(filter(None, (listed(event.row or ()), event.message)))
     return f"{event.event}: {about}" if about else event.event
 
 
@@ -61,6 +76,7 @@ class ReplayPage:
                 "size": picture.shape[1::-1],
                 "cards": [seen_card(each).to_json() for each in (*table.cards, *table.fragments)],
                 "leftovers": [*map(str, seen.leftovers)],
+                "row": [*map(str, seen.row)] if show.game.on_show or show.settled_start else [],
                 "backs": [outline_of(each.corners) for each in table.backs],
                 "fifth_places": [outline_of(as_points(each.corners)) for each in show.fifth_places],
                 "phase": seen.phase,
@@ -83,9 +99,16 @@ class ReplayPage:
         self._moments = [each for each in self._moments if id(each) not in dropped]
         self._bytes = sum(len(each["picture"]) for each in self._moments)
 
-    def html(self, name: str, notes: list[str], is_one_by_one: bool) -> bytes:
-        conditions = [Condition.ROW, Condition.CUE] if is_one_by_one else list(Condition)
-        replay = {"name": name, "notes": notes, "conditions": conditions, "moments": self._moments}
+    def html(self, name: str, notes: list[str], setup: Setup, label: Label | None) -> bytes:
+        conditions = [Condition.ROW, Condition.CUE] if setup.is_one_by_one else list(Condition)
+        about = f"{_CUES[setup.cue]} {_expected(label)}"
+        replay = {
+            "name": name,
+            "about": about,
+            "notes": notes,
+            "conditions": conditions,
+            "moments": self._moments,
+        }
         page, style, script = (
             (PARTS / file).read_text(encoding="utf-8") for file in ("index.html", "replay.css", "replay.js")
         )

@@ -123,6 +123,8 @@ def _round(written: Any) -> LabelledRound:
     fields, unknown = read_fields(written if isinstance(written, dict) else {}, _RoundFormat)
     if fields.get("cards") is None or {"rounds", "file"}.intersection(unknown):
         raise ValueError('Give each round as {"cards": [...], "hidden": "QS"}.')
+    if fields.get("reveal") in fields["cards"]:
+        raise ValueError(f"{fields['reveal']} is in the row, so it cannot be the card that was turned up.")
     return LabelledRound(
         fields["cards"], fields.get("hidden"), fields.get("reveal"), "reveal" in fields, tuple(unknown)
     )
@@ -222,13 +224,17 @@ def label_of(written: Any) -> Label:
     return label
 
 
-def _label_on(line: str, folder: Path) -> Label:
+def _parsed(line: str) -> Label:
     try:
-        label = label_of(json.loads(line.strip().removesuffix(",")))
+        return label_of(json.loads(line.strip().removesuffix(",")))
     except (json.JSONDecodeError, RecursionError):
         raise ValueError(
             f"It is not JSON. Give each label one line, with straight quotes and / between folders: {EXAMPLE}"
         ) from None
+
+
+def _label_on(line: str, folder: Path) -> Label:
+    label = _parsed(line)
     # A Mac spells the accents in a name one way, and a keyboard the other.
     for name in (label.file, normalize("NFC", label.file), normalize("NFD", label.file)):
         if os.path.isfile(folder / name):  # noqa: PTH113 - Path raises on a long name
@@ -243,7 +249,11 @@ def _warn_of_misspellings(path: Path, labels: Mapping[int, Label]) -> None:
         lines |= {(key, _RoundFormat): number for round_ in label.rounds or () for key in round_.unknown}
     for (key, format_), number in lines.items():
         names = {plain(name): name for name in types_of(format_)}
-        if meant := get_close_matches(plain(key), names, 1, 0.75):
+        if plain(key) == "reveal":
+            _log.warning(
+                '%s, line %d: "%s" is ignored. It belongs inside one of the "rounds".', path, number, key
+            )
+        elif meant := get_close_matches(plain(key), names, 1, 0.75 if len(key) > 3 else 0.65):
             _log.warning(
                 '%s, line %d: "%s" is ignored. Did you mean "%s"?', path, number, key, names[meant[0]]
             )
@@ -277,7 +287,7 @@ def labels_in(folder: Path) -> list[Label]:
     labels = []
     for line in read_text(folder / FILE_NAME).split("\n"):
         with suppress(ValueError):
-            labels.append(_label_on(line, folder))
+            labels.append(_parsed(line))
     return labels
 
 
@@ -285,7 +295,9 @@ def label_for(file: Path) -> Label | None:
     """From the `labels.jsonl` beside it, or in a folder above."""
     for folder in (each for each in file.resolve().parents if os.path.isfile(each / FILE_NAME)):  # noqa: PTH113
         for label in labels_in(folder):
-            if (folder / label.file).resolve() == file.resolve():
+            if normalize("NFC", label.file) == normalize(
+                "NFC", file.resolve().relative_to(folder).as_posix()
+            ):
                 return label
     return None
 
@@ -315,7 +327,7 @@ def replace_label(folder: Path, file: str, label: Label | None) -> None:
 
     def changed(line: str) -> str:
         with suppress(ValueError):
-            if _label_on(line, folder).file == file:
+            if _parsed(line).file == file:
                 return as_lines([label] if label else [])
         return line
 

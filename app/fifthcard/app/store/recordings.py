@@ -23,7 +23,7 @@ from fifthcard.vision.memory.memory import Pictures
 from fifthcard.vision.table import Table
 
 SUFFIX = ".avi"
-FRAME, UNCHANGED, CAMERA_LOST, ENTER = "frame", "unchanged", "camera-lost", "enter"
+FRAME, UNREAD, CAMERA_LOST, ENTER = "frame", "unread", "camera-lost", "enter"
 
 _JOURNAL, _READINGS = b"fcjn", b"fcrd"
 
@@ -43,7 +43,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
 
     at: Annotated[float, Meta(ge=0)]
     what: str
-    """`FRAME`, `UNCHANGED`, `CAMERA_LOST`, or the name of a key."""
+    """`FRAME`, `UNREAD`, `CAMERA_LOST`, or the name of a key."""
     cards: _Cards = ()
 
     @staticmethod
@@ -131,7 +131,7 @@ class Journal(Struct, frozen=True, kw_only=True):
     deck: Pictures
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
     events: tuple[dict[str, Any], ...]
-    """As `watch --json` gave them, without their messages, which can name a camera or a file."""
+    """As `watch --json` gave them, without their messages."""
 
     @property
     def options(self) -> Options:
@@ -158,7 +158,7 @@ def _chunks(path: Path, name: bytes) -> list[bytes]:
 
 def _checked(journal: Journal) -> Journal:
     journal.before.game(setup_from(journal.options), 0)
-    is_known = (step.command or step.what in (FRAME, UNCHANGED, CAMERA_LOST) for step in journal.steps)
+    is_known = (step.command or step.what in (FRAME, UNREAD, CAMERA_LOST) for step in journal.steps)
     if journal.steps[0].what != FRAME or not all(is_known):
         raise ValueError
     return journal

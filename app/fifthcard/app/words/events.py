@@ -1,7 +1,7 @@
 """A show's events as programs, the terminal and the voice get them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Any
 
@@ -107,3 +107,8 @@ def worded(
 ) -> list[Event]:
     """`show` is the state that came with them."""
     return [_worded(each, show, act, how_to_answer) for each in happened]
+
+
+def journal_line(event: Event) -> dict[str, Any]:
+    """Without the message, which can name a camera or a file."""
+    return replace(event, message=None).to_json()

@@ -77,7 +77,7 @@ def snapshot_of(show: ShowState, how_to_answer: str = BY_KEY) -> State:
     row = show.game.count.cards if show.setup.is_one_by_one else tuple(each.verdict.card for each in show.row)
     if isinstance(show.phase, phases.Typed | phases.Named | phases.Revealed | phases.Laid):
         row = show.phase.answer.trick.row
-    left = (each.card for each in tracks if each not in show.row and each.card in show.game.leftovers.cards)
+    left = (each.card for each in tracks if each.card in show.game.leftovers.cards.difference(row))
     return State(
         at=show.at,
         phase=PHASE_NAMES[type(show.phase)],

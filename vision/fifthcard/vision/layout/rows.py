@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from fifthcard.vision.geometry import Place, area, corners_of, dot, scaled, shared_area
+from fifthcard.vision.guesses import DOUBTED
 from fifthcard.vision.layout.spreads import Spread, as_spread
 from fifthcard.vision.table import Reading, Table
 
@@ -149,6 +150,8 @@ def lay_out(table: Table, start: str) -> Layout:
             fragment for fragment in table.fragments if _on_the_line(fragment, table.cards, middle, along)
         ]
         shape, heading = _direction(along, heading)
+    elif not cards:
+        cards += [fragment for fragment in table.fragments if fragment.confidence > DOUBTED]
     cards.sort(key=lambda card: dot(card.centre, heading))
     whole = [card.place for card in cards if card in table.cards]
     fillers = [each.place for each in (*table.backs, *(card for card in cards if card in table.fragments))]

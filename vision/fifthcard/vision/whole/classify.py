@@ -25,6 +25,8 @@ class Candidate:
     confidence: float
     kinds: Sequence[float]
     """The probability of each `Kind`."""
+    face_up: float
+    """The probability that it is a face, or part of one."""
     mirrored: float
     """Log odds."""
     touched: float
@@ -37,10 +39,6 @@ class Candidate:
         """The probability of a well outlined face, a joker's too."""
         return self.kinds[Kind.FACE] + self.kinds[Kind.JOKER]
 
-    @property
-    def face_up(self) -> float:
-        return float(1 - self.kinds[Kind.BACK] - self.kinds[Kind.OTHER])
-
 
 def weigh_halves(corners: Quad, halves: Sequence[Sequence[float]], temperature: float) -> Candidate:
     # Adding logits multiplies the halves' odds: a blank half changes nothing, and two that disagree cancel.
@@ -50,8 +48,9 @@ def weigh_halves(corners: Quad, halves: Sequence[Sequence[float]], temperature: 
     guess, confidence, _ = best_guess(both)
     kinds = zip(softmax(top[labels.KIND_LOGITS]), softmax(bottom[labels.KIND_LOGITS]), strict=True)
     either = [(one + other) / 2 for one, other in kinds]
+    face_up = 1 - either[Kind.BACK] - either[Kind.OTHER]
     touched = max(top[labels.TOUCHED], bottom[labels.TOUCHED])
-    return Candidate(corners, halves, guess, confidence, either, both[labels.MIRRORED], touched)
+    return Candidate(corners, halves, guess, confidence, either, face_up, both[labels.MIRRORED], touched)
 
 
 def without_duplicates(candidates: list[Candidate]) -> list[Candidate]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from fifthcard.models.labels import BODY, CORE, FACE_UP
 from fifthcard.models.loader import Network
-from fifthcard.models.thresholds import CardDetection
+from fifthcard.models.thresholds import CardDetection, Outlining
 from fifthcard.vision.crops import BODY_SHARE, Pyramid
 from fifthcard.vision.geometry import (
     Array,
@@ -27,6 +27,7 @@ from fifthcard.vision.heatmaps import Heatmaps, blobs
 
 PIXELS = 320 * 192
 """How much the detector is shown, whatever the size of the frame."""
+COARSE_PIXELS = 160 * 128
 SMALL_CARD_CELLS = 6.5
 """A card narrower than this on the map is looked at again, closer."""
 MOST_OUTLINES = 80
@@ -66,7 +67,7 @@ def _split(body: Array, cores: list[cv2.typing.Rect]) -> list[Array]:
     return [points[nearest == number] for number in np.unique(nearest)]
 
 
-def _outlines(maps: Heatmaps, thresholds: CardDetection) -> list[Quad]:
+def _outlines(maps: Heatmaps, thresholds: Outlining) -> list[Quad]:
     finer = cv2.resize(maps.logits[BODY], None, fx=STEPS_IN_A_CELL, fy=STEPS_IN_A_CELL)
     cores = [cv2.boundingRect(core) for core in blobs(maps.logits[CORE] > thresholds.core)]
     bodies = [enclosing_quad(part) for body in blobs(finer > thresholds.body) for part in _split(body, cores)]
@@ -102,6 +103,12 @@ def detect_cards(detector: Network[CardDetection], pyramid: Pyramid) -> Detectio
     wide = detect(pyramid.frame, PIXELS)
     region = _closer_region(pyramid.frame, wide.maps, wide.outlines, detector.thresholds.faint_paper)
     return wide if region is None else detect(region, PIXELS * min(7 * area(region) / area(pyramid.frame), 1))
+
+
+def detect_coarsely(detector: Network[Outlining], pyramid: Pyramid) -> list[Quad]:
+    """Cards that only their outlines give away: plain backs, dark cards, and those that fill the picture."""
+    maps = Heatmaps.of(detector.run, pyramid, pyramid.frame, math.sqrt(COARSE_PIXELS / area(pyramid.frame)))
+    return _outlines(maps, detector.thresholds)
 
 
 def detect_again(detector: Network[CardDetection], pyramid: Pyramid, unread: Quad) -> list[Quad]:

@@ -4,50 +4,42 @@ from fifthcard.models.labels import BURIED, Kind
 from fifthcard.models.loader import Models
 from fifthcard.models.thresholds import CardClassification
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.geometry import Place, Quad, area, centre, same_card
+from fifthcard.vision.geometry import Quad, same_card, share_inside
 from fifthcard.vision.heatmaps import Heatmaps
 from fifthcard.vision.prior import Prior
 from fifthcard.vision.whole.align import align_outlines
 from fifthcard.vision.whole.classify import Candidate, classify_cards, without_duplicates
-from fifthcard.vision.whole.detect import Detection, detect_again
+from fifthcard.vision.whole.detect import Detection, detect_again, detect_coarsely
+from fifthcard.vision.whole.kinds import with_kinds
 
 MOST_UNREAD = 4
 """With more, the picture is at fault and no outline will help."""
 MOST_BURIED = 0.3
 """An outline with more than this on cards that lie under others is left to their indices."""
+MOST_EXPLAINED = 0.4
+"""A coarse outline with more than this on cards that are known is not read."""
 PART_OF_A_CARD = 0.6
-"""A share of a card's area."""
-NEAR = 4
-"""In card widths. Further off, perspective may have changed a card's size."""
+"""The share of an outline that lies within another."""
 
 
-def _grown(candidates: list[Candidate], prior: Prior, thresholds: CardClassification) -> list[Quad]:
-    """The detector may see only the middle of a borderless back, which is as large as a face beside it."""
-    faces = [each.corners for each in candidates if each.confidence >= thresholds.trust]
-    faces += [each.corners for each in prior.unchanged if each.card]
-    outlines = []
-    for part in (each.corners for each in candidates if faces and each.whole_face < thresholds.face_up):
-        place = Place.of(part)
-        face = min(faces, key=lambda face: abs(centre(face) - place.centre))
-        if area(part) < PART_OF_A_CARD * area(face) and Place.of(face).distance_to(place) < NEAR:
-            outlines.append(face - face.mean(axis=0) + part.mean(axis=0))
-    return outlines[:MOST_UNREAD]
+def _read(models: Models, pyramid: Pyramid, outlines: list[Quad]) -> list[Candidate]:
+    return classify_cards(models.card_classifier, pyramid, align_outlines(models.aligner, pyramid, outlines))
 
 
-def _is_worth_another_look(card: Candidate, maps: Heatmaps, prior: Prior) -> bool:
-    if prior.is_in_flight(card.corners) or (prior.is_video and card.is_past_reading):
-        return False
-    buried = maps.logits[BURIED][maps.mask_of([card.corners])] > 0
+def _lies_clear(outline: Quad, maps: Heatmaps) -> bool:
+    buried = maps.logits[BURIED][maps.mask_of([outline])] > 0
     return bool(buried.sum() <= MOST_BURIED * buried.size)
 
 
-def find_candidates(models: Models, pyramid: Pyramid, detection: Detection, prior: Prior) -> list[Candidate]:
-    def read(outlines: list[Quad]) -> list[Candidate]:
-        aligned = align_outlines(models.aligner, pyramid, outlines)
-        return classify_cards(models.card_classifier, pyramid, aligned)
+def _is_worth_another_look(card: Candidate, maps: Heatmaps, prior: Prior) -> bool:
+    can_wait = prior.is_in_flight(card.corners) or (prior.is_video and card.is_past_reading)
+    return not can_wait and _lies_clear(card.corners, maps)
 
+
+def find_candidates(models: Models, pyramid: Pyramid, detection: Detection, prior: Prior) -> list[Candidate]:
     thresholds = models.card_classifier.thresholds
-    found = read([prior.refined(quad) for quad in detection.outlines if not prior.accounts_for(quad)])
+    outlines = [prior.refined(quad) for quad in detection.outlines if not prior.accounts_for(quad)]
+    found = _read(models, pyramid, outlines)
     unread = [
         each.corners
         for each in found
@@ -56,14 +48,45 @@ def find_candidates(models: Models, pyramid: Pyramid, detection: Detection, prio
         and _is_worth_another_look(each, detection.maps, prior)
     ]
     if len(unread) <= MOST_UNREAD:
-        again = read([quad for each in unread for quad in detect_again(models.card_detector, pyramid, each)])
-        if faces := [each for each in again if each.confidence >= thresholds.trust]:
+        closer = [quad for each in unread for quad in detect_again(models.card_detector, pyramid, each)]
+        if faces := [each for each in _read(models, pyramid, closer) if each.confidence >= thresholds.trust]:
             found = without_duplicates(found + faces)
-    grown = read(_grown(found, prior, thresholds))
-    if backs := [each for each in grown if each.kinds[Kind.BACK] >= thresholds.trust]:
-        parts = [each for each in found if each.whole_face < thresholds.face_up]
-        parts = [each for each in parts if any(same_card(each.corners, back.corners) for back in backs)]
-        found = without_duplicates([each for each in found if each not in parts] + backs)
+    new = [each for each in found if not any(same_card(each.corners, old.corners) for old in prior.unchanged)]
+    return with_kinds(models, pyramid, new, prior)
+
+
+def _is_news(card: Candidate, found: list[Candidate], thresholds: CardClassification) -> bool:
+    """Whether it says more than any other outline of the same thing."""
+    others = [each for each in found if same_card(each.corners, card.corners)]
+    if card.confidence >= thresholds.trust:
+        return True
+    if card.kinds[Kind.BACK] > thresholds.sure_back:
+        return all(
+            each.kinds[Kind.BACK] < card.kinds[Kind.BACK] and each.whole_face < thresholds.face_up
+            for each in others
+        )
+    return card.whole_face > thresholds.whole_face >= max((each.whole_face for each in others), default=0)
+
+
+def find_more(
+    models: Models, pyramid: Pyramid, maps: Heatmaps, found: list[Candidate], prior: Prior
+) -> list[Candidate]:
+    """What the coarse detector adds: cards that the other has missed, or seen only a part of."""
+    thresholds = models.card_classifier.thresholds
+    known = [each.corners for each in found if each.confidence >= thresholds.trust]
+    known += (each.corners for each in prior.unchanged)
+    outlines = [quad for quad in detect_coarsely(models.coarse_detector, pyramid) if _lies_clear(quad, maps)]
+    outlines = [quad for quad in outlines if sum(share_inside(quad, each) for each in known) < MOST_EXPLAINED]
+    more = with_kinds(models, pyramid, _read(models, pyramid, outlines), Prior())
+    # The aligner may have moved an outline onto one of those.
+    more = [each for each in more if not any(same_card(each.corners, other) for other in known)]
+    return [each for each in more if _is_news(each, found, thresholds)]
+
+
+def without_parts(found: list[Candidate], wholes: list[Candidate], trust: float) -> list[Candidate]:
     return [
-        each for each in found if not any(same_card(each.corners, other.corners) for other in prior.unchanged)
+        each
+        for each in found
+        if each.confidence >= trust
+        or all(share_inside(each.corners, other.corners) < PART_OF_A_CARD for other in wholes)
     ]

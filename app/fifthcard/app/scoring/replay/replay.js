@@ -1,5 +1,5 @@
 const byId = (id) => document.getElementById(id);
-const { name, notes, conditions, moments } = JSON.parse(byId("replay").textContent);
+const { name, about, notes, conditions, moments } = JSON.parse(byId("replay").textContent);
 const CONDITIONS = { row: "The row is read", agreement: "It lies still, and the readings agree", "hands-off": "Hands are off", cue: "The cue is given", direction: "The first end is known" };
 const ANSWERED = ["announced", "laid", "revealed"];
 const changes = moments.flatMap((moment, place) => (moment.is_a_change ? [place] : []));
@@ -21,10 +21,11 @@ function outline(corners, kind, words, size) {
   return group;
 }
 
-function drawOutlines({ size: [width, height], cards, leftovers, backs, fifth_places: fifthPlaces }) {
+function drawOutlines({ size: [width, height], cards, row, leftovers, backs, fifth_places: fifthPlaces }) {
   const size = width / 45;
+  const numbered = (card) => (row.includes(String(card)) ? `${row.indexOf(String(card)) + 1}: ${card}` : card);
   const face = ({ card, guess, doubt, corners }) =>
-    card === null ? outline(corners, "doubted", `${guess ?? ""}? ${doubt}`, size) : outline(corners, leftovers.includes(String(card)) ? "leftover" : "trusted", card, size);
+    card === null ? outline(corners, "doubted", `${guess ?? ""}? ${doubt}`, size) : outline(corners, leftovers.includes(String(card)) ? "leftover" : "trusted", numbered(card), size);
   byId("outlines").setAttribute("viewBox", `0 0 ${width} ${height}`);
   byId("outlines").replaceChildren(...fifthPlaces.map((corners) => outline(corners, "fifth", "", size)), ...backs.map((corners) => outline(corners, "back", "back", size)), ...cards.map(face));
 }
@@ -93,5 +94,6 @@ byId("play").onclick = togglePlaying;
 byId("place").max = moments.length - 1;
 byId("place").oninput = ({ target }) => goTo(target.valueAsNumber);
 byId("name").textContent = name;
+byId("about").textContent = about;
 byId("notes").append(...notes.map((note) => element("li", note)));
-show(0);
+show(moments.findIndex(({ news }) => news.length));

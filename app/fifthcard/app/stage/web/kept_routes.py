@@ -11,10 +11,12 @@ from aiohttp import web
 
 from fifthcard.app.config.options import setup_from
 from fifthcard.app.recording.folder import as_one_file, delete_round, kept_round, kept_rounds
+from fifthcard.app.show.happenings import sent_only_from
+from fifthcard.app.show.proof.row import End
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.views.operator import deck_view
 from fifthcard.app.store.files import StoreError
-from fifthcard.app.store.labels import BY_THE_OPERATOR, Label, label_of, replace_label
+from fifthcard.app.store.labels import BY_THE_OPERATOR, BY_THE_REVEAL, Label, label_of, replace_label
 from fifthcard.app.store.recordings import Journal, load_journal, load_pictures
 from fifthcard.protocol import parse_cards
 from fifthcard.protocol.cards import spelt
@@ -24,11 +26,13 @@ MOST_LISTED = 30
 
 
 class _Correction(msgspec.Struct):
-    change: Literal["cards", "no-answer", "no-reveal", "no-keys", "keys"]
+    change: Literal["cards", "reveal", "no-answer", "no-reveal", "no-keys", "keys"]
     cards: list[str | int] = []
 
 
 def _journal(folder: Path, label: Label) -> Journal:
+    if not (folder / label.file).exists():
+        raise StoreError(f"{label.file} has gone from the folder. Put it back, or delete its label too.")
     if journal := load_journal(folder / label.file):
         return journal
     raise StoreError(f"{label.file} is only a video now. Its label is in labels.jsonl.")
@@ -41,9 +45,16 @@ def _round_view(folder: Path, label: Label) -> dict[str, Any]:
         return {"file": label.file, "problem": str(error)}
     last = label.rounds[-1] if label.rounds else None
     rows = [event["row"] for event in journal.events if "row" in event]
+    setup = setup_from(journal.options)
+    is_backwards = (
+        last
+        and last.reveal is not None
+        and sent_only_from(setup.method, last.cards, last.reveal) is End.OTHER
+    )
     return {
         "file": label.file,
-        **deck_view(setup_from(journal.options)),
+        **deck_view(setup),
+        "is_backwards": bool(is_backwards),
         "cards": last and [*map(spelt, last.cards)],
         "reveal": None if last is None or last.reveal is None else spelt(last.reveal),
         "seen": rows[-1] if rows else [],
@@ -54,13 +65,12 @@ def _round_view(folder: Path, label: Label) -> dict[str, Any]:
 
 
 def _picture(folder: Path, label: Label) -> bytes:
-    """Of the moment at which the row was likeliest to be in view."""
+    """Of the last row that was offered or named, which is the one that the page lists."""
     journal = _journal(folder, label)
-    times = [
-        each["at"] for each in journal.events if each["event"] in ("ready", "announce", "refuse", "laid")
-    ]
+    times = [each["at"] for each in journal.events if each["event"] == "refuse"]
+    times += [each["at"] for each in journal.events if each["event"] in ("ready", "announce", "laid")]
     frames = journal.frame_times
-    at = times[0] + 0.001 if times else frames[2 * len(frames) // 3]
+    at = times[-1] + 0.001 if times else frames[2 * len(frames) // 3]
     return load_pictures(folder / label.file)[max(bisect_right(frames, at) - 1, 0)]
 
 
@@ -72,10 +82,15 @@ def _corrected(folder: Path, label: Label, correction: _Correction) -> Label:
             trick = setup_from(_journal(folder, label).options).method.decode(parse_cards(correction.cards))
             reveal = {"reveal": last["reveal"]} if "reveal" in last else {}
             written["rounds"] = [{"cards": [*map(spelt, trick.row)], **reveal}]
+        case "reveal" if last and correction.cards:
+            written["rounds"] = [*earlier, {"cards": last["cards"], "reveal": correction.cards[0]}]
+            return label_of(
+                written | {"labelled_by": label.labelled_by if label.has_true_cards else BY_THE_REVEAL}
+            )
         case "no-answer":
             written["rounds"] = []
         case "no-reveal" if last:
-            written["rounds"] = [*earlier, last | {"reveal": None}]
+            return label_of(written | {"rounds": [*earlier, last | {"reveal": None}]})
         case "no-keys":
             return label_of(written | {"keys": []})
         case "keys":
@@ -104,7 +119,7 @@ class KeptRoutes:
                 return await asyncio.to_thread(
                     respond, request.match_info.get("file", ""), await request.read()
                 )
-            except (FifthcardError, msgspec.DecodeError) as error:
+            except (FifthcardError, ValueError, msgspec.DecodeError) as error:
                 return web.json_response({"message": str(error)}, status=400)
             except OSError as error:
                 message = f"The rounds in {self._folder} cannot be changed or read ({error.strerror})."

@@ -158,7 +158,7 @@ const toAudience = () => byId("offline").hidden && swapPages("/", "The audience'
 
 function liveKeys() {
   const { screen, mode } = document.body.dataset;
-  const always = { f: toggleFullScreen, ...((screen !== "setup" || isFramed) && { o: toAudience }) };
+  const always = { f: toggleFullScreen, k: () => send("keep"), ...((screen !== "setup" || isFramed) && { o: toAudience }) };
   // On the Act tab, Esc stops a recording.
   if (screen !== "show") return screen === "act" && isRecording() ? always : { ...always, escape: () => send("perform") };
   return { ...always, ...showKeys(send), ...(mode === "performance" && { e: () => enterCards(), a: helpTheAssistant }) };
