@@ -10,9 +10,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from fifthcard.app.store.labels import load_labels
-from fifthcard.vision.geometry import Image, Place, Quad, centre
+from fifthcard.vision.geometry import Image, Place, Quad, centre, moved_to, nearest
 from fifthcard.vision.memory.memory import BACK, Known, Memory, Sight, name_of
-from fifthcard.vision.memory.outline import moved_to, nearest
 from fifthcard.vision.memory.recall import Recall
 from fifthcard.vision.memory.sights import sight_at
 from fifthcard.vision.pictures import load_picture

@@ -11,7 +11,7 @@ import torch
 
 from fifthcard.app.store.labels import load_labels, write_labels
 from fifthcard.models.loader import SHIPPED, load_models
-from fifthcard.vision.crops import GAP_SIZE, HALF_SIZE, INDEX_SIZE, SURROUND_SIZE, Pyramid
+from fifthcard.vision.crops import CONTEXT_SIZE, GAP_SIZE, HALF_SIZE, INDEX_SIZE, SURROUND_SIZE, Pyramid
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.reader import PlayingCardReader
 from helpers import ROOT, SAMPLES, SHARED, needs_shared
@@ -23,6 +23,7 @@ from training.render.ink import FONT_FOLDERS, missing_fonts
 from training.warm_start import load_exported
 
 CROP_SIZES = {
+    "kind_classifier": CONTEXT_SIZE,
     "aligner": SURROUND_SIZE,
     "card_classifier": HALF_SIZE,
     "index_classifier": INDEX_SIZE,

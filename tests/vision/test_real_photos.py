@@ -43,6 +43,7 @@ FEWEST_RIGHT_OF_HARD = {
 FEWEST_ROWS_OF_303 = 299
 FEWEST_FAILURES_RIGHT = 10
 FEWEST_READ_AMONG_HEAVY_CLUBS = 91
+FEWEST_BLACK_BACKS, MOST_HELD_UNSEEN, FEWEST_JOKERS = 19, 2, 5
 FEWEST_ROWS_RIGHT = {
     "mirrored": 34,
     "upside down": 34,
@@ -109,6 +110,29 @@ def test_a_heavily_printed_club_is_never_trusted_as_a_spade():
     read = [(label, seen.card) for label in clubs for seen in api.read(ROOMS / label.file).cards if seen.card]
     assert [label.file for label, card in read if card not in label.cards] == []
     assert len({(label.file, card) for label, card in read}) == len(read) >= FEWEST_READ_AMONG_HEAVY_CLUBS
+
+
+def seen_in_rooms(source):
+    labels = [label for label in load_labels(ROOMS) if label.source == source]
+    return [(label, api.read(ROOMS / label.file)) for label in labels]
+
+
+def test_plain_black_backs_are_seen():
+    seen = sum(
+        min(verdict.face_down, label.facts.get("face_down", 0)) for label, verdict in seen_in_rooms("black")
+    )
+    assert seen >= FEWEST_BLACK_BACKS
+
+
+def test_a_card_held_up_against_the_light_is_listed():
+    assert sum(not verdict.cards for _, verdict in seen_in_rooms("held")) <= MOST_HELD_UNSEEN
+
+
+def test_jokers_with_no_index_are_read():
+    read = sum(
+        "JOKER" in [str(seen.card) for seen in verdict.cards] for _, verdict in seen_in_rooms("jokers")
+    )
+    assert read >= FEWEST_JOKERS
 
 
 def test_no_whole_card_goes_unlisted():

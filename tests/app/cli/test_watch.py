@@ -184,7 +184,7 @@ def test_a_slow_reader_gets_the_newest_frame(phone):
 def test_keys_drive_a_cued_show(phone):
     phone.show(sample("row"))
     with running("watch", phone.url, "--json", "--mute", "--cue", "--start", "left") as watch:
-        assert watch.event().keys() == {"event", "at"}
+        assert watch.event().keys() == {"event", "at", "row"}
         watch.type("x\x1b[D\x1b[6~")
         assert brief([watch.event()]) == ["announce QS"]
         watch.type("RN")

@@ -274,7 +274,7 @@ def test_a_damaged_or_newer_recording_is_explained(tmp_path, old, new):
 
 def test_a_recording_that_is_cut_off_is_not_right(tmp_path):
     (path := tmp_path / "a.avi").write_bytes((SAMPLES / "must-wait.avi").read_bytes()[:300_000])
-    mark = mark_video(label_of({"file": "a.avi", "rounds": []}), {}, path)
+    mark = mark_video(label_of({"file": "a.avi", "rounds": [], "cue": "card"}), {}, path)
     assert (mark.outcome, "cut off" in mark.reason) == ("refused", True)
 
 

@@ -114,6 +114,14 @@ def centre(quad: Quad) -> complex:
     return first + (third - first) * (dot(second - first, normal) / reach if reach else 0.5)
 
 
+def nearest(cards: Sequence[Quad], point: complex) -> Quad:
+    return min(cards, key=lambda card: abs(centre(card) - point))
+
+
+def moved_to(card: Quad, point: complex) -> Quad:
+    return np.asarray(card + as_points([point - centre(card)]), np.float32)
+
+
 def share_inside(quad: Quad, frame: Quad) -> float:
     return shared_area(quad, frame) / max(abs(area(quad)), 1)
 

@@ -15,7 +15,8 @@ from fifthcard.vision.prior import Prior
 from fifthcard.vision.table import Fragment, Reading, Table
 from fifthcard.vision.unexplained import Paper
 from fifthcard.vision.whole.detect import detect_cards
-from fifthcard.vision.whole.find import find_candidates, find_more, without_parts
+from fifthcard.vision.whole.find import find_candidates
+from fifthcard.vision.whole.missed import find_missed, without_parts
 from fifthcard.vision.whole.sort import WholeCards, sort_candidates
 
 
@@ -23,7 +24,7 @@ from fifthcard.vision.whole.sort import WholeCards, sort_candidates
 class Outcome:
     table: Table
     places: Sequence[Quad]
-    has_coarse_finds: bool
+    has_missed_cards: bool
     """These two are for the next frame's `Prior`."""
 
 
@@ -72,8 +73,8 @@ def _with_indices(
 def read_picture(models: Models, pyramid: Pyramid, prior: Prior) -> Outcome:
     detection = detect_cards(models.card_detector, pyramid)
     candidates = find_candidates(models, pyramid, detection, prior)
-    more = find_more(models, pyramid, detection.maps, candidates, prior) if prior.wants_coarse_look else []
-    candidates = without_parts(candidates, more, models.card_classifier.thresholds.trust) + more
+    missed = find_missed(models, pyramid, detection.maps, candidates, prior)
+    candidates = without_parts(candidates, missed, models.card_classifier.thresholds.trust) + missed
     whole = sort_candidates(models, pyramid, candidates, prior)
     paper = Paper(detection.maps, models.card_detector.thresholds, whole.no_faces)
     faces = Faces(whole.faces, whole.mirror_vote)
@@ -89,4 +90,6 @@ def read_picture(models: Models, pyramid: Pyramid, prior: Prior) -> Outcome:
         is_mirrored(models, faces.mirror_vote),
         whole.others,
     )
-    return Outcome(table, outlines + doubts + whole.no_faces, bool(more))
+    return Outcome(
+        table, [*outlines, *doubts, *whole.others, *(each.corners for each in whole.backs)], bool(missed)
+    )

@@ -16,7 +16,7 @@ class Prior:
     agreed: Sequence[Reading] = ()
     """The faces that several readings have lately agreed on, with every check."""
     places: Sequence[Quad] | None = None
-    """Where there were cards, or doubts, a moment ago. None if there was no frame then."""
+    """Where there were outlines, or doubts, a moment ago. None if there was no frame then."""
     wants_coarse_look: bool = True
 
     @property

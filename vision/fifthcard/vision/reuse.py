@@ -30,8 +30,8 @@ SURE_BACK = 0.9
 SEARCH_EVERY_S = 0.25
 """How often new cards are looked for, while the picture changes round cards that do not."""
 COARSE_EVERY_S = 0.45
-"""How often the coarse detector is asked, while it finds nothing that the other misses."""
-A_MOMENT_S = 0.25
+"""How often the coarse detector looks while it finds nothing new. It waits while cards come and go."""
+A_MOMENT_S = 0.3
 """After longer than this, what is in a new place may have come to rest there."""
 CARD = Framing((56, 76), box(-0.1, -0.08, 1.1, 1.08))
 """Fine enough to tell a club from a spade, and with room for the edge of a card that is slid under it."""
@@ -106,7 +106,7 @@ class ReusingReader:
         self._models = models
         self._sightings: list[Sighting] = []
         self._places: Sequence[Quad] = ()
-        self._table, self._agreeing = Table(), 0
+        self._table, self._agreeing, self._had_missed_cards = Table(), 0, False
         self._frame: Snapshot | None = None
         self._read_at = self._looked_at = self._coarse_at = -inf
 
@@ -124,11 +124,11 @@ class ReusingReader:
             is_upright=any(each.is_upright for each in known),
             agreed=[each for each in agreed if each.card],
             places=places,
-            wants_coarse_look=at >= self._coarse_at,
+            wants_coarse_look=self._had_missed_cards or (at >= self._coarse_at and self._agreeing != 1),
         )
         outcome = read_picture(self._models, pyramid, prior)
-        if prior.wants_coarse_look and not outcome.has_coarse_finds:
-            self._coarse_at = at + COARSE_EVERY_S
+        self._had_missed_cards = outcome.has_missed_cards
+        self._coarse_at = at + COARSE_EVERY_S if prior.wants_coarse_look else self._coarse_at
         self._sightings = self._sighted(outcome.table, known, pyramid, at)
         self._agreeing = self._agreeing + 1 if _census(outcome.table) == _census(self._table) else 1
         self._table, self._places, self._frame, self._read_at = outcome.table, outcome.places, frame, at

@@ -9,9 +9,8 @@ from fifthcard.app.show.state import LastRead, ShowState
 from fifthcard.protocol import AnyCard, Joker, parse_card
 from fifthcard.protocol.cards import listed, spoken
 from fifthcard.protocol.errors import FifthcardError
-from fifthcard.vision.geometry import Quad, same_card
+from fifthcard.vision.geometry import Quad, moved_to, nearest, same_card
 from fifthcard.vision.memory.memory import BACK, Known, Memory, Sight, name_of
-from fifthcard.vision.memory.outline import moved_to, nearest
 from fifthcard.vision.memory.recall import MOST_DOUBTS
 from fifthcard.vision.memory.sights import sight_at, unread_in
 from fifthcard.vision.table import Basis

@@ -13,10 +13,9 @@ from fifthcard.app.show.proof.fifth_place import FifthPlace, Spot
 from fifthcard.app.show.state import LastRead
 from fifthcard.protocol import AnyCard, Method, Trick
 from fifthcard.protocol.method import sends
-from fifthcard.vision.geometry import Place, Quad, as_points, same_card
+from fifthcard.vision.geometry import Place, Quad, as_points, moved_to, nearest, same_card
 from fifthcard.vision.layout.rows import Shape, lay_out
 from fifthcard.vision.memory.memory import BACK, Memory, Sight, name_of
-from fifthcard.vision.memory.outline import moved_to, nearest
 from fifthcard.vision.memory.recall import MOST_DOUBTS
 from fifthcard.vision.memory.sights import read_in, sight_at, unread_in
 from fifthcard.vision.table import Basis, Reading, Table

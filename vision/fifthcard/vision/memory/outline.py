@@ -1,7 +1,5 @@
 """Outlines a card that the reader has outlined badly or not at all, by the size of another."""
 
-from collections.abc import Sequence
-
 import cv2
 import numpy as np
 
@@ -10,9 +8,9 @@ from fifthcard.vision.geometry import (
     Array,
     Image,
     Quad,
-    as_points,
     box,
     centre,
+    moved_to,
     side_lengths,
     to_card,
     to_picture,
@@ -28,14 +26,6 @@ STEP = 0.012
 """The least change of brightness at an edge, as a logarithm, from one pixel to the next."""
 LEAST_EDGE = 0.6
 """About the share of each side that must show."""
-
-
-def nearest(cards: Sequence[Quad], point: complex) -> Quad:
-    return min(cards, key=lambda card: abs(centre(card) - point))
-
-
-def moved_to(card: Quad, point: complex) -> Quad:
-    return np.asarray(card + as_points([point - centre(card)]), np.float32)
 
 
 def as_large_as(outline: Quad, model: Quad) -> Quad | None:

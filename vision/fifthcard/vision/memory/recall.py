@@ -9,9 +9,8 @@ import cv2
 import numpy as np
 
 from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.geometry import Image, Place, Quad, area, same_card
+from fifthcard.vision.geometry import Image, Place, Quad, area, moved_to, nearest, same_card
 from fifthcard.vision.memory.memory import Memory, Pictures, matches
-from fifthcard.vision.memory.outline import moved_to, nearest
 from fifthcard.vision.memory.search import poses_at, poses_near
 from fifthcard.vision.memory.sights import unread_in
 from fifthcard.vision.table import Basis, Reading, Table

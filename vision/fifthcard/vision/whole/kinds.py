@@ -28,15 +28,16 @@ def _judged(
     return replace(judged, guess=Joker.EITHER, confidence=confidence, is_past_reading=is_ruined)
 
 
+def _is_a_plain_face(card: Candidate, models: Models) -> bool:
+    likeliest = max(card.confidence, card.kinds[Kind.FACE])
+    return isinstance(card.guess, Card) and likeliest >= models.card_classifier.thresholds.trust
+
+
 def with_kinds(models: Models, pyramid: Pyramid, cards: list[Candidate], prior: Prior) -> list[Candidate]:
     """The card classifier sees two halves. The kind classifier sees the whole, and what lies round it."""
-    trust, classifier = models.card_classifier.thresholds.trust, models.kind_classifier
+    classifier = models.kind_classifier
     unread = [
-        each
-        for each in cards
-        if not (
-            (isinstance(each.guess, Card) and each.confidence >= trust) or prior.is_in_flight(each.corners)
-        )
+        each for each in cards if not (_is_a_plain_face(each, models) or prior.is_in_flight(each.corners))
     ]
     if not unread:
         return cards
