@@ -65,7 +65,10 @@ class Watchdog:
         if progress > self._progress or self._progressed_at > at:
             self._progress, self._progressed_at = progress, at
         still_s = min((at - each.still_since for each in missing.tracks), default=inf)
-        left_s = min((at - max(each.still_since, each.touched_at) for each in missing.tracks), default=inf)
+        let_go = (
+            at if each.reading.touched else max(each.still_since, each.touched_at) for each in missing.tracks
+        )
+        left_s = at - max(let_go, default=-inf)
         is_settling = missing.cause in (Wait.STILLNESS, Wait.HANDS) and REST_S <= left_s < game.setup.settle
         self.stuck = at - self._progressed_at >= STUCK_AFTER_S and not is_settling
         # One bad frame of a row that has long been still is no fault.
