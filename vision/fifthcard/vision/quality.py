@@ -6,7 +6,7 @@ from functools import reduce
 import cv2
 import numpy as np
 
-from fifthcard.vision.crops import Pyramid
+from fifthcard.vision.crops import Framing, Pyramid
 from fifthcard.vision.geometry import Array, Image, Quad, box, scaled, share_inside, side_lengths
 from fifthcard.vision.table import Doubt
 
@@ -20,6 +20,9 @@ LEAST_SHARPNESS = 0.2
 DARK_PAPER = 0.5
 HOPELESS_INK = 0.75
 HOPELESS_SHARPNESS = 0.125
+EDGE_CONTRAST = 0.15
+_WITH_EDGES = Framing((60, 60), box(-0.1, -0.1, 1.1, 1.1))
+"""The outline lies five pixels in."""
 
 
 @dataclass(frozen=True)
@@ -96,3 +99,12 @@ def measure(pyramid: Pyramid, quad: Quad) -> Quality:
         ink=max(_percentile(end, 1) for end in ends) / max(white, 1),
         sharpness=steepest / contrast,
     )
+
+
+def stands_out(pyramid: Pyramid, corners: Quad) -> bool:
+    """Whether the colour changes at each side. If not, it outlines cloth, or part of a larger thing."""
+    picture = pyramid.cut(corners, _WITH_EDGES)
+    sides = np.array([np.rot90(picture, quarters)[:, 16:-16] for quarters in range(4)])
+    outside, inside = (np.median(sides[:, rows], axis=(1, 2)) for rows in (slice(2, 5), slice(8, 12)))
+    change = np.abs(outside - inside).max(axis=1)
+    return bool((change > EDGE_CONTRAST * (np.maximum(outside, inside).max(axis=1) + 30)).all())

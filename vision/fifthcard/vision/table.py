@@ -33,6 +33,8 @@ class Basis(StrEnum):
     """Several readings of the card, none of which is trusted alone."""
     MARKER = "marker"
     """That of a numbered card."""
+    OUTLINE = "outline"
+    """That of a back with no pattern to know it by. Only its size tells it from a wallet."""
     MEMORY = "memory"
     """A picture that a person has put a name to."""
 
@@ -102,6 +104,13 @@ class Table:
     """None if the cards do not tell."""
     others: tuple[Quad, ...] = ()
     """The outlines of what has the shape of a card, but seems to be neither a face nor a back."""
+
+    def with_sure_backs(self) -> "Table":
+        """For a show, in which a back is the cue. The doubtful ones are only other things."""
+        doubtful = tuple(each.corners for each in self.backs if each.doubt)
+        return replace(
+            self, backs=tuple(each for each in self.backs if not each.doubt), others=self.others + doubtful
+        )
 
     def flipped_back(self, width: int) -> "Table":
         """For a table that was read from a flipped frame: the same, in the pixels of the frame itself."""

@@ -127,7 +127,7 @@ class Engine:
 
     def read(self, picture_bgr: Image) -> LastRead:
         watched = within(picture_bgr, self.state.setup.region)
-        table = self._reader.read(watched, self.state.at)
+        table = self._reader.read(watched, self.state.at).with_sure_backs()
         if self._recall:
             table = self._recall.settle(table, watched, awaited_backs(self.state.game))
         return LastRead(watched, table)

@@ -33,6 +33,8 @@ class Candidate:
     """Log odds that a hand lies on it."""
     is_past_reading: bool = False
     """It looks like a face, but is so blurred or burnt that no reading of it can be believed."""
+    is_plain: bool = False
+    """If it is a back, only the kind classifier takes it for one."""
 
     @property
     def whole_face(self) -> float:

@@ -20,7 +20,8 @@ def _judged(
 ) -> Candidate:
     kinds = softmax((logits + thresholds.weight_of_halves * np.log(np.add(card.kinds, 1e-3))).tolist())
     # It takes a card that is half hidden for no card, so it may not dismiss what the halves take for a face.
-    judged = replace(card, kinds=kinds, face_up=max(card.face_up, 1 - kinds[Kind.BACK] - kinds[Kind.OTHER]))
+    face_up = max(card.face_up, 1 - kinds[Kind.BACK] - kinds[Kind.OTHER])
+    judged = replace(card, kinds=kinds, face_up=face_up, is_plain=card.kinds[Kind.BACK] <= DOUBTED)
     if kinds[Kind.JOKER] < DOUBTED and isinstance(card.guess, Card):
         return judged
     is_ruined = is_past_reading(both_halves(pyramid, [card.corners]))

@@ -55,9 +55,10 @@ def _is_news(
     if card.confidence >= thresholds.trust:
         return True
     if card.kinds[Kind.BACK] > thresholds.sure_back:
-        is_larger = (area(each.corners) < PART_OF_A_CARD * area(card.corners) for each in others)
-        is_surer = all(each.kinds[Kind.BACK] < card.kinds[Kind.BACK] for each in others)
-        return (is_surer or all(is_larger)) and all(each.whole_face < thresholds.face_up for each in others)
+        # Another outline of a back stands, unless it is only of a part.
+        rivals = (each for each in others if area(each.corners) > PART_OF_A_CARD * area(card.corners))
+        is_new = all(each.kinds[Kind.BACK] < thresholds.back for each in rivals)
+        return is_new and all(each.whole_face < thresholds.face_up for each in others)
     # An unread face that runs onto a known card is the gap beside it, and its edge.
     is_apart = _share_on(card.corners, known) < SOME
     return is_apart and card.whole_face > thresholds.whole_face >= max(
@@ -81,7 +82,11 @@ def find_missed(
         for each in read_outlines(models, pyramid, outlines)
         if _share_on(each.corners, known) < MOST_EXPLAINED
     ]
-    judged = (_checked_if_a_joker(each, maps) for each in with_kinds(models, pyramid, read, Prior()))
+    # These outlines are looser, so the halves must be sure of a back's pattern.
+    judged = (
+        replace(_checked_if_a_joker(card, maps), is_plain=halves.kinds[Kind.BACK] < thresholds.trust)
+        for halves, card in zip(read, with_kinds(models, pyramid, read, Prior()), strict=True)
+    )
     return [each for each in judged if _is_news(each, found, known, thresholds)]
 
 

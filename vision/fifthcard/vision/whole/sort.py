@@ -11,7 +11,7 @@ from fifthcard.vision.geometry import Quad, scaled, share_inside, side_lengths
 from fifthcard.vision.hands import is_touched
 from fifthcard.vision.mirror import LOUDEST_VOTE, mirror_vote
 from fifthcard.vision.prior import Prior
-from fifthcard.vision.table import Doubt, Fragment, Reading
+from fifthcard.vision.table import Basis, Doubt, Fragment, Reading
 from fifthcard.vision.whole.classify import Candidate
 
 WHOLE_CARD_IN_FRAME = 0.97
@@ -58,6 +58,14 @@ def _face(models: Models, pyramid: Pyramid, card: Candidate) -> Reading:
     )
 
 
+def _back(pyramid: Pyramid, card: Candidate) -> Reading:
+    back = Reading(card.corners, None, card.kinds[Kind.BACK], None, card.touched > 0)
+    if not card.is_plain:
+        return back
+    doubt = None if quality.stands_out(pyramid, card.corners) else Doubt.UNCLEAR
+    return replace(back, doubt=doubt, basis=Basis.OUTLINE)
+
+
 def _needs_its_indices(card: Candidate, face: Reading, prior: Prior, sure: float) -> bool:
     """To name it, or to check its name. In a video, a smeared card can wait for a better frame."""
     if face.doubt:
@@ -82,7 +90,7 @@ def sort_candidates(
                 unsure.append(face)
             faces.append(face)
         elif _is_a_back(each, thresholds):
-            backs.append(Reading(each.corners, None, each.kinds[Kind.BACK], None, each.touched > 0))
+            backs.append(_back(pyramid, each))
         else:
             others.append(each)
     no_faces = [each.corners for each in others if each.face_up < thresholds.no_face]

@@ -13,6 +13,7 @@ from fifthcard.app.show.proof.play import Play
 from fifthcard.app.show.proof.row import SMALLEST_CARD, TOGETHER_S, Row
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import CARD_ASPECT, Place
+from fifthcard.vision.table import Basis
 from fifthcard.vision.tracking import SAME_PLACE
 from fifthcard.vision.tracking.look import Look
 from fifthcard.vision.tracking.thumbnail import Patch
@@ -20,6 +21,7 @@ from fifthcard.vision.tracking.track import Track
 from fifthcard.vision.tracking.tracker import MOVE, TrackedTable
 
 LARGEST_CARD = 1.2
+LARGEST_PLAIN_BACK = 1.1
 MOST_UNCHANGED = 0.6
 ARM_SHOWS_WITHIN = 1.6
 """Whatever covers a place has an arm or an edge within that place, scaled by this."""
@@ -45,12 +47,12 @@ class Cue:
         )
 
 
-def _is_card_sized(back: Place, row: Row) -> bool:
+def _is_card_sized(back: Place, row: Row, largest: float = LARGEST_CARD) -> bool:
     """Measured against the nearest card's own sides, which allows for perspective."""
     card = min((each.place for each in row.tracks), key=lambda card: abs(card.centre - back.centre))
     sides = (card.offset_of(card.centre + side) for side in (back.across, back.down))
     short, long = sorted(hypot(side.real, side.imag * CARD_ASPECT) for side in sides)
-    return all(SMALLEST_CARD <= share <= LARGEST_CARD for share in (short, long / CARD_ASPECT))
+    return all(SMALLEST_CARD <= share <= largest for share in (short, long / CARD_ASPECT))
 
 
 def backs_at(spots: Spot, row: Row, table: TrackedTable) -> list[Track]:
@@ -67,8 +69,13 @@ def _is_agreed(back: Track, row: Row, play: Play) -> bool:
     looks = play.table.looks
 
     def shows_it(look: Look) -> bool:
-        backs = (looks[0].motion_since(look).carried(each.place) for each in look.table.backs)
-        return any(back.place.distance_to(each) < SAME_PLACE and _is_card_sized(each, row) for each in backs)
+        return any(
+            back.place.distance_to(place := looks[0].motion_since(look).carried(each.place)) < SAME_PLACE
+            and _is_card_sized(
+                place, row, LARGEST_PLAIN_BACK if each.basis is Basis.OUTLINE else LARGEST_CARD
+            )
+            for each in look.table.backs
+        )
 
     sights = [
         shows_it(look) for count, look in enumerate(looks) if play.is_recent(look.at) or count < FEWEST_LOOKS
