@@ -1,4 +1,4 @@
-"""A back with no pattern gives the cue, and a larger thing of the same colour does not. The frames are drawn."""
+"""A plain back gives the cue, and a larger thing of the same colour does not. The frames are drawn."""
 
 import cv2
 import pytest
