@@ -220,6 +220,13 @@ def test_only_the_last_minute_is_held_and_no_more_than_fits(filmed, monkeypatch)
     assert 0.7 * limit < sum(len(each.jpeg) for each in held.moments) < 1.3 * limit
 
 
+def test_a_round_that_has_been_crowded_out_of_memory_ends_quietly(filmed, monkeypatch):
+    show = filmed(saves_all=False).show(moved_along(sample("row")))
+    monkeypatch.setattr(rounds, "MOST_BYTES", 1)
+    show.show(with_the_fifth(sample("row")), 8)
+    assert show.recorder._rounds.latest.has_begun is False
+
+
 def test_pictures_are_compressed_again_only_as_far_as_is_needed(monkeypatch):
     noise = np.random.default_rng(0).integers(0, 30, sample("row").shape, np.uint8)
     jpegs = [cv2.imencode(".jpg", cv2.add(sample("row"), noise))[1].tobytes()] * 6

@@ -31,7 +31,7 @@ SEARCH_EVERY_S = 0.25
 """How often new cards are looked for, while the picture changes round cards that do not."""
 COARSE_EVERY_S = 0.45
 """How often the coarse detector looks while it finds nothing new. It waits while cards come and go."""
-A_MOMENT_S = 0.3
+A_MOMENT_S = 0.2
 """After longer than this, what is in a new place may have come to rest there."""
 CARD = Framing((56, 76), box(-0.1, -0.08, 1.1, 1.08))
 """Fine enough to tell a club from a spade, and with room for the edge of a card that is slid under it."""

@@ -131,7 +131,7 @@ class Rounds:
         until = max(self._active_at(round_) + TAIL_S, self._rested_at if awaits_reveal else -inf)
         round_.moments = [each for each in round_.moments if each.step.at <= until]
         round_.trouble = round_.trouble or ("" if round_.cards else "stuck")
-        self._ended = round_
+        self._ended = round_ if round_.moments else None  # what came after may have taken all the room
         return round_
 
     def _began_at(self) -> float:

@@ -39,15 +39,6 @@ class Turn:
     """What it remembers."""
 
 
-def _may_answer_soon(game: Game) -> bool:
-    """If so, no look is put off, lest a card be named from a picture that has since changed."""
-    is_answered = game.on_show and game.setup.cue and not game.is_experimenting
-    faces = [each for each in game.table.tracks if not (each.is_back or each.is_gone or each.is_moving)]
-    faces = [each for each in faces if each.in_view or not each.is_unread]
-    is_all_there = len(game.play.fresh if is_answered else faces) >= game.setup.method.row_length
-    return is_all_there or game.setup.is_one_by_one or game.cue.is_pressed
-
-
 class Engine:
     """Only `send` and `state` are for other threads."""
 
@@ -164,8 +155,7 @@ class Engine:
         return events + self._play(self._tracker.table)
 
     def _wants_a_reading(self, thumbnail: Thumbnail) -> bool:
-        is_stirred, is_urgent = self._tracker.table.is_stirred, _may_answer_soon(self.state.game)
-        return self._change.wants_a_reading(thumbnail.detail(), is_stirred, is_urgent, self.state.at)
+        return self._change.wants_a_reading(thumbnail.detail(), self._tracker.table.is_stirred, self.state.at)
 
     def _play(self, happened: Happened) -> list[ShowEvent]:
         game, events = step(self.state.game, happened, self.state.at)

@@ -7,6 +7,7 @@ from fifthcard.models.loader import Models
 from fifthcard.models.thresholds import CardClassification
 from fifthcard.protocol import Joker
 from fifthcard.vision.crops import Pyramid
+from fifthcard.vision.fuse import LEAST_IN_FRAME
 from fifthcard.vision.geometry import Place, Quad, area, moved_to, nearest, same_card, share_inside
 from fifthcard.vision.guesses import DOUBTED
 from fifthcard.vision.heatmaps import Heatmaps
@@ -81,6 +82,12 @@ def find_missed(
         each
         for each in read_outlines(models, pyramid, outlines)
         if _share_on(each.corners, known) < MOST_EXPLAINED
+    ]
+    # A face that runs out of the frame is left to its index, which says so.
+    read = [
+        each
+        for each in read
+        if each.whole_face < thresholds.face_up or share_inside(each.corners, pyramid.frame) >= LEAST_IN_FRAME
     ]
     # These outlines are looser, so the halves must be sure of a back's pattern.
     judged = (
