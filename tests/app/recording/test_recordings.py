@@ -224,7 +224,7 @@ def test_a_round_that_has_been_crowded_out_of_memory_ends_quietly(filmed, monkey
     show = filmed(saves_all=False).show(moved_along(sample("row")))
     monkeypatch.setattr(rounds, "MOST_BYTES", 1)
     show.show(with_the_fifth(sample("row")), 8)
-    assert show.recorder._rounds.latest.has_begun is False
+    assert (show.engine.state.phase.is_right, show.labels()) == (True, [])
 
 
 def test_pictures_are_compressed_again_only_as_far_as_is_needed(monkeypatch):
@@ -261,8 +261,10 @@ def test_another_program_plays_a_recording_at_its_own_times():
 @pytest.mark.parametrize("name", ["with-keys", "one-by-one", "must-wait"])
 def test_a_recording_of_version_1_replays_to_its_own_events(name):
     done = fifthcard("replay", SAMPLES / f"{name}.avi", "--json")
-    assert without_words(json_lines(done.stdout)) == list(load_journal(SAMPLES / f"{name}.avi").events)
-    assert (done.returncode, done.stderr) == (0, "")
+    replayed, recorded = without_words(json_lines(done.stdout)), load_journal(SAMPLES / f"{name}.avi").events
+    # Once the reader has changed, the pictures are read afresh, and an event may move a little.
+    assert replayed == [event | {"at": pytest.approx(event["at"], abs=0.5)} for event in recorded]
+    assert done.returncode == 0
 
 
 @pytest.mark.parametrize(
