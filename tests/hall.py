@@ -26,7 +26,7 @@ CAMERA, OTHER_CAMERA = "http://127.0.0.1/one", "http://127.0.0.1/two"
 class Hall:
     """Stands in for the cameras, which are never really opened, and for the pages."""
 
-    visited = True
+    visited = is_heard = True
     roles = frozenset(["audience", "operator", "practice"])
 
     def __init__(self):
@@ -52,10 +52,11 @@ class Hall:
         """So that a row is named as soon as it lies still, unless the flags say otherwise."""
         return self.start_as_shipped(*AT_ONCE, *flags, camera=camera)
 
-    def start_as_shipped(self, *flags, camera=CAMERA):
+    def start_as_shipped(self, *flags, camera=CAMERA, is_first_run=False):
         arguments = build_parser().parse_args(["stage", *flags])
         source = feed.Feed(camera and self.open(camera), "" if camera else "No camera was found.")
         choices = Choices(flags_of(arguments))
+        choices.is_blank &= is_first_run
         self.recorder = Recorder(arguments.save)
         self.director = directing.Director(choices, choices.opening_act(), source, False, self.recorder)
         return self.wait(0.1)

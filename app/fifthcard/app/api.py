@@ -169,7 +169,7 @@ class Show:
         """`at` is when the frame was taken, in seconds, by any clock that never runs backwards."""
         state = self._engine.state
         if not isinstance(at, Real) or not math.isfinite(at):
-            raise ValueError(f"The time cannot be {at!r}. Give seconds, such as time.monotonic().")
+            raise ValueError(f"The time cannot be {at!r}. Give seconds, such as time.perf_counter().")
         if state.frames and at < state.at:
             raise ValueError(f"The time went back from {state.at} to {at}. Use one clock, or a new Show.")
         return self._worded(self._engine.step(Frame(float(at), _picture(frame).frame_bgr)))

@@ -122,6 +122,10 @@ class Method(ABC):
         """What a row says, with no claim that it was the hidden card."""
         return [step for step in self.explanation(trick) if step.view != "assistant"]
 
+    def coaching(self, trick: Trick) -> list[Step]:
+        """What leads a magician to the card, and leaves them to name it."""
+        return self.reading(trick)[:-1]
+
     def crib(self, numbered: bool) -> Crib:
         return Crib()
 

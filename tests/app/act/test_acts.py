@@ -74,6 +74,8 @@ def test_every_step_of_every_method_can_be_worded(language):
             trick = method.advise(chance.sample(list(method.cards(numbered)), method.row_length + 1))
             steps = [act.step(step) for step in explain(method, trick)]
             assert act.name_of(trick.hidden).lower() in steps[-1]["text"].lower()
+            coaching = [act.step(step)["text"].lower() for step in method.coaching(trick)]
+            assert coaching and (numbered or act.name_of(trick.hidden).lower() not in " ".join(coaching))
             assert (
                 act.name_of(trick.row[0])
                 in [*map(act.step, explain_mistake(method, trick, trick.row[0]))][-1]["text"]

@@ -152,7 +152,8 @@ def test_the_convention_that_fits_is_saved_and_then_used(player, run, settings_f
     settings_file.write_text('# mine\norder = "suit-first"\n')
     mine = Cheney(Convention(suits="CHSD", ace="high"))
     assert player(lambda hand: listed(encode(hand, mine).row), "convention", "--seed", "1")[0] == 0
-    assert load_settings().general == {"convention": "standard", "suits": "CHSD", "ace": "high"}
+    found = {"convention": "standard", "suits": "CHSD", "ace": "high"}
+    assert load_settings().general == found | {"own-convention": found}
     assert run("decode 9S AD 4H 10C")[1] == "The ace of spades\n"
     assert run("decode 9S AD 4H 10C --convention standard")[1] == "The ten of spades\n"
 

@@ -64,12 +64,10 @@ def test_a_direction_cannot_be_chosen_for_no_camera(hall):
 def test_a_convention_that_was_found_is_not_lost_by_trying_a_preset(hall):
     found = {"convention": "standard", "suits": "SHDC", "ace": "high"}
     hall.start().director.send(0, ChooseRules(found))
-    hall.ask("set", name="convention", value="chased")
-    assert (load_settings().general, hall.operator["has_own_convention"]) == ({"convention": "chased"}, True)
-    assert (hall.ask("own-convention").operator["rules"]["convention"], load_settings().general) == (
-        None,
-        found,
-    )
+    hall.ask("set", name="convention", value="chased").start()
+    assert (hall.operator["rules"]["convention"], hall.operator["has_own_convention"]) == ("chased", True)
+    assert hall.ask("own-convention").operator["rules"]["convention"] is None
+    assert load_settings().general == found | {"own-convention": found}
 
 
 def test_a_message_with_half_a_character_is_refused():

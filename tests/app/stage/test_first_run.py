@@ -22,12 +22,15 @@ def fits(page):
         assert page.evaluate(FITS), (width, height)
 
 
-def test_a_first_run_begins_with_the_camera_and_a_skipped_check_is_not_forgotten(stage, visit):
+def test_a_first_run_asks_one_thing_at_a_time_and_a_skipped_check_is_not_forgotten(stage, visit):
     with stage() as address:
         operator = visit(address + "operator")
+        expect(operator.get_by_role("heading", name="Who is the assistant?")).to_be_visible()
+        fits(operator)
+        press(operator, "Skip this step")
         expect(operator.get_by_role("heading", name="Can the camera see the cards?")).to_be_visible()
         expect(operator.locator("#live")).to_be_visible()
-        assert operator.locator("main :is(button, input, select):visible").count() <= 3
+        assert operator.locator("main :is(button, input, select):visible").count() <= 5
         for button in ("Yes, next", "Next", "Skip the check", "Start the show"):
             fits(operator)
             press(operator, button)
@@ -39,7 +42,7 @@ def test_a_first_run_begins_with_the_camera_and_a_skipped_check_is_not_forgotten
 def test_the_set_up_is_saved_and_one_screen_holds_the_answer_back(stage, phone, visit):
     with stage(phone.url, "--mute") as address:
         operator = visit(address + "operator")
-        press(operator, "Set-up")
+        press(operator, "Skip this step")
         operator.locator("#camera-more summary").click()
         expect(operator.locator("#live")).to_be_visible()
         box = operator.locator("#viewfinder").bounding_box()
@@ -72,7 +75,7 @@ def test_the_set_up_is_saved_and_one_screen_holds_the_answer_back(stage, phone, 
         assert "queen" not in "".join(operator.received)
         operator.keyboard.press("Space")
         expect(operator.locator("#answer")).to_have_text("The queen of spades")
-        assert operator.locator("#show :is(button, select):visible").count() == 4 + 4  # with the row's own
+        assert operator.locator("#show :is(button, select):visible").count() == 3 + 4  # with the row's own
     saved = load_settings().for_camera(phone.url)
     assert (saved["start"], saved["one-screen"], saved["cue"]) == ("right", True, True)
     assert [round(side, 2) for side in saved["region"]] == [0.01, 0.2, 0.99, 0.8]
@@ -138,16 +141,17 @@ def test_an_act_is_renamed_and_deleted_with_its_clips(stage, phone, visit, setti
     with stage(phone.url, *AT_ONCE, "--act", acts / "mine.toml") as address:
         operator = visit(address + "operator")
         press(operator, "Act")
-        for name, problem in (("../up", "Choose another name, of"), ("taken", "already"), ("Zoé’s act", "")):
+        names = {"../up": "Choose another name, of", "taken": "already", "Mr. Marvel": "", "Zoë & Tom’s": ""}
+        for name, problem in names.items():
             operator.get_by_label("Its name").fill(name)
             press(operator, "Rename")
-            expect(operator.locator("#act-problem")).to_contain_text(problem)
-        expect(operator.locator("#act-file")).to_contain_text("Zoé’s act.toml")
+            outcome, words = ("#act-problem", problem) if problem else ("#act-file", f"{name}.toml")
+            expect(operator.locator(outcome)).to_contain_text(words)
         operator.on("dialog", lambda dialog: dialog.accept())
         press(operator, "Delete this act")
         expect(operator.locator("#act-choice")).to_have_value("en")
     files = {path.relative_to(acts).as_posix() for path in acts.rglob("*.t*")}
-    assert files == {"taken.toml", "deleted/Zoé’s act.toml", "deleted/Zoé’s act/notes.txt"}
+    assert files == {"taken.toml", "deleted/Zoë & Tom’s.toml", "deleted/Zoë & Tom’s/notes.txt"}
 
 
 @pytest.mark.parametrize("visited", [True, False])

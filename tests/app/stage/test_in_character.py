@@ -88,7 +88,7 @@ def phases(hall, page, act):
 
     hall.ask("set", name="build-up", value=False).lay(swapped(sample("row")))
     hall.show(with_the_fifth(swapped(sample("row"))), 2)
-    says("mishaps.wrong-card", "mishap-wrong-card")
+    says("mishaps.right-suit", "mishap-right-suit")
     expect(page.locator("#hidden")).to_be_hidden()
     yield
     yield from explains()
@@ -109,6 +109,10 @@ def phases(hall, page, act):
     hall.show("row", 4)
     scene(page, "laid")
     yield
+    hall.ask("set", name="play", value="coach").ask("enter", row=["9S", "6C", "4H", "10D", "QS"]).ask("cue")
+    for _ in range(3):
+        expect(page.locator("#lesson-place")).to_have_text(hall.ask("cue").audience["panel"]["place"])
+        yield
     hall.show("bare-table", 0.1).ask("set", name="play", value="magician")
     hall.ask("set", name="method", value="berlekamp").ask("enter", row=["QH", "AD", "3S", "7C"])
     yield from explains()

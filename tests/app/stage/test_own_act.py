@@ -41,7 +41,7 @@ def test_a_round_in_french_on_the_stage_and_as_an_overlay(stage, phone, visit):
 
 
 def test_a_round_with_the_roles_swapped(stage, phone, visit):
-    with stage(phone.url) as address:
+    with stage(phone.url, "--start", "auto") as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")
         operator.locator("#show-more summary").click()
         operator.get_by_label("The computer plays").select_option("assistant")
@@ -97,11 +97,11 @@ def test_the_convention_is_sought_or_chosen_and_both_pages_say_so(stage, phone, 
         press(operator, "Set-up")
         press(operator, "Other settings")
         press(operator, "Find it from a few hands")
-        expect(operator.locator("#entry-title")).to_contain_text("Hand 1.")
+        expect(operator.locator("#entry-title")).to_contain_text("Hand 1 of about 6.")
         hand = [card.get_attribute("data-card") for card in operator.locator(".picker button").all()]
         tap(operator, " ".join(map(str, encode(hand).row)))
         press(operator, "That is my row")
-        expect(operator.locator("#entry-title")).to_contain_text("Hand 2.")
+        expect(operator.locator("#entry-title")).to_contain_text("Hand 2 of about")
         press(operator, "Close")
         operator.locator("#convention").select_option("chased")
         expect(operator.locator("#in-force")).to_contain_text("the chased convention")

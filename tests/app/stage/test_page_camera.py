@@ -126,6 +126,7 @@ def test_direction_is_saved_for_the_camera_and_a_stream_can_take_its_place(stage
         expect(operator.locator("#direction")).to_contain_text("starts at the right.")
         assert load_settings().for_camera(name)["start"] == "right"
         press(operator, "Set-up")
+        press(operator, "Skip this step")
         operator.locator("#camera-more summary").click()
         operator.locator("#stream-address").fill(phone.url.removeprefix("http://"))
         operator.get_by_role("button", name="Use", exact=True).click()

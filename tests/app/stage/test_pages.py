@@ -62,7 +62,7 @@ def test_a_whole_round_with_the_explanation_and_a_reload(stage, phone, visit):
 
 def test_the_operator_is_asked_which_end_is_first_and_one_click_answers(stage, phone, visit):
     phone.show(cv2.flip(sample("row-and-cue-card"), -1))
-    with stage(phone.url) as address:
+    with stage(phone.url, "--start", "auto") as address:
         operator = visit(address + "operator")
         expect(operator.locator("#phase")).to_have_text("Which card is first?")
         expect(operator.locator("#ends button")).to_have_count(2)
@@ -102,7 +102,7 @@ def test_peeking_invites_a_swap_and_a_correction_overrules_the_camera(stage, pho
 
 
 def test_a_lost_camera_is_hidden_from_the_audience(stage, phone, visit):
-    with stage(phone.url, "--method", "berlekamp", "--order", "suit-first") as address:
+    with stage(phone.url, "--method", "berlekamp", "--order", "suit-first", "--start", "left") as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")
         scene(audience, "invite")
         before = audience.locator("body").inner_text()
@@ -175,7 +175,7 @@ def test_a_saved_stream_is_waited_for_and_its_password_is_never_shown(stage, pho
 
 
 def test_a_numbered_card_is_shown_and_spoken(stage, phone, visit):
-    with stage(phone.url, "--cards", "numbered") as address:
+    with stage(phone.url, "--cards", "numbered", "--start", "left") as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")
         expect(operator.locator("#phase")).to_have_text("Waiting for cards")
         operator.keyboard.press("e")

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from fifthcard.app.speech.build_up import clues_to
+from fifthcard.app.show.telling import clues_to
 from fifthcard.app.store.settings import load_settings
-from fifthcard.protocol import Cheney, Kleber
+from fifthcard.protocol import Cheney, Kleber, Trick
 from phone import alone, sample, swapped, with_the_fifth
 
 ROW = ["9S", "6C", "4H", "10D"]
@@ -41,10 +41,14 @@ def test_on_cue_it_takes_one_step_for_each_press_and_outlasts_the_cards(hall):
     assert (hall.wait(6).audience["scene"], hall.tally) == ("invite", (1, 0, 0))
 
 
-@pytest.mark.parametrize("key", ["new-round", "set-up-camera"])
-def test_a_build_up_that_is_ended_never_goes_on(hall, key):
-    hall.start("--build-up").show("row", 1.3).ask(key).ask("perform").wait(7)
+def test_a_build_up_that_is_ended_never_goes_on(hall):
+    hall.start("--build-up").show("row", 1.3).ask("new-round").wait(7)
     assert hall.heard == BUILT_UP[:1]
+
+
+def test_a_build_up_is_silent_during_the_set_up_and_goes_on_after_it(hall):
+    assert hall.start("--build-up").show("row", 1.3).ask("set-up-camera", 7).heard == BUILT_UP[:1]
+    assert hall.ask("perform", 7).heard[1:] == BUILT_UP
 
 
 def test_a_card_that_is_turned_up_early_is_celebrated(hall):
@@ -58,7 +62,7 @@ def test_a_card_that_is_turned_up_early_is_celebrated(hall):
 def test_every_clue_is_true_and_rules_something_out(deck):
     for hidden in deck:
         remaining = set(deck)
-        for clue in clues_to(hidden, deck):
+        for clue in clues_to(Trick((), hidden), deck):
             assert {hidden} < set(clue.remaining) < remaining
             remaining = set(clue.remaining)
 
@@ -75,9 +79,9 @@ def test_a_wrong_fifth_card_takes_the_wrong_answer_off_the_screen(hall):
     assert (hall.audience["scene"], hall.audience["hidden"], hall.heard) == (
         "mishap",
         None,
-        ["10S", "mishap-wrong-card"],
+        ["10S", "mishap-right-suit"],
     )
-    assert hall.ask("repeat").heard[2:] == ["mishap-wrong-card"]
+    assert hall.ask("repeat").heard[2:] == ["mishap-right-suit"]
     assert "It was the queen of spades, not the ten" in hall.operator["waiting_for"]
 
 

@@ -29,7 +29,7 @@ def test_rules_chosen_on_the_page_hold_at_once_and_after_a_restart(hall):
 
 def test_a_convention_of_ones_own_is_found_and_put_in_force(hall):
     mine = Cheney(Convention(suits="SHDC", anchor="last", table=("HML", "HLM", "MHL", "MLH", "LHM", "LMH")))
-    finding = Finding()
+    finding = Finding(is_quick=False)
     note, found = finding.deal()
     while note["type"] == "hand":
         note, found = finding.lay({"row": list(map(str, encode(note["cards"], mine).row))})
@@ -136,5 +136,5 @@ def test_once_the_row_is_laid_nothing_gives_the_card_away_even_after_a_restart(h
         assert not {"QS", "queen"} & set(all_that_is_told().replace('"', " ").split()), key
         hall.ask(key)
     hall.start().wait()
-    assert (hall.operator["phase"], hall.heard, "QS" in all_that_is_told()) == ("laid", ["laid"], False)
+    assert (hall.operator["phase"], hall.heard, "QS" in all_that_is_told()) == ("laid", ["laid"] * 2, False)
     assert (hall.show("five-cards").audience["scene"], hall.tally) == ("celebrate", (1, 1, 0))

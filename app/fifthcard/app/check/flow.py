@@ -123,8 +123,8 @@ class Check:
         self._row = tuple(setup.deck[:4]) if setup.cards == "numbered" else PLAYING_ROW
         self._conditions = Conditions()
         self._start: Start | None = None
-        self._in_turn, self._read = setup.is_one_by_one, set[AnyCard | None]()
-        self._wants_back = setup.sees_cue_card and not self._in_turn
+        self._in_turn, self._read = setup.one_by_one, set[AnyCard | None]()
+        self._wants_back = setup.sees_cue_card and setup.is_magician and not self._in_turn
         self._has_back = self._shows_all = False
         self._back: Sight | None = None
         self._back_sought_at = -inf

@@ -41,7 +41,10 @@ _HELP = {
     ),
     "language": ("|".join(LANGUAGES), "of what the audience sees and hears (default en)"),
     "act": ("FILE", "your own words, colours and voice; `fifthcard act` writes one to begin from"),
-    "play": ("|".join(PARTS), "the computer's part (default magician)"),
+    "play": (
+        "|".join(PARTS),
+        "the computer's part (default magician); a coach is an assistant who teaches the magician",
+    ),
     "settle": ("S", f"seconds for which the cards must lie still (default {SETTLE_S})"),
     "region": ("L,T,R,B", "the part of the picture to look at, as shares from 0 to 1"),
 }

@@ -11,10 +11,12 @@ from fifthcard.app.store.settings import load_settings
 from fifthcard.app.store.settings_editing import save_settings
 from fifthcard.protocol import Card, CardError, parse_cards
 from fifthcard.protocol.cards import listed
+from fifthcard.protocol.convention import STANDARD
 from fifthcard.protocol.identifying import ConventionFinder
 
 
-def _ask_row(hand: list[Card]) -> list[Card]:
+def _ask_row(hand: list[Card], progress: str) -> list[Card]:
+    print(f"\n{progress}", end="", file=sys.stderr, flush=True)
     print(f"\nHand: {listed(hand)}")
     while True:
         try:
@@ -35,7 +37,7 @@ def run(arguments: Namespace) -> int:
     print("Lay each hand as you always do: hide one card, and type the other four in order.", file=sys.stderr)
     try:
         while hand := finder.next_hand():
-            row = _ask_row(hand)
+            row = _ask_row(hand, finder.progress)
             finder.lay(row, next(card for card in hand if card not in row))
     except EOFError:
         print("\nStopped. Nothing was saved.", file=sys.stderr)
@@ -49,6 +51,7 @@ def run(arguments: Namespace) -> int:
         return REFUSED
     chosen = options_of(convention)
     print(f"\nYou use: {' '.join(f'--{name} {value}' for name, value in chosen.items())}")
-    save_settings(dict.fromkeys(CONVENTION_OPTIONS) | chosen)
+    own = {} if convention == STANDARD else {"own-convention": chosen}
+    save_settings(dict.fromkeys(CONVENTION_OPTIONS) | chosen | own)
     print(f"Saved in {settings_path()}.", file=sys.stderr)
     return NAMED

@@ -117,7 +117,7 @@ def _play(drill: Drill, exercise: Exercise, asker: Asker) -> Outcome:
     print(f"\n{_question(drill, exercise)}")
     while True:
         try:
-            return drill.mark(exercise, asker(exercise), time.monotonic())
+            return drill.mark(exercise, asker(exercise), time.perf_counter())
         except (CardError, RefusedError) as error:
             print(error, file=sys.stderr)
 
@@ -128,9 +128,9 @@ def _play_rounds(drill: Drill, first: Exercise, asker: Asker, rounds: int) -> No
         try:
             outcome = _play(drill, exercise, asker)
         except _AgainError:
-            exercise, last.dealt_at = last, time.monotonic()
+            exercise, last.dealt_at = last, time.perf_counter()
             continue
-        seconds = time.monotonic() - exercise.dealt_at
+        seconds = time.perf_counter() - exercise.dealt_at
         print(
             f"{outcome.message} {outcome.in_text}".rstrip(),
             f"({seconds:.1f} s, streak {drill.record.streak})",
@@ -138,7 +138,7 @@ def _play_rounds(drill: Drill, first: Exercise, asker: Asker, rounds: int) -> No
         if outcome.steps:
             print(numbered_steps(outcome.steps, shipped_act()))
         rounds -= exercise.tries == 1
-        exercise, last = drill.deal(time.monotonic()), exercise
+        exercise, last = drill.deal(time.perf_counter()), exercise
 
 
 def run(arguments: Namespace) -> int:
@@ -162,7 +162,7 @@ def run(arguments: Namespace) -> int:
             asker, help_words = _camera_asker(arguments, stack), "Ctrl-C stops."
         print(help_words if arguments.skill else f"You are the {name}. {help_words}", file=sys.stderr)
         try:
-            _play_rounds(drill, drill.deal(time.monotonic(), hand), asker, arguments.rounds)
+            _play_rounds(drill, drill.deal(time.perf_counter(), hand), asker, arguments.rounds)
         except (EOFError, KeyboardInterrupt):
             print()
     print(f"\n{drill.summary}")

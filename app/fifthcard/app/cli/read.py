@@ -89,7 +89,7 @@ def run(arguments: Namespace) -> int:
     named = chain.from_iterable(map(_matching, arguments.photos))
     photos = [photo for each in named for photo in _photos_in(each, arguments.recursive)]
     annotator = _Annotator(arguments.annotate, arguments.force) if arguments.annotate else None
-    speaks = arguments.speak and setup.play == "magician"  # an assistant never says the card
+    speaks = arguments.speak and setup.is_magician  # an assistant never says the card
     status = NAMED
     with ExitStack() as stack:
         voice = stack.enter_context(Voice(act)) if speaks else None

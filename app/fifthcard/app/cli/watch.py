@@ -70,7 +70,7 @@ def run(arguments: Namespace) -> int:
         performer = Performer(engine, act, screen, voice, in_real_time, recorder)
         stack.enter_context(listening(performer.press))
         if is_demo or source.camera:
-            more = "Backspace takes a card back" if setup.is_one_by_one else "D reverses, E enters a row"
+            more = "Backspace takes a card back" if setup.one_by_one else "D reverses, E enters a row"
             screen.tell(_DEMO if is_demo else f"Watching {source.camera}. {_KEYS.format(more=more)}")
         for happened in stack.enter_context(closing(engine.run(source.frames))):
             happened += performer.obey_keys()

@@ -65,6 +65,13 @@ def _table(value: object) -> tuple[str, ...]:
     return Convention(table=tuple(str(word).upper() for word in parts_of(value))).table
 
 
+def _own_convention(value: object) -> Options:
+    names = "convention", *CONVENTION_OPTIONS
+    if not (isinstance(value, dict) and set(value).issubset(names)):
+        raise SetupError(f'Give any of {", ".join(names)} in braces, such as {{ suits = "CHSD" }}.')
+    return {name: read_option(name, each) for name, each in value.items()}
+
+
 RuleOptions = TypedDict(
     "RuleOptions",
     {
@@ -95,6 +102,8 @@ _ShowOptions = TypedDict(
         "build-up": _BuildUp,
         "hints": bool,
         "one-screen": bool,
+        "secret": bool,
+        "own-convention": Annotated[Options, ParsedBy(_own_convention)],
         "language": Annotated[str, OneOf(LANGUAGES)],
         "act": Annotated[Path, ParsedBy(_path)],
         "play": Part,
@@ -161,7 +170,7 @@ def convention_of(method: Method) -> dict[str, Any]:
 
 def settings_of(setup: Setup) -> dict[str, Any]:
     """Those that bear on the events of a show, as the settings file has them."""
-    names = "play", "cards", "settle", "cue", "one-by-one", "hints"
+    names = "play", "cards", "settle", "cue", "one-by-one", "build-up", "hints"
     playing = {name: getattr(setup, name.replace("-", "_")) for name in names}
     return {"method": setup.method.name, **convention_of(setup.method), **playing, "region": [*setup.region]}
 

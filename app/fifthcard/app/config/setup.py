@@ -21,7 +21,8 @@ BuildUp = bool | Literal["cue"]
 """Whether the card is narrowed down before it is named: by itself, or a step for each cue."""
 CardKind = Literal["playing", "numbered"]
 CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
-Part = Literal["magician", "assistant"]
+Part = Literal["magician", "assistant", "coach"]
+"""A coach is an assistant who then leads an untrained magician to the card."""
 PARTS: tuple[Part, ...] = get_args(Part)
 Region = tuple[float, float, float, float]
 """Left, top, right and bottom, as shares of the picture."""
@@ -75,13 +76,12 @@ class Setup:
         self.method.cards(self.cards == "numbered")  # raises if it cannot be played with them
 
     @property
-    def is_one_by_one(self) -> bool:
-        """As the assistant it needs a whole hand in view, whatever was chosen for the magician."""
-        return self.one_by_one and self.play == "magician"
+    def is_magician(self) -> bool:
+        return self.play == "magician"
 
     @property
     def waits_for_cue(self) -> bool:
-        return bool(self.cue) and self.play == "magician"
+        return bool(self.cue) and self.is_magician
 
     @property
     def sees_cue_card(self) -> bool:
@@ -91,7 +91,7 @@ class Setup:
     @property
     def cards_awaited(self) -> int:
         """A row, or as the assistant a whole hand."""
-        return self.method.row_length + (self.play == "assistant")
+        return self.method.row_length + (not self.is_magician)
 
     @property
     def deck(self) -> Sequence[AnyCard]:

@@ -87,7 +87,10 @@ class Drill:
 
     def deal(self, at: float, hand: Sequence[AnyCard] = ()) -> Exercise:
         """From the user's own hand, if one is given."""
-        trick = self._trick_from(hand) if hand else self._random_trick()
+        return self.set(self._trick_from(hand) if hand else self._random_trick(), at, hand)
+
+    def set(self, trick: Trick, at: float, hand: Sequence[AnyCard] = ()) -> Exercise:
+        """`hand` is the trick's cards, in the order in which they were dealt."""
         if self.name == "assistant":
             cards = (*trick.row, trick.hidden)
             task = as_assistant(self.method, trick, hand or self._random.sample(cards, len(cards)))

@@ -21,7 +21,7 @@ def _moved(seen: SeenCard, left: float, top: float) -> SeenCard:
 def read_picture(picture: Picture, setup: Setup, act: Act | None = None) -> Verdict:
     reader, act = reader_for(setup.cards), act or shipped_act()
     began = time.perf_counter()
-    decide, word = (advise, act.advice) if setup.play == "assistant" else (judge, act.answer)
+    decide, word = (judge, act.answer) if setup.is_magician else (advise, act.advice)
     table = reader.read(within(picture.frame_bgr, setup.region))
     verdict = decide(table, setup.method, setup.start or "left", picture.scale)
     left, top = (side * picture.scale for side in origin(picture.frame_bgr, setup.region))

@@ -18,7 +18,6 @@ from fifthcard.app.recording.folder import add_file, kept_rounds, usual_folder
 from fifthcard.app.recording.rounds import TAIL_S, Moment, Round, Rounds
 from fifthcard.app.recording.stills import Stills, save_still
 from fifthcard.app.recording.truth import brought_up_to_date, round_label
-from fifthcard.app.show.commands import Adjust
 from fifthcard.app.show.engine import Turn
 from fifthcard.app.show.phases import Named, Revealed, is_right
 from fifthcard.app.store.files import StoreError
@@ -134,7 +133,7 @@ class Recorder:
         show, given = turn.state, turn.given
         if step := _step_of(turn):
             self._hold(step, turn)
-        elif not (isinstance(given, Frame | Gap) or given == Adjust(build_up=show.setup.build_up)):
+        elif not isinstance(given, Frame | Gap):
             self._end(self._rounds.end())  # no recording could follow a new camera, or new settings
         current = self._rounds.current
         # An answer is soon followed by its reveal, and one write will do for both.

@@ -77,7 +77,7 @@ class Round:
 
 
 def _cards_in_play(show: ShowState) -> set[AnyCard]:
-    return {*(show.game.count.cards if show.setup.is_one_by_one else names(show.game.play.fresh))}
+    return {*(show.game.count.cards if show.setup.one_by_one else names(show.game.play.fresh))}
 
 
 def _is_busy(show: ShowState) -> bool:

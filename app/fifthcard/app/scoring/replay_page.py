@@ -100,7 +100,7 @@ class ReplayPage:
         self._bytes = sum(len(each["picture"]) for each in self._moments)
 
     def html(self, name: str, notes: list[str], setup: Setup, label: Label | None) -> bytes:
-        conditions = [Condition.ROW, Condition.CUE] if setup.is_one_by_one else list(Condition)
+        conditions = [Condition.ROW, Condition.CUE] if setup.one_by_one else list(Condition)
         about = f"{_CUES[setup.cue]} {_expected(label)}"
         replay = {
             "name": name,

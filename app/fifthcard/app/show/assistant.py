@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from fifthcard.app.reading.advice import check_hand
+from fifthcard.app.show.count import awaiting_cards, check_for_joker
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.phases import Advised
+from fifthcard.app.show.phases import Advised, Laid, Revealed
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.app.show.proof.play import LOST_S
 from fifthcard.app.show.proof.prove import settled_row
 from fifthcard.app.show.proof.row import End, Row, as_a_photo, fault, in_order, is_near, names, unread_with
-from fifthcard.protocol import AnyCard, Refusal, RefusedError, Trick
+from fifthcard.protocol import AnyCard, CardError, Refusal, RefusedError, Trick
 from fifthcard.protocol.method import sends
 from fifthcard.vision.layout.rows import find_row, heading_of
 from fifthcard.vision.tracking.track import Track
@@ -35,7 +36,7 @@ def hand_in_view(game: Game) -> Trick | None:
         each for each in game.table.cards if each.is_trusted and each.card not in game.leftovers.barred
     ]
     hands = (_read_hand(game, cards, ()) for cards in (game.play.fresh, in_view))
-    return next((hand for hand in hands if isinstance(hand, Trick)), None)
+    return None if game.setup.one_by_one else next((each for each in hands if isinstance(each, Trick)), None)
 
 
 def still_out(game: Game, advised: Trick) -> list[Track]:
@@ -59,8 +60,36 @@ def _row_laid(game: Game, advised: Trick) -> Trick | Missing:
     return Missing(Wait.OTHER_END if is_backwards else Wait.ORDER, row.tracks, advised.row)
 
 
+def being_handled(game: Game) -> frozenset[AnyCard]:
+    """One by one, the cards that pass before the camera again without beginning another hand."""
+    match game.phase:
+        case Advised(trick):
+            return hand_of(trick)
+        case Laid(answer):
+            return frozenset(answer.trick.row)
+        case Revealed(_, card):
+            return frozenset([card])
+    return frozenset()
+
+
+def _count_hand(game: Game) -> Advised | Missing:
+    hand = game.count.cards
+    try:
+        check_for_joker(game.count, may_take_back=True)
+        if len(hand) < game.setup.cards_awaited:
+            return awaiting_cards(game.count, game.table.looks)
+        return Advised(game.setup.method.advise(hand, game.toss))
+    except RefusedError as refused:
+        return Missing(refused.refusal, (), hand, refused)
+    except CardError as error:
+        refusal = RefusedError(Refusal.IMPOSSIBLE_ROW, f"{error} Press N, and begin again.")
+        return Missing(refusal.refusal, (), hand, refusal)
+
+
 def examine(game: Game) -> Advised | Trick | Missing:
     """The advice for a new hand, which may lie in any shape; or the row that has been laid for the last."""
+    if game.setup.one_by_one:
+        return _count_hand(game)
     cards, phase = game.play.fresh, game.phase
     if isinstance(phase, Advised) and (
         len(cards) != game.setup.cards_awaited or {*names(cards)} == hand_of(phase.trick)
@@ -77,6 +106,8 @@ def examine(game: Game) -> Advised | Trick | Missing:
 
 def may_call_the_magician(game: Game, advised: Trick) -> bool:
     """Not while the answer lies face up, nor to a wrong row, even one that a hand is over."""
+    if game.setup.one_by_one:
+        return True  # the row is only on the screen
     cards, start = still_out(game, advised), game.direction.start
     if any(each.is_trusted for each in game.table.of([advised.hidden])):
         return False

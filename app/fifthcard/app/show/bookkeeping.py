@@ -14,6 +14,7 @@ from fifthcard.app.show.proof.direction import Direction, growth_of
 from fifthcard.app.show.proof.missing import Wait
 from fifthcard.app.show.proof.play import Leftovers
 from fifthcard.app.show.proof.row import names
+from fifthcard.app.show.telling import build_up_of
 from fifthcard.vision.tracking.tracker import FOUND_WITHIN_S, TrackedTable
 
 KEY_WAITS_S = 3.0
@@ -26,13 +27,17 @@ def noted(game: Game, happened: TrackedTable | commands.Command, at: float) -> G
         return _obeyed(replace(game, at=at), happened)
     had_cards = bool(happened.cards or happened.backs) or (game.had_cards and happened.is_finding)
     cue = game.cue if at <= game.cue.pressed_at + KEY_WAITS_S else Cue()
-    game = replace(game, at=at, table=happened, had_cards=had_cards, cue=cue)
-    if game.setup.is_one_by_one and game.others_had_the_table:
+    lost_row = game.lost_row * happened.is_finding
+    game = replace(game, at=at, table=happened, had_cards=had_cards, cue=cue, lost_row=lost_row)
+    if game.setup.one_by_one and game.others_had_the_table:
         is_found = at < happened.began_at + FOUND_WITHIN_S
         return replace(game, count=Count.ignoring(happened.looks[0]), others_had_the_table=is_found)
-    if game.setup.is_one_by_one:
+    if not game.setup.one_by_one:
+        return _with_laying(_with_the_round(_with_leftovers(game)))
+    if game.setup.is_magician:
         return replace(game, count=game.count.next(happened.looks, game.last_cards, at))
-    return _with_laying(_with_the_round(_with_leftovers(game)))
+    count = game.count.next(happened.looks, frozenset(), at)
+    return replace(game, count=count.without(assistant.being_handled(game)))
 
 
 def _with_leftovers(game: Game) -> Game:
@@ -87,6 +92,9 @@ def _with_laying(game: Game) -> Game:
 def _obeyed(game: Game, command: commands.Command) -> Game:
     phase, looks, count = game.phase, game.table.looks, game.count
     match command:
+        case commands.Cue() if game.is_coaching and game.last and game.progress is not None:
+            steps = game.setup.method.coaching(game.last.answer.trick)
+            return replace(game, progress=min(game.progress + 1, len(steps)))
         case commands.Cue():
             is_named = (
                 game.missing.cause in (Wait.LEFTOVER, Wait.STRAY)
@@ -117,8 +125,16 @@ def _obeyed(game: Game, command: commands.Command) -> Game:
                 game = replace(game, leftovers=game.leftovers.plus(names(game.table.cards)))
             is_final = game.is_final or is_on or game.is_experimenting
             return replace(game, experiment=() if is_on else None, is_final=is_final)
-        case commands.LoseSight():
-            return replace(game, table=TrackedTable())
+        case commands.LoseSight(row):
+            return replace(game, table=TrackedTable(), lost_row=row)
+        case commands.KnowHand(cards) if game.setup.is_magician:
+            return replace(
+                game, hand=assistant.hand_of(game.setup.method.advise(cards)) if cards else frozenset()
+            )
+        case commands.NextClue() if (build_up := build_up_of(game)) and game.progress is not None:
+            return replace(game, progress=None if build_up.is_last else game.progress + 1)
+        case commands.TurnBack() if game.is_coaching and game.progress:
+            return replace(game, progress=game.progress - 1)
         case commands.HandOver(theirs):
             gone = {*names(each for each in game.table.tracks if each.is_gone)}
             leftovers = game.leftovers.minus(gone).plus(names(game.table.cards), theirs)
@@ -127,7 +143,7 @@ def _obeyed(game: Game, command: commands.Command) -> Game:
             )
             return replace(game, count=Count(), experiment=None, cue=Cue())
         case commands.TakeBack():
-            count = count.answered if count.answered and isinstance(phase, Named) else count
+            count = count.answered if count.answered and isinstance(phase, Named | Advised) else count
             return replace(game, count=count.afresh(looks, game.at, kept=-1))
         case commands.NewRound():
             return replace(game, leftovers=_ended(game), count=count.afresh(looks, game.at), cue=Cue())

@@ -58,6 +58,23 @@ class Enter:
 
 
 @dataclass(frozen=True)
+class KnowHand:
+    """The spectator's cards, which the next row must fit. With none, they are forgotten."""
+
+    cards: tuple[AnyCard, ...]
+
+
+@dataclass(frozen=True)
+class NextClue:
+    """Of a build-up. After the last, the card has been told."""
+
+
+@dataclass(frozen=True)
+class TurnBack:
+    """To the coaching's last step."""
+
+
+@dataclass(frozen=True)
 class Experiment:
     """While it is on, swapping the cards of a named row shows what each order would have sent."""
 
@@ -92,6 +109,14 @@ class ChangeCamera:
 class LoseSight:
     """Nothing is seen for now, but nothing has ended."""
 
+    row: tuple[AnyCard, ...] = ()
+    """What is to stay on the screen meanwhile."""
+
+
+@dataclass(frozen=True)
+class Tick:
+    """Time passes with no picture."""
+
 
 Command: TypeAlias = (
     Cue
@@ -103,11 +128,15 @@ Command: TypeAlias = (
     | SetStart
     | Celebrate
     | Enter
+    | KnowHand
+    | NextClue
+    | TurnBack
     | Experiment
     | HandOver
     | Adjust
     | ChangeCamera
     | LoseSight
+    | Tick
 )
 
 REDIRECTING = Reverse, SetStart, ChangeCamera, HandOver
@@ -123,5 +152,12 @@ KEY_COMMANDS: dict[str, Command] = {
     "first-is-one": ChooseFirst(End.ONE),
     "first-is-other": ChooseFirst(End.OTHER),
 }
-NAMED_COMMANDS: dict[str, Command] = {**KEY_COMMANDS, "peek": Experiment(True), "end-peek": Experiment(False)}
+NAMED_COMMANDS: dict[str, Command] = {
+    **KEY_COMMANDS,
+    "back": TurnBack(),
+    "peek": Experiment(True),
+    "end-peek": Experiment(False),
+    "next-clue": NextClue(),
+}
 """As a recording and a label call them."""
+CARD_COMMANDS: dict[str, type[Enter | KnowHand]] = {"enter": Enter, "hand": KnowHand}

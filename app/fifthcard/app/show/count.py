@@ -78,6 +78,9 @@ class Count:
         stayed = [each for look in _lately(looks, SHOWN_FOR_S)[-1:] for each in _in_view(look)]
         return Count(self.shown[:kept], (*self.ignored, *stayed), at)
 
+    def without(self, cards: Set[AnyCard]) -> "Count":
+        return replace(self, shown=tuple(each for each in self.shown if each.card not in cards))
+
     def closed(self, looks: Sequence[Look], at: float) -> "Count":
         return replace(self.afresh(looks, at), answered=Count(self.shown, (), at))
 
@@ -111,11 +114,11 @@ class Count:
         )
 
     def turned_up(
-        self, hidden: AnyCard, row: Set[AnyCard], looks: Sequence[Look], at: float
+        self, hidden: AnyCard, row: Set[AnyCard], looks: Sequence[Look], at: float, within_s: float
     ) -> AnyCard | None:
         """After the answer: the hidden card, or another that has come soon and alone."""
         new = [card for card in self.cards if card not in row]
-        is_soon = self.answered is not None and self.counted_at - self.answered.counted_at < IDLE_S
+        is_soon = self.answered is not None and self.counted_at - self.answered.counted_at < within_s
         is_alone = at - self.counted_at >= LONE_S and not any(map(self.largest, looks[:1]))
         return new[0] if new == [hidden] or (len(new) == 1 and is_soon and is_alone) else None
 
@@ -132,22 +135,28 @@ def _is_steady(sights: Sequence[bool]) -> bool:
     return bool(sights) and sights[0] and sights[-1] and 2 * sum(sights) > len(sights) + (len(sights) > 3)
 
 
+def awaiting_cards(count: Count, looks: Sequence[Look]) -> Missing:
+    is_crowded = _is_steady([len(count.largest(look)) > 1 for look in _lately(looks, 2 * SHOWN_FOR_S)])
+    return Missing(Wait.ONE_AT_A_TIME if is_crowded else Wait.CARDS)
+
+
+def check_for_joker(count: Count, may_take_back: bool) -> None:
+    if Joker.EITHER in count.cards:
+        remedy = " Press Backspace, and show another card." * may_take_back
+        raise RefusedError(Refusal.JOKER, f"That is a joker.{remedy}")
+
+
 def prove_count(count: Count, looks: Sequence[Look], is_keyed: bool, setup: Setup) -> Proof | Missing:
     cards, length = count.cards, setup.method.row_length
     by_card = setup.sees_cue_card and count.sees_the_back(looks)
     is_cued = bool(cards) and (by_card or is_keyed or (not setup.cue and len(cards) >= length))
     try:
-        if Joker.EITHER in cards:
-            raise RefusedError(
-                Refusal.JOKER, "That is a joker." + " Press Backspace, and show another card." * (not is_cued)
-            )
+        check_for_joker(count, may_take_back=not is_cued)
         if len(cards) > length or (len(cards) < length and is_cued):
             refusal = Refusal.TOO_MANY_CARDS if len(cards) > length else Refusal.TOO_FEW_CARDS
             raise RefusedError(refusal, f"I counted {counted(len(cards), 'card')}, and not {length}.")
         if len(cards) < length:
-            recent = _lately(looks, 2 * SHOWN_FOR_S)
-            is_crowded = _is_steady([len(count.largest(look)) > 1 for look in recent])
-            return Missing(Wait.ONE_AT_A_TIME if is_crowded else Wait.CARDS)
+            return awaiting_cards(count, looks)
         trick = decode_row(cards, setup.method)
     except RefusedError as refused:
         return Missing(refused.refusal, (), cards, refused, is_cued=is_cued)

@@ -9,13 +9,14 @@ from queue import SimpleQueue
 from fifthcard.app.config.setup import Region, Setup, StartChoice
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.reading.regions import within
-from fifthcard.app.show.commands import Adjust, ChangeCamera, Command, Cue, LoseSight
+from fifthcard.app.show.commands import Adjust, ChangeCamera, Command, Cue, LoseSight, Tick
 from fifthcard.app.show.events import CameraBack, CameraLost, ShowEvent
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.learning import Learner, awaited_backs
 from fifthcard.app.show.state import LastRead, ShowState
 from fifthcard.app.show.step import Happened, step
 from fifthcard.app.show.watchdog import Watchdog
+from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.memory.memory import Memory, Pictures
 from fifthcard.vision.memory.recall import Recall
@@ -58,7 +59,7 @@ class Engine:
         self._clock_offset: float | None = None if resumed else 0.0
         self._cued_at = -inf
         self._watchdog = Watchdog()
-        self._lose_sight()
+        self._lose_sight(self.state.game.lost_row)
 
     def send(self, command: Command) -> None:
         """It is obeyed after the next frame or gap."""
@@ -123,16 +124,16 @@ class Engine:
             table = self._recall.settle(table, watched, awaited_backs(self.state.game))
         return LastRead(watched, table)
 
-    def _lose_sight(self) -> None:
+    def _lose_sight(self, row: tuple[AnyCard, ...] = ()) -> None:
         self._tracker, self._change = Tracker(was_bare=not self.state.game.had_cards), ChangeDetector()
         self._reader = reader_for(self.state.setup.cards).for_video()
-        self._play(LoseSight())
+        self._play(LoseSight(row))
 
     def _lose_camera(self, fault: str | None) -> list[ShowEvent]:
         if fault is None or self.state.camera_fault:
             self.state = replace(self.state, camera_fault=fault or self.state.camera_fault)
-            return []
-        self._lose_sight()
+            return self._play(Tick()) if self.state.camera_fault else []
+        self._lose_sight(() if self.state.game.on_show else self.state.cards_so_far)
         self.state = replace(self.state, camera_fault=fault)
         return [CameraLost(fault)]
 

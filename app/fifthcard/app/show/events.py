@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from fifthcard.app.config.setup import Start
 from fifthcard.app.show.phases import AskingWhichEnd, Miscounted, Revealed
+from fifthcard.app.show.telling import Coaching
 from fifthcard.protocol import AnyCard, RefusedError, Trick
 
 
@@ -84,6 +85,16 @@ class Laid:
 
 
 @dataclass(frozen=True)
+class CallAgain:
+    row: tuple[AnyCard, ...]
+
+
+@dataclass(frozen=True)
+class Coach:
+    coaching: Coaching
+
+
+@dataclass(frozen=True)
 class Hint:
     remedy: str
 
@@ -113,6 +124,8 @@ ShowEvent: TypeAlias = (
     | Reverse
     | Advise
     | Laid
+    | CallAgain
+    | Coach
     | Hint
     | CameraLost
     | CameraBack

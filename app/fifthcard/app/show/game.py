@@ -45,6 +45,10 @@ class Game:
     has_changed_camera: bool = False
     earlier: Score = field(default_factory=Score)
     """Of the rounds before `last`."""
+    progress: int | None = None
+    """The step that its build-up or its coaching has reached, from 0. None unless one is going on."""
+    hand: frozenset[AnyCard] = frozenset()
+    """The spectator's cards, if the operator has entered them for the next row to be checked against."""
     experiment: tuple[AnyCard, ...] | None = None
     """None unless "Is it peeking?" is open. Then the order being tried, or nothing before the first swap."""
 
@@ -57,6 +61,8 @@ class Game:
     """If so, whatever the camera finds when it comes back is left over."""
     had_cards: bool = False
     """Whether any lay on the table when it was last seen."""
+    lost_row: tuple[AnyCard, ...] = ()
+    """What had been laid of a row when the camera was lost."""
     laying: Laying = field(default_factory=Laying)
     count: Count = field(default_factory=Count)
 
@@ -77,6 +83,14 @@ class Game:
         """The round whose hidden card has yet to be turned up, until the next is ready."""
         is_open = self.stands and isinstance(self.phase, Answered | Waiting) and not is_right(self.last)
         return self.last if is_open else None
+
+    @property
+    def is_building_up(self) -> bool:
+        return self.progress is not None and self.setup.is_magician
+
+    @property
+    def is_coaching(self) -> bool:
+        return self.progress is not None and not self.setup.is_magician
 
     @property
     def is_experimenting(self) -> bool:

@@ -4,7 +4,7 @@ from math import inf
 
 from fifthcard.app.show.count import IDLE_S
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.phases import Answered, Named, Revealed
+from fifthcard.app.show.phases import Answered, Laid, Named, Revealed
 from fifthcard.app.show.proof.fifth_place import Spot
 from fifthcard.app.show.proof.prove import settled_row
 from fifthcard.app.show.proof.row import End, Row, names, read_row
@@ -26,16 +26,17 @@ def sent_only_from(method: Method, row: tuple[AnyCard, ...], card: AnyCard) -> E
 def turned_up(game: Game, round_: Answered) -> AnyCard | None:
     """The named card, anywhere; or another that has come alone to its row."""
     hidden, seen_at, table = round_.answer.trick.hidden, round_.answer.cue_card_seen_at, game.table
-    if game.setup.is_one_by_one:
-        return game.count.turned_up(hidden, game.last_cards, table.looks, game.at)
+    if game.setup.one_by_one:
+        within_s = inf if isinstance(round_, Laid) else IDLE_S  # a person takes longer to find the card
+        return game.count.turned_up(hidden, game.last_cards, table.looks, game.at, within_s)
     # A card that was in view while the cue card lay face down is only a picture of it, as on a screen.
     turned_at = max(
         (each.last_seen for each in table.tracks if each.is_back and each.first_seen == seen_at), default=-inf
     )
     is_shown = any(each.is_trusted and each.first_seen >= turned_at for each in table.of([hidden]))
-    if is_shown and (hidden not in game.leftovers.cards or game.setup.play == "assistant"):
+    if is_shown and (hidden not in game.leftovers.cards or not game.setup.is_magician):
         return hidden
-    if not isinstance(game.phase, Named) or game.is_experimenting or len(game.play.fresh) != 1:
+    if not isinstance(game.phase, Named | Laid) or game.is_experimenting or len(game.play.fresh) != 1:
         return None
     (card,) = game.play.fresh
     is_laid = card.is_trusted and not (card.reading.touched or game.play.is_recent(card.still_since))
@@ -57,13 +58,13 @@ def lies_with_the_row(game: Game, card: Track) -> bool:
 def is_over(game: Game) -> bool:
     """Whether the cards of what is on the stage have gone, or the next row has been begun."""
     phase, cards = game.phase, game.count.cards
-    if game.setup.is_one_by_one:
+    if game.setup.one_by_one:
         # The last card of a pile shows again as the one on top of it is turned over.
         is_followed = len(cards) > (game.on_show is not None and game.last_cards.issuperset(cards))
-        return is_followed or (not isinstance(phase, Named) and game.at - game.since >= IDLE_S)
+        return is_followed or (not isinstance(phase, Named | Laid) and game.at - game.since >= IDLE_S)
     if len(game.newly_laid - game.staged) > 1:
         return True  # one card alone may be a reveal
-    is_unseen = isinstance(phase, Revealed) and not phase.is_seen
+    is_unseen = isinstance(phase, Revealed) and not (phase.is_seen and game.staged)
     # An experiment may have every card in hand.
     if game.is_experimenting or (is_unseen and game.at - game.since < CELEBRATION_S):
         return False
@@ -72,10 +73,17 @@ def is_over(game: Game) -> bool:
     return 2 * there < len(game.staged) or (is_unseen and not game.staged)
 
 
+def is_next_begun(game: Game) -> bool:
+    """On a table, one card alone may be a reveal."""
+    if game.setup.one_by_one:
+        return not game.last_cards.issuperset(game.count.cards)
+    return len(game.newly_laid - game.last_cards) > 1
+
+
 def has_come_back(game: Game, round_: Answered) -> bool:
     """Whether the last round's row lies there again, with nothing new, and is not laid for a new round."""
     row, is_awaited = set(round_.answer.trick.row), isinstance(round_, Named) and bool(game.setup.cue)
-    if game.setup.is_one_by_one:
+    if game.setup.one_by_one:
         return is_awaited and row == set(game.count.cards)
     is_alone = game.last_cards.issuperset(names(game.play.fresh)) and row.issubset(names(game.table.cards))
     return is_alone and (is_awaited or not row.isdisjoint(game.leftovers.cards))

@@ -28,7 +28,7 @@ HELD_SIZES = 0.8, 1.0, 1.25
 
 def awaited_backs(game: Game) -> list[Reading]:
     """Where the back of the fifth card is about to come."""
-    row, is_held = game.missing.row, game.setup.is_one_by_one
+    row, is_held = game.missing.row, game.setup.one_by_one
     places: list[Place] = []
     if is_held and isinstance(game.phase, Ready) and game.count.shown:
         places = [game.count.shown[-1].place.scaled(size) for size in HELD_SIZES]
@@ -122,7 +122,7 @@ class Learner:
         self._bases: dict[AnyCard | None, Basis] = {}
 
     def follow(self, game: Game, read: LastRead | None) -> None:
-        if game.setup.play == "assistant":
+        if not game.setup.is_magician:
             return
         was, phase = self._phase, game.phase
         self._phase, read = phase, read if game.table.looks else None
@@ -144,7 +144,7 @@ class Learner:
     def _may_teach(self, setup: Setup, answer: Answer) -> bool:
         """One by one, nothing shows which of the things that were held up was which card."""
         knows_the_back = answer.cue_card_seen_at is not None and bool(self._memory.backs)
-        return not (setup.is_one_by_one or knows_the_back)
+        return not (setup.one_by_one or knows_the_back)
 
     def _wants_another(self, game: Game) -> bool:
         return len(self._moments) == 1 and game.table.looks[0].at > game.since + SECOND_PICTURE_S

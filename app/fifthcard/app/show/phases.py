@@ -24,6 +24,8 @@ class Answer(Struct, frozen=True):
     """False for a round that was over, and is only being named again."""
     cue_card_seen_at: float | None = None
     """When its cue card was first seen, which tells that back from any other."""
+    is_typed_blind: bool = False
+    """If the camera had no picture then, the row does not overrule what it sees later."""
 
 
 class _Phase(Struct, frozen=True, tag=True):

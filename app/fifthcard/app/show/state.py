@@ -5,12 +5,12 @@ from functools import cached_property
 
 from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.phases import AskingWhichEnd, Miscounted, Peeked, Phase, Ready, Revealed
+from fifthcard.app.show.phases import Answer, AskingWhichEnd, Miscounted, Peeked, Phase, Ready, Revealed
 from fifthcard.app.show.proof.direction import SUSPECT_GROWTH, Direction, growth_of
 from fifthcard.app.show.proof.missing import Missing, Wait
-from fifthcard.app.show.proof.row import End, in_order, side_behind
+from fifthcard.app.show.proof.row import End, in_order, names, side_behind
 from fifthcard.app.show.watchdog import is_held_up
-from fifthcard.protocol import Refusal
+from fifthcard.protocol import AnyCard, Card, Refusal, Trick
 from fifthcard.vision.geometry import Image, Place
 from fifthcard.vision.layout.rows import heading_of
 from fifthcard.vision.table import Table
@@ -72,6 +72,10 @@ class ShowState:
     def mishap(self) -> str | None:
         """What has gone wrong, by the name of its line in the act."""
         match self.phase:
+            case Revealed() as round_ if not (round_.is_right or self.setup.is_magician):
+                return "other-card"
+            case Revealed(Answer(Trick(_, Card() as named)), Card() as card) if card != named:
+                return "right-suit" if card.suit == named.suit else "wrong-card"
             case Revealed() as round_ if not round_.is_right:
                 return "wrong-card"
             case Peeked() if not self.game.play.fresh:
@@ -80,8 +84,11 @@ class ShowState:
                 return {Refusal.JOKER: "joker", Refusal.IMPOSSIBLE_ROW: "impossible"}.get(
                     refusal, "start-again"
                 )
-        if self.game.on_show:
+        if self.game.on_show or self.game.progress is not None:
             return None
+        is_cued = self.game.cue.is_pressed or self.missing.is_cued
+        if is_cued and (self.camera_fault or self.missing.cause is Wait.SLIP):
+            return "unclear"
         return "together" if self.missing.cause is Wait.ONE_AT_A_TIME else self.table_mishap
 
     @property
@@ -103,7 +110,7 @@ class ShowState:
     def row(self) -> tuple[Track, ...]:
         """The cards that matter just now, in order: the round's own, or else the fresh ones."""
         game = self.game
-        if self.setup.is_one_by_one:
+        if self.setup.one_by_one:
             return tuple(self.faces)
         own = self.table.of(
             game.staged - {self.phase.card} if isinstance(self.phase, Revealed) else game.staged
@@ -120,6 +127,11 @@ class ShowState:
             by_reading[each]
             for each in in_order([*by_reading], heading_of(self.shown_from, self.table.mirrored))
         )
+
+    @property
+    def cards_so_far(self) -> tuple[AnyCard, ...]:
+        """Those of `row` that have been read, or counted; or that had been, when the camera was lost."""
+        return self.game.count.cards if self.setup.one_by_one else names(self.row) or self.game.lost_row
 
     @property
     def fifth_places(self) -> list[Place]:

@@ -5,16 +5,17 @@ from typing import TypeAlias
 
 from msgspec import structs
 
-from fifthcard.app.show import assistant, commands, events
+from fifthcard.app.show import assistant, commands, events, slips
 from fifthcard.app.show.bookkeeping import noted
 from fifthcard.app.show.count import prove_count
 from fifthcard.app.show.game import Game, Laying
 from fifthcard.app.show.happenings import (
+    CELEBRATION_S,
     has_come_back,
+    is_next_begun,
     is_over,
     is_peeked_at,
     lies_as,
-    new_order,
     sent_only_from,
     turned_up,
 )
@@ -38,7 +39,8 @@ from fifthcard.app.show.proof.cue import Cue
 from fifthcard.app.show.proof.missing import CUES, Missing, Wait
 from fifthcard.app.show.proof.prove import Proof, prove
 from fifthcard.app.show.proof.row import End, names
-from fifthcard.protocol import Trick
+from fifthcard.app.show.telling import clues_to, coaching_of
+from fifthcard.protocol import Refusal, RefusedError, Trick
 from fifthcard.vision.tracking.tracker import TrackedTable
 
 Happened: TypeAlias = TrackedTable | commands.Command
@@ -46,7 +48,7 @@ Verdict: TypeAlias = Proof | Missing | Advised | Trick
 """The last two are for swapped roles: a new hand, and its row."""
 
 ABANDONED_S = 60.0
-"""The cards are often picked up to be arranged, so the advice outlasts them by this long."""
+"""The cards are often picked up, so advice, coaching and a build-up outlast them by this long."""
 
 
 def step(before: Game, happened: Happened, at: float) -> tuple[Game, list[events.ShowEvent]]:
@@ -56,6 +58,9 @@ def step(before: Game, happened: Happened, at: float) -> tuple[Game, list[events
     if (phase := _next_phase(game, happened, verdict)) is not None:
         game, news = _entered(game, phase, happened)
         game, _ = _examined(game)
+    if game.progress is not None and isinstance(game.phase, Waiting):
+        is_left = is_next_begun(game) or game.at - game.since > ABANDONED_S
+        game = replace(game, progress=None) if is_left else game
     if game.on_show and game.cue.is_pressed:
         game = replace(game, cue=Cue())  # a spare press does not wait for the next row
     return game, _with_other_news(before, game, happened, news)
@@ -63,12 +68,13 @@ def step(before: Game, happened: Happened, at: float) -> tuple[Game, list[events
 
 def _examined(game: Game) -> tuple[Game, Verdict]:
     verdict: Verdict = Missing(Wait.CARDS)
-    if game.setup.play == "assistant":
+    if not game.setup.is_magician:
         verdict = assistant.examine(game)
-    elif game.setup.is_one_by_one:
-        verdict = prove_count(game.count, game.table.looks, game.cue.pressed_at == game.at, game.setup)
+    elif game.setup.one_by_one:
+        is_keyed = game.cue.pressed_at == game.at
+        verdict = slips.checked(prove_count(game.count, game.table.looks, is_keyed, game.setup), game)
     elif not (game.is_experimenting or (game.on_show and not game.play.fresh)):
-        verdict = prove(game.play, game.cue, game.direction)
+        verdict = slips.checked(prove(game.play, game.cue, game.direction), game)
     if not isinstance(verdict, Missing):
         return game, verdict
     is_the_same = (verdict.cause, verdict.about) == (game.missing.cause, game.missing.about)
@@ -93,6 +99,12 @@ def _with_other_news(
         news.append(events.Experiment(game.sent_by(tried)))
     elif isinstance(happened, commands.Repeat) and isinstance(game.phase, Named | Revealed):
         news.append(events.Repeat(game.phase.answer.trick))
+    elif isinstance(happened, commands.Repeat | commands.Cue | commands.TurnBack) and (
+        step := coaching_of(game)
+    ):
+        news.append(events.Coach(step))
+    elif isinstance(happened, commands.Repeat) and isinstance(called := game.to_reveal, Laid):
+        news.append(events.CallAgain(called.answer.trick.row))
     return news
 
 
@@ -100,19 +112,34 @@ def _typed(game: Game, trick: Trick) -> Phase | None:
     """Typing a row says that it is finished, as a cue card does."""
     if game.on_show and game.on_show.answer.trick == trick:
         return None
-    answer = Answer(trick, is_typed=True)
+    if slips.contradicts(trick, game.hand):
+        raise RefusedError(
+            Refusal.IMPOSSIBLE_ROW,
+            "That row does not fit the hand that was entered with A. Check its order, or forget that hand.",
+        )
+    answer = Answer(trick, is_typed=True, is_typed_blind=not game.table.looks)
     return Typed(answer) if game.setup.cue is True else Named(answer)
+
+
+def _is_to_be_withdrawn(game: Game, answer: Answer) -> bool:
+    """Whether a hand has been entered in time to stop a wrong card."""
+    is_untold = isinstance(game.phase, Typed) or game.is_building_up
+    return is_untold and slips.contradicts(answer.trick, game.hand)
 
 
 def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | None:
     """None if nothing changes. The first case that fits decides."""
     setup, open_round = game.setup, game.to_reveal
-    is_magician, is_a_look = setup.play == "magician", isinstance(happened, TrackedTable)
+    is_magician, is_a_look = setup.is_magician, isinstance(happened, TrackedTable)
     match game.phase, happened, verdict:
         # The operator.
         case _, commands.NewRound(), _:
             return Waiting()
-        case Named(), commands.TakeBack(), _ if setup.is_one_by_one:
+        case Named() | Advised(), commands.TakeBack(), _ if setup.one_by_one:
+            return Waiting()
+        case Typed(answer) | Named(answer), commands.KnowHand(), _ if _is_to_be_withdrawn(game, answer):
+            return Waiting()
+        case Ready(), _, Missing(Wait.SLIP):
             return Waiting()
         case _, commands.Enter(cards), _ if is_magician:
             return _typed(game, setup.method.decode(cards))
@@ -120,41 +147,46 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
             return Advised(setup.method.advise(cards, game.toss))
         case Typed(answer) | Named(answer), commands.Reverse(), _ if answer.is_typed:
             return _typed(game, setup.method.decode(answer.trick.row[::-1]))
+        case Typed() | Named(), commands.Cue(), _ if trick := slips.mistyped(game):
+            return Named(Answer(trick, is_typed=True))
         case Typed(answer), _, _ if isinstance(happened, commands.Cue) or setup.cue is not True:
             return Named(answer)
         case _, commands.Celebrate(), _ if open_round:
             return Revealed(open_round.answer, open_round.answer.trick.hidden, is_seen=False)
         case AskingWhichEnd(cards, sides), commands.ChooseFirst(end), _:
             trick = game.sent_by(cards if end is End.ONE else cards[::-1])
-            return Named(Answer(trick, sides[end])) if trick else Waiting()
+            return (
+                Named(Answer(trick, sides[end]))
+                if trick and not slips.contradicts(trick, game.hand)
+                else Waiting()
+            )
         case Ready() | AskingWhichEnd(), _, _ if isinstance(happened, commands.REDIRECTING):
             return Waiting()
         case Advised(trick), commands.Cue(), _:
             return Laid(Answer(trick)) if assistant.may_call_the_magician(game, trick) else None
         case Waiting(), commands.Cue(), _ if not is_magician and (hand := assistant.hand_in_view(game)):
             return Advised(hand)
+        case Revealed(), commands.Tick(), _ if is_right(game.phase) and game.at - game.since >= CELEBRATION_S:
+            return Waiting()
         case _ if not (is_a_look or isinstance(happened, commands.Cue | commands.Reverse)):
             return None
 
         # The round that is on the stage.
         case _ if open_round and (card := turned_up(game, open_round)) is not None:
             return Revealed(open_round.answer, card)
-        case _ if is_magician and not setup.is_one_by_one and is_peeked_at(game):
+        case _ if is_magician and not setup.one_by_one and is_peeked_at(game):
             return Peeked()
         case Named() | Revealed() | Laid() | Peeked() | Miscounted(), _, Missing() if is_over(game):
             return Waiting()
         case Waiting() | Ready(), _, _ if game.stands and game.last and has_come_back(game, game.last):
             return game.last
-        case Named(answer), _, Missing() if (
-            not (setup.cue or game.is_final or answer.is_typed or setup.is_one_by_one)
-            and (order := new_order(game, answer.trick.row))
-            and (trick := game.sent_by(order)) not in (None, answer.trick)
-        ):
-            return Named(Answer(trick, game.direction.start or answer.start))
+        case Named(answer), _, Missing() if trick := slips.put_right(game, answer):
+            return Named(structs.replace(answer, trick=trick, start=game.direction.start or answer.start))
         case AskingWhichEnd(cards), _, _ if lies_as(game, cards):
             return None  # only a person's answer will do
         case Typed(), _, _:
-            return None
+            seen = slips.mistyped(game)
+            return Typed(Answer(seen, is_typed=True)) if seen else None
 
         # The next row.
         case _, _, Proof(trick, start, cue_card):
@@ -163,9 +195,9 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
             return AskingWhichEnd.about(row)
         case phase, _, Missing(cause, _, cards, offer=offer) if cause in CUES:
             return None if phase == Ready(cards, offer) else Ready(cards, offer)
-        case _, _, Missing(refused=refused, is_cued=True) if refused and setup.is_one_by_one:
+        case _, _, Missing(refused=refused, is_cued=True) if refused and setup.one_by_one and is_magician:
             return Miscounted(refused.refusal, refused.message)
-        case Ready(cards) | AskingWhichEnd(cards), _, _ if setup.is_one_by_one or not lies_as(game, cards):
+        case Ready(cards) | AskingWhichEnd(cards), _, _ if setup.one_by_one or not lies_as(game, cards):
             return Waiting()
 
         # Swapped roles.
@@ -173,7 +205,7 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
             return advised
         case _, _, Trick() as laid:
             return Laid(Answer(laid))
-        case Advised(), _, _ if game.at - game.since > ABANDONED_S:
+        case Advised(), _, _ if game.at - game.since > ABANDONED_S or len(game.count.cards) > 1:
             return Waiting()
     return None
 
@@ -183,12 +215,18 @@ def _is_same_round(game: Game, answer: Answer) -> bool:
     if game.last is None:
         return False
     row, before = answer.trick.row, game.last.answer.trick.row
-    has_stayed = (
-        not game.stands if game.setup.is_one_by_one else not game.play.leftovers.cards.isdisjoint(row)
-    )
+    has_stayed = not game.stands if game.setup.one_by_one else not game.play.leftovers.cards.isdisjoint(row)
     if is_right(game.last):
         return has_stayed and not answer.is_typed and set(row) == set(before)
-    return (has_stayed or answer.is_typed) and 2 * len(set(row) & set(before)) > len(before)
+    return (has_stayed or answer.is_typed) and slips.shares_most(row, {*before})
+
+
+def _first_clue(game: Game, answer: Answer, is_same_round: bool) -> int | None:
+    """A build-up goes on from where it was, if its row has been put right in a way that fits its clues."""
+    if not (game.setup.build_up and (clues := clues_to(answer.trick, game.setup.deck))):
+        return None
+    fits = is_same_round and game.last and clues == clues_to(game.last.answer.trick, game.setup.deck)
+    return (game.progress if fits else None) or 0
 
 
 def _named(game: Game, now: Game, answer: Answer) -> Game:
@@ -206,7 +244,9 @@ def _named(game: Game, now: Game, answer: Answer) -> Game:
         phase=phase,
         last=phase,
         stands=True,
-        is_final=False,
+        is_final=game.hand == assistant.hand_of(answer.trick),
+        progress=_first_clue(game, answer, is_same),
+        hand=frozenset(),
         peeked=frozenset(),
         has_changed_camera=False,
         earlier=game.earlier if is_same and not is_repeated else game.score,
@@ -219,7 +259,16 @@ def _named(game: Game, now: Game, answer: Answer) -> Game:
 def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[events.ShowEvent]]:
     was, experiment = game.phase, None if game.on_show else game.experiment
     cleared: list[events.ShowEvent] = [events.Clear()] * isinstance(was, Answered | Peeked | Miscounted)
-    now = replace(game, phase=phase, since=game.at, staged=frozenset(), experiment=experiment)
+    progress = game.progress if isinstance(phase, Waiting) or phase is game.last else None
+    now = replace(
+        game,
+        phase=phase,
+        since=game.at,
+        staged=frozenset(),
+        experiment=experiment,
+        progress=progress,
+        lost_row=(),
+    )
     # All that is in view has had its turn.
     leftovers = game.leftovers.plus(names(game.table.cards))
     count = game.count.afresh(game.table.looks, game.at)
@@ -239,9 +288,16 @@ def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[e
             )
             return now, [events.Reveal(phase)]
         case Laid(answer):
-            return replace(spent, last=phase, stands=True), [events.Laid(answer.trick.row)]
+            closed, progress = (
+                game.count.closed(game.table.looks, game.at),
+                0 if game.setup.play == "coach" else None,
+            )
+            now = replace(spent, last=phase, stands=True, count=closed, progress=progress)
+            return now, [events.Laid(answer.trick.row)]
         case Advised(trick):
-            return replace(now, last=None, stands=False, earlier=game.score), [*cleared, events.Advise(trick)]
+            closed = game.count.closed(game.table.looks, game.at)
+            now = replace(now, last=None, stands=False, earlier=game.score, count=closed)
+            return now, [*cleared, events.Advise(trick)]
         case Peeked():
             news = [] if isinstance(was, Peeked) else [*cleared, events.Peek()]
             hand = frozenset(names(game.play.fresh))
@@ -257,6 +313,10 @@ def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[e
         case Ready(cards, offer):
             is_news = not (isinstance(was, Ready) and was.cards == cards)
             return now, [*cleared, events.Ready(offer.row if offer else cards)] * is_news
+        case _ if isinstance(happened, commands.KnowHand) and isinstance(was, Typed | Named):
+            last = None if was is game.last else game.last
+            leftovers = game.leftovers.minus(game.staged.union(was.answer.trick.row))
+            return replace(now, last=last, stands=False, progress=None, leftovers=leftovers), [events.Clear()]
         case _ if isinstance(happened, commands.NewRound | commands.TakeBack) or isinstance(was, Advised):
-            return replace(now, stands=False, experiment=None), [events.Clear()]
+            return replace(now, stands=False, experiment=None, progress=None), [events.Clear()]
     return now, cleared

@@ -23,7 +23,9 @@ _HINTS: dict[str, str] = {
     Refusal.NOT_A_ROW: "line",
     Refusal.TOO_MANY_CARDS: "too-many",
     Refusal.JOKER: "joker",
-    **dict.fromkeys((Refusal.REPEATED_CARD, Refusal.IMPOSSIBLE_ROW, Wait.ORDER, Wait.OTHER_END), "order"),
+    **dict.fromkeys(
+        (Refusal.REPEATED_CARD, Refusal.IMPOSSIBLE_ROW, Wait.ORDER, Wait.OTHER_END, Wait.SLIP), "order"
+    ),
     **dict.fromkeys((Wait.LEFTOVER, Wait.STRAY, Wait.REVEALED_CARD), "leftover"),
     **dict.fromkeys((Wait.HANDS, Wait.HIDDEN), "hands"),
     Wait.CARDS: "missing",
@@ -76,7 +78,7 @@ class Watchdog:
         self._faulty_since = min(self._faulty_since, at) if is_faulty else inf
         has_lain = min(at - self._faulty_since, still_s) >= REFUSE_AFTER_S
         self.mishap = self._mishap(game, has_lain)
-        refusals = self._refuse(missing, at) if has_lain and not game.setup.is_one_by_one else []
+        refusals = self._refuse(missing, at) if has_lain and not game.setup.one_by_one else []
         return refusals + (self._hint(missing) if self.stuck and game.setup.hints else [])
 
     def _mishap(self, game: Game, has_lain: bool) -> str | None:
@@ -88,7 +90,7 @@ class Watchdog:
         if mishap == "unclear":
             is_due = is_keyed and has_lain
         else:
-            is_unfinished = mishap == "impossible" or (mishap == "too-many" and game.setup.is_one_by_one)
+            is_unfinished = mishap == "impossible" or (mishap == "too-many" and game.setup.one_by_one)
             is_due = is_cued or (has_lain and not (is_unfinished and game.setup.waits_for_cue))
         return mishap if is_due or mishap == self.mishap else None
 

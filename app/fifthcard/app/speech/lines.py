@@ -21,13 +21,13 @@ NUMBER_WORDS = {
 """These are recorded in English only."""
 FANFARE = "fanfare"
 """It has no words, so every language shares it."""
-_SPOKEN_SECTIONS = {"build-up": "build-up", "mishaps": "mishap", "hints": "hint"}
+_SPOKEN_SECTIONS = {"build-up": "build-up", "mishaps": "mishap", "hints": "hint", "coach": "coach"}
 """Each line under these headings has a clip, whose name begins so."""
 
 
 def clip_of(line: str) -> str:
     section, _, name = line.partition(".")
-    return f"{_SPOKEN_SECTIONS[section]}-{name}"
+    return f"{_SPOKEN_SECTIONS[section]}-{name}" if section in _SPOKEN_SECTIONS else name
 
 
 def script(act: Act) -> dict[str, str]:
@@ -70,4 +70,4 @@ def clips_for(event: "Event") -> list[str]:
         return naming_clips(event.hidden, event.coin)
     if event.correct:
         return [FANFARE]
-    return ["laid"] if event.event == "laid" else [event.hint] if event.hint else []
+    return [event.hint] if event.hint else []

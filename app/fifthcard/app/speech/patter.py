@@ -1,21 +1,25 @@
 """What is said as a show goes on: each event's line, the build-up to an answer, and a line for a mishap."""
 
-from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.act.sounds import seconds_of
-from fifthcard.app.show.commands import Celebrate, Command, Cue, Repeat
+from fifthcard.app.show.commands import Celebrate, Command, Cue, NextClue, Repeat
+from fifthcard.app.show.engine import DOUBLE_PRESS_S, Engine
+from fifthcard.app.show.slips import is_being_put_right
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.speech.build_up import BuildUp, clues_to
-from fifthcard.app.speech.lines import card_clips, clip_of, clips_for
-from fifthcard.app.words.events import Event
+from fifthcard.app.show.telling import BuildUp, Clue, build_up_of, coaching_of
+from fifthcard.app.speech.lines import card_clips, clip_of, clips_for, naming_clips
+from fifthcard.app.words.events import Event, call_line, prompt_line
 from fifthcard.protocol import Trick
 
 PAUSE_S = 1.3
 """After each clue."""
-DOUBLE_PRESS_S = 0.6
+LONGEST_HOLD_S = 5.0
+"""For a row that is being put right when its card is due."""
+LONG_SILENCE_S = 10.0
+"""A speaker may have gone to sleep by then, and would swallow the rank."""
 LINGERS_S = 6.0
 """The end of a build-up stays for this long, even if the cards have been swept up."""
 SAME_MISHAP_S = 8.0
@@ -29,81 +33,110 @@ class Speech(NamedTuple):
 
 
 class Patter:
+    """The show knows how far a build-up has got. This says each clue, and times the next."""
+
     def __init__(self, show: ShowState) -> None:
-        """A mishap that the show was resumed in has been spoken of already."""
-        self.build_up: BuildUp | None = None
+        """A mishap that the show was resumed in has been spoken of already. A build-up waits for `wake`."""
+        self.clue: Clue | None = None
+        """The last to be said, while its build-up goes on."""
+        self.told: Trick | None = None
+        """What a build-up has just ended in."""
         self._speech: list[Speech] = []
-        self._stepped_at = -inf
+        self._stepped_at, self._due_at = -inf, inf
+        self._is_awake = not show.game.is_building_up
         self._mishap, self._mishap_at = show.mishap, show.at
 
-    @property
-    def is_building_up(self) -> bool:
-        return self.build_up is not None and self.build_up.clue is not None
+    def wake(self) -> None:
+        """Someone is listening."""
+        self._is_awake = True
 
     def take_speech(self) -> list[Speech]:
         speech, self._speech = self._speech, []
         return speech
 
-    def follow(self, events: list[Event], show: ShowState, act: Act) -> None:
-        """After every frame and every key, with the state that came of it."""
+    def follow(self, events: list[Event], engine: Engine, act: Act) -> None:
+        """After every frame and every key."""
         for event in events:
-            self._hear(event, show)
-        self._mind_mishap(show)
-        if self.build_up is None:
-            return
-        waited, clue = show.at - self._stepped_at, self.build_up.clue
-        if clue is None:
-            self.build_up = self.build_up if waited < LINGERS_S else None
-        elif show.setup.build_up != "cue" and waited >= seconds_of(act.clips[clip_of(clue.line)]) + PAUSE_S:
-            self._go_to(self.build_up.step + 1, show.at)
+            self._hear(event, engine.state, act)
+        if (build_up := build_up_of(engine.state.game)) is None:
+            self.clue = None
+        elif self._is_awake and self._is_step_due(build_up, engine.state, act):
+            self._step(build_up, engine)
+        if engine.state.at - self._stepped_at >= LINGERS_S:
+            self.told = None
+        self._mind_mishap(engine.state)
 
     def takes(self, key: Command, show: ShowState) -> bool:
         """Whether the key is for a build-up or a mishap's line, and not for the show."""
-        if self.build_up is None or not self.is_building_up:
-            if is_repeated := isinstance(key, Repeat) and show.mishap is not None:
+        self.wake()
+        if not show.game.is_building_up:
+            is_repeated = isinstance(key, Repeat) and show.mishap is not None
+            if is_repeated or (isinstance(key, Cue) and show.mishap == "unclear"):
                 self._mishap = None
             return is_repeated
         if isinstance(key, Repeat):
-            self._go_to(self.build_up.step, show.at)
+            self.clue = None
         elif key == Cue() and show.setup.build_up == "cue" and show.at - self._stepped_at >= DOUBLE_PRESS_S:
-            self._go_to(self.build_up.step + 1, show.at)
+            self._due_at = min(self._due_at, show.at)
         return isinstance(key, Cue | Repeat | Celebrate)
 
-    def finish(self, at: float) -> None:
+    def finish(self, show: ShowState) -> None:
         """Names the card at once, if it was being built up to."""
-        if self.build_up and self.is_building_up:
-            self._go_to(len(self.build_up.clues), at)
+        if build_up := build_up_of(show.game):
+            self._tell(build_up.trick, show.at)
 
     def drop(self) -> None:
-        """The answer has been withdrawn, so it is not spoken to its end."""
-        self.build_up, self._speech = None, [Speech([])]
+        """The answer has been withdrawn, or the show paused, so it is not spoken to its end."""
+        self.clue, self.told, self._speech = None, None, [Speech([])]
 
-    def _go_to(self, step: int, at: float) -> None:
-        assert self.build_up is not None
-        self.build_up, self._stepped_at = replace(self.build_up, step=step), at
-        clue, trick = self.build_up.clue, self.build_up.trick
-        self._speech.append(Speech([clip_of(clue.line)] if clue else card_clips(trick.hidden, trick.coin)))
+    def _say(self, clue: Clue, at: float) -> None:
+        self.clue, self.told, self._stepped_at, self._due_at = clue, None, at, inf
+        self._speech.append(Speech([clip_of(clue.line)]))
 
-    def _hear(self, event: Event, show: ShowState) -> None:
-        clips = clips_for(event)
+    def _tell(self, trick: Trick, at: float) -> None:
+        clips = naming_clips if at - self._stepped_at > LONG_SILENCE_S else card_clips
+        self.clue, self.told, self._stepped_at = None, trick, at
+        self._speech.append(Speech(clips(trick.hidden, trick.coin)))
+
+    def _is_step_due(self, build_up: BuildUp, show: ShowState, act: Act) -> bool:
+        if build_up.clue != self.clue:
+            self._say(build_up.clue, show.at)
+        if show.setup.build_up != "cue":
+            self._due_at = self._stepped_at + seconds_of(act.clips[clip_of(build_up.clue.line)]) + PAUSE_S
+        is_held = build_up.is_last and is_being_put_right(show.game)
+        return show.at >= self._due_at + LONGEST_HOLD_S * is_held
+
+    def _step(self, build_up: BuildUp, engine: Engine) -> None:
+        engine.obey(NextClue())
+        if following := build_up_of(engine.state.game):
+            self._say(following.clue, engine.state.at)
+        else:
+            self._tell(build_up.trick, engine.state.at)
+
+    def _hear(self, event: Event, show: ShowState, act: Act) -> None:
+        clips, is_building_up = clips_for(event), show.game.is_building_up
         match event.event:
-            case "announce" if show.setup.build_up and event.row is not None and event.hidden is not None:
-                trick = Trick(event.row, event.hidden, event.coin)
-                self.build_up = BuildUp(trick, clues_to(trick.hidden, show.setup.deck))
-                return self._go_to(0, show.at)
-            case "reveal" if self.build_up and self.is_building_up and event.correct:
-                clips = [*card_clips(self.build_up.trick.hidden, self.build_up.trick.coin), *clips]
-            case "hint" if show.mishap or self.is_building_up:
-                return None
-        # The cards may be swept up, or the camera lost, while the card is still being narrowed down.
-        if event.event in ("announce", "reveal") or not (self.is_building_up or event.event == "clear"):
-            self.build_up = None
+            case "announce" | "hint" if is_building_up:
+                return
+            case "hint" if show.mishap:
+                return
+            case "reveal" if self.clue and event.correct and show.game.last:
+                trick = show.game.last.answer.trick
+                clips = [*card_clips(trick.hidden, trick.coin), *clips]
+            case "laid" | "repeat" if event.hidden is None:
+                clips = [clip_of(call_line(show.setup))]
+            case "coach" if coaching := coaching_of(show.game):
+                own = f"coach.{coaching.step.text.line.partition('.')[2]}"
+                clips = [
+                    clip for line in (own, prompt_line(coaching)) if (clip := clip_of(line)) in act.clips
+                ]
+        if event.event not in ("clear", "camera-lost", "camera-back"):
+            self.told = None
         if clips:
             self._speech.append(Speech(clips, after_a_beat=event.event in ("announce", "experiment")))
-        return None
 
     def _mind_mishap(self, show: ShowState) -> None:
-        if show.mishap is None or self.is_building_up:
+        if show.mishap is None:
             return
         if show.mishap != self._mishap or show.at - self._mishap_at > SAME_MISHAP_S:
             self._speech.append(Speech([clip_of(f"mishaps.{show.mishap}")]))

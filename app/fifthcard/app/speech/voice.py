@@ -1,12 +1,14 @@
 """Plays clips without ever holding the reader up."""
 
 import logging
+import math
 import os
 import threading
 import time
 from array import array
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import cycle, islice
 from typing import Any, Self
 
 import miniaudio
@@ -15,6 +17,8 @@ from fifthcard.app.act.act import Act
 from fifthcard.app.act.sounds import SAMPLE_RATE, samples_of
 
 BUFFER_MS = 80
+_HUM = [round(16 * math.sin(math.tau * 21 * sample / SAMPLE_RATE)) for sample in range(SAMPLE_RATE // 21)]
+"""Far too low and faint to hear. In true silence a speaker goes to sleep, and swallows the next word."""
 
 _log = logging.getLogger(__name__)
 
@@ -52,7 +56,6 @@ class Voice:
         self._lock = threading.Lock()
         self._speaker = open_speaker()
         if self._speaker is not None:
-            # It plays silence between phrases, which keeps a wireless speaker awake.
             feed = self._feed()
             next(feed)
             try:
@@ -67,12 +70,13 @@ class Voice:
         return self._speaker is not None
 
     def _feed(self) -> "Generator[array[int], int, None]":
+        hum = cycle(_HUM)
         wanted = yield array("h")
         while True:
             with self._lock:
                 samples = self._waiting[:wanted]
                 del self._waiting[:wanted]
-            samples.frombytes(bytes(2 * (wanted - len(samples))))
+            samples.extend(islice(hum, wanted - len(samples)))
             wanted = yield samples
 
     def say(self, clips: Sequence[str], interrupt: bool = False) -> None:

@@ -40,12 +40,24 @@ class Choices:
         """Whether nothing has been set up yet."""
         self.has_saved_no_cue = self._settings.general.get("cue") is False
         """An earlier set-up saved that without asking."""
-        self.own_convention: Options = {}
-        """The last that was no preset, so that trying a preset does not lose it."""
         self._unsaved: list[tuple[Options, str | None, Sequence[str]]] = []
         self._tried_at = 0.0
         self._settings_fault = self._act_fault = ""
-        self._note_convention()
+
+    @property
+    def own_convention(self) -> Options:
+        """The last that was found, or that was no preset, so that trying a preset does not lose it."""
+        has_details = not self.options.keys().isdisjoint(CONVENTION_OPTIONS)
+        return self._convention() if has_details else self.options.get("own-convention", {})
+
+    def _convention(self) -> Options:
+        details = {name: self.options[name] for name in CONVENTION_OPTIONS if name in self.options}
+        return {"convention": self.options.get("convention", "standard"), **details}
+
+    def keep_convention(self) -> None:
+        """The one in force. The usual one is never lost."""
+        if (convention := self._convention()) != {"convention": "standard"}:
+            self.choose({"own-convention": convention})
 
     @property
     def notices(self) -> list[str]:
@@ -87,16 +99,13 @@ class Choices:
             with suppress(FifthcardError):
                 setup_from(_without_blanks(saved))
                 break
-        self.options = options
-        self._note_convention()
+        if "convention" in changes and self.own_convention != self.options.get("own-convention", {}):
+            self.keep_convention()
+        self.options = overridden(self.options, changes)
         rules = {name: saved.get(name) for name in (*RULE_OPTIONS, "play", "one-by-one")}
         old = self._settings.general
         self._save({name: rule for name, rule in rules.items() if name in changes or rule != old.get(name)})
         return setup
-
-    def _note_convention(self) -> None:
-        if details := {name: self.options[name] for name in CONVENTION_OPTIONS if name in self.options}:
-            self.own_convention = {"convention": self.options.get("convention", "standard"), **details}
 
     def _save(self, changes: Options, camera: str | None = None, twins: Sequence[str] = ()) -> None:
         self._unsaved.append((changes, camera, twins))
@@ -104,11 +113,11 @@ class Choices:
 
     def retry(self) -> None:
         """Called all the time, so that a choice is saved as soon as the file is mended or let go."""
-        if self._settings_fault and time.monotonic() - self._tried_at > RETRY_EVERY_S:
+        if self._settings_fault and time.perf_counter() - self._tried_at > RETRY_EVERY_S:
             self._catch_up()
 
     def _catch_up(self) -> None:
-        self._tried_at = time.monotonic()
+        self._tried_at = time.perf_counter()
         try:
             while self._unsaved:
                 save_settings(*self._unsaved[0])

@@ -36,6 +36,10 @@ class Pages(Protocol):
     """Of those that are open."""
     visited: bool
 
+    @property
+    def is_heard(self) -> bool:
+        """Whether one of them can make a sound."""
+
     def publish(self, stage: StageState) -> None: ...
 
     def say(self, clips: list[str], after_a_beat: bool) -> None: ...
@@ -67,7 +71,7 @@ class Director:
         self._webcams: tuple[str, ...] = ()
         self._requests: SimpleQueue[tuple[int, requests.Request]] = SimpleQueue()
         has_counted = self._performance.tally.has_counted
-        self._is_first_run = choices.is_blank and self.page_camera is not None and not has_counted
+        self._is_first_run = choices.is_blank and feed.is_live and not has_counted
         self._switch_to("performance" if bookmark.mode == "demo" else bookmark.mode)
         self.state = self._frozen()
 
@@ -83,13 +87,15 @@ class Director:
         published_at = 0.0
         while True:
             is_news = self.step(pages)
-            if is_news or time.monotonic() - published_at >= REFRESH_S:
+            if is_news or time.perf_counter() - published_at >= REFRESH_S:
                 self.publish(pages)
-                published_at = time.monotonic()
+                published_at = time.perf_counter()
 
     def step(self, pages: Pages) -> bool:
         """One frame or gap, and the requests that came meanwhile. Returns whether anything happened."""
         self._follow_pages(pages.roles)
+        if pages.is_heard:
+            self._performance.presenter.wake()
         is_news = self._watch(pages.visited) or not self._requests.empty()
         while not self._requests.empty():
             page, request = self._requests.get()
@@ -149,8 +155,9 @@ class Director:
             presentation=(mode if isinstance(mode, Demo) else self._performance).presenter.state,
             is_blacked_out=self._is_blacked_out,
             one_screen=choices.options.get("one-screen", False),
+            keeps_secret=choices.options.get("secret", False),
             has_operator=self._has_operator,
-            prepared=show.direction.is_known or show.setup.is_one_by_one or not own.is_live,
+            prepared=show.direction.is_known or show.setup.one_by_one or not own.is_live,
             offers_cue_card=choices.has_saved_no_cue and own.is_live and not show.setup.cue,
             playing=feed.playing,
             camera=own.camera,
@@ -236,6 +243,8 @@ class Director:
         match request:
             case requests.SwitchMode("performance") if self._mode is self._performance:
                 self._performance.show_panel(None, self._act)
+            case requests.TogglePanel() if self._choices.options.get("secret"):
+                raise SetupError("H and P are off, to keep the secret. The set-up's last step turns them on.")
             case requests.SwitchMode(name):
                 self._switch_to(name)
             case requests.GoToStep(step):
@@ -258,8 +267,10 @@ class Director:
                 self._performance.tally.reset()
             case requests.Remember(name, value):
                 self._remember(name, value)
-            case requests.ChooseRules(options):
+            case requests.ChooseRules(options, was_found):
                 self._choose_rules(options)
+                if was_found:
+                    self._choices.keep_convention()
             case requests.ChooseOwnConvention():
                 self._choose_rules(self._choices.own_convention)
             case requests.ChooseAct(act, options):
@@ -283,7 +294,7 @@ class Director:
             raise SetupError(
                 "Choose a camera first: each has its own direction and its own part of the picture."
             )
-        if name != "one-screen":
+        if name not in ("one-screen", "secret"):
             self._performance.engine.obey(
                 commands.SetStart(value)
                 if name == "start"

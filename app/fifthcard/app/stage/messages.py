@@ -6,13 +6,13 @@ import msgspec
 
 from fifthcard.app.check.deal import name_in
 from fifthcard.app.config.options import read_option
-from fifthcard.app.show.commands import KEY_COMMANDS, Enter
+from fifthcard.app.show.commands import KEY_COMMANDS, Enter, KnowHand, TurnBack
 from fifthcard.app.stage import requests
 from fifthcard.protocol import AnyCard, parse_cards
 from fifthcard.protocol.errors import FifthcardError
 
 Message = dict[str, Any]
-_SETTABLE = ("cue", "build-up", "hints", "one-screen", "region", "start")
+_SETTABLE = ("cue", "build-up", "hints", "one-screen", "secret", "region", "start")
 _RULES = ("method", "hand-size", "cards", "convention", "play", "one-by-one")
 _PLAIN: dict[str, requests.Request] = {
     **KEY_COMMANDS,
@@ -20,7 +20,8 @@ _PLAIN: dict[str, requests.Request] = {
     "blackout": requests.ToggleBlackout(),
     "how": requests.TogglePanel("how"),
     "peek": requests.TogglePanel("peek"),
-    "back": requests.TurnBack(),
+    "back": TurnBack(),
+    "forget-hand": KnowHand(()),
     "reset-tally": requests.ResetTally(),
     "own-convention": requests.ChooseOwnConvention(),
     "list-cameras": requests.ListCameras(),

@@ -45,15 +45,15 @@ class Presented:
     def press(self, key: requests.Key, act: Act) -> None:
         presenter, show = self.presenter, self.engine.state
         match key:
-            case commands.Cue() | commands.Repeat() | commands.Celebrate() if presenter.takes(key, show):
-                pass
+            case commands.Cue() | commands.Repeat() | commands.Celebrate() | commands.TurnBack() if (
+                presenter.takes(key, show)
+            ):
+                self._present([], act)
             case requests.DealThrough() | requests.NameCard():
                 pass  # another page has left the set-up
-            case requests.TurnBack():
-                presenter.turn_page(-1)
             case requests.ToggleMute():
                 presenter.toggle_mute()
-            case requests.TogglePanel() if presenter.state.is_building_up:
+            case requests.TogglePanel() if show.game.is_building_up:
                 pass  # either panel would give the card away
             case requests.TogglePanel(panel):
                 opening = presenter.state.panel_over(show) != panel
@@ -73,7 +73,7 @@ class Presented:
     def _present(self, happened: list[ShowEvent], act: Act) -> bool:
         events = worded(happened, self.engine.state, act)
         self._note(events)
-        return self.presenter.present(events, self.engine.state, act)
+        return self.presenter.present(events, self.engine, act)
 
     def _note(self, events: list[Event]) -> None:
         """Programs are told only of a performance."""
@@ -185,7 +185,7 @@ class SetUp(Backstage):
     page, activity = "operator", "the set-up"
 
     def __init__(self, performance: Callable[[], ShowState], memory: Memory) -> None:
-        self.step: requests.Step = "camera"
+        self.step: requests.Step = "assistant"
         self.check: Check | None = None
         super().__init__(performance, memory)
 

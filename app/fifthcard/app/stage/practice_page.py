@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import asdict
+from math import inf
 
 from msgspec.structs import replace
 
@@ -45,6 +46,24 @@ def rung_of(method: Method, hand_size: int | None) -> Method:
     return next((rung for rung in method.ladder() if rung.row_length + 1 == hand_size), method)
 
 
+def _hints_given(exercise: Exercise) -> list[str]:
+    return [shipped_act().word(hint, with_suit_signs) for hint in exercise.task.hints[: exercise.hints_given]]
+
+
+def _dealt(drill: Drill, message: Message) -> Exercise:
+    """A page that comes back to an exercise gives its `row`. That is not timed, since it has had a break."""
+    is_picked = "typed" in message or "hand" in message
+    hand = (
+        parse_cards(_text(message)) if "typed" in message else cards_in(message, "hand") if is_picked else ()
+    )
+    if is_picked and not hand:
+        raise MessageError(f"Choose {drill.method.row_length + 1} cards first.")
+    if "row" not in message:
+        return drill.deal(time.perf_counter(), hand)
+    trick = drill.method.decode(cards_in(message, "row"))
+    return drill.set(trick, -inf, hand if set(hand) == {*trick.row, trick.hidden} else ())
+
+
 class Practice:
     def __init__(self, records: Records) -> None:
         self._hand: frozenset[AnyCard] = frozenset()
@@ -67,6 +86,7 @@ class Practice:
         }
         return {
             "rules": rules_view(stage.performance.setup),
+            "learners": self._records.learners,
             "table": table if stage.mode == "practice" else None,
         }
 
@@ -105,8 +125,7 @@ class Practice:
         self._rungs = stage.performance.setup.method.ladder()
         match message["type"], self._exercise:
             case "return", _:
-                name = message.get("name")
-                return self._change_learner("learner", name if name in self._records.learners else None)
+                return self._change_learner("learner", self._records.returning(message.get("name")).learner)
             case "deal", _:
                 return self._deal(message, stage)
             case "lesson", _:
@@ -117,11 +136,7 @@ class Practice:
                 raise MessageError("Deal a hand first.")
             case "hint", Exercise() as exercise:
                 exercise.hint()
-                hints = exercise.task.hints[: exercise.hints_given]
-                return {
-                    "type": "hints",
-                    "hints": [shipped_act().word(hint, with_suit_signs) for hint in hints],
-                }
+                return {"type": "hints", "hints": _hints_given(exercise)}
             case "answer", Exercise() as exercise:
                 if message.get("coin") not in (None, "H", "T"):
                     raise MessageError('"coin" must be H or T.')
@@ -148,7 +163,7 @@ class Practice:
         ]
 
     def _mark(self, exercise: Exercise, answer: Answer, message: Message) -> Message:
-        act, now, drill = shipped_act(), time.monotonic(), None if self._in_lesson else self._drill
+        act, now, drill = shipped_act(), time.perf_counter(), None if self._in_lesson else self._drill
         outcome = (
             drill.mark(exercise, answer, now, message.get("was_away") is True)
             if drill
@@ -164,11 +179,14 @@ class Practice:
             "steps": [act.step(step, with_suit_signs) for step in outcome.steps],
             "cards": list(map(spelt, answer.cards)),
             "hints": len(exercise.task.hints),
+            "is_unaided": exercise.counts(outcome),
             "summary": f"{drill.summary} {'' if exercise.counts(outcome) else NOT_COUNTED}" if drill else "",
             "ladder": self._ladder(),
         }
 
-    def _set(self, method: Method, exercise: Exercise, numbered: bool) -> Message:
+    def _set(self, method: Method, exercise: Exercise, numbered: bool, message: Message) -> Message:
+        """A page that comes back to an exercise says how many `hints` it has had."""
+        exercise.hints_given = min(max(_whole_number(message, "hints") or 0, 0), len(exercise.task.hints))
         act, task, size = shipped_act(), exercise.task, method.row_length + 1
         self._method, self._exercise = method, exercise
         is_a_hand = (len(task.choices), task.places) == (size, size - 1) and not task.asks_number
@@ -191,6 +209,8 @@ class Practice:
             "asks_number": task.asks_number,
             "asks_coin": task.asks_coin,
             "hints": len(task.hints),
+            "hints_given": _hints_given(exercise),
+            "row": exercise.trick and list(map(spelt, exercise.trick.row)),
             "is_a_hand": is_a_hand,
         }
 
@@ -200,9 +220,11 @@ class Practice:
         unlearnt = (rung for rung in setup.method.ladder() if not self._records.of(rung).learnt)
         method = rung_of(setup.method, size) if size else next(unlearnt, setup.method)
         pages = lesson(method, setup.cards == "numbered", _whole_number(message, "attempt") or 0)
+        is_whole = message.get("role") != "assistant"
+        pages = [page for page in pages if is_whole or not page.is_for_magician]
         number = min(max(_whole_number(message, "page") or 1, 1), len(pages))
-        page, self._in_lesson, self._ends_lesson = pages[number - 1], True, number == len(pages)
-        return self._set(method, Exercise(page.task), setup.cards == "numbered") | {
+        page, self._in_lesson, self._ends_lesson = pages[number - 1], True, is_whole and number == len(pages)
+        return self._set(method, Exercise(page.task), setup.cards == "numbered", message) | {
             "lesson": {
                 "page": number,
                 "pages": len(pages),
@@ -217,16 +239,9 @@ class Practice:
         setup, name = stage.performance.setup, str(message.get("drill"))
         method, numbered = rung_of(setup.method, _whole_number(message, "rung")), setup.cards == "numbered"
         name = name if name in drills_of(method, numbered) else "assistant"
-        hand = (
-            parse_cards(_text(message))
-            if "typed" in message
-            else cards_in(message, "hand")
-            if "hand" in message
-            else ()
-        )
         drill = self._drill
         if drill is None or (drill.name, drill.method, drill.deck) != (name, method, method.cards(numbered)):
             drill = Drill(method, name, numbered, _whole_number(message, "seed"), self._records)
-        exercise = drill.deal(time.monotonic(), hand)
+        exercise = _dealt(drill, message)
         self._drill, self._in_lesson, self._ends_lesson = drill, False, False
-        return self._set(method, exercise, numbered) | {"drill": name, "summary": drill.summary}
+        return self._set(method, exercise, numbered, message) | {"drill": name, "summary": drill.summary}

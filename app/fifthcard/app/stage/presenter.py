@@ -4,7 +4,8 @@ from dataclasses import replace
 from math import inf
 
 from fifthcard.app.act.act import Act
-from fifthcard.app.show.commands import Celebrate, Cue, Repeat
+from fifthcard.app.show.commands import Celebrate, Cue, Repeat, TurnBack
+from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.phases import Named, Revealed
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.patter import Patter, Speech
@@ -36,15 +37,18 @@ class Presenter:
 
     @property
     def state(self) -> Presentation:
-        return replace(self._state, build_up=self._patter.build_up)
+        return replace(self._state, told=self._patter.told)
 
-    def present(self, events: list[Event], show: ShowState, act: Act) -> bool:
+    def wake(self) -> None:
+        self._patter.wake()
+
+    def present(self, events: list[Event], engine: Engine, act: Act) -> bool:
         """Returns whether there is anything new to show or say."""
-        before = self._patter.build_up
-        self._patter.follow(events, show, act)
+        before, show = (self._patter.clue, self._patter.told), engine.state
+        self._patter.follow(events, engine, act)
         for event in events:
             is_an_answer = event.event in ("announce", "experiment")
-            if is_an_answer and self._patter.build_up is None:
+            if is_an_answer and not show.game.is_building_up:
                 self._state = replace(self._state, announcements=self._state.announcements + 1)
             if is_an_answer or event.event in ("advise", "laid", "count"):
                 self.close_lesson()
@@ -52,7 +56,7 @@ class Presenter:
         if show.mishap not in (self._mishap, None, "too-many"):
             self.close_lesson()
         self._mishap = show.mishap
-        return bool(events) or self._patter.build_up is not before
+        return bool(events) or (self._patter.clue, self._patter.told) != before
 
     def take_speech(self) -> list[Speech]:
         speech = self._patter.take_speech()
@@ -64,8 +68,11 @@ class Presenter:
     def open_lesson(self, show: ShowState) -> None:
         self._state = replace(self._state, lesson=_lesson(show))
 
-    def takes(self, key: Cue | Repeat | Celebrate, show: ShowState) -> bool:
+    def takes(self, key: Cue | Repeat | Celebrate | TurnBack, show: ShowState) -> bool:
         """Whether the key is for a build-up or the explanation, and not for the show."""
+        if isinstance(key, TurnBack):
+            self._turn_page(-1)
+            return self._state.lesson is not None
         return self._patter.takes(key, show) or (isinstance(key, Cue) and self._takes_click(show))
 
     def _takes_click(self, show: ShowState) -> bool:
@@ -73,10 +80,10 @@ class Presenter:
         if not self._state.lesson and show.at - self._clicked_at > STILL_CLICKING_S:
             return False
         self._clicked_at = show.at
-        self.turn_page(1)
+        self._turn_page(1)
         return True
 
-    def turn_page(self, by: int) -> None:
+    def _turn_page(self, by: int) -> None:
         if lesson := self._state.lesson:
             place = max(lesson.place + by, 0)
             self._state = replace(

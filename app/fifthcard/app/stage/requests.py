@@ -9,7 +9,7 @@ from fifthcard.app.show.commands import Command
 from fifthcard.app.store.bookmark import ModeName
 
 Panel = Literal["how", "peek"]
-Step = Literal["camera", "sound", "cards", "screens", "more", "act"]
+Step = Literal["assistant", "learn", "camera", "sound", "cards", "screens", "more", "act"]
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,6 @@ class ToggleBlackout:
 @dataclass(frozen=True)
 class TogglePanel:
     panel: Panel
-
-
-@dataclass(frozen=True)
-class TurnBack:
-    pass
 
 
 @dataclass(frozen=True)
@@ -58,6 +53,8 @@ class ChooseRules:
     """
 
     options: Options
+    was_found: bool = False
+    """Whether it is the convention that the assistant has just been seen to use."""
 
 
 @dataclass(frozen=True)
@@ -126,7 +123,7 @@ class SaveAll:
     on: bool
 
 
-Key: TypeAlias = Command | ToggleMute | TogglePanel | TurnBack | DealThrough | NameCard
+Key: TypeAlias = Command | ToggleMute | TogglePanel | DealThrough | NameCard
 """These go to the mode that is on."""
 Request: TypeAlias = (
     Key

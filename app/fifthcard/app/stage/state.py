@@ -7,9 +7,9 @@ from fifthcard.app.check.flow import CheckState
 from fifthcard.app.recording.recorder import RecorderState
 from fifthcard.app.show.phases import Score
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.speech.build_up import BuildUp
 from fifthcard.app.stage.requests import Panel, Step
 from fifthcard.app.store.bookmark import ModeName
+from fifthcard.protocol import Trick
 from fifthcard.protocol.teaching import explaining
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.memory.memory import Pictures
@@ -30,13 +30,10 @@ class Presentation:
 
     muted: bool = False
     lesson: Lesson | None = None
-    build_up: BuildUp | None = None
+    told: Trick | None = None
+    """What a build-up has just ended in."""
     announcements: int = 0
     """Counts up, so that a page can tell a new one from one that it has only just been told of."""
-
-    @property
-    def is_building_up(self) -> bool:
-        return self.build_up is not None and self.build_up.clue is not None
 
     def panel_over(self, show: ShowState) -> Panel | None:
         if self.lesson:
@@ -57,6 +54,7 @@ class StageState:
     presentation: Presentation
     is_blacked_out: bool
     one_screen: bool
+    keeps_secret: bool
     has_operator: bool
     """Whether an operator's page is open."""
     prepared: bool

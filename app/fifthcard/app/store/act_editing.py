@@ -16,7 +16,9 @@ from fifthcard.app.store.acts import VERSION, ActFile, own_clips
 from fifthcard.app.store.files import StoreError, locked, settings_path, write_atomically
 from fifthcard.app.store.toml_file import key_for
 
-_NAME = re.compile(r"(?i)(?!(con|prn|aux|nul|com\d|lpt\d|deleted)\Z)\w[\w '’-]{0,59}")
+LONGEST_NAME = 60
+_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^\.')
+_TAKEN = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\..*)?|deleted|.*\.toml")
 """Windows keeps most of those names for devices."""
 
 
@@ -88,9 +90,17 @@ def _move(path: Path, target: Path) -> None:
 
 def rename(act: Act, typed: object) -> Path:
     path = _path_in_acts_folder(act)
-    name = " ".join(unicodedata.normalize("NFC", typed).split()) if isinstance(typed, str) else ""
-    if not _NAME.fullmatch(name):
-        raise StoreError("Choose another name, of up to 60 letters, digits, spaces and hyphens.")
+    # Windows drops a full stop at the end of a folder's name.
+    name = (
+        " ".join(unicodedata.normalize("NFC", typed).split()).rstrip(". ") if isinstance(typed, str) else ""
+    )
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()) or _NOT_IN_A_NAME.search(name):
+        raise StoreError(
+            f"Choose another name, of up to {LONGEST_NAME} letters. It is also a file's name, so it cannot "
+            'begin with a full stop, or hold any of < > : " / \\ | ? *'
+        )
+    if _TAKEN.fullmatch(name):
+        raise StoreError(f"The computer keeps the name {name} for itself. Choose another name.")
     target = path.with_name(f"{name}.toml")
     with _writing(path):
         # On Windows and macOS, a name in other capitals is the same file.
@@ -127,13 +137,52 @@ def reword(act: Act, typed_line: str, words: object) -> Path:
     return path
 
 
+def _earlier_folder(path: Path) -> Path:
+    return clips_folder(path) / "earlier"
+
+
+def earlier_clips(path: Path) -> dict[str, list[Path]]:
+    """Those that have been replaced or deleted, the oldest first. Each is named as in QS.2.wav."""
+    numbered = sorted(
+        (int(found[2]), found[1], file)
+        for file in _earlier_folder(path).glob("*")
+        if (found := re.fullmatch(r"([^.]+)\.([0-9]+)", file.stem))
+    )
+    earlier: dict[str, list[Path]] = {}
+    for _, name, file in numbered:
+        earlier.setdefault(name, []).append(file)
+    return earlier
+
+
+def _set_aside(path: Path, name: str) -> None:
+    """It is copied, so that the act is never without the clip if what follows fails."""
+    if clip := own_clips(path).get(name):
+        last = max((int(each.stem.split(".")[1]) for each in earlier_clips(path).get(name, ())), default=0)
+        write_atomically(_earlier_folder(path) / f"{name}.{last + 1}{clip.suffix}", clip.read_bytes())
+
+
+def _replace_clip(path: Path, name: str, content: bytes | None, suffix: str = ".wav") -> None:
+    ActFile(path)  # another stage may have renamed or deleted it, and the clip would belong to no act
+    old, new = own_clips(path).get(name), clips_folder(path) / f"{name}{suffix}"
+    _set_aside(path, name)
+    if content is not None:
+        write_atomically(new, content)
+    if old and not (content is not None and old.samefile(new)):
+        old.unlink()
+
+
 def keep_clip(act: Act, name: str, wav: bytes | None) -> Path:
-    """With a `wav` of None, the clip goes back to the shipped one."""
-    path = own_file(act)
-    with _writing(path):
-        ActFile(path)  # another stage may have renamed or deleted it, and the clip would belong to no act
-        if wav is not None:
-            write_atomically(clips_folder(path) / f"{name}.wav", wav)
-        elif clip := own_clips(path).get(name):
-            clip.unlink()
+    """With a `wav` of None, the clip goes back to the shipped one. The old one is set aside."""
+    with _writing(path := own_file(act)):
+        _replace_clip(path, name, wav)
+    return path
+
+
+def restore_clip(act: Act, name: str) -> Path:
+    """The clip changes places with the last that was set aside."""
+    with _writing(path := own_file(act)):
+        if not (earlier := earlier_clips(path).get(name)):
+            raise StoreError("There is no earlier recording of that line.")
+        _replace_clip(path, name, earlier[-1].read_bytes(), earlier[-1].suffix)
+        earlier[-1].unlink()
     return path

@@ -32,6 +32,9 @@ class Round(Struct, frozen=True, kw_only=True):
     stands: bool
     is_final: bool
     has_changed_camera: bool
+    progress: int | None
+    hand: frozenset[AnyCard]
+    lost_row: tuple[AnyCard, ...]
     experiment: tuple[AnyCard, ...] | None
     staged: frozenset[AnyCard]
     leftovers: Leftovers
@@ -70,7 +73,7 @@ class Bookmark(Struct, frozen=True, kw_only=True):
 
 
 def rules_of(setup: Setup) -> str:
-    return repr((setup.method, setup.cards, setup.play, setup.is_one_by_one))
+    return repr((setup.method, setup.cards, setup.play, setup.one_by_one))
 
 
 def _as_pair(point: complex) -> tuple[float, float]:

@@ -30,7 +30,7 @@ class StoredMemory(Memory):
         super().__init__()
         decode = partial(msgspec.json.decode, type=_Stored)
         self._file: JsonFile[_Stored] = JsonFile(deck_path(), "The remembered deck", _Stored(1), decode)
-        self.known, self._tried_at = self._file.content.cards, time.monotonic()
+        self.known, self._tried_at = self._file.content.cards, time.perf_counter()
 
     @property
     def notice(self) -> str:
@@ -42,7 +42,7 @@ class StoredMemory(Memory):
 
     def refresh(self) -> None:
         """Called all the time, so that a save is tried again, and another program's changes are taken in."""
-        if time.monotonic() - self._tried_at > RETRY_EVERY_S:
-            self._tried_at = time.monotonic()
+        if time.perf_counter() - self._tried_at > RETRY_EVERY_S:
+            self._tried_at = time.perf_counter()
             (self._file.reload if self._file.is_saved else self._file.save)()
             self.known = self._file.content.cards

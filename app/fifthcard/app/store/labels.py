@@ -26,9 +26,9 @@ from fifthcard.app.config.options import (
 )
 from fifthcard.app.config.setup import CueChoice, Part, Setup
 from fifthcard.app.config.values import FieldError, OneOf, ParsedBy, plain, read_fields, read_value, types_of
-from fifthcard.app.show.commands import NAMED_COMMANDS
+from fifthcard.app.show.commands import CARD_COMMANDS, NAMED_COMMANDS
 from fifthcard.app.store.files import FirstVersion, StoreError, locked, read_text, write_atomically
-from fifthcard.app.store.recordings import ENTER, Step
+from fifthcard.app.store.recordings import Step
 from fifthcard.protocol import AnyCard, Refusal, parse_card, parse_cards
 from fifthcard.protocol.cards import spelt
 from fifthcard.vision.pictures import PICTURE_SUFFIXES
@@ -42,7 +42,7 @@ MOST_FAULTS_TOLD = 10
 EXAMPLE = '{"file": "a.jpg", "cards": ["9S", "6C", "4H", "10D"]}'
 
 _KEYBOARD = {"space": "cue", "r": "repeat", "n": "new-round", "backspace": "take-back", "d": "reverse"}
-_KEYBOARD |= {"c": "celebrate", "1": "first-is-one", "2": "first-is-other", "e": ENTER}
+_KEYBOARD |= {"c": "celebrate", "1": "first-is-one", "2": "first-is-other", "e": "enter"}
 
 Fields: TypeAlias = dict[str, Any]
 """Of a label, as they are written."""
@@ -115,7 +115,7 @@ class _RoundFormat(TypedDict, total=False):
 
 class _KeyFormat(TypedDict, total=False):
     at: Annotated[float, Meta(ge=0, le=10**9, description="a time in seconds, such as 4.5")]
-    key: Annotated[str, OneOf([*NAMED_COMMANDS, ENTER, *_KEYBOARD])]
+    key: Annotated[str, OneOf([*NAMED_COMMANDS, *CARD_COMMANDS, *_KEYBOARD])]
     cards: Annotated[tuple[AnyCard, ...], ParsedBy(_cards)]
 
 
@@ -136,7 +136,7 @@ def _key(written: Any) -> Step:
     if fields.get("at") is None:
         raise ValueError('Give each key as {"at": 4.5, "key": "cue"}.')
     name, cards = _KEYBOARD.get(fields["key"], fields["key"]), fields.get("cards") or ()
-    if name == ENTER and not cards:
+    if name == "enter" and not cards:
         raise ValueError('The key "enter" needs the "cards" that were entered. For the cue, give "cue".')
     return Step(fields["at"], name, tuple(map(spelt, cards)))
 

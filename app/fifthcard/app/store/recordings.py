@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from fifthcard.app.config.options import Options, read_option, setup_from
 from fifthcard.app.config.setup import Setup, Start
-from fifthcard.app.show.commands import NAMED_COMMANDS, Command, Enter
+from fifthcard.app.show.commands import CARD_COMMANDS, NAMED_COMMANDS, Command
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.phases import Answer, Answered, Laid, Named, Revealed
 from fifthcard.app.show.proof.direction import Basis, Direction
@@ -23,7 +23,7 @@ from fifthcard.vision.memory.memory import Pictures
 from fifthcard.vision.table import Table
 
 SUFFIX = ".avi"
-FRAME, UNREAD, CAMERA_LOST, ENTER = "frame", "unread", "camera-lost", "enter"
+FRAME, UNREAD, CAMERA_LOST = "frame", "unread", "camera-lost"
 
 _JOURNAL, _READINGS = b"fcjn", b"fcrd"
 
@@ -49,13 +49,15 @@ class Step(Struct, frozen=True, omit_defaults=True):
     @staticmethod
     def of_key(at: float, command: Command) -> "Step | None":
         """None for a command that is no key."""
-        if isinstance(command, Enter):
-            return Step(at, ENTER, _spelt(command.cards))
+        for name, kind in CARD_COMMANDS.items():
+            if isinstance(command, kind):
+                return Step(at, name, _spelt(command.cards))
         return next((Step(at, name) for name, each in NAMED_COMMANDS.items() if each == command), None)
 
     @property
     def command(self) -> Command | None:
-        return Enter(_parsed(self.cards)) if self.what == ENTER else NAMED_COMMANDS.get(self.what)
+        kind = CARD_COMMANDS.get(self.what)
+        return kind(_parsed(self.cards)) if kind else NAMED_COMMANDS.get(self.what)
 
 
 class LastRound(Struct, frozen=True, omit_defaults=True):
@@ -76,7 +78,7 @@ class LastRound(Struct, frozen=True, omit_defaults=True):
 
     def put_into(self, game: Game) -> Game:
         answer = Answer(Trick(_parsed(self.row), parse_card(str(self.hidden)), self.coin), self.start)
-        last: Answered = Named(answer) if game.setup.play == "magician" else Laid(answer)
+        last: Answered = Named(answer) if game.setup.is_magician else Laid(answer)
         last = last if self.reveal is None else Revealed(answer, parse_card(str(self.reveal)))
         game = replace(game, last=last, stands=self.stands, is_final=self.is_final)
         return replace(game, phase=last, staged=game.last_cards) if self.is_on_show else game
@@ -94,6 +96,7 @@ class Situation(Struct, frozen=True, kw_only=True):
     had_cards: bool
     others_had_the_table: bool
     last_round: LastRound | None
+    hand: _Cards = ()
 
     @staticmethod
     def of(game: Game) -> "Situation":
@@ -108,6 +111,7 @@ class Situation(Struct, frozen=True, kw_only=True):
             # One by one, what is being held up has had its turn.
             others_had_the_table=game.others_had_the_table or bool(game.count.ignored),
             last_round=None if game.last is None else LastRound.of(game, game.last),
+            hand=_spelt(game.hand),
         )
 
     def game(self, setup: Setup, at: float) -> Game:
@@ -119,6 +123,7 @@ class Situation(Struct, frozen=True, kw_only=True):
             leftovers=Leftovers().plus(_parsed(self.leftovers), _parsed(self.barred)),
             peeked=frozenset(_parsed(self.peeked)),
             had_cards=self.had_cards,
+            hand=frozenset(_parsed(self.hand)),
             others_had_the_table=self.others_had_the_table,
         )
         return self.last_round.put_into(game) if self.last_round else game

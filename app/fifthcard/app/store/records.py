@@ -74,8 +74,10 @@ class _Version1(Struct, frozen=True, tag_field="version", tag=1):
     tricks: Mapping[str, Progress]
 
 
-class _Stored(Struct, frozen=True, tag_field="version", tag=2):
+class _Stored(Struct, frozen=True, tag_field="version", tag=2, omit_defaults=True):
     learners: _Learners
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """From each name that has been given up to the present one, for a page or terminal that still has it."""
 
 
 def _decode(text: str) -> _Stored:
@@ -106,13 +108,37 @@ class Records:
 
     @property
     def learner(self) -> str:
-        return self._name or self.learners[0]
+        learners = self.learners
+        if self._name is not None:
+            self._name = self._file.content.renamed.get(self._name, self._name)
+        return self._name or learners[0]
+
+    def returning(self, name: object) -> "Records":
+        """Of whoever has, or had, that name; or else of the first learner."""
+        learners, theirs = self.learners, copy(self)
+        name = self._file.content.renamed.get(name, name) if isinstance(name, str) else None
+        theirs._name = name if name in learners else learners[0]
+        return theirs
 
     def _known_as(self, name: str) -> str | None:
         return next((known for known in self.learners if known.casefold() == name.casefold()), None)
 
-    def _change(self, change: Callable[[_Learners], _Learners]) -> None:
-        self._file.change(lambda old: _Stored(change(old.learners)))
+    def _change(self, change: Callable[[_Learners], _Learners], renaming: Mapping[str, str] = {}) -> None:
+        def changed(old: _Stored) -> _Stored:
+            learners = change(old.learners)
+            renamed = {former: renaming.get(name, name) for former, name in old.renamed.items()} | dict(
+                renaming
+            )
+            return _Stored(
+                learners,
+                {
+                    former: name
+                    for former, name in renamed.items()
+                    if name in learners and former not in learners
+                },
+            )
+
+        self._file.change(changed)
 
     def of_learner(self, typed: object) -> "Records":
         """A new name is added. Capitals make no difference."""
@@ -129,7 +155,8 @@ class Records:
         self._change(
             lambda learners: {
                 new if name == old else name: each for name, each in (learners or {old: {}}).items()
-            }
+            },
+            {old: new},
         )
         return self.of_learner(new)
 

@@ -58,6 +58,10 @@ def _as_toml(value: Any) -> Any:
         # Typed as it stands, a name would lose a space at either end, and its ~ would be a home folder.
         is_plain = path == path.strip().removeprefix("~")
         return quoted_path(path if is_plain else posixpath.join(".", path, ""))
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({name: _as_toml(each) for name, each in value.items()})
+        return table
     return list(value) if isinstance(value, tuple) else value
 
 

@@ -7,13 +7,13 @@ from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.show.commands import KEY_COMMANDS, Enter, NewRound, TakeBack
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import ShowEvent
-from fifthcard.app.speech.build_up import BuildUp
+from fifthcard.app.show.telling import Clue
 from fifthcard.app.speech.patter import Patter
 from fifthcard.app.speech.voice import Voice
 from fifthcard.app.terminal.keys import Line, actions_in
 from fifthcard.app.terminal.screen import Screen
 from fifthcard.app.words.events import Event
-from fifthcard.protocol import parse_cards
+from fifthcard.protocol import Trick, parse_cards
 from fifthcard.protocol.errors import FifthcardError
 
 
@@ -30,7 +30,7 @@ class Performer:
         self._engine, self._act, self._screen, self._voice = engine, act, screen, voice
         self._in_real_time, self._recorder = in_real_time, recorder
         self._patter, self._keys = Patter(engine.state), SimpleQueue[str]()
-        self._told: BuildUp | None = None
+        self._printed: Clue | Trick | None = None
         self._entry: Line | None = None
 
     @property
@@ -82,23 +82,23 @@ class Performer:
 
     def present(self, events: list[Event]) -> None:
         show = self._engine.state
-        self._patter.follow(events, show, self._act)
+        self._patter.follow(events, self._engine, self._act)
         for event in events:
-            is_built_up = self._patter.build_up is not None and event.event == "announce"
+            is_built_up = show.game.is_building_up and event.event == "announce"
             self._screen.show(event, show, is_held_back=is_built_up)
         self._tell()
 
     def finish(self) -> None:
-        self._patter.finish(self._engine.state.at)
+        self._patter.finish(self._engine.state)
         self._tell()
 
     def _tell(self) -> None:
-        if (build_up := self._patter.build_up) and build_up is not self._told:
-            if build_up.clue:
-                self._screen.tell(self._act.say(build_up.clue.line))
-            else:
-                self._screen.name(build_up.trick, self._act.answer(build_up.trick))
-        self._told = build_up
+        step = self._patter.clue or self._patter.told
+        if isinstance(step, Clue) and step != self._printed:
+            self._screen.tell(self._act.say(step.line))
+        elif isinstance(step, Trick) and step != self._printed:
+            self._screen.name(step, self._act.answer(step))
+        self._printed = step
         for clips, after_a_beat in self._patter.take_speech():
             if self._voice:
                 # A file replayed at speed gets ahead of the voice, which then says everything in turn.

@@ -20,10 +20,10 @@ def print_json(line: dict[str, Any]) -> None:
 
 def _status_line(show: ShowState, warnings: dict[str, str], how_to_answer: str) -> str:
     cards = " ".join(str(each.card) if each.is_trusted else "?" for each in show.row)
-    if show.setup.is_one_by_one:
+    if show.setup.one_by_one:
         cards = listed(show.game.count.cards)
     first = f"{show.direction.start} first" if show.direction.start else "either end first"
-    direction = "one by one" if show.setup.is_one_by_one else first + ", mirrored" * bool(show.table.mirrored)
+    direction = "one by one" if show.setup.one_by_one else first + ", mirrored" * bool(show.table.mirrored)
     alarms = [f"check {', '.join(warnings)}!"] if warnings else []
     return " | ".join([cards or "no cards", direction, *alarms, status(show, how_to_answer)])
 
@@ -78,7 +78,7 @@ class Screen:
         elif event.row is not None and event.hidden is not None:
             if not is_held_back:
                 self.name(Trick(event.row, event.hidden), event.message or "")
-        elif event.event == "reveal":
+        elif event.event in ("reveal", "coach"):
             print(event.message, flush=True)
         else:
             self.tell(event.message or (awaiting_cue(show) if event.event == "ready" else "New round."))

@@ -6,8 +6,10 @@ from functools import partial
 from typing import Any
 
 from fifthcard.app.act.act import Act
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.show import events
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.show.telling import Coaching
 from fifthcard.app.words import status
 from fifthcard.protocol import AnyCard, Refusal, Trick
 from fifthcard.protocol.cards import spelt
@@ -47,6 +49,15 @@ class Event:
         return line | ({"coin": self.coin} if has_a_coin else {}) | {"at": round(self.at, 3)}
 
 
+def call_line(setup: Setup) -> str:
+    """The line with which the magician is called to the row."""
+    return "coach.call" if setup.play == "coach" else "swapped.laid"
+
+
+def prompt_line(coaching: Coaching) -> str:
+    return "coach.say" if coaching.number == coaching.total else "page.go-on"
+
+
 def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer: str) -> Event:
     event = partial(Event, at=show.at)
 
@@ -70,7 +81,12 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
         case events.Advise(trick):
             return naming("advise", trick, act.advice(trick))
         case events.Laid(row):
-            return event("laid", row=row, message=act.say("swapped.laid"))
+            return event("laid", row=row, message=act.say(call_line(show.setup)))
+        case events.CallAgain(row):
+            return event("repeat", row=row, message=act.say(call_line(show.setup)))
+        case events.Coach(coaching):
+            prompt = act.say(prompt_line(coaching))
+            return event("coach", message=f"{act.word(coaching.step.text, act.spelt)} {prompt}")
         case events.Refuse(refused):
             return event("refuse", refusal=refused.refusal, message=refused.message)
         case events.Peek():

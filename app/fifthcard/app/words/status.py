@@ -17,9 +17,12 @@ from fifthcard.app.show.phases import (
 )
 from fifthcard.app.show.proof.missing import CUES, Missing, Wait
 from fifthcard.app.show.proof.row import End, names
+from fifthcard.app.show.slips import mistyped
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.show.telling import coaching_of
 from fifthcard.protocol import AnyCard, Method, Refusal
-from fifthcard.protocol.cards import joined, listed, sentence, spoken
+from fifthcard.protocol.cards import joined, listed, sentence, spoken, with_suit_signs
+from fifthcard.protocol.teaching.slips import Correction, check_row
 from fifthcard.protocol.teaching.steps import ORDINALS
 
 PEEKED = (
@@ -60,6 +63,12 @@ _NEXT_MOVE = {
     Revealed: "Clear the table, or lay the next cards.",
     Peeked: PEEKED,
 }
+_NEXT_MOVE_IN_TURN = {
+    Named: "Now show the hidden card to the camera.",
+    Advised: "Put the card to hide face down, apart from the others. Then press Space.",
+    Laid: "The magician may look. Once they have named the card, show it to the camera.",
+    Revealed: "Put the cards back, and show the first of the next ones.",
+}
 
 
 def which_end(question: AskingWhichEnd, how_to_answer: str) -> str:
@@ -74,9 +83,10 @@ def miscount(phase: Miscounted) -> str:
 
 
 def counted_so_far(cards: tuple[AnyCard, ...], setup: Setup) -> str:
-    length = setup.method.row_length
+    length = setup.cards_awaited
     if not cards:
-        return "Show the first card to the camera, by itself."
+        card = "the first card" if setup.is_magician else "any card of the hand"
+        return f"Show {card} to the camera, by itself."
     so_far = f"{len(cards)} of {length}: {spoken(cards[-1])}."
     if len(cards) < length:
         return f"{so_far} Show the {ORDINALS[len(cards)]}. Backspace takes one back."
@@ -101,15 +111,46 @@ def why_no_row(missing: Missing, length: int) -> str:
     return _WAITS[missing.cause].format(**facts, order=listed(missing.about))
 
 
+def correction(show: ShowState) -> Correction | None:
+    """For a row that has been laid wrongly from the hand that was entered."""
+    rest = [*show.game.hand.difference(row := show.missing.about)]
+    is_mislaid = show.missing.cause is Wait.SLIP and len(rest) == 1
+    return check_row(show.setup.method, row, rest[0]) if is_mislaid else None
+
+
+def _slip(show: ShowState) -> str:
+    if (wrong := correction(show)) is None:
+        stranger = next(card for card in show.missing.about if card not in show.game.hand)
+        return f"{sentence(spoken(stranger))} is not in the hand that was entered. Press A to enter it again."
+    order = with_suit_signs(listed(wrong.repaired.row))
+    remedy = f"Press N, and have them shown as {order}." if show.setup.one_by_one else wrong.remedy
+    if wrong.repaired.row == show.missing.about[::-1] and not show.setup.one_by_one:
+        remedy += " Or press D, if it is being read from the wrong end."
+    return f"The order does not fit the hand that was entered. {remedy}"
+
+
+def _coaching(show: ShowState) -> str:
+    if (coaching := coaching_of(show.game)) is None:
+        return "The visitor may look. Press Space, and the screen shows them how to find the card."
+    if coaching.number < coaching.total:
+        return (
+            f"The visitor is at step {coaching.number} of {coaching.total}. Press Space when they are ready."
+        )
+    reveal = "show the hidden card to the camera" if show.setup.one_by_one else "turn the hidden card up"
+    return f"Once the visitor has said their card, {reveal}. The left arrow goes back a step."
+
+
 def what_is_missing(show: ShowState) -> str:
     missing, setup = show.missing, show.setup
-    if setup.is_one_by_one and missing.cause in (Wait.CARDS, Refusal.TOO_MANY_CARDS, *CUES):
+    if missing.cause is Wait.SLIP:
+        return _slip(show)
+    if setup.one_by_one and missing.cause in (Wait.CARDS, Refusal.TOO_MANY_CARDS, *CUES):
         return counted_so_far(show.game.count.cards, setup)
     if missing.cause is Wait.CARDS:
         left = [card for card in names(show.faces) if card in show.game.leftovers.cards]
         if left and not missing.tracks:
             return "The cards on the table are left over from before. Pick them up, and lay new ones."
-        count = (too_few_for_a_hand if setup.play == "assistant" else too_few)(
+        count = (too_few if setup.is_magician else too_few_for_a_hand)(
             len(missing.tracks), setup.cards_awaited
         )
         return count + (
@@ -119,7 +160,7 @@ def what_is_missing(show: ShowState) -> str:
 
 
 def awaiting_cue(show: ShowState) -> str:
-    if show.setup.is_one_by_one and isinstance(show.phase, Ready):
+    if show.setup.one_by_one and isinstance(show.phase, Ready):
         return _cue_in_turn(show.setup)
     if isinstance(show.phase, Ready) and show.missing.cause in CUES:
         return what_is_missing(show)
@@ -130,6 +171,11 @@ def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
     phase, missing = show.phase, show.missing
     if isinstance(phase, AskingWhichEnd):
         return which_end(phase, how_to_answer)
+    if show.game.is_coaching:
+        return _coaching(show)
+    if seen := mistyped(show.game):
+        row = with_suit_signs(listed(seen.row))
+        return f"The camera now sees {row}, which is not what was entered. Press Space to name that row."
     is_flicker = missing.is_ordinary and show.at - show.game.missing_since < FLICKER_S
     if isinstance(phase, Typed) or (isinstance(phase, Ready) and is_flicker and not show.camera_fault):
         return awaiting_cue(show)
@@ -139,7 +185,7 @@ def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
         return miscount(phase)
     if show.game.is_experimenting:
         return '"Is it peeking?" is open, so swaps only show what they would send. Press P to go back.'
-    next_move = _NEXT_MOVE.get(type(phase))
+    next_move = (_NEXT_MOVE | _NEXT_MOVE_IN_TURN if show.setup.one_by_one else _NEXT_MOVE).get(type(phase))
     if (
         next_move is None
         or show.stuck
@@ -147,10 +193,8 @@ def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
         or (isinstance(phase, Peeked) and missing.tracks)
     ):
         return what_is_missing(show)
-    if isinstance(phase, Named) and show.setup.is_one_by_one:
-        return "Now show the hidden card to the camera."
     return next_move + " To name these cards afresh, press N first." * (
-        isinstance(phase, Named) and bool(show.setup.cue)
+        isinstance(phase, Named) and bool(show.setup.cue) and not show.setup.one_by_one
     )
 
 
@@ -164,7 +208,7 @@ def mistake(round_: Revealed, show: ShowState) -> str:
     message = f"It was {spoken(round_.card)}, not {spoken(answer.trick.hidden)}."
     if not was_read_backwards(round_, show.setup.method):
         return message
-    if show.setup.is_one_by_one:
+    if show.setup.one_by_one:
         remedy = "the cards were shown last to first"
     elif answer.is_typed:
         remedy = "it was entered backwards"

@@ -1,10 +1,11 @@
 """Cheney's method, step by step."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fifthcard.protocol.cards import Card, listed
 from fifthcard.protocol.cheney.clock import Clock
-from fifthcard.protocol.cheney.pictures import clock_picture, order_phrases, orders_picture
+from fifthcard.protocol.cheney.pictures import bare_clock, clock_picture, order_phrases, orders_picture
 from fifthcard.protocol.teaching.steps import Named, Phrase, Step, cards_picture, comparison, ordinal, phrase
 
 
@@ -71,4 +72,17 @@ def explanation(clock: Clock, row: Sequence[Card], hidden: Card) -> list[Step]:
         Step("row", starting, cards_picture(row, [anchor], roles)),
         *[Step("row", reading, cards_picture(row, others, roles))] * has_orders,
         Step("magician", counting, dial),
+    ]
+
+
+def coaching(clock: Clock, row: Sequence[Card], hidden: Card) -> list[Step]:
+    """The suit, the order and the count. Someone who has had no lesson needs to see all the orders."""
+    suit, *order, count = (step for step in explanation(clock, row, hidden) if step.view != "assistant")
+    anchor, others = clock.split(row)
+    facts = {name: count.text.facts[name] for name in ("steps", "way", "start")}
+    dial = bare_clock(clock, [anchor]) | {"from": str(anchor), "captions": [phrase("cheney.anchor")]}
+    return [
+        suit,
+        *(replace(step, picture=orders_picture(clock, others, clock.steps_sent(others))) for step in order),
+        Step("magician", phrase("cheney.find", suit=suit.text.facts["suit"], **facts), dial),
     ]

@@ -87,4 +87,5 @@ def lesson(clock: Clock, example: Sequence[Card], other: Sequence[Card]) -> Iter
         "The magician does the same the other way round: see which card is low and which is high, and "
         "read the number.",
         skills.read(clock, clock.arranged(tied, clock.steps_sent(clock.split(other)[1]))),
+        is_for_magician=True,
     )

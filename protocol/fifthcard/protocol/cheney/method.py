@@ -9,7 +9,7 @@ from typing import cast
 from fifthcard.protocol.cards import DECK, AnyCard, Card, Joker, sentence, spoken
 from fifthcard.protocol.cheney import rules, skills, slips
 from fifthcard.protocol.cheney.clock import HAND_SIZES, Clock
-from fifthcard.protocol.cheney.explanation import explanation
+from fifthcard.protocol.cheney.explanation import coaching, explanation
 from fifthcard.protocol.cheney.lesson import lesson
 from fifthcard.protocol.convention import STANDARD, WORDS, Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
@@ -142,6 +142,9 @@ class Cheney(Clock, Method):
         *steps, count = super().reading(trick)
         picture = count.picture | {"captions": [None, None]}
         return [*steps, Step(count.view, Phrase("cheney.says", count.text.facts), picture)]
+
+    def coaching(self, trick: Trick) -> list[Step]:
+        return coaching(self, *self._row_and_hidden(trick))
 
     def crib(self, numbered: bool) -> Crib:
         ascending = [Card(2, self.suits[0]), Card(5, self.suits[0]), Card(9, self.suits[0])]

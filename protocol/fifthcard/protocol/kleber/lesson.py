@@ -20,6 +20,10 @@ def lesson(working: Working, example: Sequence[Step]) -> Iterator[Page]:
         "a row. The magician names the hidden card from the row alone. Both of them think of cards as "
         "numbers."
     )
+    if coin:
+        opening += (
+            " The friend also tosses a coin, and the row tells the magician whether it fell heads or tails."
+        )
     numbering = rules.the_numbering(working.deck, working.convention)
     yield Page(
         "Every card is a number", f"{opening} {numbering}", skills.number(working), example=worked("hand")
@@ -56,10 +60,12 @@ def lesson(working: Working, example: Sequence[Step]) -> Iterator[Page]:
         "If it is one already, that is 0.",
         skills.shortfall(working),
         example=worked("remainder"),
+        is_for_magician=True,
     )
     yield Page(
         "Count to the card",
         f"The two numbers lead to the hidden card. {rules.the_counting(length + 1)}",
         skills.count(working),
         example=worked("group", "count"),
+        is_for_magician=True,
     )

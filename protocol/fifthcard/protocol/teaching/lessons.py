@@ -110,6 +110,7 @@ def lesson(method: Method, numbered: bool, attempt: int = 0) -> list[Page]:
             " ".join(crib.magician),
             replace(as_magician(method, to_name, deck), start=method.start_of(to_name)),
             example=explain(method, example, ("row", "magician")),
+            is_for_magician=True,
         ),
         Page(
             "Be the assistant",

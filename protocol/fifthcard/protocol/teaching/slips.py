@@ -20,6 +20,7 @@ class Correction:
     words: str
     """The plain fact, then any guess at its cause, then the remedy."""
     repaired: Trick
+    remedy: str
     row_to_lay: str = ""
     """For where the repaired row cannot be drawn, unless the remedy already gives it."""
 
@@ -33,7 +34,7 @@ def _correction(diagnosis: Diagnosis, remedy: str, row_to_lay: str = "") -> Corr
     # The orders are so few that different slips, or none, can leave the very same row.
     guess = f" Perhaps you {', or '.join(list(guesses.values())[:MOST_GUESSES])}." if guesses else ""
     slips = tuple(dict.fromkeys([*guesses, fault]))
-    return Correction(slips, f"{fact}{guess} {remedy}", diagnosis.repaired, row_to_lay)
+    return Correction(slips, f"{fact}{guess} {remedy}", diagnosis.repaired, remedy, row_to_lay)
 
 
 def _swaps(row: Sequence[AnyCard], goal: Sequence[AnyCard]) -> list[tuple[int, int]]:

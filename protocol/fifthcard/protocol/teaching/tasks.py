@@ -88,3 +88,5 @@ class Page(NamedTuple):
     """To go with the text."""
     example: Sequence[Step] = ()
     """Worked with other cards than the task's."""
+    is_for_magician: bool = False
+    """If so, an assistant can do without it."""

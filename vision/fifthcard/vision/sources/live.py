@@ -43,8 +43,10 @@ def _read(link: Link, capture: cv2.VideoCapture) -> Image | None:
 
 
 def first_frame(link: Link, capture: cv2.VideoCapture, stop: threading.Event | None = None) -> Image | None:
-    deadline, stop = time.monotonic() + WARM_UP_S, stop or threading.Event()
-    while (picture := _read(link, capture)) is None and time.monotonic() < deadline and not stop.wait(0.05):
+    deadline, stop = time.perf_counter() + WARM_UP_S, stop or threading.Event()
+    while (
+        (picture := _read(link, capture)) is None and time.perf_counter() < deadline and not stop.wait(0.05)
+    ):
         pass
     return picture
 
@@ -72,7 +74,7 @@ class _Grabber(threading.Thread):
     def _follow(self, capture: cv2.VideoCapture) -> None:
         picture = first_frame(self._link, capture, self.stop)
         while picture is not None and not self.stop.is_set():
-            self.newest = time.monotonic(), picture
+            self.newest = time.perf_counter(), picture
             self.arrived.set()
             picture = _read(self._link, capture)
 
@@ -88,7 +90,7 @@ def _reopened(link: Link) -> _Grabber:
 
 def follow(link: Link, opened: tuple[cv2.VideoCapture, Image] | None, fault: str = STOPPED) -> Frames:
     """Never ends. `opened` is a capture and a frame from it; without one, `fault` says why."""
-    began, sameness = time.monotonic(), Sameness()
+    began, sameness = time.perf_counter(), Sameness()
     grabber = _Grabber(link, lambda: opened[0]) if opened else _reopened(link)
     last, at, seen_at, listed_at = None, 0.0, 0.0 if opened else -SILENT_S, 0.0
     try:
@@ -99,7 +101,7 @@ def follow(link: Link, opened: tuple[cv2.VideoCapture, Image] | None, fault: str
             grabber.arrived.clear()
             if (newest := grabber.newest) is None or newest is last:
                 grabber = grabber if grabber.is_alive() else _reopened(link)
-                at = time.monotonic() - began
+                at = time.perf_counter() - began
                 yield Gap(at, fault if at - seen_at > SILENT_S else None)
                 continue
             last, fault = newest, STOPPED

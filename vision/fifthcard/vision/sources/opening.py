@@ -29,8 +29,8 @@ class Source:
 
 
 def _start(link: live.Link, failure: str, wait: bool, patience_s: float = 0) -> Frames:
-    deadline, waiting = time.monotonic() + patience_s, False
-    while (capture := link.open()) is None and time.monotonic() < deadline:
+    deadline, waiting = time.perf_counter() + patience_s, False
+    while (capture := link.open()) is None and time.perf_counter() < deadline:
         if not waiting:
             _log.warning("Waiting for the camera. If macOS asks for permission, choose Allow.")
             waiting = True

@@ -79,12 +79,12 @@ def _replay(capture: cv2.VideoCapture, path: Path, realtime: bool) -> Frames:
     rate = capture.get(cv2.CAP_PROP_FPS)
     period = 1 / (rate if 0 < rate < 1000 else USUAL_RATE)
     promised = capture.get(cv2.CAP_PROP_FRAME_COUNT)
-    began, at, passed, shown = time.monotonic(), 0.0, 0, 0
+    began, at, passed, shown = time.perf_counter(), 0.0, 0, 0
     try:
         for passed, at, picture in _decoded(capture, period):  # noqa: B007 - the last is judged below
             shown += 1
             if realtime:
-                time.sleep(max(began + at - time.monotonic(), 0))
+                time.sleep(max(began + at - time.perf_counter(), 0))
             yield Frame(at, picture)
     finally:
         capture.release()

@@ -37,6 +37,8 @@ class Wait(StrEnum):
     KEY_FOR_OLD_CARDS = "key-for-old-cards"
     # Which end is first.
     WHICH_END = "which-end"
+    SLIP = "slip"
+    """The row does not send the rest of the hand that the operator has entered."""
     # With the roles swapped, the row that was advised.
     ORDER = "order"
     OTHER_END = "other-end"

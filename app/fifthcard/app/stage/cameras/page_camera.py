@@ -82,7 +82,7 @@ class PageCamera:
         self._name = name
         self._names, self._sameness = CameraNames(), Sameness()
         self._replies: Queue[Reply] = Queue()
-        self._began = self._seen_at = time.monotonic()
+        self._began = self._seen_at = time.perf_counter()
         self._at = 0.0
 
     @property
@@ -106,7 +106,7 @@ class PageCamera:
     def next_item(self, wanted: bool = True) -> Frame | Gap:
         if (reply := self._take(2 * GAP_S)) and (frame := self._frame_in(reply)):
             return frame
-        now = time.monotonic()
+        now = time.perf_counter()
         self._at = now - self._began
         # A reload is over before anyone need be told.
         if now - self._seen_at > SILENT_S:
@@ -138,7 +138,7 @@ class PageCamera:
             self.problem = _TOO_LARGE
             return None
         self.camera, self.twins, self.problem = name, twins_of(name, self.choices), ""
-        self._seen_at, self._at = time.monotonic(), max(reply.asked_at - self._began, self._at)
+        self._seen_at, self._at = time.perf_counter(), max(reply.asked_at - self._began, self._at)
         return self._sameness.frame(self._at, picture, reply.jpeg)
 
     def close(self) -> None:

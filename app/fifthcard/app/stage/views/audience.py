@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.show.phases import (
@@ -17,15 +17,18 @@ from fifthcard.app.show.phases import (
     is_right,
 )
 from fifthcard.app.show.proof.missing import Wait
-from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.stage.state import Lesson, StageState
+from fifthcard.app.show.telling import build_up_of, coaching_of
+from fifthcard.app.stage.state import StageState
+from fifthcard.app.words.events import call_line, prompt_line
 from fifthcard.protocol import AnyCard, Card, Trick, parse_card
 from fifthcard.protocol.cards import sentence, spelt
-from fifthcard.protocol.teaching.steps import ALL_VIEWS, phrase
+from fifthcard.protocol.teaching.steps import ALL_VIEWS, Step, phrase
 
 View = dict[str, Any]
 MOST_PICTURED = 124
+BACK: Final = "back"
+_PROMISES = {"magician": "show.promise", "assistant": "swapped.promise", "coach": "swapped.visitor-promise"}
 
 
 class Scene(NamedTuple):
@@ -45,11 +48,11 @@ def _typeset(words: str) -> str:
 
 
 def _laying(show: ShowState) -> Scene:
-    laid, slots = (
-        show.game.count.cards if show.setup.is_one_by_one else names(show.row),
-        show.setup.method.row_length,
-    )
-    laid = laid[:slots] if show.setup.is_one_by_one else laid
+    slots = show.setup.cards_awaited
+    laid = show.cards_so_far[:slots] if show.setup.one_by_one else show.cards_so_far
+    if not show.setup.is_magician:
+        line = "swapped.in-turn" if show.setup.one_by_one else "swapped.invitation"
+        return Scene("hand", line, laid) if laid and show.setup.one_by_one else Scene("invite", line)
     if not 0 < len(laid) <= slots:
         return Scene("invite", "show.invitation")
     return (
@@ -64,8 +67,8 @@ def scene_of(show: ShowState, is_only_page: bool = False) -> Scene:
     round_, tried = show.phase, show.game.experiment
     match round_:
         case _ if show.mishap and not show.game.is_experimenting:
-            # What has been counted stays in view, so that the assistant knows which card is wanted.
-            goes_on = show.mishap == "together" and show.game.count.cards
+            # While the round goes on, its cards stay in view.
+            goes_on = show.mishap in ("together", "unclear") and show.cards_so_far[: show.setup.cards_awaited]
             return Scene("asking" if goes_on else "mishap", f"mishaps.{show.mishap}", goes_on or ())
         case Named(answer) | Revealed(answer):
             told = show.game.sent_by(tried) if tried else answer.trick
@@ -80,23 +83,46 @@ def scene_of(show: ShowState, is_only_page: bool = False) -> Scene:
             return Scene("which-end", "show.which-end", cards)
         case Advised(trick):
             mislaid = show.missing.cause in (Wait.ORDER, Wait.OTHER_END)
-            return Scene("advice", "swapped.wrong-order" if mislaid else "swapped.advising", trick.row, trick)
-        case Laid(answer):
-            return Scene("laid", "swapped.laid", answer.trick.row)
-        case _ if show.setup.play == "assistant":
-            return Scene("invite", "swapped.invitation")
+            line = "advising-in-turn" if show.setup.one_by_one else "wrong-order" if mislaid else "advising"
+            return Scene("advice", f"swapped.{line}", trick.row, trick)
+        case _ if (isinstance(round_, Laid) or show.game.is_coaching) and show.game.last:
+            return Scene("laid", call_line(show.setup), show.game.last.answer.trick.row)
     return _laying(show)
 
 
-def _lesson_view(lesson: Lesson, act: Act) -> View:
-    step = act.step(lesson.steps[lesson.place], act.spelt)
-    line = "lesson.example-step" if lesson.is_example else "lesson.step"
+class Page(NamedTuple):
+    """Of the explanation, or of a visitor's coaching."""
+
+    kind: str
+    step: Step
+    number: int
+    total: int
+    counter: str = "lesson.step"
+
+
+def _page_on(stage: StageState) -> Page | None:
+    if lesson := stage.presentation.lesson:
+        counter = "lesson.example-step" if lesson.is_example else "lesson.step"
+        return Page("how", lesson.steps[lesson.place], lesson.place + 1, len(lesson.steps), counter)
+    coaching = None if stage.is_paused else coaching_of(stage.presented.game)
+    return coaching and Page("coach", *coaching)
+
+
+def _page_view(page: Page, act: Act) -> View:
+    step = act.step(page.step, act.spelt)
     return step | {
-        "kind": "how",
+        "kind": page.kind,
         "title": _typeset(step["title"]),
         "text": _typeset(step["text"]),
-        "place": act.say(line, number=lesson.place + 1, total=len(lesson.steps)),
+        "place": act.say(page.counter, number=page.number, total=page.total),
     }
+
+
+def _prompt(scene: Scene, show: ShowState) -> str | None:
+    """The line that says what to do next, where people who know nothing of the show are running it."""
+    if scene.name == "laid" and show.game.is_coaching:
+        return prompt_line(coaching) if (coaching := coaching_of(show.game)) else "page.go-on"
+    return "page.go-on" if scene.name == "advice" and show.setup.one_by_one else None
 
 
 def _words(scene: Scene, stage: StageState) -> dict[str, str]:
@@ -110,7 +136,8 @@ def _words(scene: Scene, stage: StageState) -> dict[str, str]:
         "begin": act.say("show.begin"),
         "headline": act.say(headline, hand=phrase(f"counts.{length + 1}"), row=phrase(f"counts.{length}")),
         "lead-in": act.say("show.lead-in"),
-        "promise": act.say("swapped.promise" if setup.play == "assistant" else "show.promise"),
+        "promise": act.say(_PROMISES[setup.play]),
+        "prompt": act.say(prompt) if (prompt := _prompt(scene, stage.presented)) else "",
         "table": act.say("show.table"),
         "name": act.answer(Trick(told.row, told.hidden)) if told else "",
         "answer": act.answer(told) if told else "",
@@ -139,12 +166,11 @@ def _cards_in(picture: object) -> Iterator[object]:
             yield from (card for part in picture for card in _cards_in(part))
 
 
-def _names(scene: Scene, deck: list[AnyCard], lesson: Lesson | None, act: Act) -> dict[str, str]:
+def _names(scene: Scene, shown: list[AnyCard], step: Step | None, act: Act) -> dict[str, str]:
     """Of the cards in view, and no others."""
-    pictured = _cards_in(lesson.steps[lesson.place].picture) if lesson else ()
+    pictured = _cards_in(step.picture) if step else ()
     cards = [
-        *scene.row,
-        *deck,
+        *shown,
         *([scene.told.hidden] if scene.told else ()),
         *(parse_card(str(card)) for card in pictured),
     ]
@@ -155,11 +181,24 @@ def _scene_on(stage: StageState) -> Scene:
     if stage.is_paused:
         # An act is tried out on the audience's page as it is reworded.
         return Scene("invite", "show.invitation" if stage.step == "act" else "show.paused")
-    if (build_up := stage.presentation.build_up) is None:
-        return scene_of(stage.presented, stage.one_screen or not stage.has_operator)
-    if clue := build_up.clue:
-        return Scene("build-up", clue.line, build_up.trick.row, remaining=clue.remaining)
-    return Scene("named", "show.lead-in", build_up.trick.row, build_up.trick)
+    if build_up := build_up_of(stage.presented.game):
+        return Scene("build-up", build_up.clue.line, build_up.trick.row, remaining=build_up.clue.remaining)
+    if told := stage.presentation.told:
+        return Scene("named", "show.lead-in", told.row, told)
+    return scene_of(stage.presented, stage.one_screen or not stage.has_operator)
+
+
+def _places(scene: Scene, stage: StageState) -> list[AnyCard | Literal["back"] | None]:
+    """What lies in each place of the row."""
+    setup = stage.presented.setup
+    count = setup.cards_awaited if scene.name in ("hand", "asking") else setup.method.row_length
+    places: list[AnyCard | Literal["back"] | None] = [*scene.row, *[None] * (count - len(scene.row))]
+    if not (stage.keeps_secret and setup.is_magician):
+        return places
+    if scene.name == "which-end":
+        return [places[0], places[-1]]
+    # The assistant must still see that each card has been counted.
+    return [card if card is None else BACK for card in places] if setup.one_by_one and not scene.told else []
 
 
 def _deck_in_view(scene: Scene, show: ShowState) -> list[AnyCard]:
@@ -170,28 +209,30 @@ def _deck_in_view(scene: Scene, show: ShowState) -> list[AnyCard]:
 
 
 def audience_view(stage: StageState) -> View:
-    show, lesson = stage.presented, stage.presentation.lesson
+    show, page = stage.presented, _page_on(stage)
     scene, act = _scene_on(stage), stage.act
-    deck = _deck_in_view(scene, show)
-    may_swap = show.game.is_experimenting and not show.setup.is_one_by_one
+    deck, places = _deck_in_view(scene, show), _places(scene, stage)
+    faces = [card for card in scene.row if card in places]
+    may_swap = show.game.is_experimenting and not show.setup.one_by_one
     peek = {"kind": "peek", "may_swap": may_swap} if stage.panel else None
     return {
         "mode": stage.mode,
         "scene": scene.name,
-        "slots": show.setup.method.row_length,
-        "cards": [spelt(card) for card in scene.row],
+        "slots": len(places),
+        "cards": [card if card == BACK else spelt(card) for card in places if card is not None],
         "hidden": spelt(scene.told.hidden) if scene.told else None,
         "words": _words(scene, stage),
-        "names": _names(scene, deck, lesson, act),
+        "names": _names(scene, [*faces, *deck], page and page.step, act),
         "signs": act.signs,
         "builds_up": bool(show.setup.build_up),
         "deck": [(spelt(card), card in scene.remaining) for card in deck],
-        "one_by_one": show.setup.is_one_by_one,
+        "one_by_one": show.setup.one_by_one,
+        "secret": stage.keeps_secret,
         "blackout": stage.is_blacked_out,
         "language": act.language,
         "colours": {name: act.say(f"colours.{name}") for name in ("curtain", "backdrop", "accent", "text")},
         "edition": act.edition,
         "announcement": stage.presentation.announcements,
-        "panel": _lesson_view(lesson, act) if lesson else peek,
+        "panel": _page_view(page, act) if page else peek,
         "muted": stage.presentation.muted,
     }

@@ -18,13 +18,16 @@ from fifthcard.app.show.phases import (
     Typed,
     Waiting,
 )
+from fifthcard.app.show.proof.missing import Wait
 from fifthcard.app.show.proof.row import names
+from fifthcard.app.show.slips import mistyped
 from fifthcard.app.show.state import ShowState
+from fifthcard.app.show.telling import coaching_of
 from fifthcard.app.stage.state import StageState
 from fifthcard.app.stage.views.audience import View
 from fifthcard.app.stage.views.rules import presets_that_send, rules_view
 from fifthcard.app.words.snapshot import PHASE_NAMES
-from fifthcard.app.words.status import reveal_status, status, was_read_backwards
+from fifthcard.app.words.status import correction, reveal_status, status, was_read_backwards
 from fifthcard.protocol import AnyCard, Method, Trick
 from fifthcard.protocol.cards import listed, spelt, spoken, with_suit_signs
 from fifthcard.protocol.errors import FifthcardError
@@ -64,7 +67,11 @@ def deck_view(setup: Setup) -> View:
 def _repair(show: ShowState) -> View | None:
     """A row that was only read from the wrong end needs none: the status has its one remedy."""
     round_, method = show.phase, show.setup.method
-    if not isinstance(round_, Revealed) or round_.is_right or was_read_backwards(round_, method):
+    if wrong := correction(show):
+        return {"ways": [trick_view(wrong.repaired)], "presets": []}
+    if not (isinstance(round_, Revealed) and show.setup.is_magician) or round_.is_right:
+        return None
+    if was_read_backwards(round_, method):
         return None
     named, card = round_.answer.trick, round_.card
     try:
@@ -106,22 +113,25 @@ def _row_and_answer(stage: StageState) -> tuple[Sequence[AnyCard | None], str]:
     match show.phase:
         case Typed(Answer(offered)) | Ready(_, Trick() as offered):
             return offered.row, "" if stage.holds_answers_back else offered.message
+        case _ if show.missing.cause is Wait.SLIP:
+            return show.missing.about, ""
         case Named(answer) | Revealed(answer):
-            is_secret = stage.one_screen and stage.presentation.is_building_up
+            is_secret = stage.one_screen and show.game.is_building_up
             return answer.trick.row, "" if is_secret else answer.trick.message
         case Advised(trick):
             return (*trick.row, trick.hidden), f"Hide {spoken(trick.hidden)}"
         case Laid(answer):
             return answer.trick.row, ""
     in_view = [each.verdict.card for each in show.row if each.in_view]
-    seen = show.game.count.cards if show.setup.is_one_by_one else in_view
+    seen = show.cards_so_far if show.setup.one_by_one or not in_view else in_view
     return [*seen, *[None] * show.setup.cards_awaited][: show.setup.cards_awaited], ""
 
 
 def _is_blind(stage: StageState) -> bool:
     """Whether the round cannot go on for want of a picture."""
     show = stage.presented
-    return isinstance(show.phase, Waiting | Ready) and bool(show.camera_fault or not stage.playing)
+    needs_a_picture = isinstance(show.phase, Waiting | Ready) and show.game.progress is None
+    return needs_a_picture and bool(show.camera_fault or not stage.playing)
 
 
 def _waiting_for(stage: StageState) -> str:
@@ -131,7 +141,7 @@ def _waiting_for(stage: StageState) -> str:
             f'"How does it work?" is open, at step {lesson.place + 1} of {len(lesson.steps)}. '
             "Space turns the page, and H closes it."
         )
-    if stage.presentation.is_building_up:
+    if show.game.is_building_up:
         return (
             "Press Space for each step of the build-up."
             if show.setup.build_up == "cue"
@@ -142,6 +152,23 @@ def _waiting_for(stage: StageState) -> str:
     return (None if show.stuck else reveal_status(show)) or status(show)
 
 
+def _cue_does(stage: StageState) -> str | None:
+    """What Space would do, as the words on its button. None if that is nothing."""
+    show, game = stage.presented, stage.presented.game
+    if stage.presentation.lesson and not isinstance(show.phase, AskingWhichEnd):
+        return "Next page"
+    if game.is_building_up:
+        return "Next step" if show.setup.build_up == "cue" else None
+    if game.is_coaching:
+        coaching = coaching_of(game)
+        return None if coaching and coaching.number == coaching.total else "Next step"
+    is_done = game.on_show and not (show.missing.tracks or mistyped(game))
+    is_early = show.setup.one_by_one and not isinstance(show.phase, Ready | Typed | Advised)
+    if is_done or is_early or isinstance(show.phase, AskingWhichEnd):
+        return None
+    return "Name the card" if show.setup.is_magician else "Go on"
+
+
 def _round_view(stage: StageState) -> View:
     show, (row, answer) = stage.presented, _row_and_answer(stage)
     round_ = show.phase
@@ -150,9 +177,13 @@ def _round_view(stage: StageState) -> View:
         "is_blind": _is_blind(stage) and not stage.is_paused,
         "waiting_for": _waiting_for(stage),
         "ends": list(map(spelt, round_.ends if isinstance(round_, AskingWhichEnd) else ())),
-        "stuck": show.stuck or show.mishap is not None,
+        "stuck": show.stuck or show.mishap is not None or show.missing.cause is Wait.SLIP,
+        "cue_does": _cue_does(stage),
+        "is_told": isinstance(round_, Named | Revealed | Advised) and not show.game.is_building_up,
+        "knows_hand": bool(show.game.hand),
+        "coaching": show.game.is_coaching,
         "mishap": show.mishap and stage.act.say(f"mishaps.{show.mishap}"),
-        "building_up": stage.presentation.is_building_up,
+        "building_up": show.game.is_building_up,
         "row": [None if card is None else spelt(card) for card in row],
         "answer": answer,
         "may_celebrate": show.game.to_reveal is not None,
@@ -189,7 +220,7 @@ def operator_view(stage: StageState) -> View:
         **deck_view(setup),
         **_round_view(stage),
         **_camera_view(stage),
-        "start": None if stage.presented.setup.is_one_by_one else stage.presented.settled_start,
+        "start": None if stage.presented.setup.one_by_one else stage.presented.settled_start,
         "start_basis": direction.basis,
         "rules": rules_view(setup),
         "has_own_convention": stage.has_own_convention,
@@ -198,11 +229,12 @@ def operator_view(stage: StageState) -> View:
         "edition": stage.act.edition,
         "cue": setup.cue,
         "offers_cue_card": stage.offers_cue_card,
-        "one_by_one": setup.is_one_by_one,
+        "one_by_one": setup.one_by_one,
         "build_up": setup.build_up,
         "blackout": stage.is_blacked_out,
         "hints": setup.hints,
         "one_screen": stage.one_screen,
+        "secret": stage.keeps_secret,
         "prepared": stage.prepared,
         "muted": stage.presentation.muted,
         "panel": stage.panel,

@@ -52,21 +52,23 @@ def presets_that_send(method: Method, row: tuple[AnyCard, ...], card: AnyCard) -
 class Finding:
     """One page's search for the convention of whoever lays its hands."""
 
-    def __init__(self) -> None:
-        self._finder = ConventionFinder()
-        self._number = 0
+    def __init__(self, is_quick: bool) -> None:
+        self._finder = ConventionFinder(is_quick=is_quick)
         self._hand: list[Card] | None = None
 
     def deal(self) -> tuple[Message, ChooseRules | None]:
         """The next hand; or, once there is none, what was found."""
-        self._hand, self._number = self._finder.next_hand(), self._number + 1
+        self._hand = self._finder.next_hand()
         if self._hand:
-            return {"type": "hand", "number": self._number, "cards": list(map(spelt, self._hand))}, None
+            cards, words = list(map(spelt, self._hand)), self._finder.progress
+            return {"type": "hand", "progress": words, "cards": cards}, None
         if (convention := self._finder.result()) is None:
             return {"type": "convention", "rules": None}, None
         options = {name: read_option(name, value) for name, value in options_of(convention).items()}
         rules = rules_view(Setup(method=Cheney(convention)))
-        return {"type": "convention", "rules": rules}, ChooseRules({"method": Cheney.name, **options})
+        return {"type": "convention", "rules": rules}, ChooseRules(
+            {"method": Cheney.name, **options}, was_found=True
+        )
 
     def lay(self, message: Message) -> tuple[Message, ChooseRules | None]:
         hand, laid = self._hand or [], cards_in(message, "row")

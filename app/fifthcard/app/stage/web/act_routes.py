@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 import msgspec
@@ -14,7 +15,16 @@ from fifthcard.app.config.options import Options
 from fifthcard.app.speech.lines import FANFARE, script
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.requests import ChooseAct
-from fifthcard.app.store.act_editing import acts_folder, delete, is_in_acts_folder, keep_clip, rename, reword
+from fifthcard.app.store.act_editing import (
+    acts_folder,
+    delete,
+    earlier_clips,
+    is_in_acts_folder,
+    keep_clip,
+    rename,
+    restore_clip,
+    reword,
+)
 from fifthcard.app.store.acts import ActFile, act_from
 from fifthcard.protocol.errors import FifthcardError
 
@@ -30,15 +40,25 @@ def _choices(act: Act) -> dict[str, tuple[str, Options]]:
     }
 
 
+def _key_of(act: Act) -> str:
+    return str(act.path or act.language)
+
+
 def _act_view(act: Act) -> dict[str, Any]:
+    earlier = earlier_clips(act.path) if act.path else {}
     return {
         "choices": [{"key": key, "name": name} for key, (name, _) in _choices(act).items()],
-        "chosen": str(act.path or act.language),
+        "chosen": _key_of(act),
         "path": act.path and str(act.path),
         "name": act.path.stem if act.path and is_in_acts_folder(act) else None,
         "lines": dict(act.lines),
         "clips": [
-            {"name": name, "words": words, "own": not act.clips[name].is_relative_to(SHIPPED)}
+            {
+                "name": name,
+                "words": words,
+                "own": not act.clips[name].is_relative_to(SHIPPED),
+                "has_earlier": name in earlier,
+            }
             for name, words in (script(act) | {FANFARE: "(the fanfare)"}).items()
         ],
     }
@@ -59,6 +79,8 @@ class ActRoutes:
         self._director = director
         self._act = director.state.act
         """The newest. The director takes a frame's time to catch up, and the next change may not wait."""
+        self._identity = token_hex(4)
+        """New whenever another act is chosen, so that a change which was meant for the last is refused."""
 
     def add_to(self, router: web.UrlDispatcher) -> None:
         router.add_get("/act", self._describe)
@@ -67,11 +89,12 @@ class ActRoutes:
         router.add_delete("/act", self._changing(self._delete))
         router.add_put("/act/{line}", self._changing(self._reword))
         router.add_get("/voice/{clip}", self._clip)
+        router.add_post("/voice/{clip}/undo", self._changing(self._restore))
         for method in ("PUT", "DELETE"):
             router.add_route(method, "/voice/{clip}", self._changing(self._record))
 
     async def _describe(self, _: web.Request) -> web.Response:
-        return web.json_response(_act_view(self._act))
+        return web.json_response(_act_view(self._act) | {"identity": self._identity})
 
     def _clip_in(self, request: web.Request) -> str:
         if (name := request.match_info["clip"]) not in shipped_act().clips:
@@ -87,8 +110,13 @@ class ActRoutes:
     ) -> Callable[[web.Request], Awaitable[web.Response]]:
         async def handle(request: web.Request) -> web.Response:
             try:
+                await request.read()  # another act may be chosen while it comes
+                if request.query.get("act", self._identity) != self._identity:
+                    raise ActError("Another act has been chosen meanwhile, so that was not saved.")
                 options = await change(request)
-                self._act = act_from(options)
+                before, self._act = self._act, act_from(options)
+                if change in (self._choose, self._delete) and _key_of(before) != _key_of(self._act):
+                    self._identity = token_hex(4)
             except FifthcardError as error:
                 return web.json_response({"message": str(error)}, status=400)
             self._director.send(NO_PAGE, ChooseAct(self._act, options))
@@ -124,3 +152,6 @@ class ActRoutes:
         if request.method == "PUT":
             wav = as_wav(await request.read(), int(rate) if rate.isdecimal() and len(rate) < 7 else 0)
         return self._edited(keep_clip(self._act, self._clip_in(request), wav))
+
+    async def _restore(self, request: web.Request) -> Options:
+        return self._edited(restore_clip(self._act, self._clip_in(request)))

@@ -67,7 +67,7 @@ class CameraPages:
         holds_the_camera = False
         with suppress(ConnectionError):
             while True:
-                began, camera = time.monotonic(), self._director.page_camera
+                began, camera = time.perf_counter(), self._director.page_camera
                 if camera and page is self._supplier():
                     page.asked_at, holds_the_camera = began, True
                     page.answered.clear()
@@ -79,4 +79,4 @@ class CameraPages:
                 elif holds_the_camera:
                     holds_the_camera = False
                     await page.socket.send_json({"type": "rest"})
-                await asyncio.sleep(began + self._pause_s - time.monotonic())
+                await asyncio.sleep(began + self._pause_s - time.perf_counter())

@@ -168,9 +168,8 @@ class _Routes:
         stage, start = self._director.state, request.query.get("start", "")
         live = stage.performance.setup
         setup = Setup(method=live.method, cards=live.cards, play=live.play, start=_SIDES.get(start, "left"))
-        return web.json_response(
-            await asyncio.to_thread(_read_upload, content, setup, stage.holds_answers_back)
-        )
+        is_held_back = stage.holds_answers_back or "is-seen" in request.query
+        return web.json_response(await asyncio.to_thread(_read_upload, content, setup, is_held_back))
 
 
 async def _start(director: Director, sockets: Sockets, port: int) -> web.AppRunner:

@@ -7,6 +7,7 @@ from typing import Any
 
 from aiohttp import WSMsgType, web
 
+from fifthcard.app.show.commands import KnowHand
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.messages import Message, cards_in, parse_message, request_in
 from fifthcard.app.stage.practice_page import Practice
@@ -20,6 +21,8 @@ from fifthcard.app.words.events import Event
 from fifthcard.protocol.errors import FifthcardError
 
 ROLES = ("audience", "operator", "practice", "overlay")
+FOR_THE_STAGE = ("practise", "perform", "set", "set-up-camera")
+"""What a practice page may ask of the stage. It answers all else by itself."""
 LARGEST_MESSAGE = 16_384
 HEARTBEAT_S = 15
 
@@ -68,6 +71,10 @@ class Sockets:
         self.roles: frozenset[str] = frozenset()
         self.visited = False
         self.event_stream = EventStream()
+
+    @property
+    def is_heard(self) -> bool:
+        return bool(self._able_to_speak)
 
     def publish(self, stage: StageState) -> None:
         self._loop.call_soon_threadsafe(self._show_all, stage)
@@ -133,13 +140,14 @@ class Sockets:
     def _receive(self, page: _Page, text: Any) -> None:
         try:
             message = parse_message(text)
-            if page.role == "practice" and message["type"] not in ("practise", "perform", "set"):
+            if page.role == "practice" and message["type"] not in FOR_THE_STAGE:
                 page.tell(page.practice.answer(message, self._director.state))
             elif message["type"] == "sound-ready":
                 self._able_to_speak = [*(other for other in self._able_to_speak if other is not page), page]
             elif message["type"] == "advise":
                 method = self._director.state.performance.setup.method
-                page.tell(advice_view(method, cards_in(message, "hand")))
+                page.tell(advice_view(method, hand := cards_in(message, "hand")))
+                self._director.send(page.number, KnowHand(hand))
             elif message["type"] == "find-convention":
                 self._find_convention(page, message)
             else:
@@ -150,7 +158,7 @@ class Sockets:
     def _find_convention(self, page: _Page, message: Message) -> None:
         """Without a row, it begins afresh."""
         if page.finding is None or "row" not in message:
-            page.finding = Finding()
+            page.finding = Finding(is_quick=message.get("quick") is True)
             note, found = page.finding.deal()
         else:
             note, found = page.finding.lay(message)

@@ -1,6 +1,6 @@
 import { stayAwake } from "../shared/awake.js";
 import { lendCamera } from "../shared/camera.js";
-import { badge, captioned, face, nameOf, preloadDeck, useAct } from "../shared/cards.js";
+import { back, badge, captioned, face, nameOf, preloadDeck, useAct } from "../shared/cards.js";
 import { diagram } from "../shared/diagrams.js";
 import { byId, element, redraw, setText } from "../shared/dom.js";
 import { fontIsReady, setFitted } from "./fitting.js";
@@ -35,7 +35,7 @@ function drawRow({ cards, slots, edition }) {
   while (row.children.length < slots) row.append(element("li"));
   while (row.children.length > slots) row.lastChild.remove();
   document.body.style.setProperty("--slots", slots);
-  [...row.children].forEach((slot, place) => redraw(slot, [cards[place], edition], ([card]) => card != null && captioned(card)));
+  [...row.children].forEach((slot, place) => redraw(slot, [cards[place], edition], ([card]) => (card === "back" ? back() : card != null && captioned(card))));
 }
 
 /** The whole deck is dealt once, so that the cards which are ruled out can be seen to go. */
@@ -70,6 +70,7 @@ function draw() {
   const told = scene === "named" || scene === "celebrate";
   const headline = beat ? `${words["lead-in"]}…` : words.headline;
   Object.assign(document.body.dataset, { scene, panel: state.panel?.kind ?? "" });
+  document.body.classList.toggle("no-row", !state.slots);
   drawAct(state);
   setFitted(byId("headline"), headline);
   drawRow(state);
@@ -78,8 +79,8 @@ function draw() {
   redraw(byId("hide-badge"), [scene === "advice" && hidden, edition], () => scene === "advice" && badge(hidden));
   byId("hidden-face").setAttribute("aria-hidden", !told && scene !== "advice");
   setFitted(byId("name"), told ? words.name : "");
-  setText(byId("narration"), `${headline} ${told ? words.answer : state.cards.map(nameOf).join(", ")}`);
-  if (state.panel?.kind === "how") drawLesson(state.panel, edition);
+  setText(byId("narration"), `${headline} ${told ? words.answer : state.cards.filter((card) => card !== "back").map(nameOf).join(", ")}`);
+  if (state.panel?.picture) drawLesson(state.panel, edition);
   if (state.panel?.kind === "peek") drawPeek(state);
   byId("mute").setAttribute("aria-pressed", state.muted);
   byId("black-out").setAttribute("aria-pressed", state.blackout);
@@ -87,6 +88,7 @@ function draw() {
   byId("demo").hidden = state.mode !== "demo";
   byId("take-back").hidden = !state.one_by_one;
   byId("reverse").hidden = state.one_by_one;
+  byId("to-how").hidden = byId("to-peek").hidden = state.secret;
 }
 
 function receive(next) {

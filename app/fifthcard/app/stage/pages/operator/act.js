@@ -1,6 +1,6 @@
 // The operator's act tab: which act is in force, and its words.
 import { byId, element, redraw, setText } from "../shared/dom.js";
-import { drawClips, moveNotes, startRecorder } from "./recorder.js";
+import { drawClips, moveNotes, startRecorder, stopRecording } from "./recorder.js";
 
 const MAIN_LINES = {
   "show.title": "Title, on the curtain",
@@ -26,11 +26,12 @@ const BUILD_UP_LINES = {
 };
 const MISHAP_LINES = {
   "mishaps.wrong-card": "The fifth card is another",
+  "mishaps.right-suit": "Another, of the same suit",
+  "mishaps.other-card": "Roles swapped: the wrong card is turned up",
   "mishaps.impossible": "The row sends no card",
   "mishaps.joker": "A joker",
   "mishaps.too-many": "Five cards face up",
   "mishaps.unclear": "Cued, but it cannot read",
-  "mishaps.again": "One by one: a card was missed",
   "mishaps.together": "One by one: several at once",
   "mishaps.start-again": "One by one: it has lost count",
 };
@@ -47,9 +48,12 @@ const COLOURS = { "colours.curtain": "Curtain", "colours.backdrop": "Backdrop", 
 
 let edition = null;
 let actPath = null;
+let actIdentity = null;
 let changes = Promise.resolve();
 
-function draw({ choices, chosen, path, name, lines, clips }) {
+function draw({ choices, chosen, path, name, lines, clips, identity }) {
+  if (identity !== actIdentity) stopRecording();
+  actIdentity = identity;
   byId("act-own").hidden = !name;
   if (path !== actPath) byId("act-name").value = name ?? "";
   actPath = path;
@@ -68,8 +72,11 @@ function draw({ choices, chosen, path, name, lines, clips }) {
 
 /** Changes are sent in turn, so that the last answer is the newest. Resolves to whether this one was made. */
 function change(address, request, outcome = byId("act-problem")) {
+  // It is for the act that is on the page now, whichever is in force by the time that it is sent.
+  const url = new URL(address, location);
+  if (request && !(address === "/act" && request.method === "PUT")) url.searchParams.set("act", actIdentity);
   changes = changes.then(async () => {
-    const answer = await fetch(address, request)
+    const answer = await fetch(url, request)
       .then((response) => response.json())
       .catch(() => ({ message: "That was not saved. Is fifthcard still running?" }));
     setText(outcome, answer.message ?? "");
@@ -94,11 +101,12 @@ function field([line, label]) {
 }
 
 function choose(key) {
+  stopRecording();
   for (const input of document.querySelectorAll("[data-line]")) {
     input.removeAttribute("aria-invalid");
     setText(input.nextSibling, "");
   }
-  put("/act", { key }).then((chosen) => chosen || change("/act", {}, element("p")));
+  put("/act", { key }).then((chosen) => chosen || change("/act", undefined, element("p")));
 }
 
 export function followAct(state) {

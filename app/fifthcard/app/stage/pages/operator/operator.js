@@ -1,5 +1,6 @@
 import { followAct, startAct } from "./act.js";
 import { drawRepair, wayToLay } from "./advice.js";
+import { drawAssistant, startAssistant } from "./assistant.js";
 import { stayAwake } from "../shared/awake.js";
 import { lendCamera } from "../shared/camera.js";
 import { badge, face, nameOf } from "../shared/cards.js";
@@ -12,12 +13,12 @@ import { connect } from "../shared/link.js";
 import { acceptPhotos } from "./photo.js";
 import { isRecording, stopRecording } from "./recorder.js";
 import { askForRow, drawRules, startRules, tellConvention } from "./rules.js";
-import { fillScreen, isFramed, showsOtherPage, swapPages, toggleFullScreen } from "../shared/screen.js";
+import { fillScreen, isFramed, isShared, showsOtherPage, swapPages, toggleFullScreen } from "../shared/screen.js";
 import { drawSetup, startSetup } from "./setup.js";
 import { drawViewfinder, startViewfinder } from "./viewfinder.js";
 import { canSpeak, hush, say, startSound, useEdition } from "../shared/voice.js";
 
-const PHASES = { waiting: "Waiting for cards", ready: "Ready", "which-end": "Which card is first?", announced: "Named", advised: "Showing how to lay them", laid: "Laid", revealed: "Turned up", peeked: "It has peeked", blind: "No picture", explaining: "Explaining", "building-up": "Building up", paused: "Paused" };
+const PHASES = { waiting: "Waiting for cards", ready: "Ready", "which-end": "Which card is first?", announced: "Named", advised: "Showing how to lay them", laid: "Laid", revealed: "Turned up", peeked: "It has peeked", blind: "No picture", explaining: "Explaining", "building-up": "Building up", coaching: "Coaching the visitor", paused: "Paused" };
 const MODES = {
   demo: ["Demo: this is a recording, and it is not counted.", "Stop the demo"],
   "set-up": ["Set-up: the show is paused, so nothing is named or counted.", "Go to the show"],
@@ -57,7 +58,7 @@ function drawMode({ mode, step }) {
 }
 
 function enterCards(slot = null) {
-  const isHand = state.play === "assistant";
+  const isHand = state.play !== "magician";
   // A card that is tapped is being corrected. Otherwise the next row is meant.
   const known = slot === null && ENDED.includes(state.phase) ? [] : state.row;
   const cards = Array.from({ length: state.slots + isHand }, (_, place) => known[place] ?? null);
@@ -67,7 +68,7 @@ function enterCards(slot = null) {
 
 function helpTheAssistant() {
   const cards = Array(state.slots + 1).fill(null);
-  const title = `Tap the assistant's cards, in any order. ${state.one_screen ? "Turn the screen away from the audience first" : "Only this page shows the answer"}`;
+  const title = `Tap the assistant's cards, in any order. ${state.one_screen || isShared() ? "Turn the screen away from the audience first" : "Only this page shows the answer"}`;
   openEntry({ title, action: "Show how to lay them", deck: state.deck, cards, submit: (hand) => send("advise", { hand }) });
 }
 
@@ -80,23 +81,22 @@ function drawRound() {
   const slotButton = (card, place) => element("button", { title: `Correct card ${place + 1}`, onclick: () => enterCards(place) }, card == null ? "?" : badge(card));
   document.body.dataset.play = state.play;
   document.body.classList.toggle("one-by-one", state.one_by_one);
-  const phase = state.panel === "how" && !state.ends.length ? "explaining" : state.building_up ? "building-up" : state.is_blind ? "blind" : state.phase;
+  const phase = state.panel === "how" && !state.ends.length ? "explaining" : state.building_up ? "building-up" : state.coaching ? "coaching" : state.is_blind ? "blind" : state.phase;
   document.body.dataset.phase = phase;
   byId("status").classList.toggle("stuck", state.stuck);
-  setText(byId("phase"), phase === "waiting" && state.mishap ? "Something is amiss" : PHASES[phase]);
+  setText(byId("phase"), phase === "waiting" && (state.mishap || state.repair) ? "Something is amiss" : PHASES[phase]);
   setText(byId("waiting-for"), state.waiting_for);
   setText(byId("audience-hears"), state.mishap ? `The audience is told: "${state.mishap}"` : "");
-  const stepping = { explaining: "Next page", "building-up": "Next step" }[phase];
-  setText(byId("cue-words"), stepping ?? (state.play === "assistant" ? "Go on" : "Name the card"));
-  byId("cue").hidden = state.one_by_one && !stepping && phase !== "ready";
-  byId("take-back").hidden = !state.one_by_one || Boolean(stepping) || phase === "revealed";
+  setText(byId("cue-words"), state.cue_does ?? "");
+  byId("cue").hidden = !state.cue_does;
+  byId("take-back").hidden = !state.one_by_one || !["waiting", "blind", "ready", "announced", "advised"].includes(phase);
+  byId("known-hand").hidden = !state.knows_hand;
   redraw(byId("ends"), state.ends, (ends) => ends.map(endButton));
   redraw(byId("slots"), state.row, (row) => row.map(slotButton));
-  setText(byId("answer"), state.answer);
+  setText(byId("answer"), state.is_told || !isShared() ? state.answer : "");
   redraw(byId("repair"), state.repair, (repair) => drawRepair(repair, state.rules, send));
-  byId("cue").disabled = state.ends.length > 0 || (state.building_up && state.build_up !== "cue");
   byId("celebrate").disabled = !state.may_celebrate || state.building_up;
-  byId("how").disabled = byId("peek").disabled = state.building_up;
+  byId("how").disabled = byId("peek").disabled = state.building_up || state.secret;
 }
 
 function receive(next) {
@@ -108,6 +108,7 @@ function receive(next) {
   drawViewfinder(state);
   drawRound();
   drawSetup(state, send);
+  drawAssistant(state);
   drawDeck(state, send);
   drawKept(state);
   drawRules(state);
@@ -154,14 +155,19 @@ const send = connect("/socket?role=operator", {
   },
 });
 
-const toAudience = () => byId("offline").hidden && swapPages("/", "The audience's page");
+function toAudience() {
+  if (!byId("offline").hidden) return;
+  stopRecording();
+  swapPages("/", "The audience's page");
+  if (!isFramed) drawRound();
+}
 
 function liveKeys() {
   const { screen, mode } = document.body.dataset;
-  const always = { f: toggleFullScreen, k: () => send("keep"), ...((screen !== "setup" || isFramed) && { o: toAudience }) };
+  const always = { f: toggleFullScreen, k: () => send("keep"), b: () => send("blackout"), ...((screen !== "setup" || isFramed) && { o: toAudience }) };
   // On the Act tab, Esc stops a recording.
   if (screen !== "show") return screen === "act" && isRecording() ? always : { ...always, escape: () => send("perform") };
-  return { ...always, ...showKeys(send), ...(mode === "performance" && { e: () => enterCards(), a: helpTheAssistant }) };
+  return { ...always, ...showKeys(send), ...(mode === "performance" && { e: () => enterCards(), ...(state.play === "magician" && { a: helpTheAssistant }) }) };
 }
 
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => startSound() && send("sound-ready"), true);
@@ -171,6 +177,7 @@ byId("open-stage").onclick = (event) => {
   toAudience();
   fillScreen();
 };
+byId("start-show").onclick = () => state.one_screen && byId("open-stage").click();
 byId("full-screen").onclick = toggleFullScreen;
 byId("enter-row").onclick = () => enterCards();
 byId("advise").onclick = helpTheAssistant;
@@ -178,6 +185,7 @@ byId("reset-tally").onclick = () => confirm("End this round, and set today's tal
 listenForCommands(send, liveKeys);
 startViewfinder((region) => send("set", { name: "region", value: region }));
 startSetup(send);
+startAssistant(send);
 startRules(send);
 startAct();
 startKept(send, notify);

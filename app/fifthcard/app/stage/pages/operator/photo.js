@@ -1,12 +1,13 @@
 // A photo dropped on the operator's page, or chosen there.
 import { byId } from "../shared/dom.js";
+import { isShared } from "../shared/screen.js";
 
 const LARGEST_UPLOAD = 50_000_000;
 const OPPOSITE = { left: "right", right: "left", top: "bottom", bottom: "top" };
 
 async function verdictOn(file, start) {
   if (file.size > LARGEST_UPLOAD) return { message: "That file is over 50 MB. Save a smaller copy of the photo." };
-  const answer = fetch(`/photo?start=${start}`, { method: "POST", body: file }).then((response) => response.json());
+  const answer = fetch(`/photo?start=${start}${isShared() ? "&is-seen" : ""}`, { method: "POST", body: file }).then((response) => response.json());
   return answer.catch(() => ({ message: "The photo could not be sent. Is fifthcard still running?" }));
 }
 

@@ -78,8 +78,14 @@ function play(name) {
   say({ clips: [name] });
 }
 
+/** The clip changes places with the last one that was replaced or deleted. */
+function undo(name) {
+  localStorage.removeItem(noteKey(name));
+  change(`/voice/${name}/undo`, { method: "POST" });
+}
+
 function clipLine(clip) {
-  const { name, words, own } = clip;
+  const { name, words, own, has_earlier: hasEarlier } = clip;
   const button = (label, onclick, disabled) => element("button", { "aria-label": `${label}: ${words}`, onclick, disabled }, label);
   return element(
     "li",
@@ -88,6 +94,7 @@ function clipLine(clip) {
     button("Play", () => play(name)),
     button("Record", () => record([name])),
     button("Delete", () => change(`/voice/${name}`, { method: "DELETE" }), !own),
+    button("Undo", () => undo(name), !hasEarlier),
   );
 }
 
@@ -116,4 +123,6 @@ export function startRecorder(changeAct) {
   byId("record-skip").onclick = advance;
   byId("record-stop").onclick = stopRecording;
   addEventListener("keydown", ({ key }) => key === "Escape" && stopRecording());
+  // Whatever is said while nobody can see the prompt is not meant for it.
+  document.addEventListener("visibilitychange", stopRecording);
 }

@@ -17,9 +17,17 @@ export function drawRules({ rules, play, has_own_convention: hasOwn }) {
   byId("find-convention").hidden = rules.method !== "cheney";
 }
 
-export function askForRow({ number, cards }, send) {
+let tellFound = null;
+
+/** `then` is given the rules that the hands have shown, or null if they fit none. */
+export function findConvention(send, then, fields = {}) {
+  tellFound = then;
+  send("find-convention", fields);
+}
+
+export function askForRow({ progress, cards }, send) {
   openEntry({
-    title: `Hand ${number}. Hide one card as you always do, and tap the other four in the order that you would lay them`,
+    title: `${progress} Assistant: hide one of these cards as you always do, and tap the other four in the order that you would lay them`,
     action: "That is my row",
     deck: cards,
     cards: cards.slice(1).fill(null),
@@ -29,8 +37,7 @@ export function askForRow({ number, cards }, send) {
 
 export function tellConvention({ rules }) {
   closeEntry();
-  const none = "No convention that I know lays those hands so, and nothing has changed. If one was a slip, try again.";
-  setText(byId("found"), rules ? `Found and saved: ${rules.name}.` : none);
+  tellFound(rules);
 }
 
 export function startRules(send) {
@@ -43,6 +50,7 @@ export function startRules(send) {
   }
   byId("find-convention").onclick = () => {
     setText(byId("found"), "");
-    send("find-convention");
+    const none = "No convention that I know lays those hands so, and nothing has changed. If one was a slip, try again.";
+    findConvention(send, (rules) => setText(byId("found"), rules ? `Found and saved: ${rules.name}.` : none));
   };
 }

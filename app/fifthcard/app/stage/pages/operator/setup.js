@@ -1,5 +1,5 @@
 // The operator's set-up, one step at a time.
-import { captioned } from "../shared/cards.js";
+import { back, captioned } from "../shared/cards.js";
 import { byId, element, redraw, setText } from "../shared/dom.js";
 import { canSpeak, say } from "../shared/voice.js";
 
@@ -7,16 +7,19 @@ const TIMINGS = { "on-cue-card": "card", "on-cue": true, "by-itself": false };
 const ANSWERS = { "at-once": false, "built-up": true, "built-up-on-cue": "cue" };
 const IN_A_ROW = {
   aiming: "Point the camera at the place where the cards will lie, from above if you can.",
-  "check-title": "Lay these cards",
-  "round-help": "Your assistant lays four of them by the trick's rule, and puts the fifth face down after them.",
+  title: "Lay these cards",
+  magician: "In each round, a spectator picks five cards. Your assistant lays four of them by the trick's rule, and puts the fifth face down after them. The computer names it.",
+  assistant: "In each round, the magician looks away while someone lays five cards face up under the camera. Hide one and lay the others, as the screen says.",
 };
 const IN_TURN = {
-  aiming: "Point the camera at where your assistant will hold each card up. A laptop's own camera will do.",
-  "check-title": "Show these cards",
-  "round-help": "Your assistant keeps one hidden, and holds the others up in the order that the trick's rule gives, each until it appears on the screen. Then they show the back of the hidden one.",
+  aiming: "Point the camera at where each card will be held up. A laptop's own camera will do.",
+  title: "Show these cards",
+  magician: "In each round, a spectator picks five cards. Your assistant holds four of them up in the order that the trick's rule gives, each until it appears on the screen, and then shows the back of the fifth. The computer names it.",
+  assistant: "In each round, the magician looks away while someone holds five cards up to the camera, one at a time. Hide the one that the screen says, and press Space.",
 };
+const THEN = { magician: "", assistant: " Then the magician looks, and names the hidden card.", coach: " Then the visitor, who is the magician, looks. Each press of Space shows them a step towards the hidden card." };
 const SIGNS = { good: "✓ Good", poor: "! Poor", bad: "✕ Bad" };
-const LAY = "Sit where your assistant will. Lay them in a row from your left to your right";
+const LAY = "Sit where the person who lays the cards will. Lay them in a row from your left to your right";
 
 let step = null;
 
@@ -47,10 +50,9 @@ function outcomeOf({ passed, advice, seen, in_turn: inTurn }, playing) {
 }
 
 function drawCheck(check, playing) {
-  const back = element("img", { class: "card", src: "/cards/back.svg", alt: "any card, face down" });
   const [verdict, advice] = outcomeOf(check, playing);
   setText(byId("check-request"), check.in_turn ? "Hold them up to the camera, one at a time." : check.wants_back ? `${LAY}, and any fifth card face down after them.` : `${LAY}.`);
-  redraw(byId("check-row"), [check.row, check.wants_back], () => [...check.row.map((card) => captioned(card)), check.wants_back && back]);
+  redraw(byId("check-row"), [check.row, check.wants_back], () => [...check.row.map((card) => captioned(card)), check.wants_back && back("any card, face down")]);
   setText(byId("verdict"), verdict);
   setText(byId("advice"), advice);
   byId("outcome").classList.toggle("passed", check.passed);
@@ -61,7 +63,8 @@ function drawCheck(check, playing) {
 
 function goTo(state, send) {
   step = state.step;
-  for (const each of document.querySelectorAll("[data-step]")) each.hidden = each.dataset.step !== step;
+  for (const each of document.querySelectorAll("#setup [data-step]")) each.hidden = each.dataset.step !== step;
+  document.body.dataset.step = step ?? "";
   byId("to-more").hidden = step === "more";
   offerRegion();
   if (step === "camera" && !state.page_cameras) send("list-cameras");
@@ -81,12 +84,15 @@ export function drawSetup(state, send) {
   for (const [id, value] of Object.entries({ "build-up": state.build_up, "one-by-one": state.one_by_one })) {
     if (document.activeElement !== byId(id)) byId(id).value = String(value);
   }
-  for (const [id, words] of Object.entries(state.one_by_one ? IN_TURN : IN_A_ROW)) setText(byId(id), words);
-  byId("offer").hidden = !state.offers_cue_card || state.play === "assistant" || state.mode === "demo" || Boolean(localStorage.choseNoCue);
+  const words = state.one_by_one ? IN_TURN : IN_A_ROW;
+  setText(byId("aiming"), words.aiming);
+  setText(byId("check-title"), words.title);
+  setText(byId("round-help"), (words[state.play] ?? words.assistant) + THEN[state.play]);
+  byId("offer").hidden = !state.offers_cue_card || state.play !== "magician" || state.mode === "demo" || Boolean(localStorage.choseNoCue);
   byId(state.one_screen ? "one-screen" : "two-screens").checked = true;
   const help = state.one_screen ? "The key O changes between this page and the audience's." : "Next, open the audience's page and drag it there.";
   setText(byId("screens-help"), help);
-  byId("hints").checked = state.hints;
+  for (const id of ["hints", "secret"]) byId(id).checked = state[id];
 }
 
 export function startSetup(send) {
@@ -102,7 +108,7 @@ export function startSetup(send) {
   for (const id of ["build-up", "one-by-one"]) byId(id).onchange = ({ target }) => set(id, target.value);
   byId("take-offer").onclick = () => chooseCue("card");
   byId("decline-offer").onclick = () => chooseCue(false);
-  byId("hints").onchange = ({ target }) => set("hints", target.checked);
+  for (const id of ["hints", "secret"]) byId(id).onchange = ({ target }) => set(id, target.checked);
   for (const id of ["one-screen", "two-screens"]) byId(id).onchange = () => set("one-screen", id === "one-screen");
   byId("test-sound").onclick = testSound;
   byId("camera-more").ontoggle = offerRegion;

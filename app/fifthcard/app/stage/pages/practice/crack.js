@@ -1,5 +1,5 @@
 // Solved rounds, and new rows to predict: first the suit, and then the card.
-import { badge, captioned, face, nameOf, suitName, suitOf, suitSign } from "../shared/cards.js";
+import { back, badge, captioned, face, nameOf, suitName, suitOf, suitSign } from "../shared/cards.js";
 import { byId, element, setText } from "../shared/dom.js";
 import { picker } from "../shared/picker.js";
 import { asker } from "./asking.js";
@@ -61,7 +61,7 @@ function drawQuestion() {
     solved: () => element("details", {}, element("summary", {}, "Show me why (this gives the rule away)"), ...code.working.map((words) => element("p", {}, words))),
   };
   const asks = { suit: "Your turn. What is the suit of the hidden card?", card: `Now, which of the ${suitName(suit)} is it?`, solved: "You found it." };
-  const last = part === "solved" ? captioned(hidden, "hidden") : element("img", { class: "card", src: "/cards/back.svg", alt: "the hidden card" });
+  const last = part === "solved" ? captioned(hidden, "hidden") : back("the hidden card");
   setText(byId("crack-ask"), asks[part]);
   byId("crack-row").replaceChildren(...row.map((card) => captioned(card)), last);
   byId("guesses").replaceChildren(guesses[part]());
@@ -71,8 +71,11 @@ function drawQuestion() {
 
 const fetchCode = asker("/crack", (answer) => {
   const isAnotherRow = JSON.stringify(answer.question) !== JSON.stringify(code?.question);
+  const [isForAHint, before] = [code && !isAnotherRow && byId("crack-hints").hasChildNodes(), byId("crack-ask").getBoundingClientRect().top];
   code = answer;
   drawRounds();
+  // More rounds must not push the question out of sight.
+  if (isForAHint) scrollBy(0, byId("crack-ask").getBoundingClientRect().top - before);
   if (!isAnotherRow) return;
   mark("", true);
   drawQuestion();
@@ -97,5 +100,6 @@ byId("crack-hint").onclick = () => {
   // The hints for the rank point to rounds further down.
   if (part === "card" && shown < code.rounds_for_hints) refresh({ shown: code.rounds_for_hints });
   drawHints();
-  if (byId("crack-hint").hidden) byId("guesses").querySelector("button").focus();
+  byId("crack-hints").scrollIntoView({ block: "nearest" });
+  if (byId("crack-hint").hidden) byId("guesses").querySelector("button").focus({ preventScroll: true });
 };

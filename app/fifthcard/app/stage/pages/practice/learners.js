@@ -1,9 +1,14 @@
 // Several people take turns at one laptop, each by name.
-import { byId, element } from "../shared/dom.js";
-import { become, forget, recalled, remember } from "./memory.js";
+import { byId, element, redraw } from "../shared/dom.js";
+import { become, forget, lastLearner, recalled, remember } from "./memory.js";
 
 let renamedPlace = null;
 let isAdding = false;
+
+export function drawLearners(learners) {
+  const name = lastLearner();
+  redraw(byId("learner"), [learners, name], () => learners.map((each) => element("option", { value: each, selected: each === name }, each)));
+}
 
 /** Returns any news for the learner. */
 export function receiveLearner({ name, learners }) {
@@ -13,7 +18,7 @@ export function receiveLearner({ name, learners }) {
   become(name, name === learners[0]);
   if (renamedPlace) remember(renamedPlace);
   renamedPlace = null;
-  byId("learner").replaceChildren(...learners.map((each) => element("option", { value: each, selected: each === name }, each)));
+  drawLearners(learners);
   return wasThere ? `There is already a learner called ${name}. This is where they have got to.` : "";
 }
 

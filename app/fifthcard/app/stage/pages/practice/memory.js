@@ -1,5 +1,9 @@
 // Where each learner has got to, which a reload comes back to.
-const stored = () => JSON.parse(localStorage.learners ?? "{}");
+export const isCourse = new URLSearchParams(location.search).has("assistant");
+
+// The set-up's lesson is for whoever is there now, and leaves the learners' own places alone.
+const storage = isCourse ? sessionStorage : localStorage;
+const stored = () => JSON.parse(storage.learners ?? "{}");
 const places = () => new Map(stored().places);
 
 let learner = null;
@@ -7,7 +11,7 @@ let learner = null;
 function store(change) {
   const all = places();
   change(all);
-  localStorage.learners = JSON.stringify({ last: learner, places: [...all] });
+  storage.learners = JSON.stringify({ last: learner, places: [...all] });
 }
 
 /** This tab's, so that two tabs can have a learner each. */
@@ -19,7 +23,7 @@ export const forget = () => store((all) => all.delete(learner));
 /** Before learners had names there was one place, which is the first learner's. */
 export function become(name, isFirst) {
   sessionStorage.learner = learner = name;
-  if (!isFirst || !localStorage.practice) return remember({});
+  if (isCourse || !isFirst || !localStorage.practice) return remember({});
   remember({ view: "exercise", ...JSON.parse(localStorage.practice) });
   localStorage.removeItem("practice");
 }

@@ -5,13 +5,15 @@ import { connect } from "../shared/link.js";
 import { keepFresh } from "../shared/pictures.js";
 import { STOPPED } from "./asking.js";
 import { startTiming, wasAway } from "./breaks.js";
+import { countRow, drawCourse } from "./course.js";
 import { openCrack } from "./crack.js";
-import { keepLearner, receiveLearner, startLearners } from "./learners.js";
-import { lastLearner, recalled, remember } from "./memory.js";
+import { drawLearners, keepLearner, receiveLearner, startLearners } from "./learners.js";
+import { isCourse, lastLearner, recalled, remember } from "./memory.js";
 import { setTask, submitTask } from "./task.js";
 import { openWhy } from "./why.js";
 
 const DOUBLE_CLICK_MS = 600;
+const GIVEN_BACK = "The show has the camera again. The audience will see whatever you lay under it.";
 const OPPOSITE = { left: "right", right: "left" };
 const seedText = new URLSearchParams(location.search).get("seed");
 const seed = /^\d{1,9}$/.test(seedText) ? Number(seedText) : null;
@@ -19,6 +21,7 @@ const anySeed = () => Math.floor(1e9 * Math.random());
 const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
 
 let rulesInForce = null;
+let knownLearners = "";
 let news = "";
 let task = null;
 let hasCamera = false;
@@ -33,9 +36,9 @@ function show(view) {
   for (const name of ["crack", "lesson", "drill", "why"]) byId(`to-${name}`).setAttribute("aria-pressed", name === tab);
   setText(byId("news"), news);
   news = "";
+  if (byId("notice").textContent === GIVEN_BACK) setText(byId("notice"), "");
   if (view === "crack") openCrack(seed ?? anySeed());
   if (view === "why") openWhy(seed ?? anySeed());
-  if (view !== "exercise" && hasCamera) send("perform");
 }
 
 /** A new learner begins with the code to crack, before any page has told them the rule. */
@@ -43,15 +46,15 @@ function resume() {
   const rules = `${rulesInForce.name} ${rulesInForce.details}`;
   const earlier = recalled().rules;
   if (earlier && earlier !== rules) {
-    remember({ pages: {}, rung: null, lessonRung: null, hand: null, crack: null });
+    remember({ pages: {}, rung: null, lessonRung: null, unanswered: null, crack: null });
     news = "The rules have been changed on the stage, so this begins again.";
   }
   remember({ rules });
-  const { view = "crack", rung, drill, hand } = recalled();
+  const { view = isCourse ? "exercise" : "crack", rung, drill, unanswered } = recalled();
   if (view !== "exercise") show(view);
-  // Real cards may have been found in the deck, so a reload does not deal others.
-  else if (drill) send("deal", { rung, drill, seed, ...(hand && { hand }) });
-  else openLesson(rung);
+  // A reload comes back to the same cards and coin, and does not forget the hints.
+  else if (drill) send("deal", { rung, drill, seed, ...unanswered });
+  else openLesson(isCourse ? rulesInForce.hand_size : rung, { hints: unanswered?.hints });
 }
 
 function workedStep({ title, picture, text }) {
@@ -59,14 +62,15 @@ function workedStep({ title, picture, text }) {
 }
 
 const deal = (fields = {}) => send("deal", { rung: task.rung, drill: task.drill, seed, ...fields });
-const turnTo = (page) => send("lesson", { rung: task.rung, page, attempt: recalled().attempt });
-const openLesson = (rung) => send("lesson", { rung, page: recalled().pages?.[rung], attempt: recalled().attempt });
+const openLesson = (rung, fields) => send("lesson", { rung, page: recalled().pages?.[rung], attempt: recalled().attempt, role: isCourse ? "assistant" : null, ...fields });
+const turnTo = (page) => openLesson(task.rung, { page });
 const nextRung = () => task.ladder.find(({ cards }) => cards > task.rung)?.cards;
 const endsLesson = () => task.lesson && task.lesson.page === task.lesson.pages;
 
 function goOn() {
   if (!task.lesson) deal();
   else if (!endsLesson()) turnTo(task.lesson.page + 1);
+  else if (isCourse) deal();
   else if (nextRung()) openLesson(nextRung());
   else show("why");
 }
@@ -81,9 +85,9 @@ function drawLadder(ladder) {
 }
 
 function drawCrib({ deck, assistant, magician, pictures }) {
-  const part = (title, rules) => [element("h2", {}, title), element("ol", {}, ...rules.map((rule) => element("li", {}, rule)))];
+  const part = (title, rules) => element("div", { class: title }, element("h2", {}, `The ${title}`), element("ol", {}, ...rules.map((rule) => element("li", {}, rule))));
   const drawn = pictures.map((picture) => element("div", { class: "picture" }, diagram(picture)));
-  byId("crib").replaceChildren(element("p", {}, deck), ...part("The assistant", assistant), ...part("The magician", magician), ...drawn);
+  byId("crib").replaceChildren(element("p", {}, deck), part("assistant", assistant), part("magician", magician), ...drawn);
 }
 
 /** `next` is "answering", "picking", "right" or "wrong". */
@@ -103,7 +107,7 @@ function setPhase(next) {
   setText(byId("again"), endsLesson() ? "Try another hand" : "Try this again");
   byId("back").hidden = !task.lesson || task.lesson.page === 1;
   byId("pick").hidden = Boolean(task.lesson) || phase === "picking";
-  const onward = endsLesson() ? (nextRung() ? `On to ${nextRung()} cards` : "On to why it works") : "Next";
+  const onward = endsLesson() && !isCourse ? (nextRung() ? `On to ${nextRung()} cards` : "On to why it works") : "Next";
   setText(byId("next"), !task.lesson ? "Deal another" : phase === "right" ? onward : "Skip");
   byId("next").classList.toggle("primary", phase === "right");
   setText(byId("refusal"), "");
@@ -121,10 +125,17 @@ function ask() {
   setPhase("answering");
 }
 
+function drawHints(hints) {
+  const { unanswered } = recalled();
+  remember({ unanswered: unanswered && { ...unanswered, hints: hints.length } });
+  byId("hints").replaceChildren(...hints.map((hint) => element("li", {}, hint)));
+}
+
 function receiveTask(next) {
   task = next;
   const { lesson, drill, rung } = task;
-  remember({ rung, drill, hand: task.is_a_hand ? task.choices : null, ...(lesson && { lessonRung: rung, pages: { ...recalled().pages, [rung]: lesson.page } }) });
+  const unanswered = { row: task.row, ...(task.is_a_hand && { hand: task.choices }) };
+  remember({ rung, drill, unanswered, ...(lesson && { lessonRung: rung, pages: { ...recalled().pages, [rung]: lesson.page } }) });
   show("exercise");
   startTiming();
   setText(byId("rules"), `This page teaches the rules that the show is using: ${rulesInForce.name}. ${lesson ? "" : task.details}`);
@@ -141,7 +152,9 @@ function receiveTask(next) {
   byId("drill").replaceChildren(...Object.entries(task.drills).map(([value, title]) => element("option", { value, selected: value === drill }, title)));
   setText(byId("rung-name"), `the ${rung}-card trick`);
   for (const link of byId("rung-sheets").querySelectorAll("a")) link.href = `/${link.dataset.sheet}.pdf?rung=${rung}&paper=${paper}`;
-  byId("hints").replaceChildren();
+  byId("course-sheet").href = `/crib.pdf?rung=${rung}&paper=${paper}`;
+  drawHints(task.hints_given);
+  drawCourse(task);
   drawLadder(task.ladder);
   drawCrib(task.crib);
   ask();
@@ -155,10 +168,10 @@ function pickOwnCards() {
   setPhase("picking");
 }
 
-function showMark({ right, message, picture, steps, cards, summary, ladder, hints }) {
+function showMark({ right, message, picture, steps, cards, summary, ladder, hints, is_unaided: isUnaided }) {
   markedAt = performance.now();
   // The tick is not earned by copying the correction.
-  remember({ hand: null, ...(endsLesson() && !right && { attempt: (recalled().attempt ?? 0) + 1 }) });
+  remember({ unanswered: null, ...(endsLesson() && !right && { attempt: (recalled().attempt ?? 0) + 1 }) });
   // From now on the hints lead to the answer that this gives.
   task.hints = hints;
   byId("hints").replaceChildren();
@@ -171,6 +184,7 @@ function showMark({ right, message, picture, steps, cards, summary, ladder, hint
   drawLadder((task.ladder = ladder));
   setPhase(right ? "right" : "wrong");
   byId("mark").scrollIntoView({ block: "nearest" });
+  if (right && isUnaided && task.is_a_hand) countRow(task, send);
 }
 
 function endButton([card, side]) {
@@ -196,17 +210,21 @@ const send = connect("/socket?role=practice", {
     rulesInForce = null;
     setText(byId("notice"), "");
   },
-  state({ rules, table }) {
+  state({ rules, table, learners }) {
     if (table) drawTable(table);
     if (Boolean(table) !== hasCamera) {
       hasCamera = Boolean(table);
       byId("mode").hidden = !hasCamera;
+      setText(byId("notice"), hasCamera ? "" : GIVEN_BACK);
       if (task) setPhase(phase);
     }
     // A task that was set under other rules is of no use.
     const changed = JSON.stringify(rules) !== JSON.stringify(rulesInForce);
-    rulesInForce = rules;
-    if (changed) send("return", { name: lastLearner() });
+    // The learner may have been renamed or removed in another tab.
+    const hasGone = !learners.includes(lastLearner()) && learners.join() !== knownLearners;
+    [rulesInForce, knownLearners] = [rules, learners.join()];
+    drawLearners(learners);
+    if (changed || hasGone) send("return", { name: lastLearner() });
   },
   learner(next) {
     news = receiveLearner(next);
@@ -217,7 +235,7 @@ const send = connect("/socket?role=practice", {
   task: receiveTask,
   mark: showMark,
   hints({ hints }) {
-    byId("hints").replaceChildren(...hints.map((hint) => element("li", {}, hint)));
+    drawHints(hints);
     setPhase("answering");
   },
   error({ message }) {
@@ -242,6 +260,8 @@ for (const [id, act] of Object.entries(actions)) {
   // A button may come up under the second half of a double click, or of a held key.
   byId(id).onclick = (event) => task && event.detail < 2 && performance.now() - markedAt > DOUBLE_CLICK_MS && act();
 }
+document.body.classList.toggle("course", isCourse);
+byId("course-skip").onclick = () => deal();
 byId("leave-mode").onclick = () => send("perform");
 byId("to-crack").onclick = () => show("crack");
 byId("to-why").onclick = () => show("why");

@@ -1,7 +1,7 @@
 // The cards and buttons with which a task is answered.
 import { captioned } from "../shared/cards.js";
 import { byId, element } from "../shared/dom.js";
-import { picker } from "../shared/picker.js";
+import { moveFocus, picker } from "../shared/picker.js";
 
 const COINS = { H: "heads", T: "tails" };
 const MOST_HELD = 8;
@@ -40,7 +40,7 @@ function drawChosen() {
 function choices() {
   if (task.asks_number && task.choices.length > MOST_NUMBERS) return element("div");
   if (task.asks_number || task.choices.length > MOST_HELD) return picker(task.choices, [], (card, event) => choosing(card)(event));
-  return element("div", { class: "hand" }, ...task.choices.map(cardButton));
+  return element("div", { class: "hand", onkeydown: moveFocus }, ...task.choices.map(cardButton));
 }
 
 /** `answer` is given the fields of an answer: `cards` and perhaps `coin`, or what was `typed`. */
@@ -49,7 +49,7 @@ export function setTask(next, answer) {
   const coinButton = ([coin, words]) => element("button", { class: "primary", onclick: () => submit({ cards: chosen, coin }) }, `and ${words}`);
   const parts = [
     element("div", { id: "choices" }, choices()),
-    task.places > 1 && element("div", { id: "places", class: "hand" }),
+    task.places > 1 && element("div", { id: "places", class: "hand", onkeydown: moveFocus }),
     task.asks_coin && element("div", { id: "coins", class: "buttons" }, ...Object.entries(COINS).map(coinButton)),
   ];
   byId("work").replaceChildren(...parts.filter(Boolean));
@@ -57,6 +57,12 @@ export function setTask(next, answer) {
   byId("typed").placeholder = task.asks_number ? "Type the number" : `or type ${task.places > 1 ? example : "it"}${task.asks_coin ? ", then heads or tails" : ""}`;
   drawChosen();
 }
+
+// A task begins with the focus on its empty box, where the arrow keys have nothing else to do.
+addEventListener("keydown", ({ key, target }) => {
+  const isIdle = target === document.body || (target === byId("typed") && !target.value);
+  if (isIdle && (key === "ArrowLeft" || key === "ArrowRight")) document.querySelector("#choices button")?.focus();
+});
 
 export function submitTask() {
   const typed = byId("typed").value.trim();

@@ -7,6 +7,7 @@ import { showsOtherPage } from "./screen.js";
 const LARGEST = { long: 1920, short: 1080 };
 const LISTING_MS = 300;
 const FRESH_MS = 500;
+const MUTED_MS = 2000;
 const PROBLEMS = { NotAllowedError: "refused", SecurityError: "refused", NotFoundError: "missing", OverconstrainedError: "missing" };
 
 const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
@@ -19,6 +20,7 @@ let cameras = [];
 let listing = null;
 let wasAllowed = false;
 let grabbedAt = -Infinity;
+let liveAt = -Infinity;
 
 /** Resolves to whether the list is up to date. Firefox gives none until the page has the focus. */
 function listCameras() {
@@ -50,13 +52,14 @@ async function open(deviceId) {
   opening = true;
   try {
     const stream = await navigator.mediaDevices.getUserMedia({
-      video: { width: 1280, height: 720, frameRate: 15, deviceId },
+      // With a height too, a 4:3 camera would be cropped.
+      video: { width: 1280, frameRate: 15, deviceId },
     });
     await listCameras();
     [track] = stream.getVideoTracks();
     video.srcObject = stream;
     video.play().catch(() => null);
-    problem = null;
+    [problem, liveAt] = [null, performance.now()];
     if (!needed) release();
   } catch (error) {
     problem = PROBLEMS[error.name] ?? "busy";
@@ -79,8 +82,9 @@ export const lentFrame = () => (needed && performance.now() - grabbedAt < FRESH_
 /** `id` is the device that the server wants: null for any, and one that is not listed if it has yet to learn them. */
 async function answer(id, mayAsk) {
   if (!navigator.mediaDevices?.getUserMedia) return { problem: "unsupported" };
-  // A track that has ended would go on giving black frames.
-  if (track && (track.readyState === "ended" || (id && id !== track.getSettings().deviceId))) release();
+  if (!track?.muted || document.hidden) liveAt = performance.now();
+  // A track that has ended would go on giving black frames. When another page takes the camera, Safari only mutes it, for good.
+  if (track && (track.readyState === "ended" || performance.now() - liveAt > MUTED_MS || (id && id !== track.getSettings().deviceId))) release();
   if (id) localStorage.camera = id;
   if (track && !track.muted && video.videoWidth && id !== "") return grab();
 

@@ -55,6 +55,8 @@ export function face(card) {
   return plain;
 }
 
+export const back = (alt = "") => element("img", { class: "card", src: "/cards/back.svg", alt });
+
 /** So that a build-up can show the whole deck at once. The pictures are kept, or the browser may drop them. */
 export const preloadDeck = () => "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ").flatMap((rank) => Object.keys(SUITS).map((suit) => face(rank + suit)));
 

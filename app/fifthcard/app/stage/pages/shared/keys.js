@@ -1,3 +1,5 @@
+import { stayInFullScreen } from "./screen.js";
+
 const COMMANDS = {
   " ": "cue", enter: "cue", pagedown: "cue", arrowright: "cue", arrowdown: "cue",
   r: "repeat", n: "new-round", d: "reverse", m: "mute", h: "how", p: "peek", c: "celebrate",
@@ -7,14 +9,19 @@ const COMMANDS = {
   escape: "perform",
 };
 
+/** The key of an American keyboard that is in the same place. A clicker is built for one, and another alphabet has none of our letters. */
+function inItsPlace({ key, code }) {
+  const [, sign] = code.match(/^(?:Digit|Key)(.)$/) ?? [];
+  return /^[a-z]$/i.test(key) ? null : code === "Period" ? "." : /^\p{L}$/u.test(key) || /\d/.test(sign) ? sign?.toLowerCase() : null;
+}
+
 /** What each of the show's keys does. */
 export const showKeys = (send) => Object.fromEntries(Object.entries(COMMANDS).map(([key, command]) => [key, () => send(command)]));
 
 /** `liveKeys` gives the function of each key that means something just now. A button's data-send is always sent. */
 export function listenForCommands(send, liveKeys) {
   addEventListener("keydown", (event) => {
-    // On a French keyboard the top row gives digits only with Shift.
-    const key = event.code.match(/^Digit([12])$/)?.[1] ?? event.key.toLowerCase();
+    const key = inItsPlace(event) ?? event.key.toLowerCase();
     // A clicker's "start the slides" button sends F5.
     if (key === "f5") event.preventDefault();
     const action = liveKeys()[key];
@@ -29,6 +36,7 @@ export function listenForCommands(send, liveKeys) {
     event.preventDefault();
     if (!event.repeat) action();
   });
+  stayInFullScreen();
   addEventListener("click", (event) => {
     const control = event.target.closest("button, a, summary, input[type=radio], input[type=checkbox]");
     // The next step's button may come up under the second half of a double click.

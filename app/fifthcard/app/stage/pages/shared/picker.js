@@ -7,8 +7,8 @@ function makeTabStop(node, stop) {
   for (const button of node.querySelectorAll("button")) button.tabIndex = button === stop ? 0 : -1;
 }
 
-/** The deck is one stop for Tab, and the arrow keys move within it. */
-function moveFocus(event) {
+/** The arrow keys move between the buttons of whatever listens with this. */
+export function moveFocus(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -ONE_LINE, ArrowDown: ONE_LINE }[event.key];
   if (!step) return;
   event.preventDefault();
@@ -18,7 +18,7 @@ function moveFocus(event) {
   buttons[place]?.focus();
 }
 
-/** The whole deck as buttons, a suit to a line, so that any card is one tap. */
+/** The whole deck as buttons, a suit to a line, so that any card is one tap. It is one stop for Tab. */
 export function picker(deck, taken, choose) {
   const lines = new Map();
   const lineOf = (card) => deck.length > ONE_LINE && suitOf(card);

@@ -32,13 +32,21 @@ export function useEdition(latest) {
 /** The card turns over as the lead-in ends. */
 export const suspenseMs = () => BEAT_MS + leadInMs;
 
+/** A speaker goes to sleep in true silence, and swallows the next word. This is far too low and faint to hear. */
+function humming(audio) {
+  const hum = new OscillatorNode(audio, { frequency: 21 });
+  hum.connect(new GainNode(audio, { gain: 0.0005 })).connect(audio.destination);
+  hum.start();
+  return audio;
+}
+
 export const canSpeak = () => context !== null;
 
 /** Browsers allow this only in answer to a click or a key. Returns whether it was the first time. */
 export function startSound() {
   if (!navigator.userActivation.isActive) return false;
   const isFirst = !context;
-  context ??= new AudioContext();
+  context ??= humming(new AudioContext());
   // WebKit's starts suspended, and is suspended again by a call or by sleep.
   context.resume();
   return isFirst;
@@ -49,7 +57,7 @@ export function resumeSound(started) {
   const trial = new AudioContext();
   trial.resume().then(() => {
     if (context) return trial.close();
-    context = trial;
+    context = humming(trial);
     started();
   });
 }

@@ -1,10 +1,11 @@
-"""The clues by which a card is narrowed down before it is named."""
+"""The steps between a row and its card: the clues of a build-up, or the coaching of a visitor."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from fifthcard.app.show.game import Game
 from fifthcard.protocol import AnyCard, Card, Joker, Trick
+from fifthcard.protocol.teaching.steps import Step
 
 
 class Clue(NamedTuple):
@@ -14,25 +15,26 @@ class Clue(NamedTuple):
     """The cards that it may still be."""
 
 
-@dataclass(frozen=True)
-class BuildUp:
+class BuildUp(NamedTuple):
     trick: Trick
-    clues: tuple[Clue, ...]
-    step: int = 0
+    clue: Clue
+    is_last: bool
 
-    @property
-    def clue(self) -> Clue | None:
-        """None once the card has been named."""
-        return self.clues[self.step] if self.step < len(self.clues) else None
+
+class Coaching(NamedTuple):
+    step: Step
+    number: int
+    """From 1."""
+    total: int
 
 
 def _colour(card: AnyCard) -> str:
     return "red" if (card.suit in "DH" if isinstance(card, Card) else card is Joker.RED) else "black"
 
 
-def clues_to(hidden: AnyCard, deck: Sequence[AnyCard]) -> tuple[Clue, ...]:
+def clues_to(trick: Trick, deck: Sequence[AnyCard]) -> tuple[Clue, ...]:
     """Each rules some cards out, and leaves more than one."""
-    middle = deck[len(deck) // 2]
+    hidden, middle = trick.hidden, deck[len(deck) // 2]
 
     def parity(card: AnyCard) -> str:
         return "odd" if isinstance(card, int) and card % 2 else "even"
@@ -52,3 +54,18 @@ def clues_to(hidden: AnyCard, deck: Sequence[AnyCard]) -> tuple[Clue, ...]:
         if 1 < len(alike) < len(remaining):
             clues.append(Clue(f"build-up.{trait(hidden)}", remaining := alike))
     return tuple(clues)
+
+
+def build_up_of(game: Game) -> BuildUp | None:
+    if not game.is_building_up or game.last is None or game.progress is None:
+        return None
+    clues = clues_to(trick := game.last.answer.trick, game.setup.deck)
+    return BuildUp(trick, clues[game.progress], game.progress == len(clues) - 1)
+
+
+def coaching_of(game: Game) -> Coaching | None:
+    """None also while the magician is only being called."""
+    if game.setup.is_magician or game.last is None or not game.progress:
+        return None
+    steps = game.setup.method.coaching(game.last.answer.trick)
+    return Coaching(steps[game.progress - 1], game.progress, len(steps))
