@@ -1,4 +1,5 @@
 import time
+from types import SimpleNamespace
 
 import miniaudio
 import numpy as np
@@ -60,7 +61,7 @@ def test_phrases_are_queued_for_the_device_and_not_waited_for(monkeypatch, inter
     speaking.say(["2C"], interrupt)
     first, second = (samples_of(ENGLISH.clips[card]) for card in ("QS", "2C"))
     expected = second if interrupt else first + second
-    assert Speaker.feed.send(len(expected) + 3).tolist() == [*expected, 0, 0, 0]
+    assert Speaker.feed.send(len(expected)).tolist() == [*expected]
 
 
 def test_a_real_playback_device_takes_the_whole_phrase(monkeypatch):
@@ -77,3 +78,10 @@ def test_a_real_playback_device_takes_the_whole_phrase(monkeypatch):
         while speaking._waiting and time.monotonic() < deadline:
             time.sleep(0.05)
         assert not speaking._waiting
+
+
+def test_between_phrases_a_speaker_is_kept_awake_by_a_hum_that_is_too_faint_to_hear(monkeypatch):
+    fed = []
+    monkeypatch.setattr(voice, "open_speaker", lambda: SimpleNamespace(start=fed.append))
+    voice.Voice(ENGLISH).say([])
+    assert 0 < np.abs(fed[0].send(voice.SAMPLE_RATE)).max() < 33  # 60 dB below the loudest

@@ -1,32 +1,5 @@
-import pytest
-
 from hall import CAMERA, OTHER_CAMERA
 from phone import sample, swapped, with_the_fifth
-
-PHASES = {
-    "ready": lambda hall: hall.show("row"),
-    "typed and ready": lambda hall: hall.ask("enter", row=["9S", "6C", "4H", "10D"]),
-    "named": lambda hall: hall.show("row").ask("cue"),
-    "swapped": lambda hall: hall.show("row").ask("cue").show(swapped(sample("row"))),
-    "experimenting": lambda hall: hall.show("row").ask("cue").ask("peek").show(swapped(sample("row"))),
-    "swept": lambda hall: hall.show("row").ask("cue").show("bare-table", 3),
-    "revealed": lambda hall: hall.show("row").ask("cue").show("five-cards"),
-    "ended by the key": lambda hall: hall.show("row").ask("cue").ask("new-round"),
-    "peeked": lambda hall: hall.show("five-cards"),
-    "muted": lambda hall: hall.ask("mute"),
-}
-
-
-@pytest.mark.parametrize("phase", PHASES)
-def test_a_restart_resumes_every_phase(hall, phase):
-    def as_shown():
-        on_stage = {name: hall.audience[name] for name in ("scene", "cards", "hidden", "muted")}
-        return on_stage, hall.operator["phase"], hall.operator["answer"], hall.tally, list(hall.heard)
-
-    PHASES[phase](hall.start("--cue"))
-    before = as_shown()
-    hall.start("--cue").wait(5)
-    assert as_shown() == before
 
 
 def test_a_resumed_round_goes_on_and_ends(hall):

@@ -186,3 +186,41 @@ def test_a_list_that_has_kept_the_focus_does_not_swallow_the_cue(hall, visit):
         operator.locator("#show-more summary").click()
         operator.locator("#build-up").focus()
         assert press(hall, operator, "Space").heard == ["QS"]
+
+
+def test_the_overlay_marks_the_card_to_hide_and_shows_the_coin(hall, visit):
+    with hall.start("--play", "assistant", "--method", "berlekamp").show("five-cards").serving() as address:
+        page = visit(address + "overlay")
+        page.set_viewport_size({"width": 1920, "height": 1080})
+        for part in ("#hide", "#toss"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+            assert page.locator(part).bounding_box()["y"] >= 720
+
+
+def test_a_clicker_neither_leaves_full_screen_nor_minds_the_keyboards_layout(hall, visit):
+    with hall.start().serving() as address:
+        page = raise_curtain(visit, address)
+        page.wait_for_function("() => document.fullscreenElement")
+        page.keyboard.press("F5")
+        press(hall, page, "Escape")
+        page.dispatch_event("body", "keydown", {"key": ":", "code": "Period"})
+        while hall.director._requests.empty():
+            page.wait_for_timeout(10)
+        assert (
+            hall.wait(0.1).audience["blackout"],
+            page.evaluate("Boolean(document.fullscreenElement)"),
+        ) == (True, True)
+
+
+def test_the_operators_page_holds_the_answer_back_once_it_has_shared_a_screen(hall, visit):
+    with hall.start("--cue").show("row").serving() as address:
+        page = visit(address + "operator")
+        expect(page.locator("#answer")).to_have_text("The queen of spades")
+        page.keyboard.press("o")
+        expect(page.frame_locator("#other-page").locator("#row img")).to_have_count(4)
+        page.keyboard.press("o")
+        expect(page.locator("#answer")).to_be_empty()
+        expect(page.locator("#cue")).to_contain_text("Name the card")
+        press(hall, page, "Space")
+        expect(page.locator("#answer")).to_have_text("The queen of spades")
+        expect(page.locator("#cue")).to_be_hidden()

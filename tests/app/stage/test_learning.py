@@ -5,11 +5,13 @@ from itertools import permutations
 
 from playwright.sync_api import expect
 
-from fifthcard.protocol import Cheney
+from fifthcard.app.store.records import Records, records_path
+from fifthcard.protocol import Berlekamp, Cheney, encode
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.cheney.cracking import rounds_to_predict
 from fifthcard.protocol.teaching.lessons import lesson
 from fifthcard.protocol.teaching.tasks import Answer
+from helpers import AT_ONCE
 from pages import heard, press, raise_curtain, tap
 from phone import sample
 
@@ -164,3 +166,70 @@ def test_klebers_ladder_can_be_climbed_from_its_lowest_rung(hall, visit):
         expect(page.locator("#teaching")).to_contain_text("3 of 8 cards")
         press(page, "5 cards")
         expect(page.locator("#teaching")).to_contain_text("5 of 124 cards")
+
+
+def test_real_cards_never_reach_the_show_from_another_tab_of_the_page(stage, phone, visit):
+    with stage(phone.url, *AT_ONCE) as address:
+        page, audience = visit(address + "practise"), raise_curtain(visit, address)
+        page.on("dialog", lambda dialog: dialog.accept("Tom"))
+        for button in ("Practise", "Use real cards", "Why it works", "Add a learner"):
+            press(page, button)
+        expect(page.locator("#learner")).to_have_value("Tom")
+        phone.show(sample("row"))
+        page.wait_for_timeout(2000)
+        expect(page.locator("#mode")).to_contain_text("The show is paused")
+        assert (heard(audience), "QS" in "".join(audience.received)) == (0, False)
+
+
+def test_a_reload_keeps_the_hand_its_coin_and_its_hints(hall, visit):
+    with hall.start("--method", "berlekamp").serving() as address:
+        page = visit(address + "practise")
+        press(page, "Practise")
+        press(page, "Hint")
+        expect(page.locator("#hints li")).to_have_count(1)
+        asked = page.locator("#task").inner_text(), page.locator("#choices").inner_html()
+        for _ in range(4):
+            page.reload()
+            expect(page.locator("#hints li")).to_have_count(1)
+            assert (page.locator("#task").inner_text(), page.locator("#choices").inner_html()) == asked
+        hand = [card.get_attribute("data-card") for card in page.locator("#choices [data-card]").all()]
+        row = encode(hand, Berlekamp(), coin="H" if "heads" in asked[0] else "T").row
+        page.locator("#typed").fill(listed(row))
+        page.keyboard.press("Enter")
+        expect(page.locator("#mark")).to_contain_text("Right.")
+        expect(page.locator("#summary")).to_contain_text("is not counted")
+
+
+def test_a_learner_who_is_renamed_in_another_tab_keeps_one_record(hall, visit):
+    with hall.start().serving() as address:
+        one, other = visit(address + "practise"), visit(address + "practise")
+        press(one, "Practise")
+        other.on("dialog", lambda dialog: dialog.accept("Zoë"))
+        press(other, "Change this learner's name")
+        expect(other.locator("#learner")).to_have_value("Zoë")
+        one.bring_to_front()
+        hand = [card.get_attribute("data-card") for card in one.locator("#choices [data-card]").all()]
+        one.locator("#typed").fill(listed(encode(hand).row))
+        one.keyboard.press("Enter")
+        expect(one.locator("#summary")).to_contain_text("1 right of 1")
+    assert Records(records_path()).learners == ["Zoë"]
+
+
+def test_the_picker_the_arrow_keys_and_a_hint_on_the_rank(hall, visit):
+    (trick,) = rounds_to_predict(Cheney(), 7, 1)
+    with hall.start().serving() as address:
+        page = visit(address + "practise?seed=7")
+        page.locator(f"[data-suit='{trick.hidden.suit}']").click()
+        press(page, "Hint")
+        expect(page.locator("#crack-hints li")).to_have_count(1)
+        expect(page.locator("#crack-ask")).to_be_in_viewport()
+        press(page, "Practise")
+        expect(page.locator("#choices button")).to_have_count(5)
+        for place in range(2):
+            page.keyboard.press("ArrowRight")
+            expect(page.locator("#choices button").nth(place)).to_be_focused()
+        press(page, "Pick my own cards")
+        ace, king = (page.locator(f"#choices [data-card='{card}']").bounding_box() for card in ("AC", "KC"))
+        assert ace["y"] == king["y"]
+        press(page, "Check")
+        expect(page.locator("#refusal")).to_have_text("Choose 5 cards first.")

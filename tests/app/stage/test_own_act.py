@@ -147,3 +147,34 @@ def test_entering_by_mouse_on_one_screen_then_cueing(stage, phone, visit, settin
         shown = operator.locator("#entry-outcome img.card")
         expect(shown).to_have_count(5)
         assert [card.get_attribute("src")[7:-4] for card in shown.all()] == ["JC", "8D", "10S", "2H", "2C"]
+
+
+@pytest.mark.parametrize("leave", ["o", "another act"])
+def test_a_recording_stops_when_its_prompt_goes_and_no_clip_is_lost_to_a_click(
+    stage, phone, visit, settings_file, leave
+):
+    other = settings_file.parent / "acts" / "other.toml"
+    other.parent.mkdir()
+    other.write_text("")
+    with stage(phone.url) as address:
+        operator = visit(address + "operator")
+        press(operator, "Act")
+        press(operator, "Record the lead-in and the cards")
+        expect(operator.locator("#recorded")).not_to_contain_text("0 of 53")
+        if leave == "o":
+            operator.keyboard.press("o")
+            expect(operator.frame_locator("#other-page").locator("#headline")).not_to_be_empty()
+            operator.keyboard.press("o")
+        else:
+            operator.locator("#act-choice").select_option(label="Your own: other")
+            expect(operator.locator("#recorded")).to_contain_text("0 of 53")
+            operator.locator("#act-choice").select_option(label="Your own: my-en")
+        expect(operator.locator("#recording")).to_be_hidden()
+        lead_in = other.with_name("my-en") / "lead-in.wav"
+        recorded = lead_in.read_bytes()
+        press(operator, "Delete: Your card is")
+        expect(operator.get_by_role("button", name="Delete: Your card is")).to_be_disabled()
+        press(operator, "Undo: Your card is")
+        expect(operator.get_by_role("button", name="Delete: Your card is")).to_be_enabled()
+        late = operator.request.put(f"{address}voice/lead-in?rate=8000&act=earlier", data=bytes(8000))
+        assert (late.status, lead_in.read_bytes(), other.with_suffix("").exists()) == (400, recorded, False)

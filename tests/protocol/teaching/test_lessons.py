@@ -123,3 +123,7 @@ def test_after_a_correction_the_last_page_has_another_hand(size):
 @pytest.mark.parametrize(("count", "word"), [("forward", "higher"), ("backward", "lower")])
 def test_round_the_corner_says_which_card_is_not_hidden(count, word):
     assert f"not always the {word} one" in lesson(Cheney(Convention(count=count)), False)[2].text
+
+
+def test_berlekamps_lesson_introduces_the_coin_before_it_asks_about_one():
+    assert "tosses a coin" in lesson(Berlekamp(), False)[0].text

@@ -66,7 +66,7 @@ def mistyped(game: Game) -> Trick | None:
     if not (isinstance(game.phase, Typed | Named) and game.phase.answer.is_typed_blind):
         return None
     typed = game.phase.answer.trick.row
-    row = settled_row((*game.table.of(typed), *game.play.fresh), game.play, len(typed))
+    row = settled_row([*dict.fromkeys((*game.table.of(typed), *game.play.fresh))], game.play, len(typed))
     if not isinstance(row, Row) or typed in map(row.read_from, End) or not shares_most(typed, {*row.cards}):
         return None
     if (first := row.end_at(game.direction.start)) is None:
