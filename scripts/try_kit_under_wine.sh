@@ -42,4 +42,4 @@ uv pip install -q --python-platform x86_64-pc-windows-msvc --python-version 3.12
 cp -r models/training "$packages"
 browser_tests=$(grep -lE 'playwright|chromium' tests/app/stage/test_*.py | sed 's/^/--ignore=/')
 # shellcheck disable=SC2086
-wine "$kit/python/python.exe" -X utf8 -m pytest -q -p no:cacheprovider $browser_tests "${@:-tests}" </dev/null 2>&1 | cat
+wine "$kit/python/python.exe" -X utf8 -m pytest -q -p no:cacheprovider -o pythonpath="tests benchmarks" $browser_tests "${@:-tests}" </dev/null 2>&1 | cat
