@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from tqdm import tqdm
 
 from distortions import MAY_BE_REFUSED, distorted_rows
-from fifthcard.app.reading.verdict import judge
+from fifthcard.app.reading.photos import judge
 from fifthcard.app.scoring.marks import mark_verdict
 from fifthcard.app.store.labels import Label, load_labels
 from fifthcard.models.loader import NETWORKS, Inference, Models, load_models
@@ -50,9 +50,7 @@ def sweep(pictures: Iterable[tuple[Label, Picture]], models: Models) -> Totals:
                 thresholds = replace(networks[name].thresholds, trust=trust)
                 networks[name] = replace(networks[name], thresholds=thresholds)
             trusting = Models(**networks)
-            verdict = judge(
-                PlayingCardReader(trusting).read(picture.frame_bgr), setup.method, setup.start or "left"
-            )
+            verdict = judge(PlayingCardReader(trusting).read(picture.frame_bgr), setup, setup.start or "left")
             mark = mark_verdict(replace(label, facts={}), setup, verdict)
             counts.update([mark.outcome], misnamed=len(mark.misnamed), misread=len(mark.misread))
     return totals

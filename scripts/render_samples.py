@@ -16,7 +16,7 @@ from sample_recordings import record_samples
 
 from fifthcard.app.reading.annotate import as_jpeg
 from fifthcard.app.show import DEMO_CLIP
-from fifthcard.app.store.labels import label_of, load_labels, write_labels
+from fifthcard.app.store.labels import FILE_NAME, as_lines, label_of, load_labels
 from fifthcard.protocol import decode
 from fifthcard.vision.geometry import Image
 from training.render import camera
@@ -227,7 +227,7 @@ def main() -> None:
     labels += record_samples(SAMPLES, sampler.tops["felt"], sampler.decks["kennard"], sampler.chance)
     # Lines that people have added for their own photos stay.
     theirs = [label for label in load_labels(SAMPLES) if label.source != "rendered"]
-    write_labels(SAMPLES, [*map(label_of, labels), *theirs])
+    (SAMPLES / FILE_NAME).write_bytes(as_lines([*map(label_of, labels), *theirs]).encode())
 
 
 if __name__ == "__main__":

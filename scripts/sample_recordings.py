@@ -11,8 +11,8 @@ from fifthcard.app.reading.annotate import as_jpeg
 from fifthcard.app.recording.folder import kept_rounds
 from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.show import commands
+from fifthcard.app.show.commands import Key
 from fifthcard.app.show.engine import Engine
-from fifthcard.app.show.proof.row import End
 from fifthcard.app.store.labels import Fields
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import decode_picture
@@ -44,7 +44,7 @@ def _lay_the_row(studio: Studio, deck: Deck) -> Script:
 def _with_keys(studio: Studio, deck: Deck) -> Script:
     """No cue card comes, and nobody has said which end is first."""
     yield from _lay_the_row(studio, deck)
-    for key in (commands.Cue(), commands.ChooseFirst(End.ONE)):
+    for key in (Key.CUE, Key.FIRST_IS_ONE):
         yield key
         yield from studio.hold(1)
     yield from _put_down(studio, Prop(deck[HIDDEN], row_places(5)[-1]), 2)

@@ -6,8 +6,8 @@ from collections import Counter
 
 from fifthcard.app.show import commands
 from fifthcard.app.show.bookkeeping import KEY_WAITS_S
+from fifthcard.app.show.commands import FIRST_END_KEYS, Key
 from fifthcard.app.show.phases import AskingWhichEnd
-from fifthcard.app.show.proof.row import End
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber
 from sketch import LENGTH, WIDTH
 from stall import Stall
@@ -22,14 +22,14 @@ SETUPS = [
 ]
 KEYS_A_SECOND = 0.1
 KEYS = [
-    *[commands.Cue()] * 6,
-    commands.NewRound(),
-    commands.Repeat(),
-    commands.Celebrate(),
-    commands.TakeBack(),
-    commands.Experiment(True),
-    commands.Experiment(False),
-    commands.ChooseFirst(End.OTHER),
+    *[Key.CUE] * 6,
+    Key.NEW_ROUND,
+    Key.REPEAT,
+    Key.CELEBRATE,
+    Key.TAKE_BACK,
+    Key.PEEK,
+    Key.END_PEEK,
+    Key.FIRST_IS_OTHER,
     commands.Adjust(hints=True),
 ]
 WALLET = 1.3
@@ -67,15 +67,15 @@ class Crowd(Stall):
         if self.odds(KEYS_A_SECOND / self.rate):
             key = self.chance.choice(KEYS)
             # Only an operator who answers a question wrongly can make that key name a wrong card.
-            if not (isinstance(key, commands.ChooseFirst) and isinstance(self.game.phase, AskingWhichEnd)):
+            if not (key in FIRST_END_KEYS and isinstance(self.game.phase, AskingWhichEnd)):
                 self.press(key)
 
     def press(self, command):
-        if isinstance(command, commands.Cue):
+        if command is Key.CUE:
             self._keys.append(
                 (self.now, set.intersection(*self._offers[-self.rate :], set(self.game.setup.deck)))
             )
-        if isinstance(command, commands.NewRound | commands.Celebrate):
+        if command in (Key.NEW_ROUND, Key.CELEBRATE):
             self.named = [(row, True) for row, _ in self.named]
         return super().press(command)
 
@@ -176,12 +176,12 @@ class Crowd(Stall):
                 return
             if isinstance(asking := self.game.phase, AskingWhichEnd):
                 self.outcomes["asked"] += 1
-                self.press(commands.ChooseFirst(End(asking.ends[0] != self.trick.row[0])))
+                self.press(FIRST_END_KEYS[asking.ends[0] != self.trick.row[0]])
             elif self.game.on_show:
-                self.press(commands.NewRound())
+                self.press(Key.NEW_ROUND)
             elif attempt != 3 and self.is_invited_to_press():
                 self.outcomes["needed a key"] += self.cue is not True and not self.named
-                self.press(commands.Cue())
+                self.press(Key.CUE)
             elif attempt:
                 self.outcomes["laid again"] += 1
                 self.gather()
@@ -228,12 +228,12 @@ class Crowd(Stall):
         self.disturb()
         if self.odds(0.25) and self.game.on_show:
             if not self.cue or self.odds(0.5):
-                self.press(commands.Experiment(True))
+                self.press(Key.PEEK)
             self.swap(*self.two_of(self.trick.row), then=1.4)
         if self.odds(0.8):
             self.lay_at(self.trick.hidden, self.length, then=1)
             self.disturb()
-        self.press(commands.Experiment(False))
+        self.press(Key.END_PEEK)
 
     def tidy(self):
         way = self.chance.random()

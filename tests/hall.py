@@ -1,6 +1,7 @@
 """The stage without its server: real pictures, a real reader, and time that passes a frame at a time."""
 
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 
 import cv2
@@ -11,7 +12,8 @@ from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.stage import director as directing
 from fifthcard.app.stage.cameras import feed
 from fifthcard.app.stage.choices import Choices
-from fifthcard.app.stage.messages import request_in
+from fifthcard.app.stage.controls import obey
+from fifthcard.app.stage.messages import Message
 from fifthcard.app.stage.views.audience import audience_view
 from fifthcard.app.stage.views.operator import operator_view
 from fifthcard.app.stage.web.server import serving
@@ -58,7 +60,7 @@ class Hall:
         choices = Choices(flags_of(arguments))
         choices.is_blank &= is_first_run
         self.recorder = Recorder(arguments.save)
-        self.director = directing.Director(choices, choices.opening_act(), source, False, self.recorder)
+        self.director = directing.Director(choices, source, False, self.recorder)
         return self.wait(0.1)
 
     def wait(self, seconds=1.5):
@@ -72,7 +74,7 @@ class Hall:
         return self.wait(seconds)
 
     def ask(self, kind, seconds=0.7, **fields):
-        self.director.send(0, request_in({"type": kind, **fields}))
+        self.director.send(0, partial(obey, self.director, Message(kind, **fields)))
         return self.wait(seconds)
 
     def lay(self, picture, seconds=1.5):
@@ -95,28 +97,18 @@ class Hall:
             yield address
         self._sockets = None
 
-    def publish(self, stage):
+    def publish(self, stage, events, speech):
         if self._sockets:
-            self._sockets.publish(stage)
+            self._sockets.publish(stage, events, speech)
         self.audience, self.operator = audience_view(stage), operator_view(stage)
+        for clips, _ in speech:
+            self.heard += clips[-1:]
+            self.is_hushed = not clips
 
-    def say(self, clips, after_a_beat):
-        self.heard += clips[-1:]
-        self.is_hushed = not clips
+    def reply(self, page, view):
+        self.refused += [view["message"]] if view["type"] == "error" else []
         if self._sockets:
-            self._sockets.say(clips, after_a_beat)
-
-    def report(self, events):
-        if self._sockets:
-            self._sockets.report(events)
-
-    def refuse(self, page, why):
-        self.refused.append(why)
-        if self._sockets:
-            self._sockets.refuse(page, why)
-
-    def accept_entry(self, page):
-        pass
+            self._sockets.reply(page, view)
 
     @property
     def tally(self):

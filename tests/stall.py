@@ -8,7 +8,7 @@ import numpy as np
 
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.show.events import CameraBack
+from fifthcard.app.show.events import CameraNews
 from fifthcard.app.words.events import worded
 from fifthcard.app.words.status import status
 from fifthcard.protocol import parse_card, parse_cards
@@ -86,7 +86,7 @@ class Stall:
         return status(self.state)
 
     def _hear(self, happened):
-        happened = [each for each in happened if not isinstance(each, CameraBack)]
+        happened = [each for each in happened if each != CameraNews(None)]
         self.events += worded(happened, self.state, shipped_act()) if happened else []
 
     def said(self):

@@ -198,7 +198,7 @@ def _card_classifier_example(
     pyramid: crops.Pyramid, chance: Chance, quad: Quad, kind: Kind, name: str = "", touched: float = 0
 ) -> Iterator[Example]:
     mirrored, length = chance.odds(0.22), side_lengths(quad).max()
-    half = crops.top_half(pyramid, _mirrored(quad) if mirrored else quad)
+    half = crops.both_halves(pyramid, [_mirrored(quad) if mirrored else quad])[0]
     if name and _is_hopeless(half):
         # A few are enough to teach doubt.
         if chance.odds(0.5):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from fifthcard.app.reading.verdict import judge
+from fifthcard.app.reading.photos import judge
 from fifthcard.app.scoring.marks import mark_verdict
 from fifthcard.app.store.labels import load_labels
 from fifthcard.models.loader import Models
@@ -28,7 +28,7 @@ def _counts(models: Models, folder: Path) -> Counter[str]:
         except PictureError:
             continue
         setup = label.setup()
-        mark = mark_verdict(label, setup, judge(table, setup.method, setup.start or "left"))
+        mark = mark_verdict(label, setup, judge(table, setup, setup.start or "left"))
         counts.update(dict(zip(FAULTS, (len(mark.misnamed), len(mark.misread)), strict=True)))
         counts[label.layout] += mark.outcome == "right"
     return counts

@@ -131,7 +131,7 @@ def test_a_region_keeps_the_corners_of_the_whole_picture(zoom):
         {"method": ""},
         {"start": "middle"},
         {"cards": ["playing"]},
-        {"region": "0,0,1,1"},
+        {"region": "0,0,1"},
         {"region": 0.5},
         {"region": (False, False, True, True)},
         {"region": (0, 0, 640, 480)},
@@ -141,7 +141,7 @@ def test_a_region_keeps_the_corners_of_the_whole_picture(zoom):
 )
 def test_a_wrong_choice_raises_a_value_error_at_once(wrong):
     for call in (api.Show, lambda **more: api.read(ROW, **more), lambda **more: api.watch(ONE_ROUND, **more)):
-        with pytest.raises(ValueError, match=r"Give|Choose|four numbers"):
+        with pytest.raises(ValueError, match=r"Give|is not one of|four numbers"):
             call(**wrong)
 
 
@@ -149,8 +149,8 @@ def test_any_other_wrong_argument_does_too():
     show = api.Show()
     show.feed(sample("row"), 5)
     for call, remedy in [
-        (lambda: api.Show(settle="1"), "seconds"),
-        (lambda: api.Show(cue="no"), "True or False"),
+        (lambda: api.Show(settle="soon"), "seconds"),
+        (lambda: api.Show(cue="maybe"), "In cue: .* is not one of"),
         (lambda: api.watch(sample("row")), "use a Show"),
         (lambda: api.speak("QS"), "Give a Verdict"),
         (lambda: show.feed(None, 6), "BGR"),

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import torch
 
-from fifthcard.app.store.labels import load_labels, write_labels
+from fifthcard.app.store.labels import as_lines, load_labels
 from fifthcard.models.loader import SHIPPED, load_models
 from fifthcard.vision.crops import CONTEXT_SIZE, GAP_SIZE, HALF_SIZE, INDEX_SIZE, SURROUND_SIZE, Pyramid
 from fifthcard.vision.pictures import load_picture
@@ -54,7 +54,7 @@ def flags(tmp_path):
     few.append(next(label for label in labels if label.source == "edje"))
     for label in few:
         link(photos / label.file, tmp_path / "photos" / label.file)
-    write_labels(tmp_path / "photos", few)
+    (tmp_path / "photos/labels.jsonl").write_text(as_lines(few))
     return [f"--{name}={tmp_path / name}" for name in ("art", "photos", "hands", "work")]
 
 

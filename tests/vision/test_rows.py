@@ -4,8 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fifthcard.app.reading.verdict import judge
-from fifthcard.protocol import Cheney
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.reading.photos import judge
 from fifthcard.vision.geometry import scaled, transform
 from fifthcard.vision.table import Fragment, Table
 from tables import reading, table
@@ -15,7 +15,7 @@ ROW = "9S 6C 4H 10D"
 
 
 def verdict(seen, start="left"):
-    return judge(seen, Cheney(), start)
+    return judge(seen, Setup(), start)
 
 
 def test_a_crooked_row_keeps_its_order_from_any_viewpoint():

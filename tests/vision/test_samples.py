@@ -33,7 +33,8 @@ def test_a_mirrored_picture_gives_the_same_row(label):
         api.read(picture, method=setup.method, start=setup.start or "left")
         for picture in (frame, cv2.flip(frame, 1))
     )
-    assert (mirrored.trick, mirrored.mirrored) == (plain.trick, not plain.mirrored)
+    assert (mirrored.hidden, mirrored.mirrored) == (plain.hidden, not plain.mirrored)
+    assert [each.card for each in mirrored.cards] == [each.card for each in plain.cards]
     for one, other in zip(plain.cards, mirrored.cards, strict=True):
         assert np.mean(one.corners, axis=0)[0] == pytest.approx(
             frame.shape[1] - np.mean(other.corners, axis=0)[0], abs=8

@@ -7,8 +7,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fifthcard.app.reading.verdict import judge
-from fifthcard.protocol import DECK, Cheney, parse_card
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.reading.photos import judge
+from fifthcard.protocol import DECK, parse_card
 from fifthcard.vision.geometry import box, transform, turned
 from fifthcard.vision.table import Doubt, Reading, Table
 from training.render.camera import perspective
@@ -37,7 +38,7 @@ def verdict(outlines, start="left", cards=ROW, **fields):
         Reading(turned(outline, chance.choice((0, 2))), card, 0.999, None)
         for outline, card in zip(outlines, cards, strict=True)
     ]
-    return judge(Table(tuple(chance.sample(seen, len(seen))), **fields), Cheney(), start)
+    return judge(Table(tuple(chance.sample(seen, len(seen))), **fields), Setup(), start)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_cards_fanned_about_their_middles_are_listed_from_the_lowest_but_name_no
         )
         for place, card in enumerate(ROW)
     ]
-    refused = judge(Table(tuple(seen[::-1])), Cheney(), "left")
+    refused = judge(Table(tuple(seen[::-1])), Setup(), "left")
     assert ([each.card for each in refused.cards], refused.refusal) == (ROW, "not-a-row")
 
 
@@ -102,7 +103,7 @@ def test_with_no_start_given_the_lowest_card_is_first(outlines):
         Reading(outline, card, 0.999, None, lies_on=frozenset(ROW[:place]))
         for place, (outline, card) in enumerate(zip(outlines, ROW, strict=True))
     ]
-    assert judge(Table(tuple(seen[::-1])), Cheney(), "auto").message == SENT
+    assert judge(Table(tuple(seen[::-1])), Setup(), "auto").message == SENT
 
 
 def test_a_spread_with_no_lowest_card_starts_on_the_left():

@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from fifthcard.app import api
-from fifthcard.app.reading.verdict import judge
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.reading.photos import judge
 from fifthcard.models import labels
 from fifthcard.models.loader import load_models
-from fifthcard.protocol import Card, Cheney
+from fifthcard.protocol import Card
 from fifthcard.vision.geometry import box, scaled
 from fifthcard.vision.heatmaps import Heatmaps
 from fifthcard.vision.index.detect import CloseUp, Region
@@ -45,7 +46,7 @@ def test_a_sliver_of_a_fifth_card_at_the_edge_blocks_the_answer_whether_or_not_i
 
 
 def verdict_on(frame, **networks):
-    return judge(PlayingCardReader(models_with(**networks)).read(frame), Cheney(), "left")
+    return judge(PlayingCardReader(models_with(**networks)).read(frame), Setup(), "left")
 
 
 def sure_of_paper(logit):

@@ -8,7 +8,6 @@ import io
 import math
 import os
 from collections.abc import Generator, Sequence
-from dataclasses import replace
 from functools import cache
 from numbers import Real
 from pathlib import Path
@@ -19,24 +18,21 @@ from numpy.typing import NDArray
 from PIL import Image as Pillow
 
 from fifthcard.app.act.act import Act
-from fifthcard.app.config.options import LIVE_DEFAULTS, read_option
+from fifthcard.app.config.options import Options, read_option, setup_from
 from fifthcard.app.config.setup import (
     SETTLE_S,
-    WHOLE_PICTURE,
     CardKind,
     CueChoice,
     Part,
     Setup,
     StartChoice,
-    check_start,
 )
-from fifthcard.app.reading.photos import read_picture, unreadable
+from fifthcard.app.reading.photos import read_photo, unreadable
 from fifthcard.app.reading.verdict import SeenCard, Verdict
-from fifthcard.app.show import commands
+from fifthcard.app.show.commands import FIRST_END_KEYS, Command, Enter, Key
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import ShowEvent
 from fifthcard.app.show.phases import AskingWhichEnd
-from fifthcard.app.show.proof.row import End
 from fifthcard.app.speech.lines import naming_clips
 from fifthcard.app.speech.voice import Voice
 from fifthcard.app.store.acts import act_from
@@ -44,6 +40,7 @@ from fifthcard.app.words.events import Event, worded
 from fifthcard.app.words.snapshot import Missing, State, snapshot_of
 from fifthcard.app.words.status import status
 from fifthcard.protocol import AnyCard, Method, Trick, parse_cards
+from fifthcard.protocol.method import check_method
 from fifthcard.protocol.methods import default_method
 from fifthcard.protocol.parsing import Cards
 from fifthcard.vision.geometry import Image
@@ -78,18 +75,22 @@ def _usual_method(numbered: bool) -> Method:
     return default_method(numbered)()
 
 
-def _setup(method: Method | None, cards: CardKind, region: Sequence[float] | None, **more: Any) -> Setup:
-    return Setup(
-        method=_usual_method(cards == "numbered") if method is None else method,
-        cards=cards,
-        region=WHOLE_PICTURE if region is None else region,  # type: ignore[arg-type]  # Setup checks it
-        **more,
-    )
+def _options(**arguments: Any) -> Options:
+    """They are checked as the settings of the same names are. None leaves one out."""
+    options = {}
+    for name, value in arguments.items():
+        try:
+            if value is not None:
+                options[name.replace("_", "-")] = read_option(name.replace("_", "-"), value)
+        except ValueError as error:
+            raise ValueError(f"In {name}: {error}") from None
+    return options
 
 
-def _act(language: str | None, act: _ActFile) -> Act:
-    given = {"language": language, "act": os.fspath(act) if isinstance(act, os.PathLike) else act}
-    return act_from({name: read_option(name, value) for name, value in given.items() if value is not None})
+def _setup(method: Method | None, options: Options, is_live: bool = False) -> Setup:
+    method = _usual_method(options.get("cards") == "numbered") if method is None else method
+    check_method(method)
+    return setup_from(options, is_live, method)
 
 
 def _is_a_frame(array: Image) -> bool:
@@ -123,12 +124,12 @@ def read(
     the part to read, as shares from 0 to 1; corners are still those of the whole picture. A refusal, even of
     a file that cannot be read, is a `Verdict` and not an exception.
     """
-    setup = _setup(method, cards, region, start=check_start(start))
+    setup = _setup(method, _options(start=start, cards=cards, region=region))
     try:
         loaded = load_picture(Path(picture)) if isinstance(picture, str | os.PathLike) else _picture(picture)
     except PictureError as error:
         return unreadable(error)
-    return read_picture(loaded, setup)
+    return read_photo(loaded, setup)
 
 
 class Show:
@@ -155,14 +156,16 @@ class Show:
         language: str | None = None,
         act: _ActFile = None,
     ) -> None:
-        playing = {"settle": settle, "cue": cue, "one_by_one": one_by_one, "play": play}
-        setup = _setup(method, cards, region, start=check_start(start), **playing)
-        self._engine, self._act = Engine(setup, memory=Memory()), _act(language, act)
+        options = _options(
+            start=start, cards=cards, settle=settle, region=region, cue=cue, one_by_one=one_by_one, play=play
+        )
+        self._engine = Engine(_setup(method, options, is_live=True), memory=Memory())
+        self._act = act_from(_options(language=language, act=act))
 
     def _worded(self, happened: list[ShowEvent]) -> list[Event]:
         return worded(happened, self._engine.state, self._act, _BY_CALL)
 
-    def _obey(self, command: commands.Command) -> list[Event]:
+    def _obey(self, command: Command) -> list[Event]:
         return self._worded(self._engine.obey(command))
 
     def feed(self, frame: _Pixels, at: float) -> list[Event]:
@@ -177,9 +180,9 @@ class Show:
     def cue(self) -> list[Event]:
         """Name the row that is on the table, or one that settles within 3 s."""
         if not self._engine.state.frames:  # its time is not yet known
-            self._engine.send(commands.Cue())
+            self._engine.send(Key.CUE)
             return []
-        return self._obey(commands.Cue())
+        return self._obey(Key.CUE)
 
     def choose_first(self, card: AnyCard | str) -> list[Event]:
         """Answer "which-end" with one of its `ends`. The row is named, and the direction is then known.
@@ -192,32 +195,32 @@ class Show:
         one, other = ends = asking.ends
         if first not in ends:
             raise ValueError(f"{first} is at neither end of the row. Give {one} or {other}.")
-        return self._obey(commands.ChooseFirst(End(ends.index(first))))
+        return self._obey(FIRST_END_KEYS[ends.index(first)])
 
     def repeat(self) -> list[Event]:
-        return self._obey(commands.Repeat())
+        return self._obey(Key.REPEAT)
 
     def new_round(self) -> list[Event]:
-        return self._obey(commands.NewRound())
+        return self._obey(Key.NEW_ROUND)
 
     def take_back(self) -> list[Event]:
         """Forget the last of the cards that have been shown one by one."""
-        return self._obey(commands.TakeBack())
+        return self._obey(Key.TAKE_BACK)
 
     def reverse(self) -> list[Event]:
         """Read rows from the other end. It does nothing until there is a direction to reverse."""
-        return self._obey(commands.Reverse())
+        return self._obey(Key.REVERSE)
 
     def celebrate(self) -> list[Event]:
         """Take the named card as turned up, where the camera cannot see it."""
-        return self._obey(commands.Celebrate())
+        return self._obey(Key.CELEBRATE)
 
     def enter(self, row: Cards) -> list[Event]:
         """Give the row by hand, or as the assistant the hand. It raises as `protocol.decode` does.
 
         If the camera then sees the named card, those that it could not read are known to this show.
         """
-        return self._obey(commands.Enter(parse_cards(row)))
+        return self._obey(Enter(parse_cards(row)))
 
     @property
     def state(self) -> State:
@@ -230,11 +233,10 @@ class Show:
         return status(self._engine.state, _BY_CALL)
 
 
-def _events(source: _Source, setup: Setup, act: Act, unsaid: list[str]) -> Generator[Event, None, None]:
+def _events(source: _Source, method: Method, options: Options, act: Act) -> Generator[Event, None, None]:
     opened = open_source(source)
     engine = Engine(
-        replace(setup, **{name: LIVE_DEFAULTS[name] for name in unsaid if opened.camera or setup.one_by_one}),
-        memory=Memory(),
+        _setup(method, options, bool(opened.camera or options.get("one-by-one"))), memory=Memory()
     )
     for happened in engine.run(opened.frames):
         yield from worded(happened, engine.state, act, _BY_ARGUMENT)
@@ -262,16 +264,19 @@ def watch(
     """
     if not isinstance(source, str | int | np.integer | os.PathLike | None):
         raise ValueError("Give a camera's number or name, a URL or a video's path. For frames, use a Show.")
-    given = {name: choice for name, choice in (("start", start), ("cue", cue)) if choice is not None}
-    setup = _setup(method, cards, region, settle=settle, one_by_one=one_by_one, play=play, **given)
-    return _events(source, setup, _act(language, act), [name for name in LIVE_DEFAULTS if name not in given])
+    options = _options(
+        start=start, cards=cards, settle=settle, region=region, cue=cue, one_by_one=one_by_one, play=play
+    )
+    return _events(
+        source, _setup(method, options).method, options, act_from(_options(language=language, act=act))
+    )
 
 
 def speak(named: Verdict | Event | Trick, *, language: str | None = None, act: _ActFile = None) -> None:
     """Say the hidden card aloud, if one was named, and return when it has been said."""
     if not hasattr(named, "hidden"):
         raise ValueError(f"{named!r} cannot be spoken. Give a Verdict, an Event or a Trick.")
-    chosen = _act(language, act)
+    chosen = act_from(_options(language=language, act=act))
     if named.hidden is not None:
         with Voice(chosen) as voice:
             voice.say(naming_clips(named.hidden, named.coin))

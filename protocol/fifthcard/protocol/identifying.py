@@ -141,7 +141,8 @@ class ConventionFinder:
             return f"Hand {number} of {number}, to make sure."
         if self._seems_standard:
             return f"Hand {number} of {len(_QUICK_HANDS)}."
-        return f"Hand {number} of about {number + max(len(self._unseen_steps) - 1, 1)}."
+        why = "That is not the usual rule, so it takes a few more hands. " * self._is_quick
+        return f"{why}Hand {number} of about {number + max(len(self._unseen_steps) - 1, 1)}."
 
     def next_hand(self) -> list[Card] | None:
         count, unseen = len(self._laid), self._unseen_steps

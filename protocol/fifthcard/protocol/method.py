@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from fifthcard.protocol.cards import AnyCard, counted, sentence, spoken
+from fifthcard.protocol.cards import AnyCard, counted, sentence, spelt, spoken
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.errors import Refusal, RefusedError, RulesError
 from fifthcard.protocol.teaching.steps import Crib, Named, Phrase, Slip, Step, comparison_rule, phrase
@@ -26,6 +26,9 @@ class Trick:
     hidden: AnyCard
     coin: str | None = None
     """"H" or "T", where the method sends a coin."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {"row": [*map(spelt, self.row)], "hidden": spelt(self.hidden), "coin": self.coin}
 
     @property
     def message(self) -> str:

@@ -14,7 +14,7 @@ from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.store.labels import load_labels
 from fifthcard.app.store.settings import load_settings
-from fifthcard.app.terminal.keys import actions_in
+from fifthcard.app.terminal.keys import SHOW_KEYS, keys_in
 from fifthcard.protocol.cards import listed
 from fifthcard.vision.sources.frames import Frame, SourceError
 from fifthcard.vision.sources.opening import open_source
@@ -192,6 +192,9 @@ def test_keys_drive_a_cued_show(phone):
 
 
 def test_only_the_shows_keys_do_anything():
+    def actions_in(typed):
+        return [SHOW_KEYS[key] for key in map(str.lower, keys_in(typed)) if key in SHOW_KEYS]
+
     assert actions_in("\x1b[D\x1b[5~\x1b[15~\x1bOR\x1b[1;2Db.q") == []
     assert actions_in(" \r\x1b[6~dNr") == ["cue", "cue", "cue", "reverse", "new-round", "repeat"]
 

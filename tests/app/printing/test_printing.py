@@ -70,7 +70,7 @@ def test_every_printed_card_is_read_on_a_table_mirrored_or_not(cards):
         frame = table_of(cards, row, first)
         for mirrored, picture in enumerate((frame, cv2.flip(frame, 1))):
             verdict = api.read(picture, cards="numbered")
-            assert (verdict.trick, verdict.mirrored) == (Kleber().decode(row), mirrored)
+            assert ([each.card for each in verdict.cards], verdict.mirrored) == (list(row), mirrored)
 
 
 def test_a_live_round_with_numbered_cards_reveals_card_zero(cards):

@@ -19,6 +19,7 @@ from fifthcard.app.recording.playback import Playback
 from fifthcard.app.recording.recorder import NothingToKeepError, Recorder
 from fifthcard.app.scoring.videos import mark_video
 from fifthcard.app.show import commands
+from fifthcard.app.show.commands import Key
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.store import readings
 from fifthcard.app.store.files import StoreError
@@ -149,7 +150,7 @@ def test_a_correction_takes_the_place_of_the_row_that_was_named(filmed):
 
 def test_a_row_that_is_never_cued_is_kept_and_one_that_needed_its_key_can_be_made_to_fail(filmed):
     show = filmed(cue="card").show("row").show("bare-table", 7).show("row-on-wood", 2.4)
-    never, keyed = show.press(commands.Cue()).show("row-on-wood", 0.4).marks()
+    never, keyed = show.press(Key.CUE).show("row-on-wood", 0.4).marks()
     assert (never.label.rounds, never.outcome, keyed.outcome) == ((), "right", "right")
     strict = label_of({**keyed.label.written, "keys": []})
     assert mark_video(strict, {}, show.folder / strict.file).reason == "It never announced JC 8D 10S 2H."
@@ -165,7 +166,7 @@ def test_the_coin_falls_the_same_way_in_a_replay(filmed):
 
 
 def test_a_lost_camera_is_replayed_without_its_name(filmed):
-    show = filmed(cue=True).show("row").show(None, 1).show("row").press(commands.Cue()).show("row", 0.4)
+    show = filmed(cue=True).show("row").show(None, 1).show("row").press(Key.CUE).show("row", 0.4)
     (mark,) = show.marks()
     content = (show.folder / mark.label.file).read_bytes()
     assert (mark.outcome, mark.notes, b"camera-back" in content, b"/home" in content) == (

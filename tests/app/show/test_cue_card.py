@@ -2,7 +2,7 @@
 
 import pytest
 
-from fifthcard.app.show.commands import Cue, NewRound
+from fifthcard.app.show.commands import Key
 from fifthcard.protocol import Kleber, decode
 from stall import Stall
 
@@ -55,7 +55,7 @@ def test_it_may_come_together_with_the_row():
 def test_a_back_that_the_reader_misses_costs_a_key_press():
     stall = ready()
     stall.sees_backs = False
-    assert stall.lay("back", 4, then=5) + stall.press(Cue()) == ["announce QS"]
+    assert stall.lay("back", 4, then=5) + stall.press(Key.CUE) == ["announce QS"]
 
 
 def test_with_a_key_for_the_cue_it_is_no_cue():
@@ -123,7 +123,7 @@ def test_a_white_back_does_not_stop_the_key():
     stall = ready()
     assert stall.lay("?", 4, then=5) == []
     assert "If it is the fifth card, face down, press Space" in stall.status
-    assert stall.press(Cue()) == ["announce QS"]
+    assert stall.press(Key.CUE) == ["announce QS"]
 
 
 @pytest.mark.parametrize("order", [SWAPPED, "10D 4H 6C 9S"])
@@ -131,7 +131,7 @@ def test_the_last_rounds_cards_in_another_order_need_the_key(order):
     stall = ready()
     stall.lay("back", 4, then=2) + stall.turn_over("back", "QS") + stall.gather()
     assert stall.lay_row(order) + stall.lay("back", 4, then=3) == ["ready"]
-    assert ("cards again" in stall.status, stall.press(Cue())) == (
+    assert ("cards again" in stall.status, stall.press(Key.CUE)) == (
         True,
         [f"announce {decode(order).hidden}"],
     )
@@ -187,7 +187,7 @@ def test_a_deck_seen_through_a_blur_that_hides_the_faces_has_not_moved():
 
 
 @pytest.mark.parametrize("pause", [0.4, 3])
-@pytest.mark.parametrize("keys", [(), (NewRound(),)])
+@pytest.mark.parametrize("keys", [(), (Key.NEW_ROUND,)])
 def test_five_dealt_face_up_name_nothing_even_when_one_is_turned_down(pause, keys):
     stall = Stall(cue="card")
     said = stall.lay_row(f"{SWAPPED} QS", pause=pause) + stall.turn_over("QS", "back")

@@ -2,9 +2,8 @@
 
 import pytest
 
-from fifthcard.app.show.commands import ChooseFirst, Cue, NewRound, Reverse
+from fifthcard.app.show.commands import FIRST_END_KEYS, Key
 from fifthcard.app.show.proof.direction import Basis, Direction
-from fifthcard.app.show.proof.row import End
 from fifthcard.protocol import Kleber, parse_card
 from stall import Stall
 
@@ -26,7 +25,7 @@ def cued(stall, row=ROW, slots=FORWARDS, cue_card=4):
 
 
 def answer(stall, first="9S"):
-    return stall.press(ChooseFirst(End(stall.game.phase.ends.index(parse_card(first)))))[-1:]
+    return stall.press(FIRST_END_KEYS[stall.game.phase.ends.index(parse_card(first))])[-1:]
 
 
 @pytest.mark.parametrize(("turn", "start"), CAMERAS)
@@ -52,7 +51,7 @@ def test_without_two_signs_it_asks_and_keeps_the_answer(turn, start, slots, cue_
     stall = seen_from(turn)
     assert cued(stall, ROW, slots, cue_card) == [ASKS]
     assert {str(card) for card in stall.events[-1].ends} == {"9S", "10D"}
-    assert stall.press(Cue()) + stall.cover(2, "9S") + stall.bump() + stall.wait(9) == []
+    assert stall.press(Key.CUE) + stall.cover(2, "9S") + stall.bump() + stall.wait(9) == []
     assert (answer(stall), stall.game.direction) == (["announce QS"], Direction(Basis.GIVEN, start))
     stall.gather()
     assert cued(stall, OTHER, slots) == ["announce 2C"]
@@ -61,7 +60,7 @@ def test_without_two_signs_it_asks_and_keeps_the_answer(turn, start, slots, cue_
 @pytest.mark.parametrize("cue", ["card", True, False])
 def test_the_order_of_laying_alone_is_not_enough(cue):
     stall = seen_from(1, cue=cue)
-    assert [each for each in stall.lay_row(ROW) + stall.press(Cue()) if each != "ready"] == [ASKS]
+    assert [each for each in stall.lay_row(ROW) + stall.press(Key.CUE) if each != "ready"] == [ASKS]
     assert answer(stall) == ["announce QS"]
 
 
@@ -78,7 +77,7 @@ def test_a_known_direction_gives_way_to_the_cue_card_and_then_only_to_a_question
 def test_a_key_asks_if_the_assistant_has_changed_sides_and_lays_card_by_card(slots, said):
     stall = seen_from(-1, start="left")
     assert stall.lay_row(ROW, slots=slots) + stall.swap("6C", "4H") + stall.swap("6C", "4H") == ["ready"] * 3
-    assert stall.press(Cue())[0].split()[0] == said.split()[0]
+    assert stall.press(Key.CUE)[0].split()[0] == said.split()[0]
 
 
 def test_a_row_across_the_known_direction_is_asked_about():
@@ -89,7 +88,10 @@ def test_a_row_across_the_known_direction_is_asked_about():
 def test_a_question_is_not_got_round_by_ending_the_round_or_moving_a_card():
     stall = seen_from(-1, start="left")
     assert cued(stall) + stall.take("4H") + stall.lay("4H", 2, then=2) == [ASKS, ASKS]
-    assert stall.take("back") + stall.press(NewRound()) + stall.wait() + stall.press(Cue()) == ["clear", ASKS]
+    assert stall.take("back") + stall.press(Key.NEW_ROUND) + stall.wait() + stall.press(Key.CUE) == [
+        "clear",
+        ASKS,
+    ]
     assert answer(stall) == ["announce QS"]
 
 
@@ -98,13 +100,13 @@ def test_a_question_lapses_when_the_camera_comes_back_turned_round():
     assert cued(stall, slots=NO_SIGN) == [ASKS]
     stall.interrupt()
     stall.turn = -1
-    assert stall.wait(4) + stall.press(ChooseFirst(End.ONE)) == ["ready"]
+    assert stall.wait(4) + stall.press(Key.FIRST_IS_ONE) == ["ready"]
 
 
 def test_an_answer_counts_only_while_its_row_lies_there():
     stall = seen_from(1)
-    assert stall.press(ChooseFirst(End.OTHER)) + cued(stall, slots=NO_SIGN) == [ASKS]
-    assert stall.swap("6C", "4H") + stall.press(ChooseFirst(End.OTHER)) == ["ready"]
+    assert stall.press(Key.FIRST_IS_OTHER) + cued(stall, slots=NO_SIGN) == [ASKS]
+    assert stall.swap("6C", "4H") + stall.press(Key.FIRST_IS_OTHER) == ["ready"]
     assert stall.game.direction.start is None
 
 
@@ -162,14 +164,14 @@ def test_a_question_answered_while_the_camera_is_out_names_its_row_once(cue):
 
 def test_there_is_nothing_to_reverse_until_there_is_a_direction():
     stall = seen_from(1)
-    assert (stall.press(Reverse()), stall.game.direction.start) == ([], None)
+    assert (stall.press(Key.REVERSE), stall.game.direction.start) == ([], None)
 
 
 def test_with_no_cue_reversing_names_the_row_again_and_counts_it_once():
     stall = seen_from(-1, start="left", cue=False)
     stall.put(ROW)
     stall.wait()
-    assert stall.press(Reverse()) + stall.wait() == ["reverse right", "announce QS"]
+    assert stall.press(Key.REVERSE) + stall.wait() == ["reverse right", "announce QS"]
     assert stall.gather() + stall.lay_row(OTHER) == ["clear", "announce 2C"]
     assert stall.game.score.rounds == 2
 
@@ -178,6 +180,9 @@ def test_with_a_cue_a_reversed_row_is_named_again_only_after_the_round_is_ended(
     stall = seen_from(-1, start="left")
     stall.put(f"back {ROW}", -1)
     stall.wait()
-    assert stall.press(Reverse()) + stall.wait() + stall.press(Cue()) + stall.wait() == ["reverse right"]
-    assert stall.press(NewRound()) + stall.take("back", 2) + stall.press(Cue()) == ["clear", "announce QS"]
+    assert stall.press(Key.REVERSE) + stall.wait() + stall.press(Key.CUE) + stall.wait() == ["reverse right"]
+    assert stall.press(Key.NEW_ROUND) + stall.take("back", 2) + stall.press(Key.CUE) == [
+        "clear",
+        "announce QS",
+    ]
     assert stall.game.score.rounds == 1

@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fifthcard.app.show.commands import ChooseFirst, Cue
-from fifthcard.app.show.proof.row import End
+from fifthcard.app.show.commands import Key
 from fifthcard.protocol import parse_cards
 from fifthcard.vision.geometry import as_points
 from fifthcard.vision.table import Doubt, Reading, Table
@@ -128,7 +127,7 @@ def test_a_fan_in_a_hand_has_no_fifth_place(is_hand_read):
     stall._table = lambda: replace(table(), backs=(back,))
     stall._things = lambda: things() | {("back", stall.prop("back").at)}
     assert (stall.wait(5), "The fan is ready" in stall.status) == ([], True)
-    assert stall.press(Cue()) == ["announce QS"]
+    assert stall.press(Key.CUE) == ["announce QS"]
 
 
 def test_a_question_lapses_when_two_cards_of_a_tight_spread_change_places():
@@ -136,9 +135,9 @@ def test_a_question_lapses_when_two_cards_of_a_tight_spread_change_places():
     stall.order = []
     stall.wait(4)
     stall.order = list(ROW)
-    assert stall.wait() + stall.press(Cue()) == ["ready", "refuse which-end"]
+    assert stall.wait() + stall.press(Key.CUE) == ["ready", "refuse which-end"]
     stall.order[1:3] = ROW[2], ROW[1]
-    assert stall.wait() + stall.press(ChooseFirst(End.ONE)) == ["ready"]
+    assert stall.wait() + stall.press(Key.FIRST_IS_ONE) == ["ready"]
 
 
 def test_a_file_whose_spread_begins_on_the_right_is_asked_about():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fifthcard.app.show.commands import Cue
+from fifthcard.app.show.commands import Key
 from fifthcard.protocol import Kleber
 from rounds import OTHER, ROW, revealed
 from stall import Stall
@@ -37,7 +37,7 @@ def test_three_cards_that_run_into_a_pile_are_no_row_and_the_holdup_says_why():
     stall.put("10D", 3)
     assert stall.wait(3) + stall.lay_row("9S 6C 4H", then=5) == []
     assert "The ten of diamonds lay there long before" in stall.status
-    assert stall.press(Cue()) == ["announce QS"]
+    assert stall.press(Key.CUE) == ["announce QS"]
 
 
 def test_a_used_card_put_down_by_itself_joins_no_row():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fifthcard.app.show.commands import Cue, Enter
+from fifthcard.app.show.commands import Enter, Key
 from fifthcard.protocol import parse_cards
 from stall import Stall
 
@@ -10,7 +10,7 @@ ROW, IMPOSSIBLE = "9S 6C 4H 10D", "9S 2C 3C 10S"
 
 
 @pytest.mark.parametrize(
-    "cue", [lambda stall: stall.lay("back", 4, then=1.2), lambda stall: stall.press(Cue())]
+    "cue", [lambda stall: stall.lay("back", 4, then=1.2), lambda stall: stall.press(Key.CUE)]
 )
 def test_an_impossible_row_is_a_mishap_only_once_it_is_cued(cue):
     stall = Stall(cue="card")
@@ -54,7 +54,7 @@ def test_a_cue_for_a_row_that_cannot_be_read_is_not_met_in_silence():
     stall.put("9S 6C ? 10D")
     stall.wait(4)
     assert stall.state.mishap is None
-    stall.press(Cue())
+    stall.press(Key.CUE)
     stall.wait(0.2)
     assert stall.state.mishap == "unclear"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fifthcard.app.show.commands import Cue, Enter, Experiment, NewRound, Repeat
+from fifthcard.app.show.commands import Enter, Key
 from fifthcard.protocol import parse_cards
 from stall import Stall
 
@@ -17,7 +17,7 @@ def cue_again(stall):
     return (
         said
         + stall.lay("back", 5 if any(each.at.real > 450 for each in stall.props) else 4, then=2)
-        + stall.press(Cue())
+        + stall.press(Key.CUE)
         + stall.wait(4)
     )
 
@@ -31,14 +31,14 @@ def named(cue, row=ROW):
 
 def enter(stall, row):
     said = stall.press(Enter(parse_cards(row)))
-    return [each for each in said + stall.wait(1) + stall.press(Cue()) if each != "ready"]
+    return [each for each in said + stall.wait(1) + stall.press(Key.CUE) if each != "ready"]
 
 
 @with_a_cue
 def test_the_same_four_moved_about_and_cued_again_change_nothing(cue):
     stall = named(cue)
     assert stall.swap("6C", "4H") + cue_again(stall) + stall.move("9S", 4) + cue_again(stall) == []
-    assert stall.press(Repeat()) + stall.turn_over("back", "QS") == ["repeat QS", "reveal QS"]
+    assert stall.press(Key.REPEAT) + stall.turn_over("back", "QS") == ["repeat QS", "reveal QS"]
     assert stall.game.score == (1, 1, 0)
 
 
@@ -51,7 +51,7 @@ def test_the_answer_stands_even_when_they_are_gathered_and_laid_again(cue, fifth
         stall.put(f"{SWAPPED} {fifth}")
         stall.wait()
         stall.gather()
-    assert stall.lay_row(SWAPPED) + cue_again(stall) + stall.press(Repeat()) == ["repeat QS"]
+    assert stall.lay_row(SWAPPED) + cue_again(stall) + stall.press(Key.REPEAT) == ["repeat QS"]
     assert stall.game.score.rounds == 1
 
 
@@ -70,8 +70,8 @@ def test_after_the_reveal_any_row_that_is_laid_anew_is_a_new_round(cue, row):
 @pytest.mark.parametrize("card", ROW.split())
 def test_a_swap_with_the_revealed_card_names_nothing(cue, peeking, card):
     stall = named(cue)
-    assert stall.lay("QS", 4) + stall.press(Experiment(peeking)) == ["reveal QS"]
-    said = stall.swap(card, "QS") + stall.press(Cue()) + stall.take(card, then=4) + cue_again(stall)
+    assert stall.lay("QS", 4) + stall.press(Key.PEEK if peeking else Key.END_PEEK) == ["reveal QS"]
+    said = stall.swap(card, "QS") + stall.press(Key.CUE) + stall.take(card, then=4) + cue_again(stall)
     assert [each for each in said if not each.startswith("experiment")] == []
     assert stall.game.score == (1, 1, 0)
 
@@ -80,7 +80,7 @@ def test_a_swap_with_the_revealed_card_names_nothing(cue, peeking, card):
 def test_cards_swapped_with_the_revealed_one_and_left_lying_join_no_later_row(cue):
     stall = named(cue)
     stall.lay("QS", 4) + stall.swap("6C", "QS")
-    assert "announce 2C" in stall.lay_row(OTHER, first=1j) + stall.press(Cue())
+    assert "announce 2C" in stall.lay_row(OTHER, first=1j) + stall.press(Key.CUE)
 
 
 @pytest.mark.parametrize("hidden", ["9S", "6C"])
@@ -91,9 +91,9 @@ def test_a_cue_does_not_let_a_pile_stand_in_for_a_card_that_is_hidden(hidden, is
     stall.wait()
     stall.lay_row(ROW)
     if is_named:
-        stall.press(Cue())
+        stall.press(Key.CUE)
     stall.covered = [stall.prop(hidden)]
-    assert stall.wait(1) + stall.press(Cue()) == []
+    assert stall.wait(1) + stall.press(Key.CUE) == []
 
 
 def test_the_named_card_may_begin_the_next_row_beside_the_last():
@@ -104,22 +104,22 @@ def test_the_named_card_may_begin_the_next_row_beside_the_last():
 @with_any_cue
 def test_keys_during_an_experiment_keep_to_what_the_screen_shows(cue):
     stall = named(cue)
-    assert stall.press(Experiment(True)) + stall.swap("6C", "4H") == ["experiment 10S"]
-    assert cue_again(stall) + stall.press(Repeat()) == ["experiment 10S"]
-    assert stall.press(Experiment(False)) + cue_again(stall) + stall.press(Repeat()) == ["repeat QS"]
+    assert stall.press(Key.PEEK) + stall.swap("6C", "4H") == ["experiment 10S"]
+    assert cue_again(stall) + stall.press(Key.REPEAT) == ["experiment 10S"]
+    assert stall.press(Key.END_PEEK) + cue_again(stall) + stall.press(Key.REPEAT) == ["repeat QS"]
 
 
 @with_any_cue
 def test_an_experiment_that_is_closed_in_the_middle_of_a_swap_changes_nothing(cue):
     stall = named(cue)
-    stall.press(Experiment(True))
-    assert stall.swap("6C", "4H", then=0) + stall.press(Experiment(False)) + stall.wait(5) == []
+    stall.press(Key.PEEK)
+    assert stall.swap("6C", "4H", then=0) + stall.press(Key.END_PEEK) + stall.wait(5) == []
 
 
 @with_a_cue
 def test_a_spare_cue_does_not_wait_for_the_next_row(cue):
     stall = named(cue)
-    stall.press(Cue())
+    stall.press(Key.CUE)
     stall.put(OTHER, 1j)
     assert stall.wait() == ["clear", "ready"]
 
@@ -130,14 +130,14 @@ def test_a_row_named_again_after_the_round_was_ended_counts_once(cue, revealed):
     stall = named(cue)
     if revealed:
         stall.lay("QS", 4) + stall.take("QS")
-    assert stall.press(NewRound()) + stall.wait() + stall.press(Cue()) == ["clear", "announce QS"]
+    assert stall.press(Key.NEW_ROUND) + stall.wait() + stall.press(Key.CUE) == ["clear", "announce QS"]
     assert stall.game.score == (1, revealed, 0)
 
 
 def test_a_cue_after_the_round_was_ended_makes_no_row_with_the_revealed_card():
     stall = named("card")
     stall.lay("QS", 4)
-    assert stall.press(NewRound()) + stall.take("9S") + stall.press(Cue()) + stall.wait(4) == ["clear"]
+    assert stall.press(Key.NEW_ROUND) + stall.take("9S") + stall.press(Key.CUE) + stall.wait(4) == ["clear"]
 
 
 @with_any_cue
@@ -157,7 +157,7 @@ def test_a_row_typed_while_the_camera_was_away_is_not_announced_when_it_comes_ba
     assert enter(stall, ROW) == ["announce QS"]
     stall.interrupt()
     if ended:
-        stall.press(NewRound())
+        stall.press(Key.NEW_ROUND)
     stall.put(lying)
     assert stall.wait(6) == ["reveal QS"] * (lying.endswith("QS") and not ended)
     assert stall.game.score.rounds == 1

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from fifthcard.app.show.commands import Celebrate, Cue, Enter, NewRound, TakeBack
+from fifthcard.app.show.commands import Enter, Key
 from fifthcard.protocol import DECK, Berlekamp, Cheney, Kleber, decode, parse_cards
 from stall import Stall
 
@@ -46,8 +46,8 @@ def test_each_card_is_counted_and_the_back_of_the_fifth_brings_the_answer():
 @pytest.mark.parametrize(("cue", "by_back", "by_key"), [("card", 1, 0), (True, 0, 1)])
 def test_a_key_is_a_cue_too_and_may_be_the_only_one(cue, by_back, by_key):
     stall = one_by_one(cue=cue)
-    assert outcome(stall.press(Cue()) + stall.show_in_turn(f"{ROW} back")) == ["announce QS"] * by_back
-    assert stall.press(Cue()) == ["announce QS"] * by_key
+    assert outcome(stall.press(Key.CUE) + stall.show_in_turn(f"{ROW} back")) == ["announce QS"] * by_back
+    assert stall.press(Key.CUE) == ["announce QS"] * by_key
 
 
 def test_with_no_cue_the_fourth_card_brings_the_answer():
@@ -153,7 +153,7 @@ def test_the_packet_in_the_other_hand_is_not_counted(packet, is_seen_first):
 def test_cards_of_one_size_that_come_together_are_not_counted():
     stall = one_by_one()
     stall.put(ROW)
-    assert (stall.wait(3) + stall.press(Cue()), stall.state.mishap) == ([], "together")
+    assert (stall.wait(3) + stall.press(Key.CUE), stall.state.mishap) == ([], "together")
 
 
 @pytest.mark.parametrize(
@@ -169,21 +169,21 @@ def test_a_back_that_was_there_or_is_elsewhere_or_is_small_is_no_cue(slot, size,
 def test_backspace_takes_back_the_last_card_even_after_the_answer():
     stall = one_by_one()
     stall.show_in_turn("9S 2D")
-    assert stall.press(TakeBack()) == ["count 9S"]
+    assert stall.press(Key.TAKE_BACK) == ["count 9S"]
     assert outcome(stall.show_in_turn("6C 4H 2D back")) == ["announce 2S"]
-    assert stall.press(TakeBack()) == ["clear", "count 4H"]
+    assert stall.press(Key.TAKE_BACK) == ["clear", "count 4H"]
     assert (outcome(stall.show_in_turn("10D back")), stall.game.score) == (["announce QS"], (1, 0, 0))
 
 
 def test_a_card_that_is_taken_back_counts_only_when_it_is_shown_again():
     stall = one_by_one()
     stall.lay("9S", 2, then=1)
-    stall.press(TakeBack())
+    stall.press(Key.TAKE_BACK)
     assert stall.wait(4) + stall.take("9S", then=1.2) == []
     assert stall.lay("9S", 2, then=1) == ["count 9S"]
 
 
-@pytest.mark.parametrize("restart", [lambda stall: stall.press(NewRound()), lambda stall: stall.wait(3)])
+@pytest.mark.parametrize("restart", [lambda stall: stall.press(Key.NEW_ROUND), lambda stall: stall.wait(3)])
 def test_n_or_twenty_seconds_start_again(restart):
     stall = one_by_one()
     stall.show_in_turn("6C 9S")
@@ -237,7 +237,7 @@ def test_the_next_round_may_begin_with_no_reveal(pause):
 def test_a_typed_row_and_the_key_that_celebrates_still_work():
     stall = one_by_one()
     stall.show_in_turn("2D")
-    assert stall.press(Enter(parse_cards(ROW))) + stall.press(Celebrate()) == ["announce QS", "reveal QS"]
+    assert stall.press(Enter(parse_cards(ROW))) + stall.press(Key.CELEBRATE) == ["announce QS", "reveal QS"]
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from fifthcard.app.show.commands import Celebrate, Cue, Enter, NewRound
+from fifthcard.app.show.commands import Enter, Key
 from fifthcard.app.show.phases import Advised
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, decode, parse_cards
 from stall import Stall
@@ -75,7 +75,7 @@ def test_a_cue_never_calls_the_magician_to_a_wrong_row(start, meanwhile):
     stall.lay_row("JC 10S 8D 2H")
     stall.prop("8D").touched = meanwhile == "touched"
     stall.covered = [stall.prop("8D")] if meanwhile == "covered" else ()
-    assert stall.wait(0.8) + stall.press(Cue()) == []
+    assert stall.wait(0.8) + stall.press(Key.CUE) == []
 
 
 def test_another_right_way_to_lay_the_hand_is_confirmed_with_its_own_hidden_card():
@@ -96,27 +96,27 @@ def test_a_row_that_seems_backwards_is_accepted_only_while_the_direction_is_unkn
 def test_it_can_be_played_with_no_camera():
     stall = Stall(play="assistant")
     assert stall.press(Enter(parse_cards(HAND))) == ["advise 2C"]
-    assert stall.press(Celebrate()) == []
-    assert stall.press(Cue()) == ["laid"]
-    assert stall.press(Celebrate()) == ["reveal 2C"]
+    assert stall.press(Key.CELEBRATE) == []
+    assert stall.press(Key.CUE) == ["laid"]
+    assert stall.press(Key.CELEBRATE) == ["reveal 2C"]
 
 
 def test_a_cue_does_not_call_the_magician_while_the_hidden_card_is_face_up():
     stall = advised()
-    assert stall.press(Cue()) + stall.wait(1) + stall.press(Cue()) == []
-    assert stall.gather() + stall.press(Cue()) == ["laid"]
+    assert stall.press(Key.CUE) + stall.wait(1) + stall.press(Key.CUE) == []
+    assert stall.gather() + stall.press(Key.CUE) == ["laid"]
 
 
 def test_a_cue_does_not_call_the_magician_to_a_wrong_row():
     stall = advised()
-    assert stall.take("2C", then=3) + stall.press(Cue()) == []
+    assert stall.take("2C", then=3) + stall.press(Key.CUE) == []
 
 
 def test_advice_ends_with_a_new_hand_or_the_key_or_a_minute_of_bare_table():
     stall = advised()
     stall.gather()
     assert stall.lay_row("9S 6C 4H 10D QS") == ["advise QS"]
-    assert stall.press(NewRound()) + stall.wait(5) == ["clear"]
+    assert stall.press(Key.NEW_ROUND) + stall.wait(5) == ["clear"]
     stall.gather()
     stall.lay_row(HAND)
     assert stall.gather(then=65) == ["clear"]
@@ -140,7 +140,7 @@ def test_whatever_is_confirmed_sends_the_card_that_is_left(method):
 def test_a_row_typed_over_leftovers_can_still_have_a_wrong_reveal():
     stall = Stall()
     stall.lay_row(ROW)
-    stall.press(NewRound())
+    stall.press(Key.NEW_ROUND)
     assert stall.press(Enter(parse_cards("JC 8D 10S 9H"))) + stall.lay("2C", 4, then=2) == [
         "announce KC",
         "reveal 2C",
@@ -149,8 +149,8 @@ def test_a_row_typed_over_leftovers_can_still_have_a_wrong_reveal():
 
 def test_the_key_celebrates_once_and_for_a_while_even_after_the_row_is_swept_up():
     stall = Stall()
-    assert stall.press(Celebrate()) == []
+    assert stall.press(Key.CELEBRATE) == []
     stall.lay_row(ROW)
     assert stall.gather() == ["clear"]
-    assert stall.press(Celebrate()) + stall.press(Celebrate()) + stall.wait(5) == ["reveal 2C"]
+    assert stall.press(Key.CELEBRATE) + stall.press(Key.CELEBRATE) + stall.wait(5) == ["reveal 2C"]
     assert (stall.wait(2), stall.game.score) == (["clear"], (1, 1, 0))

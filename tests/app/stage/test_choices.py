@@ -3,8 +3,7 @@
 import pytest
 
 from fifthcard.app.stage import choices
-from fifthcard.app.stage.messages import MessageError, parse_message
-from fifthcard.app.stage.requests import ChooseRules
+from fifthcard.app.stage.messages import Message, MessageError, parsed
 from fifthcard.app.store.files import StoreError
 from fifthcard.app.store.settings import load_settings
 from hall import CAMERA, OTHER_CAMERA
@@ -63,7 +62,7 @@ def test_a_direction_cannot_be_chosen_for_no_camera(hall):
 
 def test_a_convention_that_was_found_is_not_lost_by_trying_a_preset(hall):
     found = {"convention": "standard", "suits": "SHDC", "ace": "high"}
-    hall.start().director.send(0, ChooseRules(found))
+    hall.start().director.choose_rules(found)
     hall.ask("set", name="convention", value="chased").start()
     assert (hall.operator["rules"]["convention"], hall.operator["has_own_convention"]) == ("chased", True)
     assert hall.ask("own-convention").operator["rules"]["convention"] is None
@@ -72,4 +71,4 @@ def test_a_convention_that_was_found_is_not_lost_by_trying_a_preset(hall):
 
 def test_a_message_with_half_a_character_is_refused():
     with pytest.raises(MessageError):
-        parse_message('{"type": "browser-camera", "name": "\\ud800"}')
+        parsed('{"type": "browser-camera", "name": "\\ud800"}', Message)

@@ -217,6 +217,7 @@ def test_the_operators_page_holds_the_answer_back_once_it_has_shared_a_screen(ha
         page = visit(address + "operator")
         expect(page.locator("#answer")).to_have_text("The queen of spades")
         page.keyboard.press("o")
+        page.reload()
         expect(page.frame_locator("#other-page").locator("#row img")).to_have_count(4)
         page.keyboard.press("o")
         expect(page.locator("#answer")).to_be_empty()

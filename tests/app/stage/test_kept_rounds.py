@@ -66,7 +66,7 @@ def test_saving_is_switched_on_from_the_page_and_only_a_troubled_round_is_sugges
     assert hall.operator["recorder"]["suggestion"] == ""
     hall.ask("enter", row=["9S", "7C", "4H", "10D"])
     assert hall.operator["recorder"]["suggestion"] == "key"
-    hall.ask("save-all", on=True).ask("set-up-camera").show("row-on-wood", 3).recorder.__exit__()
+    hall.ask("save-all", value=True).ask("set-up-camera").show("row-on-wood", 3).recorder.__exit__()
     assert [str(label.rounds[0].cards[1]) for label in load_labels(hall.recorder.folder)] == ["7C"]
 
 

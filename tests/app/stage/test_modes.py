@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from fifthcard.app.stage.practice_page import Practice
+from fifthcard.app.stage.practice_page import PracticeMessage, PracticePage
 from fifthcard.app.store.records import Records
 from fifthcard.app.store.settings import load_settings
 from hall import CAMERA, OTHER_CAMERA
@@ -14,7 +14,7 @@ from phone import sample, swapped, with_a_back
 
 ROW = ["9S", "6C", "4H", "10D"]
 KEYS = ["cue", "repeat", "new-round", "reverse", "celebrate", "first-is-one", "how", "peek", "back", "mute"]
-BACKSTAGE = ["set-up-camera", "set-up-cards", "set-up-more", "set-up-act", "practise"]
+BACKSTAGE = ["set-up-camera", "set-up-cards", "set-up-more", "set-up-act", "practice"]
 
 
 @pytest.mark.parametrize("camera", [CAMERA, None])
@@ -52,7 +52,7 @@ def test_the_shows_keys_do_nothing_backstage(hall, mode):
     assert before["cards"] == []
 
 
-@pytest.mark.parametrize("mode", ["set-up-cards", "practise"])
+@pytest.mark.parametrize("mode", ["set-up-cards", "practice"])
 def test_what_was_laid_backstage_is_left_over(hall, mode):
     hall.start().show("row-on-wood").show("row").show("bare-table", 3).ask(mode).show("row-on-wood")
     assert hall.audience["words"]["headline"].startswith("Back in a moment")
@@ -74,17 +74,17 @@ def test_a_row_that_was_ready_before_the_set_up_can_still_be_cued(hall):
 
 
 def test_the_named_card_turned_up_in_practice_is_no_reveal(hall):
-    hall.start().show("row").ask("practise").show("five-cards").ask("perform").wait(5)
+    hall.start().show("row").ask("practice").show("five-cards").ask("perform").wait(5)
     assert (hall.audience["scene"], hall.tally) == ("invite", (1, 0, 0))
 
 
 def test_a_hand_that_is_only_dealt_on_the_practice_page_silences_nothing(hall):
-    practice = Practice(Records())
-    practice.answer({"type": "deal", "hand": [*ROW, "QS"]}, hall.start().director.state)
+    practice = PracticePage(Records())
+    practice.answer(PracticeMessage("deal", hand=(*ROW, "QS")), hall.start().director.state)
     assert (hall.show("row").heard, practice.view(hall.director.state)["table"]) == (["QS"], None)
 
 
-@pytest.mark.parametrize(("mode", "page"), [("set-up-cards", "operator"), ("practise", "practice")])
+@pytest.mark.parametrize(("mode", "page"), [("set-up-cards", "operator"), ("practice", "practice")])
 def test_a_mode_outlasts_a_reload_and_a_restart_but_not_its_page(hall, mode, page):
     name = hall.start().ask(mode).operator["mode"]
     hall.roles -= {page}

@@ -92,5 +92,7 @@ def test_the_page_asks_what_a_card_is_and_can_forget_it(hall, monkeypatch, visit
         while remembered(hall.wait(0.1)):
             page.wait_for_timeout(20)
         expect(page.locator("#remembered")).to_be_hidden()
-        expect(page.locator("#remembered-news")).to_have_text("Forgotten: the six of clubs.")
+        expect(page.locator("#remembered-news")).to_have_text(
+            "It has forgotten the look of the six of clubs."
+        )
     assert StoredMemory().known == ()

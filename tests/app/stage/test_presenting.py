@@ -32,15 +32,15 @@ def test_a_convention_of_ones_own_is_found_and_put_in_force(hall):
     finding = Finding(is_quick=False)
     note, found = finding.deal()
     while note["type"] == "hand":
-        note, found = finding.lay({"row": list(map(str, encode(note["cards"], mine).row))})
-    hall.start().director.send(0, found)
+        note, found = finding.lay(list(map(str, encode(note["cards"], mine).row)))
+    hall.start().director.choose_rules(found)
     assert hall.wait(0.1).operator["rules"]["name"] == "Cheney's method, your own convention"
     assert hall.start().director.state.performance.setup.method == mine
 
 
-def test_a_wrong_reveal_offers_the_conventions_that_fit(hall):
+def test_a_wrong_reveal_says_if_another_rule_fits(hall):
     hall.start("--convention", "suit-first").show("row").show("five-cards", 2.5)
-    assert ("standard" in hall.operator["repair"]["presets"], hall.tally) == (True, (1, 0, 1))
+    assert (hall.operator["repair"]["fits_another_rule"], hall.tally) == (True, (1, 0, 1))
 
 
 def test_the_explanation_outlasts_the_cards(hall):

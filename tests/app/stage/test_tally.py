@@ -76,7 +76,7 @@ def test_one_failed_save_of_the_tally_does_not_end_the_saving(hall, settings_fil
     def locked(*_):
         raise PermissionError(13, "Access is denied")
 
-    monkeypatch.setattr(tally, "RETRY_EVERY_S", -1)
+    monkeypatch.setattr(json_file, "RETRY_EVERY_S", -1)
     with monkeypatch.context() as scanner:
         scanner.setattr(json_file, "write_atomically", locked)
         assert "cannot be saved (Access is denied)" in hall.start().show("row").operator["notices"][0]
@@ -88,7 +88,7 @@ def test_a_second_stage_that_sits_idle_wipes_nothing(hall, monkeypatch):
     idle = Hall().start(camera=None)
     hall.start().show("row")
     monkeypatch.setattr(bookmark, "REFRESH_EVERY_S", -1)
-    monkeypatch.setattr(tally, "RETRY_EVERY_S", -1)
+    monkeypatch.setattr(json_file, "RETRY_EVERY_S", -1)
     assert idle.wait(0.2).tally == (1, 0, 0)
     hall.start().wait()
     assert (hall.tally, hall.heard, hall.audience["hidden"]) == ((1, 0, 0), ["QS"], "QS")

@@ -32,8 +32,9 @@ def test_a_visitor_is_coached_on_their_own_cards_and_never_told_the_answer(hall)
 
 def test_a_visitor_is_coached_on_cards_that_were_shown_one_by_one(hall):
     hall.start("--play", "coach", "--one-by-one").wait(0.4).show_in_turn("4H QS 10D 9S 6C")
-    assert (hall.audience["scene"], hall.audience["cards"], hall.audience["hidden"]) == ("advice", ROW, "QS")
+    assert (hall.audience["scene"], hall.audience["cards"], hall.audience["hidden"]) == ("advice", [], "QS")
     coached(hall.show_in_turn("9S").ask("cue"))
+    assert (hall.audience["cards"], hall.audience["words"]["prompt"][-14:]) == (ROW, "to the camera!")
     assert (hall.show_in_turn("QS").audience["scene"], hall.tally) == ("celebrate", (1, 1, 0))
 
 
@@ -68,8 +69,8 @@ def checked(method, slip_at=None):
             one, other = random.Random(slip_at).sample((1, 2, 3), 2)
             row[one], row[other] = row[other], row[one]
         progress.append(note["progress"])
-        note, found = finding.lay({"row": row})
-    return progress, found and found.options
+        note, found = finding.lay(row)
+    return progress, found
 
 
 def test_the_usual_rule_takes_two_hands_and_another_is_confirmed():
@@ -111,7 +112,7 @@ def test_a_new_assistant_learns_their_part_and_is_back_in_the_set_up_after_three
         operator.get_by_role("button", name="Someone who will learn it now").click()
         lesson = operator.frame_locator("#learning iframe")
         expect(lesson.locator("#place")).to_contain_text("The 5-card trick: step 1")
-        lesson.get_by_role("button", name="Skip to the rows").click()
+        lesson.get_by_role("button", name="Skip the lesson").click()
         expect(lesson.locator("#crib .assistant")).to_be_visible()
         for count in range(3):
             expect(lesson.locator("#course-progress")).to_contain_text(f"{count} of 3")
@@ -123,3 +124,21 @@ def test_a_new_assistant_learns_their_part_and_is_back_in_the_set_up_after_three
             lesson.locator("#typed").fill(" ".join(map(str, encode(hand).row)))
             lesson.locator("#typed").press("Enter")
         expect(operator.get_by_role("heading", name="Can the camera see the cards?")).to_be_visible()
+
+
+def test_the_coaching_says_how_equal_ranks_compare(hall):
+    hall.start("--play", "coach").ask("enter", row=["7H", "2S", "7C", "QS", "7D"]).ask("cue").ask("cue")
+    assert "♣ ♦ ♥ ♠" in hall.ask("cue").audience["panel"]["text"]
+
+
+def test_the_advice_for_a_hand_gives_way_to_what_to_swap(stage, phone, visit):
+    with stage(phone.url, "--start", "left") as address:
+        operator = visit(address + "operator")
+        expect(operator.locator("#phase")).to_have_text("Waiting for cards")
+        operator.keyboard.press("a")
+        tap(operator, "9S 6C 4H 10D QS")
+        press(operator, "Show how to lay them")
+        expect(operator.locator("#entry-outcome img.card")).to_have_count(5)
+        phone.show(swapped(sample("row")))
+        expect(operator.locator("#entry")).to_be_hidden()
+        expect(operator.locator("#waiting-for")).to_contain_text("Swap the second and third cards.")

@@ -80,7 +80,7 @@ def test_the_lesson_follows_the_rules_in_force(method, told, untold):
 
 def test_nobody_can_pick_five_suits():
     outcome = lesson(Cheney(), False)[0].task.mark(Answer(parse_cards("2C 3D 4H 5S KD")))
-    assert (outcome.message[:21], outcome.picture["marked"]) == ("You picked 2 diamonds", ["3D", "KD"])
+    assert (outcome.message[:23], outcome.picture["marked"]) == ("2 of yours are diamonds", ["3D", "KD"])
 
 
 @pytest.mark.parametrize(("method", "numbered"), METHODS)

@@ -41,7 +41,6 @@ class Framing:
 
 _SURROUND = Framing(SURROUND_SIZE, box(-0.25, -0.25, 1.25, 1.25))
 _CONTEXT = Framing(CONTEXT_SIZE, box(-0.2, -0.15, 1.2, 1.15))
-_TOP_HALF = Framing(HALF_SIZE, box(-0.05, -0.04, 1.05, 0.55))
 _WHOLE_CARD = Framing((112, 132), box(-0.05, -0.04, 1.05, 1.04))
 _filled = lru_cache(maxsize=16)(Framing)
 
@@ -99,13 +98,8 @@ def in_context(pyramid: Pyramid, quad: Quad) -> Image:
     return pyramid.cut(quad, _CONTEXT)
 
 
-def top_half(pyramid: Pyramid, quad: Quad) -> Image:
-    """The end of a card that lies between its first two corners, for the card classifier."""
-    return pyramid.cut(quad, _TOP_HALF)
-
-
 def both_halves(pyramid: Pyramid, quads: list[Quad]) -> Array:
-    """As `top_half` gives them for each end of each card, but with one warp to a card."""
+    """The two ends of each card, upright, for the card classifier."""
     width, height = HALF_SIZE
     halves = np.empty((len(quads), 2, height, width, 3), np.uint8)
     for quad, (top, bottom) in zip(quads, halves, strict=True):

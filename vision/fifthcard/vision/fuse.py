@@ -108,7 +108,7 @@ def _reading(
         doubt,
         touched,
         lies_on=lies_on,
-        reach=None if whole else card.reach(),
+        is_estimated=whole is None,
         runs_out=runs_out,
         basis=Basis.AGREEMENT if card.agreed else Basis.INDEX,
     )

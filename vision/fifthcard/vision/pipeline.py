@@ -63,14 +63,14 @@ def _with_indices(
     ]
     vote = whole.mirror_vote
     for close_up in close_ups:
-        centres = [face.centre for face in faces if face.confidence >= DOUBTED and face.reach is None]
+        centres = [face.centre for face in faces if face.confidence >= DOUBTED and not face.is_estimated]
         indices = classify_indices(models.index_classifier, pyramid, close_up, centres)
         faces = fuse(models, pyramid, faces, close_up, indices)
         vote += mirror_vote(index for index in indices if index.is_trusted)
     return Faces(faces + paper.fragments(pyramid.frame, faces, close_ups), vote)
 
 
-def read_picture(models: Models, pyramid: Pyramid, prior: Prior) -> Outcome:
+def read_frame(models: Models, pyramid: Pyramid, prior: Prior) -> Outcome:
     detection = detect_cards(models.card_detector, pyramid)
     candidates = find_candidates(models, pyramid, detection, prior)
     missed = find_missed(models, pyramid, detection.maps, candidates, prior)

@@ -19,7 +19,7 @@ from fifthcard.vision.geometry import (
     same_outline,
     transform,
 )
-from fifthcard.vision.pipeline import read_picture
+from fifthcard.vision.pipeline import read_frame
 from fifthcard.vision.prior import Prior
 from fifthcard.vision.snapshot import Snapshot
 from fifthcard.vision.table import Reading, Table, stacked
@@ -126,7 +126,7 @@ class ReusingReader:
             places=places,
             wants_coarse_look=self._had_missed_cards or (at >= self._coarse_at and self._agreeing != 1),
         )
-        outcome = read_picture(self._models, pyramid, prior)
+        outcome = read_frame(self._models, pyramid, prior)
         self._had_missed_cards = outcome.has_missed_cards
         self._coarse_at = at + COARSE_EVERY_S if prior.wants_coarse_look else self._coarse_at
         self._sightings = self._sighted(outcome.table, known, pyramid, at)
@@ -151,7 +151,7 @@ class ReusingReader:
     def _sighted(self, table: Table, known: list[Sighting], pyramid: Pyramid, at: float) -> list[Sighting]:
         spread, sightings = stacked(table.cards), []
         for reading in (each for each in (*table.cards, *table.backs) if _is_sure(each)):
-            is_alone = reading.card not in spread and reading.reach is None
+            is_alone = reading.card not in spread and not reading.is_estimated
             if reused := next((each for each in known if each.is_like(reading)), None):
                 sightings.append(replace(reused, reading=reading, stands_alone=is_alone))
                 continue

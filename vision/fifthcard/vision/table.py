@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Protocol, Self
+from typing import Self
 
 import numpy as np
 
 from fifthcard.protocol import AnyCard
-from fifthcard.vision.geometry import Image, Place, Quad, centre
+from fifthcard.vision.geometry import Place, Quad, centre
 
 
 class Doubt(StrEnum):
@@ -52,8 +52,8 @@ class Reading:
     """Whether it is in a spread or a fan that a hand is on, and may be holding up."""
     lies_on: frozenset[AnyCard] = frozenset()
     """The cards that it is seen to be above."""
-    reach: Quad | None = None
-    """If its corners were only estimated from an index, as far as the card may extend."""
+    is_estimated: bool = False
+    """Whether its corners are only worked out from an index."""
     runs_out: bool = False
     """Whether much of it is out of the frame. Its index can name it, but another card may lie beyond it."""
     basis: Basis = Basis.WHOLE_CARD
@@ -118,25 +118,10 @@ class Table:
         def flipped(quad: Quad) -> Quad:
             return np.asarray(quad[[1, 0, 3, 2]] * (-1, 1) + (width, 0), np.float32)
 
-        def flipped_reading(each: Reading) -> Reading:
-            reach = None if each.reach is None else flipped(each.reach)
-            return replace(each, corners=flipped(each.corners), reach=reach)
-
         cards, fragments, backs = (
-            tuple(map(flipped_reading, readings)) for readings in (self.cards, self.fragments, self.backs)
+            tuple(replace(each, corners=flipped(each.corners)) for each in readings)
+            for readings in (self.cards, self.fragments, self.backs)
         )
         # A frame that looks mirrored both ways round has settled nothing.
         mirrored = True if self.mirrored is False else None
         return Table(cards, fragments, backs, mirrored, tuple(map(flipped, self.others)))
-
-
-class Reader(Protocol):
-    def read(self, frame_bgr: Image) -> Table: ...
-
-    def for_video(self) -> "VideoReader":
-        """A new reader for the frames of one source."""
-
-
-class VideoReader(Protocol):
-    def read(self, frame_bgr: Image, at: float) -> Table:
-        """`at` is in seconds. It may reuse what it made of the frames before."""

@@ -34,8 +34,7 @@ class Paper:
     """The backs and other things that the card classifier is sure of."""
 
     def _outside(self, mask: Array, faces: Sequence[Reading], margin: float) -> list[Quad]:
-        outlines = [face.corners if face.reach is None else face.reach for face in faces]
-        explained = [scaled(quad, margin) for quad in (*outlines, *self.no_faces)]
+        explained = [scaled(quad, margin) for quad in (*(face.corners for face in faces), *self.no_faces)]
         mask = (mask & ~self.maps.mask_of(explained)).view(np.uint8)
         # OpenCV's own opening would shift every piece by a cell, and one at the edge out of the picture.
         return self.maps.boxes(cv2.dilate(cv2.erode(mask, _TWO_BY_TWO), _TWO_BY_TWO, anchor=(0, 0)))

@@ -133,6 +133,9 @@ class Conditions:
     """Keeps the findings up to date through a show."""
 
     def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
         self._findings: dict[str, Finding] = {}
         self._counting_from: ShowState | None = None
         self._frames = 0

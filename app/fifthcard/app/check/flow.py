@@ -118,11 +118,12 @@ def _as_laid(cards: tuple[AnyCard, ...], show: ShowState) -> tuple[Row, End] | N
 class Check:
     """It follows a show of its own, whose events nobody listens to."""
 
-    def __init__(self, setup: Setup, memory: Memory) -> None:
-        self._setup, self._memory = setup, memory
+    def __init__(self, setup: Setup, memory: Memory, conditions: Conditions) -> None:
+        """Whoever gives the conditions keeps them up to date."""
+        self._setup, self._memory, self._conditions = setup, memory, conditions
         self._row = tuple(setup.deck[:4]) if setup.cards == "numbered" else PLAYING_ROW
-        self._conditions = Conditions()
-        self._start: Start | None = None
+        conditions.forget()
+        self.start: Start | None = None
         self._in_turn, self._read = setup.one_by_one, set[AnyCard | None]()
         self._wants_back = setup.sees_cue_card and setup.is_magician and not self._in_turn
         self._has_back = self._shows_all = False
@@ -135,7 +136,6 @@ class Check:
         return self.deal
 
     def follow(self, show: ShowState) -> None:
-        self._conditions.update(show)
         read = {each.card for each in show.faces if each.is_trusted}
         self._shows_all = read.issuperset(self._row)
         if self.deal:
@@ -146,8 +146,8 @@ class Check:
                 self._conditions.examine_now(show)
         elif laid := _as_laid(self._row, show):
             row, first = laid
-            if self._start is None:
-                self._start = row.side_of(first)
+            if self.start is None:
+                self.start = row.side_of(first)
                 self._conditions.examine_now(show)
             after = Spot.AFTER if first is End.ONE else Spot.BEFORE
             if self._wants_back and not self._has_back:
@@ -167,7 +167,7 @@ class Check:
     def state(self) -> CheckState:
         return CheckState(
             self._row,
-            self._start,
+            self.start,
             self._wants_back,
             self._has_back,
             self._shows_all,

@@ -231,7 +231,7 @@ def build_parser() -> argparse.ArgumentParser:
         help="the card that was really hidden: if the row does not send it, say why",
     )
 
-    practise = command("practise", "practise", "drill either role, or one skill", json=False)
+    practise = command("practise", "drills", "drill either role, or one skill", json=False)
     practise.add_argument(
         "hand", nargs="*", metavar="CARD", help="your own first hand (default: be dealt one)"
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict, replace
 
-from fifthcard.app.check.conditions import Finding
+from fifthcard.app.check.conditions import Conditions, Finding
 from fifthcard.app.check.flow import Check, sound_finding
 from fifthcard.app.cli.live import open_for
 from fifthcard.app.cli.statuses import NAMED, REFUSED
@@ -25,9 +25,12 @@ from fifthcard.protocol.cards import listed
 BACK_WAIT_S = 5.0
 
 
-def _await_row(check: Check, states: Iterator[ShowState], screen: Screen, wait_s: float) -> None:
+def _await_row(
+    check: Check, conditions: Conditions, states: Iterator[ShowState], screen: Screen, wait_s: float
+) -> None:
     screen.tell(check.state.request)
     for show in states:
+        conditions.update(show)
         check.follow(show)
         state, seen = check.state, listed(names(show.faces)) or "nothing"
         wait_s = min(wait_s, show.at + BACK_WAIT_S) if state.start else wait_s
@@ -59,12 +62,12 @@ def _camera_setting(typed: str | None, name: str) -> Options:
 
 def run(arguments: Namespace) -> int:
     source, setup, act = open_for(arguments, arguments.source)
-    memory = StoredMemory()
+    memory, conditions = StoredMemory(), Conditions()
     # It waits for a key that never comes, so that no dealt cards are taken for a round.
-    engine, check = Engine(replace(setup, cue=True), memory=memory), Check(setup, memory)
+    engine, check = Engine(replace(setup, cue=True), memory=memory), Check(setup, memory, conditions)
     with Screen(arguments.json) as screen, closing(engine.run(source.frames)) as steps:
         states = (engine.state for _ in steps)
-        _await_row(check, states, screen, arguments.wait)
+        _await_row(check, conditions, states, screen, arguments.wait)
         start, findings = check.state.start, check.state.findings
         if not arguments.mute:
             with Voice(act) as voice:

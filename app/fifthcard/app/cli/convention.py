@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from fifthcard.app.cli.practise import ask
+from fifthcard.app.cli.drills import ask
 from fifthcard.app.cli.statuses import NAMED, REFUSED
 from fifthcard.app.config.options import CONVENTION_OPTIONS, options_of
 from fifthcard.app.store.files import settings_path

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.cli.choices import options_for
-from fifthcard.app.config.options import LIVE_DEFAULTS, setup_from
+from fifthcard.app.config.options import setup_from
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.store.acts import act_from
@@ -19,4 +19,4 @@ def open_for(arguments: Namespace, named: str | None, realtime: bool = False) ->
     reader_for(setup_from(options).cards)
     source = open_source(named or options.get("camera") or options.get("terminal-camera"), realtime)
     options = options_for(arguments, source.camera, source.twins)
-    return source, setup_from({**LIVE_DEFAULTS, **options} if source.camera else options), act
+    return source, setup_from(options, is_live=bool(source.camera)), act

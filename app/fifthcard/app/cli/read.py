@@ -17,7 +17,7 @@ from fifthcard.app.cli.outputs import write_output
 from fifthcard.app.cli.statuses import NAMED, REFUSED, UNUSABLE
 from fifthcard.app.config.options import setup_from
 from fifthcard.app.reading.annotate import annotate, as_jpeg
-from fifthcard.app.reading.photos import read_picture, unreadable
+from fifthcard.app.reading.photos import read_photo, unreadable
 from fifthcard.app.reading.verdict import Verdict
 from fifthcard.app.speech.lines import naming_clips
 from fifthcard.app.speech.voice import Voice
@@ -99,7 +99,7 @@ def run(arguments: Namespace) -> int:
             except PictureError as error:
                 verdict, status = unreadable(error), UNUSABLE
             else:
-                verdict = read_picture(picture, setup, act)
+                verdict = read_photo(picture, setup, act)
                 status = max(status, REFUSED if verdict.refusal else NAMED)
                 if annotator:
                     annotator.save(Path(photo), picture, verdict)

@@ -12,8 +12,8 @@ from fifthcard.app.cli.statuses import NAMED
 from fifthcard.app.config.options import Options, setup_from
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.recording.recorder import Recorder
+from fifthcard.app.stage.cameras.browser import BrowserCamera
 from fifthcard.app.stage.cameras.feed import Feed
-from fifthcard.app.stage.cameras.page_camera import PageCamera
 from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.web.server import serving
@@ -31,14 +31,14 @@ def _open_unless_open(pages: Sockets, address: str) -> None:
         webbrowser.open(address)
 
 
-def _feed(arguments: Namespace, options: Options) -> Feed | PageCamera:
+def _feed(arguments: Namespace, options: Options) -> Feed | BrowserCamera:
     # Bad choices are refused, and models loaded, before any wait.
     reader_for(setup_from(options).cards)
     if arguments.source:
         return Feed(open_source(arguments.source, realtime=True))
     if "camera" not in options:
         # A browser's names are known with plain spaces, and a typed one may have others.
-        return PageCamera(" ".join(options.get("browser-camera", "").split()) or None)
+        return BrowserCamera(" ".join(options.get("browser-camera", "").split()) or None)
     try:
         return Feed(open_source(options["camera"], realtime=True, wait=True))
     except SourceError as error:
@@ -49,8 +49,7 @@ def run(arguments: Namespace) -> int:
     with ExitStack() as stack:
         recorder = stack.enter_context(Recorder(arguments.save))
         choices = Choices(flags_of(arguments))
-        act = choices.opening_act()
-        director = Director(choices, act, _feed(arguments, choices.options), arguments.mute, recorder)
+        director = Director(choices, _feed(arguments, choices.options), arguments.mute, recorder)
         stack.enter_context(closing(director))
         address, pages = stack.enter_context(serving(director, arguments.port))
         print(address, flush=True)

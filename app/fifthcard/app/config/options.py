@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any, TypedDict
@@ -10,7 +11,6 @@ from msgspec import Meta
 
 from fifthcard.app.act.loading import LANGUAGES
 from fifthcard.app.config.setup import (
-    LONGEST_SETTLE_S,
     BuildUp,
     CardKind,
     CueChoice,
@@ -28,14 +28,16 @@ from fifthcard.protocol.methods import METHODS, default_method
 
 Options = Mapping[str, Any]
 
+LONGEST_SETTLE_S = 60
+SMALLEST_REGION = 0.05
+
 MATCHING = "matching"
 """It hides several cards, so it is no `Method`."""
 METHOD_NAMES = (*METHODS, MATCHING)
 CONVENTION_OPTIONS = ("order", "suits", "ace", "anchor", "table", "count")
 METHOD_OPTIONS = ("deck", "number-from", "hand-size")
 ACT_OPTIONS = ("language", "act")
-LIVE_DEFAULTS: Options = {"start": "auto", "cue": "card"}
-"""Before a camera, nobody knows which way round it is, and only the assistant knows when a row is done."""
+_PLAYING = "play", "cards", "settle", "cue", "one-by-one", "build-up", "hints"
 
 
 _Number = Annotated[float, Meta(description="a number, such as 0.8")]
@@ -50,11 +52,18 @@ _FileName = Annotated[str, Meta(pattern=r"^[^\0]+\Z", description="the name of a
 
 
 def _region(value: object) -> Region:
-    return Setup(region=tuple(read_value(part, _Number) for part in parts_of(value))).region
+    with suppress(ValueError):
+        left, top, right, bottom = sides = [read_value(part, _Number) for part in parts_of(value)]
+        if all(0 <= side <= 1 for side in sides) and min(right - left, bottom - top) >= SMALLEST_REGION:
+            return left, top, right, bottom
+    raise SetupError(
+        "A region is four numbers from 0 to 1: its left, top, right and bottom, at least 0.05 apart."
+    )
 
 
 def _path(value: object) -> Path:
-    return Path(os.path.expanduser(read_value(value, _FileName)))  # noqa: PTH111 - Path's raises for an unknown user
+    name = read_value(os.fspath(value) if isinstance(value, os.PathLike) else value, _FileName)
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - Path's raises for an unknown user
 
 
 def _suits(value: object) -> str:
@@ -170,17 +179,18 @@ def convention_of(method: Method) -> dict[str, Any]:
 
 def settings_of(setup: Setup) -> dict[str, Any]:
     """Those that bear on the events of a show, as the settings file has them."""
-    names = "play", "cards", "settle", "cue", "one-by-one", "build-up", "hints"
-    playing = {name: getattr(setup, name.replace("-", "_")) for name in names}
+    playing = {name: getattr(setup, name.replace("-", "_")) for name in _PLAYING}
     return {"method": setup.method.name, **convention_of(setup.method), **playing, "region": [*setup.region]}
 
 
-def setup_from(options: Options) -> Setup:
+def setup_from(options: Options, is_live: bool = False, method: Method | None = None) -> Setup:
+    """Before a camera, nobody knows which way round it is, and only the assistant knows when a row is done.
+
+    One by one, a card that is missed goes unnoticed until the cue, so even a file waits for one.
+    """
+    defaults: dict[str, Any] = {"start": "auto"} if is_live else {}
+    defaults |= {"cue": "card"} if is_live or options.get("one-by-one") else {}
     chosen = {
-        name.replace("-", "_"): options[name]
-        for name in ("play", "cards", "settle", "cue", "one-by-one", "build-up", "hints", *CAMERA_OPTIONS)
-        if name in options
+        name.replace("-", "_"): options[name] for name in (*_PLAYING, *CAMERA_OPTIONS) if name in options
     }
-    # A card that is missed goes unnoticed until the cue, so even a file waits for one.
-    default = {"cue": LIVE_DEFAULTS["cue"]} if options.get("one-by-one") else {}
-    return Setup(method=method_from(options), **default | chosen)
+    return Setup(method=method or method_from(options), **defaults | chosen)

@@ -1,13 +1,11 @@
-"""How a show is to be played and watched."""
+"""How a show is to be played and watched. `options` checks the values."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from numbers import Real
 from typing import Literal, get_args
 
 from fifthcard.protocol import AnyCard, Method
 from fifthcard.protocol.errors import FifthcardError
-from fifthcard.protocol.method import check_method
 from fifthcard.protocol.methods import default_method
 
 Start = Literal["left", "right", "top", "bottom"]
@@ -29,8 +27,6 @@ Region = tuple[float, float, float, float]
 
 WHOLE_PICTURE: Region = (0.0, 0.0, 1.0, 1.0)
 SETTLE_S = 0.8
-LONGEST_SETTLE_S = 60
-SMALLEST_REGION = 0.05
 
 
 class SetupError(FifthcardError, ValueError):
@@ -53,26 +49,6 @@ class Setup:
     region: Region = WHOLE_PICTURE
 
     def __post_init__(self) -> None:
-        check_method(self.method)
-        if self.start is not None:
-            check_start(self.start)
-        if self.play not in PARTS:
-            raise SetupError(f"The computer cannot play {self.play!r}. Choose from {', '.join(PARTS)}.")
-        if self.cards not in CARD_KINDS:
-            raise SetupError(f"There are no '{self.cards}' cards. Choose from {', '.join(CARD_KINDS)}.")
-        if not _is_between(self.settle, 0, LONGEST_SETTLE_S):
-            raise SetupError(
-                f"The settle time cannot be {self.settle!r}. Give 0 to {LONGEST_SETTLE_S} seconds."
-            )
-        if not _is_region(self.region):
-            raise SetupError(
-                "A region is four numbers from 0 to 1: its left, top, right and bottom, at least 0.05 apart."
-            )
-        object.__setattr__(self, "region", tuple(map(float, self.region)))
-        if self.cue not in ("card", True, False):
-            raise SetupError(f'The cue cannot be {self.cue!r}. Give "card", True or False.')
-        if self.one_by_one not in (True, False):
-            raise SetupError(f"One by one cannot be {self.one_by_one!r}. Give True or False.")
         self.method.cards(self.cards == "numbered")  # raises if it cannot be played with them
 
     @property
@@ -96,23 +72,3 @@ class Setup:
     @property
     def deck(self) -> Sequence[AnyCard]:
         return self.method.cards(self.cards == "numbered")
-
-
-def check_start(start: StartChoice) -> StartChoice:
-    if start not in START_CHOICES:
-        raise SetupError(f"A row cannot start at '{start}'. Choose from {', '.join(START_CHOICES)}.")
-    return start
-
-
-def _is_between(value: object, low: float, high: float) -> bool:
-    return isinstance(value, Real) and low <= float(value) <= high
-
-
-def _is_region(region: Region) -> bool:
-    if (
-        not isinstance(region, Sized)
-        or len(region) != 4
-        or not all(_is_between(each, 0, 1) and not isinstance(each, bool) for each in region)
-    ):
-        return False
-    return min(region[2] - region[0], region[3] - region[1]) >= SMALLEST_REGION

@@ -1,13 +1,13 @@
 """Checks what a person wrote against a declared type, and forgives case, spacing and a decimal comma."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
-from functools import cache, reduce
+from functools import cache
+from numbers import Real
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 import msgspec
-from msgspec import inspect
 
 from fifthcard.protocol.errors import FifthcardError
 
@@ -44,28 +44,24 @@ def plain(word: str) -> str:
 
 def parts_of(value: object) -> list[Any]:
     """A list, or words with commas or spaces between them."""
-    return value if isinstance(value, list) else re.split(r"[,;\s]+", str(value).strip())
+    return (
+        [*value]
+        if isinstance(value, Collection) and not isinstance(value, str | Mapping)
+        else re.split(r"[,;\s]+", str(value).strip())
+    )
 
 
-def _tidied(value: object, kind: inspect.Type) -> object:
-    match kind, value:
-        case inspect.Metadata(type=inner), _:
-            return _tidied(value, inner)
-        case inspect.UnionType(types=types), _:
-            return reduce(_tidied, types, value)
-        case inspect.LiteralType(), str(word):
-            return plain(word)
-        case inspect.BoolType(), str(word):
-            return _YES_OR_NO.get(plain(word), word)
-        case inspect.IntType(), str(number):
+def _spellings(value: object) -> Iterator[object]:
+    """What a person may have meant by it. msgspec's lax mode would refuse ".5", and take "1.000" for 1."""
+    if isinstance(value, Real) and not isinstance(value, bool):
+        yield from (value if isinstance(value, int) else float(value), str(value))
+    elif isinstance(value, str):
+        yield from (value.strip(), word := plain(value), _YES_OR_NO.get(word, word))
+        for number in (int, float):
             with suppress(ValueError):
-                return int(number)
-        case inspect.FloatType(), str(number):
-            with suppress(ValueError):
-                return float(number.replace(",", "."))
-        case inspect.StrType(), str() | int() if not isinstance(value, bool):
-            return str(value).strip()
-    return value
+                yield number(word.replace(",", "."))
+    else:
+        yield value
 
 
 def _allowed(kind: Any) -> str:
@@ -82,10 +78,10 @@ def read_value(value: object, kind: Any) -> Any:
             return note.parse(value)
         if isinstance(note, OneOf):
             kind = Literal[tuple(note.choices)]
-    try:
-        return msgspec.convert(_tidied(value, inspect.type_info(kind)), kind)
-    except msgspec.ValidationError:
-        raise BadValueError(f"'{str(value)[:LONGEST_QUOTE]}' is not {_allowed(kind)}.") from None
+    for spelling in _spellings(value):
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(spelling, kind)
+    raise BadValueError(f"'{str(value)[:LONGEST_QUOTE]}' is not {_allowed(kind)}.")
 
 
 @cache

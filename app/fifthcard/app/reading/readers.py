@@ -5,9 +5,8 @@ from functools import cache
 from fifthcard.app.config.setup import CardKind
 from fifthcard.vision.numbered import NumberedCardReader
 from fifthcard.vision.reader import PlayingCardReader
-from fifthcard.vision.table import Reader
 
 
 @cache
-def reader_for(cards: CardKind) -> Reader:
+def reader_for(cards: CardKind) -> NumberedCardReader | PlayingCardReader:
     return NumberedCardReader() if cards == "numbered" else PlayingCardReader()

@@ -19,7 +19,7 @@ from fifthcard.app.recording.rounds import TAIL_S, Moment, Round, Rounds
 from fifthcard.app.recording.stills import Stills, save_still
 from fifthcard.app.recording.truth import brought_up_to_date, round_label
 from fifthcard.app.show.engine import Turn
-from fifthcard.app.show.phases import Named, Revealed, is_right
+from fifthcard.app.show.phases import Revealed, is_right
 from fifthcard.app.store.files import StoreError
 from fifthcard.app.store.labels import Fields, replace_label
 from fifthcard.app.store.recordings import (
@@ -143,7 +143,6 @@ class Recorder:
 
     def _hold(self, step: Step, turn: Turn) -> None:
         show, moment = turn.state, Moment(step, turn.happened)
-        moment.is_typed = isinstance(show.phase, Named) and show.phase.answer.is_typed
         moment.events = [journal_line(event) for event in worded(turn.happened, show, shipped_act())]
         if isinstance(turn.given, Frame) and step.what == FRAME and show.last_read:
             moment.before, moment.table = (Situation.of(turn.before.game), turn.deck), show.last_read.table

@@ -5,22 +5,26 @@ from math import inf
 from typing import Literal
 
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.show import commands, events
+from fifthcard.app.show import events
+from fifthcard.app.show.commands import FIRST_END_KEYS, Command, Enter, Key
 from fifthcard.app.show.phases import (
     Advised,
     Answered,
     AskingWhichEnd,
     Laid,
+    Miscounted,
     Named,
+    Peeked,
     Ready,
     Revealed,
     Typed,
+    Waiting,
     is_right,
 )
 from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.store.recordings import Situation, Step
-from fifthcard.protocol import AnyCard
+from fifthcard.protocol import AnyCard, RefusedError
 from fifthcard.vision.memory.memory import Pictures
 from fifthcard.vision.table import Table
 
@@ -30,11 +34,7 @@ LEAD_S = 4.0
 """A recording begins this long before its first card, since the proof looks back at the bare table."""
 TAIL_S = 2.0
 ABANDONED_S = 5.0
-_ANSWERS = events.Announce, events.Laid, events.Reveal
-_SIGNS_OF_A_ROUND = (
-    *(events.Ready, events.Announce, events.Advise),
-    *(events.Refuse, events.Peek, events.Miscount, events.AskWhichEnd),
-)
+REFUSALS = RefusedError, Peeked, Miscounted, AskingWhichEnd
 
 
 @dataclass(eq=False)
@@ -45,8 +45,6 @@ class Moment:
     """Only a frame has it: what a recording that began here would need."""
     jpeg: bytes = b""
     table: Table | None = None
-    is_typed: bool = False
-    """Whether what it announces was entered by a person."""
     events: list[dict[str, object]] = field(default_factory=list)
 
 
@@ -71,7 +69,7 @@ class Round:
     def playable(self) -> list[Moment]:
         """From the first frame that caused nothing, since a replay cannot begin with a cause."""
         for number, each in enumerate(self.moments):
-            if each.before and each.happened in ([], [events.CameraBack()]):
+            if each.before and each.happened in ([], [events.CameraNews(None)]):
                 return self.moments[number:]
         return []
 
@@ -85,11 +83,11 @@ def _is_busy(show: ShowState) -> bool:
     return is_waiting or bool(_cards_in_play(show) or (show.missing.tracks and not show.game.on_show))
 
 
-def _is_a_rescue(command: commands.Command | None, happened: list[events.ShowEvent], setup: Setup) -> bool:
+def _is_a_rescue(command: Command | None, happened: list[events.ShowEvent], setup: Setup) -> bool:
     """Whether a person has had to do what the camera should have."""
-    if isinstance(command, commands.Cue):
-        return setup.sees_cue_card and any(isinstance(each, events.Announce) for each in happened)
-    return bool(happened) and isinstance(command, commands.Enter | commands.ChooseFirst | commands.TakeBack)
+    if command is Key.CUE:
+        return setup.sees_cue_card and any(isinstance(each, Named) for each in happened)
+    return bool(happened) and (isinstance(command, Enter) or command in (*FIRST_END_KEYS, Key.TAKE_BACK))
 
 
 class Rounds:
@@ -108,7 +106,7 @@ class Rounds:
         at, happened = show.at, moment.happened
         round_ = self.current = self.current or Round(show.setup, [])
         is_a_sign = show.stuck or len(show.game.count.cards) > 1
-        is_a_sign |= any(isinstance(each, _SIGNS_OF_A_ROUND) for each in happened)
+        is_a_sign |= any(isinstance(each, (Ready, Typed, Named, Advised, REFUSALS)) for each in happened)
         ended = None
         if (is_a_sign and self._is_another(round_, show, happened)) or self._is_over(round_, show):
             ended = self.end()
@@ -155,8 +153,8 @@ class Rounds:
     def _note(self, round_: Round, moment: Moment, show: ShowState) -> None:
         at, happened, command = show.at, moment.happened, moment.step.command
         self._busy_at, self._rested_at = (at, self._rested_at) if _is_busy(show) else (self._busy_at, at)
-        self._cleared_at = at if events.Clear() in happened else self._cleared_at
-        is_an_answer = any(isinstance(each, _ANSWERS) for each in happened)
+        self._cleared_at = at if Waiting() in happened else self._cleared_at
+        is_an_answer = any(isinstance(each, Answered) for each in happened)
         if not round_.has_begun:
             # A late reveal belongs to a round that is no longer held.
             round_.moments = [] if is_an_answer else round_.moments

@@ -4,17 +4,14 @@ from pathlib import Path
 
 from fifthcard.app.reading.annotate import as_jpeg
 from fifthcard.app.recording.folder import add_file
+from fifthcard.app.recording.rounds import REFUSALS
 from fifthcard.app.recording.truth import operators_label, readers_label
 from fifthcard.app.show import events
 from fifthcard.app.show.phases import Named
 from fifthcard.app.show.state import LastRead, ShowState
 from fifthcard.app.store.files import write_atomically
 
-_KINDS: dict[type, str] = {
-    events.Announce: "announce",
-    events.Counted: "count",
-    **dict.fromkeys((events.Refuse, events.Peek, events.Miscount, events.AskWhichEnd), "refuse"),
-}
+_KINDS: dict[type, str] = {Named: "announce", events.Counted: "count", **dict.fromkeys(REFUSALS, "refuse")}
 
 
 class Stills:

@@ -6,10 +6,10 @@ from typing import Any
 
 from fifthcard.app.config.options import convention_of
 from fifthcard.app.config.setup import Setup, Start
-from fifthcard.app.reading.verdict import judge
+from fifthcard.app.reading.photos import judge
 from fifthcard.app.recording.rounds import Moment
-from fifthcard.app.show import events
 from fifthcard.app.show.learning import places_of
+from fifthcard.app.show.phases import Answer, Laid, Named, Revealed
 from fifthcard.app.show.proof.row import side_behind
 from fifthcard.app.store.labels import BY_THE_OPERATOR, BY_THE_READER, BY_THE_REVEAL, Fields, Label, label_of
 from fifthcard.protocol import Refusal, Trick
@@ -22,16 +22,16 @@ SOURCE = "recorded"
 def round_label(moments: Sequence[Moment]) -> Fields:
     rounds: list[Fields] = []
     labelled_by = BY_THE_READER
-    for moment, happened in ((each, event) for each in moments for event in each.happened):
+    for happened in (event for each in moments for event in each.happened):
         match happened:
-            case events.Announce(trick):
-                corrected = rounds.pop() if moment.is_typed and rounds else {}
+            case Named(Answer(trick, is_typed=is_typed)):
+                corrected = rounds.pop() if is_typed and rounds else {}
                 rounds.append(corrected | {"cards": [*map(spelt, trick.row)], "hidden": spelt(trick.hidden)})
-                labelled_by = BY_THE_OPERATOR if moment.is_typed else labelled_by
-            case events.Laid(row):
-                rounds.append({"cards": [*map(spelt, row)]})
-            case events.Reveal(round_) if rounds:
-                rounds[-1]["reveal"] = spelt(round_.card)
+                labelled_by = BY_THE_OPERATOR if is_typed else labelled_by
+            case Laid(answer):
+                rounds.append({"cards": [*map(spelt, answer.trick.row)]})
+            case Revealed(_, card) if rounds:
+                rounds[-1]["reveal"] = spelt(card)
                 labelled_by = BY_THE_REVEAL if labelled_by == BY_THE_READER else labelled_by
     for each in rounds:
         if each.get("reveal", each.get("hidden")) != each.get("hidden"):
@@ -58,7 +58,7 @@ def _still_label(setup: Setup, start: Start, **facts: Any) -> Fields:
 
 def readers_label(table: Table, setup: Setup, start: Start) -> Fields:
     """What the frame alone says. Peeks and leftovers are a matter of earlier frames, so it knows of none."""
-    verdict = judge(table, setup.method, start)
+    verdict = judge(table, replace(setup, play="magician"), start)
     seen = verdict.to_json()
     cards = [card["card"] for card in seen["cards"]]
     return _still_label(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.reading.photos import read_picture, unreadable
+from fifthcard.app.reading.photos import read_photo, unreadable
 from fifthcard.app.reading.verdict import Verdict
 from fifthcard.app.store.labels import Label
 from fifthcard.protocol import AnyCard, CardError, Method, Refusal, RefusedError
@@ -108,7 +108,7 @@ def mark_verdict(label: Label, setup: Setup, verdict: Verdict, picture: Picture 
 
 
 def mark_picture(label: Label, setup: Setup, picture: Picture) -> Mark:
-    return mark_verdict(label, setup, read_picture(picture, setup), picture)
+    return mark_verdict(label, setup, read_photo(picture, setup), picture)
 
 
 def mark_photo(label: Label, setup: Setup, path: Path) -> Mark:

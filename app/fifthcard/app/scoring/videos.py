@@ -10,12 +10,12 @@ from tqdm import tqdm
 
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.options import Options
-from fifthcard.app.reading.verdict import Verdict, judge
+from fifthcard.app.reading.photos import judge
+from fifthcard.app.reading.verdict import Verdict
 from fifthcard.app.recording.playback import Playback
 from fifthcard.app.scoring.marks import Mark, card_sent
-from fifthcard.app.show import events
 from fifthcard.app.show.engine import Turn
-from fifthcard.app.show.phases import Ready
+from fifthcard.app.show.phases import Laid, Named, Ready, Revealed
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.store.files import StoreError
 from fifthcard.app.store.labels import Label, LabelledRound
@@ -87,21 +87,21 @@ class _Viewing:
             self.fault = str(error)
 
     def _hear(self, turn: Turn) -> None:
-        show, last = turn.state, turn.state.game.last
+        show = turn.state
         self._offered = show.phase.offer if isinstance(show.phase, Ready) else self._offered
         for happened, event in zip(turn.happened, worded(turn.happened, show, shipped_act()), strict=True):
-            if isinstance(happened, events.Announce | events.Laid) and last:
-                is_read = not last.answer.is_typed or last.answer.trick == self._offered
-                self.heard.append(_Heard(last.answer.trick, show, is_read, event.to_json()))
+            if isinstance(happened, Named | Laid):
+                is_read = not happened.answer.is_typed or happened.answer.trick == self._offered
+                self.heard.append(_Heard(happened.answer.trick, show, is_read, event.to_json()))
                 self._offered = None
-            elif isinstance(happened, events.Reveal) and self.heard:
-                self.heard[-1].reveal = happened.round.card
+            elif isinstance(happened, Revealed) and self.heard:
+                self.heard[-1].reveal = happened.card
 
 
 def _evidence(show: ShowState | None) -> tuple[Picture, Verdict] | None:
     if show is None or show.last_read is None:
         return None
-    verdict = judge(show.last_read.table, show.setup.method, show.shown_from)
+    verdict = judge(show.last_read.table, show.setup, show.shown_from)
     return Picture(show.last_read.picture_bgr, 1), verdict
 
 

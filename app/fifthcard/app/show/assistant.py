@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fifthcard.app.reading.advice import check_hand
+from fifthcard.app.reading.checks import check_hand
 from fifthcard.app.show.count import awaiting_cards, check_for_joker
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.phases import Advised, Laid, Revealed

@@ -4,7 +4,17 @@ from dataclasses import replace
 from math import inf
 
 from fifthcard.app.config.setup import OPPOSITE
-from fifthcard.app.show import assistant, commands
+from fifthcard.app.show import assistant
+from fifthcard.app.show.commands import (
+    FIRST_END_KEYS,
+    Adjust,
+    Command,
+    HandOver,
+    Key,
+    KnowHand,
+    LoseSight,
+    SetStart,
+)
 from fifthcard.app.show.count import Count
 from fifthcard.app.show.game import Game, Laying
 from fifthcard.app.show.happenings import lies_with_the_row, new_order
@@ -15,6 +25,7 @@ from fifthcard.app.show.proof.missing import Wait
 from fifthcard.app.show.proof.play import Leftovers
 from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.telling import build_up_of
+from fifthcard.vision.sources.frames import Gap
 from fifthcard.vision.tracking.tracker import FOUND_WITHIN_S, TrackedTable
 
 KEY_WAITS_S = 3.0
@@ -22,7 +33,7 @@ NAMED_FOR_S = 1.0
 """A key takes leftovers into a row only if the status has been naming them for this long."""
 
 
-def noted(game: Game, happened: TrackedTable | commands.Command, at: float) -> Game:
+def noted(game: Game, happened: TrackedTable | Gap | Command, at: float) -> Game:
     if not isinstance(happened, TrackedTable):
         return _obeyed(replace(game, at=at), happened)
     had_cards = bool(happened.cards or happened.backs) or (game.had_cards and happened.is_finding)
@@ -89,63 +100,58 @@ def _with_laying(game: Game) -> Game:
     return replace(game, laying=Laying()) if is_taken_up else game
 
 
-def _obeyed(game: Game, command: commands.Command) -> Game:
+def _obeyed(game: Game, command: Command | Gap) -> Game:
     phase, looks, count = game.phase, game.table.looks, game.count
     match command:
-        case commands.Cue() if game.is_coaching and game.last and game.progress is not None:
+        case Key.CUE if game.is_coaching and game.last and game.progress is not None:
             steps = game.setup.method.coaching(game.last.answer.trick)
             return replace(game, progress=min(game.progress + 1, len(steps)))
-        case commands.Cue():
+        case Key.CUE:
             is_named = (
                 game.missing.cause in (Wait.LEFTOVER, Wait.STRAY)
                 and game.at - game.missing_since >= NAMED_FOR_S
             )
             return replace(game, cue=Cue(game.at, frozenset(game.missing.about if is_named else ())))
-        case commands.Reverse() if isinstance(phase, Typed | Named) and phase.answer.is_typed:
+        case Key.REVERSE if isinstance(phase, Typed | Named) and phase.answer.is_typed:
             return game
-        case commands.Reverse() if start := game.direction.start or game.read_from:
+        case Key.REVERSE if start := game.direction.start or game.read_from:
             return replace(game, direction=Direction.chosen(OPPOSITE[start]))
-        case commands.ChooseFirst(end) if isinstance(phase, AskingWhichEnd):
-            return replace(game, direction=Direction.chosen(phase.sides[end]))
-        case commands.SetStart(choice):
-            return replace(game, direction=Direction.chosen(choice))
-        case commands.ChangeCamera(choice):
-            return replace(
-                game,
-                direction=Direction.chosen(choice),
-                laying=Laying(),
-                is_final=True,
-                has_changed_camera=True,
-            )
-        case commands.Adjust():
+        case Key.FIRST_IS_ONE | Key.FIRST_IS_OTHER if isinstance(phase, AskingWhichEnd):
+            return replace(game, direction=Direction.chosen(phase.sides[FIRST_END_KEYS.index(command)]))
+        case SetStart(choice, is_new_camera):
+            game = replace(game, direction=Direction.chosen(choice))
+            if is_new_camera:
+                return replace(game, laying=Laying(), is_final=True, has_changed_camera=True)
+        case Adjust():
             changes = {name: value for name, value in vars(command).items() if value is not None}
             return replace(game, setup=replace(game.setup, **changes))
-        case commands.Experiment(is_on):
+        case Key.PEEK | Key.END_PEEK:
+            is_on = command is Key.PEEK
             if game.is_experimenting:  # a card that was played with is no reveal
                 game = replace(game, leftovers=game.leftovers.plus(names(game.table.cards)))
             is_final = game.is_final or is_on or game.is_experimenting
             return replace(game, experiment=() if is_on else None, is_final=is_final)
-        case commands.LoseSight(row):
+        case LoseSight(row):
             return replace(game, table=TrackedTable(), lost_row=row)
-        case commands.KnowHand(cards) if game.setup.is_magician:
+        case KnowHand(cards) if game.setup.is_magician:
             return replace(
                 game, hand=assistant.hand_of(game.setup.method.advise(cards)) if cards else frozenset()
             )
-        case commands.NextClue() if (build_up := build_up_of(game)) and game.progress is not None:
+        case Key.NEXT_CLUE if (build_up := build_up_of(game)) and game.progress is not None:
             return replace(game, progress=None if build_up.is_last else game.progress + 1)
-        case commands.TurnBack() if game.is_coaching and game.progress:
+        case Key.BACK if game.is_coaching and game.progress:
             return replace(game, progress=game.progress - 1)
-        case commands.HandOver(theirs):
+        case HandOver(theirs):
             gone = {*names(each for each in game.table.tracks if each.is_gone)}
             leftovers = game.leftovers.minus(gone).plus(names(game.table.cards), theirs)
             game = replace(
                 game, leftovers=leftovers, is_final=True, others_had_the_table=True, had_cards=True
             )
             return replace(game, count=Count(), experiment=None, cue=Cue())
-        case commands.TakeBack():
+        case Key.TAKE_BACK:
             count = count.answered if count.answered and isinstance(phase, Named | Advised) else count
             return replace(game, count=count.afresh(looks, game.at, kept=-1))
-        case commands.NewRound():
+        case Key.NEW_ROUND:
             return replace(game, leftovers=_ended(game), count=count.afresh(looks, game.at), cue=Cue())
     return game
 

@@ -1,53 +1,33 @@
 """What a show can be told to do. Any thread may make one."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TypeAlias
 
 from fifthcard.app.config.setup import BuildUp, CueChoice, Region, StartChoice
-from fifthcard.app.show.proof.row import End
 from fifthcard.protocol import AnyCard
 
 
-@dataclass(frozen=True)
-class Cue:
-    pass
+class Key(StrEnum):
+    """By the name that a page, a recording and a label give it."""
 
-
-@dataclass(frozen=True)
-class Repeat:
-    pass
-
-
-@dataclass(frozen=True)
-class NewRound:
-    pass
-
-
-@dataclass(frozen=True)
-class TakeBack:
+    CUE = "cue"
+    REPEAT = "repeat"
+    NEW_ROUND = "new-round"
+    TAKE_BACK = "take-back"
     """The last of the cards that have been shown one by one."""
-
-
-@dataclass(frozen=True)
-class Reverse:
-    pass
-
-
-@dataclass(frozen=True)
-class ChooseFirst:
-    """A person's answer to the question which end is first."""
-
-    end: End
-
-
-@dataclass(frozen=True)
-class SetStart:
-    start: StartChoice
-
-
-@dataclass(frozen=True)
-class Celebrate:
+    REVERSE = "reverse"
+    CELEBRATE = "celebrate"
     """The hidden card has been turned up where the camera cannot see it."""
+    FIRST_IS_ONE = "first-is-one"
+    FIRST_IS_OTHER = "first-is-other"
+    BACK = "back"
+    """To the step before."""
+    PEEK = "peek"
+    """Until it ends, swapping the cards of a named row shows what each order would have sent."""
+    END_PEEK = "end-peek"
+    NEXT_CLUE = "next-clue"
+    """Of a build-up. After the last, the card has been told."""
 
 
 @dataclass(frozen=True)
@@ -65,20 +45,9 @@ class KnowHand:
 
 
 @dataclass(frozen=True)
-class NextClue:
-    """Of a build-up. After the last, the card has been told."""
-
-
-@dataclass(frozen=True)
-class TurnBack:
-    """To the coaching's last step."""
-
-
-@dataclass(frozen=True)
-class Experiment:
-    """While it is on, swapping the cards of a named row shows what each order would have sent."""
-
-    on: bool
+class SetStart:
+    start: StartChoice | None
+    is_new_camera: bool = False
 
 
 @dataclass(frozen=True)
@@ -100,12 +69,6 @@ class Adjust:
 
 
 @dataclass(frozen=True)
-class ChangeCamera:
-    start: StartChoice | None
-    """The new camera's."""
-
-
-@dataclass(frozen=True)
 class LoseSight:
     """Nothing is seen for now, but nothing has ended."""
 
@@ -113,51 +76,9 @@ class LoseSight:
     """What is to stay on the screen meanwhile."""
 
 
-@dataclass(frozen=True)
-class Tick:
-    """Time passes with no picture."""
-
-
-Command: TypeAlias = (
-    Cue
-    | Repeat
-    | NewRound
-    | TakeBack
-    | Reverse
-    | ChooseFirst
-    | SetStart
-    | Celebrate
-    | Enter
-    | KnowHand
-    | NextClue
-    | TurnBack
-    | Experiment
-    | HandOver
-    | Adjust
-    | ChangeCamera
-    | LoseSight
-    | Tick
-)
-
-REDIRECTING = Reverse, SetStart, ChangeCamera, HandOver
-"""After these, a row that waits is looked at afresh."""
-
-KEY_COMMANDS: dict[str, Command] = {
-    "cue": Cue(),
-    "repeat": Repeat(),
-    "new-round": NewRound(),
-    "take-back": TakeBack(),
-    "reverse": Reverse(),
-    "celebrate": Celebrate(),
-    "first-is-one": ChooseFirst(End.ONE),
-    "first-is-other": ChooseFirst(End.OTHER),
-}
-NAMED_COMMANDS: dict[str, Command] = {
-    **KEY_COMMANDS,
-    "back": TurnBack(),
-    "peek": Experiment(True),
-    "end-peek": Experiment(False),
-    "next-clue": NextClue(),
-}
-"""As a recording and a label call them."""
+Command: TypeAlias = Key | Enter | KnowHand | SetStart | HandOver | Adjust | LoseSight
 CARD_COMMANDS: dict[str, type[Enter | KnowHand]] = {"enter": Enter, "hand": KnowHand}
+"""As a recording and a label call them."""
+FIRST_END_KEYS = Key.FIRST_IS_ONE, Key.FIRST_IS_OTHER
+LETTER_KEYS = {"r": Key.REPEAT, "n": Key.NEW_ROUND, "d": Key.REVERSE, "c": Key.CELEBRATE}
+LETTER_KEYS |= dict(zip("12", FIRST_END_KEYS, strict=True))

@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.reading.verdict import decode_row
+from fifthcard.app.reading.checks import decode_row
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.app.show.proof.prove import Proof
 from fifthcard.protocol import AnyCard, Joker, Refusal, RefusedError

@@ -9,8 +9,8 @@ from queue import SimpleQueue
 from fifthcard.app.config.setup import Region, Setup, StartChoice
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.reading.regions import within
-from fifthcard.app.show.commands import Adjust, ChangeCamera, Command, Cue, LoseSight, Tick
-from fifthcard.app.show.events import CameraBack, CameraLost, ShowEvent
+from fifthcard.app.show.commands import Adjust, Command, Key, LoseSight, SetStart
+from fifthcard.app.show.events import CameraNews, ShowEvent
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.learning import Learner, awaited_backs
 from fifthcard.app.show.state import LastRead, ShowState
@@ -75,7 +75,7 @@ class Engine:
         if self._clock_offset is None:
             self._clock_offset = self.state.at - item.at
         before, self.state = self.state, replace(self.state, at=self._clock_offset + item.at)
-        events = self._see(item) if isinstance(item, Frame) else self._lose_camera(item.fault)
+        events = self._see(item) if isinstance(item, Frame) else self._wait(item)
         self._tell(item, before, events)
         while not self._commands.empty():
             events += self.obey(self._commands.get())
@@ -93,7 +93,7 @@ class Engine:
             )
 
     def _obey(self, command: Command) -> list[ShowEvent]:
-        if isinstance(command, Cue):
+        if command is Key.CUE:
             is_doubled, self._cued_at = self.state.at - self._cued_at < DOUBLE_PRESS_S, self.state.at
             if is_doubled:
                 return []
@@ -103,7 +103,7 @@ class Engine:
 
     def change_camera(self, start: StartChoice | None, region: Region) -> None:
         """The round goes on through the frames of another source."""
-        self.obey(ChangeCamera(start))
+        self.obey(SetStart(start, is_new_camera=True))
         self.obey(Adjust(region=region))
         self.state = replace(self.state, picture_bgr=None, last_read=None)
         self.interrupt()
@@ -129,17 +129,17 @@ class Engine:
         self._reader = reader_for(self.state.setup.cards).for_video()
         self._play(LoseSight(row))
 
-    def _lose_camera(self, fault: str | None) -> list[ShowEvent]:
-        if fault is None or self.state.camera_fault:
+    def _wait(self, gap: Gap) -> list[ShowEvent]:
+        if (fault := gap.fault) is None or self.state.camera_fault:
             self.state = replace(self.state, camera_fault=fault or self.state.camera_fault)
-            return self._play(Tick()) if self.state.camera_fault else []
+            return self._play(gap) if self.state.camera_fault else []
         self._lose_sight(() if self.state.game.on_show else self.state.cards_so_far)
         self.state = replace(self.state, camera_fault=fault)
-        return [CameraLost(fault)]
+        return [CameraNews(fault)]
 
     def _see(self, frame: Frame) -> list[ShowEvent]:
         at, picture_bgr = self.state.at, frame.picture_bgr
-        events: list[ShowEvent] = [CameraBack()] if self.state.camera_fault else []
+        events: list[ShowEvent] = [CameraNews(None)] if self.state.camera_fault else []
         self.state = replace(
             self.state,
             camera_fault=None,

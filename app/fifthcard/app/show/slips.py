@@ -27,6 +27,8 @@ def checked(verdict: Proof | Missing, game: Game) -> Proof | Missing:
     match verdict:
         case Proof(trick) if contradicts(trick, game.hand):
             return Missing(Wait.SLIP, game.play.fresh * (not game.setup.one_by_one), trick.row, is_cued=True)
+        case Missing(Wait.OLD_BACK, offer=Trick() as offer) if game.hand == {*offer.row, offer.hidden}:
+            return Proof(offer, game.direction.start)  # it is right, so it is finished
         case Missing(offer=Trick() as offer) if contradicts(offer, game.hand):
             return Missing(Wait.SLIP, verdict.tracks, offer.row)
         case Missing(Refusal.IMPOSSIBLE_ROW, row=Row() as row) if game.hand.issuperset(row.cards):

@@ -5,8 +5,9 @@ from typing import TypeAlias
 
 from msgspec import structs
 
-from fifthcard.app.show import assistant, commands, events, slips
+from fifthcard.app.show import assistant, events, slips
 from fifthcard.app.show.bookkeeping import noted
+from fifthcard.app.show.commands import FIRST_END_KEYS, Command, Enter, HandOver, Key, KnowHand, SetStart
 from fifthcard.app.show.count import prove_count
 from fifthcard.app.show.game import Game, Laying
 from fifthcard.app.show.happenings import (
@@ -41,9 +42,10 @@ from fifthcard.app.show.proof.prove import Proof, prove
 from fifthcard.app.show.proof.row import End, names
 from fifthcard.app.show.telling import clues_to, coaching_of
 from fifthcard.protocol import Refusal, RefusedError, Trick
+from fifthcard.vision.sources.frames import Gap
 from fifthcard.vision.tracking.tracker import TrackedTable
 
-Happened: TypeAlias = TrackedTable | commands.Command
+Happened: TypeAlias = TrackedTable | Gap | Command
 Verdict: TypeAlias = Proof | Missing | Advised | Trick
 """The last two are for swapped roles: a new hand, and its row."""
 
@@ -88,23 +90,19 @@ def _with_other_news(
 ) -> list[events.ShowEvent]:
     """Of what changes within a phase. With no direction, a row is shown from the left."""
     start, tried = game.direction.start, game.experiment
-    is_turned = start != (before.direction.start or "left") and not isinstance(
-        happened, commands.ChangeCamera
-    )
-    if start and is_turned:
-        news.insert(len(news) if isinstance(happened, TrackedTable) else 0, events.Reverse(start))
+    is_new_camera = isinstance(happened, SetStart) and happened.is_new_camera
+    if start and start != (before.direction.start or "left") and not is_new_camera:
+        news.insert(len(news) if isinstance(happened, TrackedTable) else 0, events.Reversed(start))
     if game.count.cards != before.count.cards and isinstance(game.phase, Waiting | Ready):
         news.insert(len(news) - isinstance(game.phase, Ready), events.Counted(game.count.cards))
-    if tried and (tried != before.experiment or isinstance(happened, commands.Repeat)):
-        news.append(events.Experiment(game.sent_by(tried)))
-    elif isinstance(happened, commands.Repeat) and isinstance(game.phase, Named | Revealed):
-        news.append(events.Repeat(game.phase.answer.trick))
-    elif isinstance(happened, commands.Repeat | commands.Cue | commands.TurnBack) and (
-        step := coaching_of(game)
-    ):
-        news.append(events.Coach(step))
-    elif isinstance(happened, commands.Repeat) and isinstance(called := game.to_reveal, Laid):
-        news.append(events.CallAgain(called.answer.trick.row))
+    if tried and (tried != before.experiment or happened is Key.REPEAT):
+        news.append(events.Tried(game.sent_by(tried)))
+    elif happened is Key.REPEAT and isinstance(game.phase, Named | Revealed):
+        news.append(events.Repeated(game.phase))
+    elif happened in (Key.REPEAT, Key.CUE, Key.BACK) and (step := coaching_of(game)):
+        news.append(step)
+    elif happened is Key.REPEAT and isinstance(game.to_reveal, Laid):
+        news.append(events.Repeated(game.to_reveal))
     return news
 
 
@@ -133,42 +131,40 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
     is_magician, is_a_look = setup.is_magician, isinstance(happened, TrackedTable)
     match game.phase, happened, verdict:
         # The operator.
-        case _, commands.NewRound(), _:
+        case _, Key.NEW_ROUND, _:
             return Waiting()
-        case Named() | Advised(), commands.TakeBack(), _ if setup.one_by_one:
+        case Named() | Advised(), Key.TAKE_BACK, _ if setup.one_by_one:
             return Waiting()
-        case Typed(answer) | Named(answer), commands.KnowHand(), _ if _is_to_be_withdrawn(game, answer):
+        case Typed(answer) | Named(answer), KnowHand(), _ if _is_to_be_withdrawn(game, answer):
             return Waiting()
         case Ready(), _, Missing(Wait.SLIP):
             return Waiting()
-        case _, commands.Enter(cards), _ if is_magician:
+        case _, Enter(cards), _ if is_magician:
             return _typed(game, setup.method.decode(cards))
-        case _, commands.Enter(cards), _:
+        case _, Enter(cards), _:
             return Advised(setup.method.advise(cards, game.toss))
-        case Typed(answer) | Named(answer), commands.Reverse(), _ if answer.is_typed:
+        case Typed(answer) | Named(answer), Key.REVERSE, _ if answer.is_typed:
             return _typed(game, setup.method.decode(answer.trick.row[::-1]))
-        case Typed() | Named(), commands.Cue(), _ if trick := slips.mistyped(game):
+        case Typed() | Named(), Key.CUE, _ if trick := slips.mistyped(game):
             return Named(Answer(trick, is_typed=True))
-        case Typed(answer), _, _ if isinstance(happened, commands.Cue) or setup.cue is not True:
+        case Typed(answer), _, _ if happened is Key.CUE or setup.cue is not True:
             return Named(answer)
-        case _, commands.Celebrate(), _ if open_round:
+        case _, Key.CELEBRATE, _ if open_round:
             return Revealed(open_round.answer, open_round.answer.trick.hidden, is_seen=False)
-        case AskingWhichEnd(cards, sides), commands.ChooseFirst(end), _:
-            trick = game.sent_by(cards if end is End.ONE else cards[::-1])
-            return (
-                Named(Answer(trick, sides[end]))
-                if trick and not slips.contradicts(trick, game.hand)
-                else Waiting()
-            )
-        case Ready() | AskingWhichEnd(), _, _ if isinstance(happened, commands.REDIRECTING):
+        case AskingWhichEnd(cards, sides), Key.FIRST_IS_ONE | Key.FIRST_IS_OTHER, _:
+            end = FIRST_END_KEYS.index(happened)
+            trick = game.sent_by(cards[::-1] if end else cards)
+            is_sound = trick and not slips.contradicts(trick, game.hand)
+            return Named(Answer(trick, sides[end])) if trick and is_sound else Waiting()
+        case Ready() | AskingWhichEnd(), Key.REVERSE | SetStart() | HandOver(), _:
             return Waiting()
-        case Advised(trick), commands.Cue(), _:
+        case Advised(trick), Key.CUE, _:
             return Laid(Answer(trick)) if assistant.may_call_the_magician(game, trick) else None
-        case Waiting(), commands.Cue(), _ if not is_magician and (hand := assistant.hand_in_view(game)):
+        case Waiting(), Key.CUE, _ if not is_magician and (hand := assistant.hand_in_view(game)):
             return Advised(hand)
-        case Revealed(), commands.Tick(), _ if is_right(game.phase) and game.at - game.since >= CELEBRATION_S:
+        case Revealed(), Gap(), _ if is_right(game.phase) and game.at - game.since >= CELEBRATION_S:
             return Waiting()
-        case _ if not (is_a_look or isinstance(happened, commands.Cue | commands.Reverse)):
+        case _ if not (is_a_look or happened in (Key.CUE, Key.REVERSE)):
             return None
 
         # The round that is on the stage.
@@ -252,71 +248,52 @@ def _named(game: Game, now: Game, answer: Answer) -> Game:
         earlier=game.earlier if is_same and not is_repeated else game.score,
         staged=staged,
         leftovers=now.leftovers.minus(put_right),
-        count=game.count.closed(game.table.looks, game.at),
     )
 
 
 def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[events.ShowEvent]]:
     was, experiment = game.phase, None if game.on_show else game.experiment
-    cleared: list[events.ShowEvent] = [events.Clear()] * isinstance(was, Answered | Peeked | Miscounted)
-    progress = game.progress if isinstance(phase, Waiting) or phase is game.last else None
-    now = replace(
-        game,
-        phase=phase,
-        since=game.at,
-        staged=frozenset(),
-        experiment=experiment,
-        progress=progress,
-        lost_row=(),
-    )
+    cleared: list[events.ShowEvent] = [Waiting()] * isinstance(was, Answered | Peeked | Miscounted)
+    news, progress = [*cleared, phase], game.progress if phase == Waiting() or phase is game.last else None
+    now = replace(game, phase=phase, since=game.at, staged=frozenset(), experiment=experiment)
+    now = replace(now, progress=progress, lost_row=())
     # All that is in view has had its turn.
-    leftovers = game.leftovers.plus(names(game.table.cards))
-    count = game.count.afresh(game.table.looks, game.at)
+    leftovers, looks = game.leftovers.plus(names(game.table.cards)), game.table.looks
+    count, closed = game.count.afresh(looks, game.at), game.count.closed(looks, game.at)
     spent = replace(now, leftovers=leftovers, count=count, cue=Cue(), laying=Laying())
     match phase:
         case _ if phase is game.last:
             return spent, []
         case Named(answer):
-            news = [] if _is_same_round(game, answer) else cleared
-            return _named(game, spent, answer), [*news, events.Announce(answer.trick)]
+            now = _named(game, replace(spent, count=closed), answer)
+            return now, [phase] if _is_same_round(game, answer) else news
+        case Typed(answer):
+            now = replace(spent, staged=game.staged.union(names(game.play.fresh)))
+            return now, [phase] if _is_same_round(game, answer) else news
         case Revealed(answer, card):
             direction, end = game.direction, sent_only_from(game.setup.method, answer.trick.row, card)
             if end is not None and game.read_from:
                 direction = direction.after_reveal(game.read_from, end is End.ONE)
-            now = replace(
-                now, last=phase, staged=game.staged, direction=direction, count=count, experiment=None
-            )
-            return now, [events.Reveal(phase)]
-        case Laid(answer):
-            closed, progress = (
-                game.count.closed(game.table.looks, game.at),
-                0 if game.setup.play == "coach" else None,
-            )
-            now = replace(spent, last=phase, stands=True, count=closed, progress=progress)
-            return now, [events.Laid(answer.trick.row)]
-        case Advised(trick):
-            closed = game.count.closed(game.table.looks, game.at)
-            now = replace(now, last=None, stands=False, earlier=game.score, count=closed)
-            return now, [*cleared, events.Advise(trick)]
+            now = replace(now, last=phase, staged=game.staged, direction=direction)
+            return replace(now, count=count, experiment=None), [phase]
+        case Laid():
+            progress = 0 if game.setup.play == "coach" else None
+            return replace(spent, last=phase, stands=True, count=closed, progress=progress), [phase]
+        case Advised():
+            return replace(now, last=None, stands=False, earlier=game.score, count=closed), news
         case Peeked():
-            news = [] if isinstance(was, Peeked) else [*cleared, events.Peek()]
             hand = frozenset(names(game.play.fresh))
-            return replace(spent, staged=hand, peeked=hand), news
+            return replace(spent, staged=hand, peeked=hand), news * (was != phase)
         case Miscounted():
-            return replace(spent, count=replace(count, is_retry=True)), [*cleared, events.Miscount(phase)]
+            return replace(spent, count=replace(count, is_retry=True)), news
         case AskingWhichEnd():
-            return replace(now, cue=Cue()), [*cleared, events.AskWhichEnd(phase)]
-        case Typed(answer):
-            news = [] if _is_same_round(game, answer) else cleared
-            staged = game.staged.union(names(game.play.fresh))
-            return replace(spent, staged=staged), [*news, events.Ready(answer.trick.row)]
-        case Ready(cards, offer):
-            is_news = not (isinstance(was, Ready) and was.cards == cards)
-            return now, [*cleared, events.Ready(offer.row if offer else cards)] * is_news
-        case _ if isinstance(happened, commands.KnowHand) and isinstance(was, Typed | Named):
+            return replace(now, cue=Cue()), news
+        case Ready(cards):
+            return now, [] if isinstance(was, Ready) and was.cards == cards else news
+        case _ if isinstance(happened, KnowHand) and isinstance(was, Typed | Named):
             last = None if was is game.last else game.last
             leftovers = game.leftovers.minus(game.staged.union(was.answer.trick.row))
-            return replace(now, last=last, stands=False, progress=None, leftovers=leftovers), [events.Clear()]
-        case _ if isinstance(happened, commands.NewRound | commands.TakeBack) or isinstance(was, Advised):
-            return replace(now, stands=False, experiment=None, progress=None), [events.Clear()]
+            return replace(now, last=last, stands=False, progress=None, leftovers=leftovers), [phase]
+        case _ if happened in (Key.NEW_ROUND, Key.TAKE_BACK) or isinstance(was, Advised):
+            return replace(now, stands=False, experiment=None, progress=None), [phase]
     return now, cleared

@@ -107,7 +107,7 @@ class Watchdog:
             return []
         self._refused.add((missing.refused.refusal, missing.about))
         self._refused_at = at
-        return [events.Refuse(missing.refused)]
+        return [missing.refused]
 
     def _hint(self, missing: Missing) -> list[events.ShowEvent]:
         remedy = _HINTS.get(missing.cause, "spread")

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.act.sounds import seconds_of
-from fifthcard.app.show.commands import Celebrate, Command, Cue, NextClue, Repeat
+from fifthcard.app.show.commands import Command, Key
 from fifthcard.app.show.engine import DOUBLE_PRESS_S, Engine
+from fifthcard.app.show.events import ShowEvent
 from fifthcard.app.show.slips import is_being_put_right
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.telling import BuildUp, Clue, build_up_of, coaching_of
@@ -66,19 +67,25 @@ class Patter:
             self.told = None
         self._mind_mishap(engine.state)
 
-    def takes(self, key: Command, show: ShowState) -> bool:
-        """Whether the key is for a build-up or a mishap's line, and not for the show."""
+    def press(self, key: Command, engine: Engine) -> list[ShowEvent]:
+        """The show obeys it, unless it is for a build-up or a mishap's line."""
         self.wake()
-        if not show.game.is_building_up:
-            is_repeated = isinstance(key, Repeat) and show.mishap is not None
-            if is_repeated or (isinstance(key, Cue) and show.mishap == "unclear"):
-                self._mishap = None
-            return is_repeated
-        if isinstance(key, Repeat):
-            self.clue = None
-        elif key == Cue() and show.setup.build_up == "cue" and show.at - self._stepped_at >= DOUBLE_PRESS_S:
-            self._due_at = min(self._due_at, show.at)
-        return isinstance(key, Cue | Repeat | Celebrate)
+        show = engine.state
+        if show.game.is_building_up and key in (Key.CUE, Key.REPEAT, Key.CELEBRATE):
+            self.clue = None if key is Key.REPEAT else self.clue
+            if (
+                key is Key.CUE
+                and show.setup.build_up == "cue"
+                and show.at - self._stepped_at >= DOUBLE_PRESS_S
+            ):
+                self._due_at = min(self._due_at, show.at)
+            return []
+        if (key is Key.REPEAT and show.mishap) or (key is Key.CUE and show.mishap == "unclear"):
+            self._mishap = None
+        happened = [] if key is Key.REPEAT and show.mishap else engine.obey(key)
+        if happened and key in (Key.NEW_ROUND, Key.TAKE_BACK):
+            self.drop()
+        return happened
 
     def finish(self, show: ShowState) -> None:
         """Names the card at once, if it was being built up to."""
@@ -107,7 +114,7 @@ class Patter:
         return show.at >= self._due_at + LONGEST_HOLD_S * is_held
 
     def _step(self, build_up: BuildUp, engine: Engine) -> None:
-        engine.obey(NextClue())
+        engine.obey(Key.NEXT_CLUE)
         if following := build_up_of(engine.state.game):
             self._say(following.clue, engine.state.at)
         else:

@@ -7,23 +7,22 @@ from contextlib import suppress
 from fifthcard.app.act.act import Act
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.options import (
+    ACT_OPTIONS,
     CAMERA_OPTIONS,
     CONVENTION_OPTIONS,
-    LIVE_DEFAULTS,
     METHOD_OPTIONS,
     RULE_OPTIONS,
     Options,
     overridden,
     setup_from,
 )
-from fifthcard.app.config.setup import CueChoice, Setup
+from fifthcard.app.config.setup import Setup
 from fifthcard.app.store.acts import act_from
 from fifthcard.app.store.files import StoreError
+from fifthcard.app.store.json_file import RETRY_EVERY_S
 from fifthcard.app.store.settings import load_settings
 from fifthcard.app.store.settings_editing import save_settings
 from fifthcard.protocol.errors import FifthcardError
-
-RETRY_EVERY_S = 5
 
 
 def _without_blanks(options: Options) -> Options:
@@ -43,6 +42,13 @@ class Choices:
         self._unsaved: list[tuple[Options, str | None, Sequence[str]]] = []
         self._tried_at = 0.0
         self._settings_fault = self._act_fault = ""
+        try:
+            self.act = act_from(self.options)
+        except FifthcardError as error:
+            if "act" in flags:
+                raise
+            self._act_fault = f"{error} Meanwhile the usual act is played."
+            self.act = shipped_act(self.options.get("language", "en"))
 
     @property
     def own_convention(self) -> Options:
@@ -54,58 +60,52 @@ class Choices:
         details = {name: self.options[name] for name in CONVENTION_OPTIONS if name in self.options}
         return {"convention": self.options.get("convention", "standard"), **details}
 
-    def keep_convention(self) -> None:
+    def _keep_convention(self) -> None:
         """The one in force. The usual one is never lost."""
         if (convention := self._convention()) != {"convention": "standard"}:
             self.choose({"own-convention": convention})
 
     @property
-    def notices(self) -> list[str]:
-        return [notice for notice in (self._settings_fault, self._act_fault) if notice]
+    def notices(self) -> tuple[str, ...]:
+        return self._settings_fault, self._act_fault, self.act.notice
 
-    def opening_act(self) -> Act:
-        try:
-            return act_from(self.options)
-        except FifthcardError as error:
-            if "act" in self._flags:
-                raise
-            self._act_fault = f"{error} Meanwhile the usual act is played."
-            return shipped_act(self.options.get("language", "en"))
-
-    def cue_for(self, is_live: bool) -> CueChoice:
-        return setup_from({**LIVE_DEFAULTS, **self.options} if is_live else self.options).cue
-
-    def of_camera(self, camera: str | None, twins: Sequence[str], is_live: bool) -> Setup:
-        """Only its start and region mean anything."""
+    def setup_for(self, camera: str | None, twins: Sequence[str], is_live: bool) -> Setup:
+        """With the direction and the region that are saved for that camera."""
         self._catch_up()
-        options = {**(LIVE_DEFAULTS if is_live else {}), **self._settings.for_camera(camera, twins)}
+        own = self._settings.for_camera(camera, twins)
         for changes, their_camera, _ in self._unsaved:
-            options |= changes if their_camera == camera else {}
-        options |= self._flags
-        return Setup(**{name: options[name] for name in CAMERA_OPTIONS if name in options})
+            own |= changes if their_camera == camera else {}
+        own = {name: value for name, value in (own | dict(self._flags)).items() if name in CAMERA_OPTIONS}
+        general = {name: value for name, value in self.options.items() if name not in CAMERA_OPTIONS}
+        return setup_from(general | own, is_live)
 
     def choose(self, changes: Options, camera: str | None = None, twins: Sequence[str] = ()) -> None:
         """Now and for next time. None removes an option."""
         self.options = _without_blanks({**self.options, **changes})
-        self._act_fault = "" if "act" in changes else self._act_fault
         self._save(changes, camera, twins)
 
-    def choose_rules(self, changes: Options) -> Setup:
+    def choose_act(self, act: Act, options: Options) -> None:
+        """The options are those that load it."""
+        self.act, self._act_fault = act, ""
+        self.choose(dict.fromkeys(ACT_OPTIONS) | dict(options))
+
+    def choose_rules(self, changes: Options, was_found: bool) -> None:
         """A rule that came as a flag is saved with them only if they cannot work without it."""
         options, saved = overridden(self.options, changes), overridden(self._settings.general, changes)
-        setup = setup_from(options)
+        setup_from(options)  # raises if they cannot work together
         for needed in ((), ("method", "cards", *METHOD_OPTIONS), RULE_OPTIONS):
             saved |= {name: options.get(name) for name in needed}
             with suppress(FifthcardError):
                 setup_from(_without_blanks(saved))
                 break
         if "convention" in changes and self.own_convention != self.options.get("own-convention", {}):
-            self.keep_convention()
+            self._keep_convention()
         self.options = overridden(self.options, changes)
         rules = {name: saved.get(name) for name in (*RULE_OPTIONS, "play", "one-by-one")}
         old = self._settings.general
         self._save({name: rule for name, rule in rules.items() if name in changes or rule != old.get(name)})
-        return setup
+        if was_found:
+            self._keep_convention()
 
     def _save(self, changes: Options, camera: str | None = None, twins: Sequence[str] = ()) -> None:
         self._unsaved.append((changes, camera, twins))

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict
 from math import inf
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from fifthcard.app.practice.table import Found, read_among
 from fifthcard.app.show.phases import AskingWhichEnd
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.app.show.proof.row import names
-from fifthcard.app.stage.messages import Message, MessageError, cards_in, unknown_type
+from fifthcard.app.stage.messages import Message, MessageError, Spelt, View
 from fifthcard.app.stage.state import StageState
 from fifthcard.app.stage.views.operator import MOST_TO_TAP
 from fifthcard.app.stage.views.rules import rules_view
@@ -30,16 +31,22 @@ WHICH_END = "I cannot tell which end of your row is first. Choose its first card
 NO_PICTURE = "There is no picture yet. Choose a camera on the operator's page, and leave that page open."
 
 
-def _whole_number(message: Message, name: str) -> int | None:
-    if (value := message.get(name)) is not None and type(value) is not int:
-        raise MessageError(f'"{name}" must be a whole number.')
-    return value
-
-
-def _text(message: Message) -> str:
-    if not isinstance(typed := message["typed"], str):
-        raise MessageError('"typed" must be text.')
-    return typed
+class PracticeMessage(Message, frozen=True):
+    rung: int | None = None
+    """The size of the hand."""
+    page: int | None = None
+    attempt: int | None = None
+    role: str | None = None
+    drill: str | None = None
+    seed: int | None = None
+    hints: int | None = None
+    """How many have been given, from a page that comes back to an exercise."""
+    cards: Spelt = ()
+    typed: str | None = None
+    coin: Literal["H", "T"] | None = None
+    first: Spelt = ()
+    """The first card of a real row, if the learner has been asked for it."""
+    was_away: bool = False
 
 
 def rung_of(method: Method, hand_size: int | None) -> Method:
@@ -50,21 +57,19 @@ def _hints_given(exercise: Exercise) -> list[str]:
     return [shipped_act().word(hint, with_suit_signs) for hint in exercise.task.hints[: exercise.hints_given]]
 
 
-def _dealt(drill: Drill, message: Message) -> Exercise:
+def _dealt(drill: Drill, message: PracticeMessage) -> Exercise:
     """A page that comes back to an exercise gives its `row`. That is not timed, since it has had a break."""
-    is_picked = "typed" in message or "hand" in message
-    hand = (
-        parse_cards(_text(message)) if "typed" in message else cards_in(message, "hand") if is_picked else ()
-    )
+    is_picked = message.typed is not None or message.hand is not None
+    hand = parse_cards(message.typed or message.hand or ())
     if is_picked and not hand:
         raise MessageError(f"Choose {drill.method.row_length + 1} cards first.")
-    if "row" not in message:
+    if message.row is None:
         return drill.deal(time.perf_counter(), hand)
-    trick = drill.method.decode(cards_in(message, "row"))
+    trick = drill.method.decode(parse_cards(message.row))
     return drill.set(trick, -inf, hand if set(hand) == {*trick.row, trick.hidden} else ())
 
 
-class Practice:
+class PracticePage:
     def __init__(self, records: Records) -> None:
         self._hand: frozenset[AnyCard] = frozenset()
         """The cards that may be laid under the camera, from their deal to the next."""
@@ -75,7 +80,7 @@ class Practice:
         self._in_lesson = self._ends_lesson = False
         self._exercise: Exercise | None = None
 
-    def view(self, stage: StageState) -> Message:
+    def view(self, stage: StageState) -> View:
         show, found = stage.watching, self._on_the_table(stage)
         question = found if isinstance(found, AskingWhichEnd) else None
         table = {
@@ -111,9 +116,8 @@ class Practice:
             )
         return why_no_row(found, self._method.row_length)
 
-    def _row_to_check(self, message: Message, stage: StageState) -> tuple[AnyCard, ...]:
-        """The message gives the `first` card if the learner has been asked for it."""
-        found, first = self._on_the_table(stage), cards_in(message, "first") if "first" in message else ()
+    def _row_to_check(self, message: PracticeMessage, stage: StageState) -> tuple[AnyCard, ...]:
+        found, first = self._on_the_table(stage), parse_cards(message.first)
         if found is None or isinstance(found, Missing):
             raise MessageError("There is no row to check yet.")
         row = found.cards if isinstance(found, AskingWhichEnd) else found
@@ -121,33 +125,31 @@ class Practice:
             raise MessageError(WHICH_END)
         return row[::-1] if first == row[-1:] else row
 
-    def answer(self, message: Message, stage: StageState) -> Message:
+    def answer(self, message: PracticeMessage, stage: StageState) -> View:
         self._rungs = stage.performance.setup.method.ladder()
-        match message["type"], self._exercise:
+        match message.type, self._exercise:
             case "return", _:
-                return self._change_learner("learner", self._records.returning(message.get("name")).learner)
+                return self._change_learner("learner", self._records.returning(message.name).learner)
             case "deal", _:
                 return self._deal(message, stage)
             case "lesson", _:
                 return self._turn_to(message, stage)
             case "learner" | "rename-learner" | "remove-learner" as kind, _:
-                return self._change_learner(kind, message.get("name"))
+                return self._change_learner(kind, message.name)
             case (("answer" | "table" | "hint"), None):
                 raise MessageError("Deal a hand first.")
             case "hint", Exercise() as exercise:
                 exercise.hint()
                 return {"type": "hints", "hints": _hints_given(exercise)}
             case "answer", Exercise() as exercise:
-                if message.get("coin") not in (None, "H", "T"):
-                    raise MessageError('"coin" must be H or T.')
-                if "typed" in message:
-                    return self._mark(exercise, typed_answer(exercise.task, _text(message)), message)
-                return self._mark(exercise, Answer(cards_in(message, "cards"), message.get("coin")), message)
+                if message.typed is not None:
+                    return self._mark(exercise, typed_answer(exercise.task, message.typed), message)
+                return self._mark(exercise, Answer(parse_cards(message.cards), message.coin), message)
             case "table", Exercise() as exercise:
                 return self._mark(exercise, Answer(self._row_to_check(message, stage)), message)
-        raise unknown_type(message)
+        raise message.unknown()
 
-    def _change_learner(self, kind: str, name: object) -> Message:
+    def _change_learner(self, kind: str, name: object) -> View:
         if kind == "remove-learner":
             self._records.remove()
         if kind == "rename-learner":
@@ -157,18 +159,14 @@ class Practice:
         self._drill = self._exercise = None
         return {"type": "learner", "name": self._records.learner, "learners": self._records.learners}
 
-    def _ladder(self) -> list[Message]:
+    def _ladder(self) -> list[View]:
         return [
             {"cards": rung.row_length + 1, "learnt": self._records.of(rung).learnt} for rung in self._rungs
         ]
 
-    def _mark(self, exercise: Exercise, answer: Answer, message: Message) -> Message:
+    def _mark(self, exercise: Exercise, answer: Answer, message: PracticeMessage) -> View:
         act, now, drill = shipped_act(), time.perf_counter(), None if self._in_lesson else self._drill
-        outcome = (
-            drill.mark(exercise, answer, now, message.get("was_away") is True)
-            if drill
-            else exercise.mark(answer)
-        )
+        outcome = drill.mark(exercise, answer, now, message.was_away) if drill else exercise.mark(answer)
         if outcome.right and exercise.tries == 1 and self._ends_lesson and self._method:
             self._records.change(self._method, lambda progress: replace(progress, learnt=True))
         return {
@@ -184,9 +182,8 @@ class Practice:
             "ladder": self._ladder(),
         }
 
-    def _set(self, method: Method, exercise: Exercise, numbered: bool, message: Message) -> Message:
-        """A page that comes back to an exercise says how many `hints` it has had."""
-        exercise.hints_given = min(max(_whole_number(message, "hints") or 0, 0), len(exercise.task.hints))
+    def _set(self, method: Method, exercise: Exercise, numbered: bool, message: PracticeMessage) -> View:
+        exercise.hints_given = min(max(message.hints or 0, 0), len(exercise.task.hints))
         act, task, size = shipped_act(), exercise.task, method.row_length + 1
         self._method, self._exercise = method, exercise
         is_a_hand = (len(task.choices), task.places) == (size, size - 1) and not task.asks_number
@@ -214,15 +211,15 @@ class Practice:
             "is_a_hand": is_a_hand,
         }
 
-    def _turn_to(self, message: Message, stage: StageState) -> Message:
+    def _turn_to(self, message: PracticeMessage, stage: StageState) -> View:
         """With no rung given, the lesson is that of the lowest that has not been learnt."""
-        setup, size = stage.performance.setup, _whole_number(message, "rung")
+        setup, size = stage.performance.setup, message.rung
         unlearnt = (rung for rung in setup.method.ladder() if not self._records.of(rung).learnt)
         method = rung_of(setup.method, size) if size else next(unlearnt, setup.method)
-        pages = lesson(method, setup.cards == "numbered", _whole_number(message, "attempt") or 0)
-        is_whole = message.get("role") != "assistant"
+        pages = lesson(method, setup.cards == "numbered", message.attempt or 0)
+        is_whole = message.role != "assistant"
         pages = [page for page in pages if is_whole or not page.is_for_magician]
-        number = min(max(_whole_number(message, "page") or 1, 1), len(pages))
+        number = min(max(message.page or 1, 1), len(pages))
         page, self._in_lesson, self._ends_lesson = pages[number - 1], True, is_whole and number == len(pages)
         return self._set(method, Exercise(page.task), setup.cards == "numbered", message) | {
             "lesson": {
@@ -235,13 +232,13 @@ class Practice:
             }
         }
 
-    def _deal(self, message: Message, stage: StageState) -> Message:
-        setup, name = stage.performance.setup, str(message.get("drill"))
-        method, numbered = rung_of(setup.method, _whole_number(message, "rung")), setup.cards == "numbered"
+    def _deal(self, message: PracticeMessage, stage: StageState) -> View:
+        setup, name = stage.performance.setup, str(message.drill)
+        method, numbered = rung_of(setup.method, message.rung), setup.cards == "numbered"
         name = name if name in drills_of(method, numbered) else "assistant"
         drill = self._drill
         if drill is None or (drill.name, drill.method, drill.deck) != (name, method, method.cards(numbered)):
-            drill = Drill(method, name, numbered, _whole_number(message, "seed"), self._records)
+            drill = Drill(method, name, numbered, message.seed, self._records)
         exercise = _dealt(drill, message)
         self._drill, self._in_lesson, self._ends_lesson = drill, False, False
         return self._set(method, exercise, numbered, message) | {"drill": name, "summary": drill.summary}

@@ -1,42 +1,46 @@
 """All that the pages are drawn from. It is frozen, so the server's thread may read it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.check.flow import CheckState
 from fifthcard.app.recording.recorder import RecorderState
 from fifthcard.app.show.phases import Score
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.stage.requests import Panel, Step
 from fifthcard.app.store.bookmark import ModeName
 from fifthcard.protocol import Trick
-from fifthcard.protocol.teaching import explaining
+from fifthcard.protocol.teaching.steps import Step
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.memory.memory import Pictures
 
+Panel = Literal["how", "peek"]
+SetUpStep = Literal["assistant", "learn", "camera", "sound", "cards", "screens", "more", "act"]
+
 
 @dataclass(frozen=True)
-class Lesson:
-    """An explanation, while it is open. It keeps to its own trick, whatever becomes of the table."""
+class Explanation:
+    """Of a round, while it is open. It keeps to its own trick, whatever becomes of the table."""
 
-    steps: tuple[explaining.Step, ...]
-    is_example: bool
+    steps: Sequence[Step]
+    is_example: bool = False
     place: int = 0
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Presentation:
     """What the audience's page holds besides the round."""
 
-    muted: bool = False
-    lesson: Lesson | None = None
-    told: Trick | None = None
+    muted: bool
+    explanation: Explanation | None
+    told: Trick | None
     """What a build-up has just ended in."""
-    announcements: int = 0
+    announcements: int
     """Counts up, so that a page can tell a new one from one that it has only just been told of."""
 
     def panel_over(self, show: ShowState) -> Panel | None:
-        if self.lesson:
+        if self.explanation:
             return "how"
         return None if show.game.experiment is None else "peek"
 
@@ -48,7 +52,7 @@ class StageState:
     """The performer's own show, whose rules are those in force."""
     watching: ShowState
     """The show of the mode that is on."""
-    step: Step | None
+    step: SetUpStep | None
     check: CheckState | None
     act: Act
     presentation: Presentation
@@ -62,10 +66,9 @@ class StageState:
     offers_cue_card: bool
     playing: str
     camera: str | None
-    page_cameras: tuple[str, ...] | None
+    browser_cameras: tuple[str, ...] | None
     """Those that the browser offers. None unless the camera is the browser's."""
     webcams: tuple[str, ...]
-    """Those that the program could open itself, when it last looked."""
     problem: str
     notices: tuple[str, ...]
     """Of files that cannot be read or saved."""

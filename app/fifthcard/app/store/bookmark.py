@@ -42,12 +42,8 @@ class Round(Struct, frozen=True, kw_only=True):
     had_cards: bool
     laying: Laying
 
-    @staticmethod
-    def of(game: Game) -> "Round":
-        return Round(**{name: getattr(game, name) for name in Round.__struct_fields__})
 
-
-class Bookmark(Struct, frozen=True, kw_only=True):
+class Bookmark(Struct, frozen=True):
     rules: str = ""
     round: Round | None = None
     shown: tuple[Shown, ...] = ()
@@ -58,9 +54,16 @@ class Bookmark(Struct, frozen=True, kw_only=True):
     blackout: bool = False
     mode: ModeName = "performance"
 
+    @staticmethod
+    def of(game: Game, camera: str | None, muted: bool, blackout: bool, mode: ModeName) -> "Bookmark":
+        round_ = Round(**{name: getattr(game, name) for name in Round.__struct_fields__})
+        return Bookmark(
+            _rules(game.setup), round_, game.count.shown, camera, game.direction, muted, blackout, mode
+        )
+
     def resumed(self, setup: Setup, camera: str | None) -> Game:
         game = Game.begin(setup)
-        if self.round and self.rules == rules_of(setup):
+        if self.round and self.rules == _rules(setup):
             game = replace(game, **structs.asdict(self.round), count=Count(self.shown, counted_at=0.0))
         # A direction that the user has given overrules one that a reveal has shown.
         is_shown = setup.start == "auto" and self.direction.basis in (Basis.CONFIRMED, Basis.UNKNOWN)
@@ -72,7 +75,7 @@ class Bookmark(Struct, frozen=True, kw_only=True):
         )
 
 
-def rules_of(setup: Setup) -> str:
+def _rules(setup: Setup) -> str:
     return repr((setup.method, setup.cards, setup.play, setup.one_by_one))
 
 

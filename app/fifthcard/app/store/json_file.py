@@ -1,6 +1,7 @@
 """A JSON file that the program keeps for itself, and that two copies of it may be changing at once."""
 
 import logging
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -8,6 +9,8 @@ from typing import Generic, TypeVar
 import msgspec
 
 from fifthcard.app.store.files import locked, read_text, write_atomically
+
+RETRY_EVERY_S = 5
 
 Content = TypeVar("Content")
 
@@ -24,7 +27,7 @@ class JsonFile(Generic[Content]):
         self._path, self._name, self._empty, self._decode = path, name, empty, decode
         self._saved = empty
         self._unsaved: list[Callable[[Content], Content]] = []
-        self.notice = ""
+        self.notice, self._tried_at = "", time.perf_counter()
         self.reload()
 
     @property
@@ -33,10 +36,6 @@ class JsonFile(Generic[Content]):
         for change in self._unsaved:
             content = change(content)
         return content
-
-    @property
-    def is_saved(self) -> bool:
-        return not self._unsaved
 
     def _complain(self, fault: str) -> None:
         if (notice := f"{self._name} in {self._path} {fault}") != self.notice:
@@ -62,6 +61,12 @@ class JsonFile(Generic[Content]):
                 self._read(self._path)
         except OSError as error:
             self._complain(f"cannot be opened ({error.strerror}). I will keep trying.")
+
+    def refresh(self) -> None:
+        """Called all the time, so that a save is tried again, and another program's changes are taken in."""
+        if time.perf_counter() - self._tried_at > RETRY_EVERY_S:
+            self._tried_at = time.perf_counter()
+            (self.save if self._unsaved else self.reload)()
 
     def change(self, change: Callable[[Content], Content]) -> None:
         self._unsaved.append(change)

@@ -26,7 +26,7 @@ from fifthcard.app.config.options import (
 )
 from fifthcard.app.config.setup import CueChoice, Part, Setup
 from fifthcard.app.config.values import FieldError, OneOf, ParsedBy, plain, read_fields, read_value, types_of
-from fifthcard.app.show.commands import CARD_COMMANDS, NAMED_COMMANDS
+from fifthcard.app.show.commands import CARD_COMMANDS, LETTER_KEYS, Key
 from fifthcard.app.store.files import FirstVersion, StoreError, locked, read_text, write_atomically
 from fifthcard.app.store.recordings import Step
 from fifthcard.protocol import AnyCard, Refusal, parse_card, parse_cards
@@ -41,8 +41,7 @@ FACTS = ("hidden", "coin", "refusal", "face_down", "mirrored")
 MOST_FAULTS_TOLD = 10
 EXAMPLE = '{"file": "a.jpg", "cards": ["9S", "6C", "4H", "10D"]}'
 
-_KEYBOARD = {"space": "cue", "r": "repeat", "n": "new-round", "backspace": "take-back", "d": "reverse"}
-_KEYBOARD |= {"c": "celebrate", "1": "first-is-one", "2": "first-is-other", "e": "enter"}
+_KEYBOARD = {"space": "cue", "backspace": "take-back", "e": "enter", **LETTER_KEYS}
 
 Fields: TypeAlias = dict[str, Any]
 """Of a label, as they are written."""
@@ -115,7 +114,7 @@ class _RoundFormat(TypedDict, total=False):
 
 class _KeyFormat(TypedDict, total=False):
     at: Annotated[float, Meta(ge=0, le=10**9, description="a time in seconds, such as 4.5")]
-    key: Annotated[str, OneOf([*NAMED_COMMANDS, *CARD_COMMANDS, *_KEYBOARD])]
+    key: Annotated[str, OneOf([*map(str, Key), *CARD_COMMANDS, *_KEYBOARD])]
     cards: Annotated[tuple[AnyCard, ...], ParsedBy(_cards)]
 
 
@@ -138,7 +137,7 @@ def _key(written: Any) -> Step:
     name, cards = _KEYBOARD.get(fields["key"], fields["key"]), fields.get("cards") or ()
     if name == "enter" and not cards:
         raise ValueError('The key "enter" needs the "cards" that were entered. For the cue, give "cue".')
-    return Step(fields["at"], name, tuple(map(spelt, cards)))
+    return Step(fields["at"], str(name), tuple(map(spelt, cards)))
 
 
 def _keys(value: Any) -> tuple[Step, ...]:
@@ -304,10 +303,6 @@ def label_for(file: Path) -> Label | None:
 
 def as_lines(labels: Iterable[Label]) -> str:
     return "".join(json.dumps({"version": VERSION, **label.written}) + "\n" for label in labels)
-
-
-def write_labels(folder: Path, labels: Iterable[Label]) -> None:
-    write_atomically(folder / FILE_NAME, as_lines(labels).encode())
 
 
 def _change_lines(folder: Path, change: Callable[[list[str]], list[str]]) -> None:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from fifthcard.app.config.options import Options, read_option, setup_from
 from fifthcard.app.config.setup import Setup, Start
-from fifthcard.app.show.commands import CARD_COMMANDS, NAMED_COMMANDS, Command
+from fifthcard.app.show.commands import CARD_COMMANDS, Command, Key
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.phases import Answer, Answered, Laid, Named, Revealed
 from fifthcard.app.show.proof.direction import Basis, Direction
@@ -52,12 +52,14 @@ class Step(Struct, frozen=True, omit_defaults=True):
         for name, kind in CARD_COMMANDS.items():
             if isinstance(command, kind):
                 return Step(at, name, _spelt(command.cards))
-        return next((Step(at, name) for name, each in NAMED_COMMANDS.items() if each == command), None)
+        return Step(at, command.value) if isinstance(command, Key) else None
 
     @property
     def command(self) -> Command | None:
-        kind = CARD_COMMANDS.get(self.what)
-        return kind(_parsed(self.cards)) if kind else NAMED_COMMANDS.get(self.what)
+        """Raises `ValueError` for a name that means nothing."""
+        if self.what in (FRAME, UNREAD, CAMERA_LOST):
+            return None
+        return kind(_parsed(self.cards)) if (kind := CARD_COMMANDS.get(self.what)) else Key(self.what)
 
 
 class LastRound(Struct, frozen=True, omit_defaults=True):
@@ -163,8 +165,8 @@ def _chunks(path: Path, name: bytes) -> list[bytes]:
 
 def _checked(journal: Journal) -> Journal:
     journal.before.game(setup_from(journal.options), 0)
-    is_known = (step.command or step.what in (FRAME, UNREAD, CAMERA_LOST) for step in journal.steps)
-    if journal.steps[0].what != FRAME or not all(is_known):
+    commands = [step.command for step in journal.steps]
+    if commands[0] or journal.steps[0].what != FRAME:
         raise ValueError
     return journal
 

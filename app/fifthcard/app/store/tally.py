@@ -11,8 +11,6 @@ from fifthcard.app.show.phases import Score
 from fifthcard.app.store.files import settings_path
 from fifthcard.app.store.json_file import JsonFile
 
-RETRY_EVERY_S = 5
-
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
@@ -46,7 +44,6 @@ class Tally:
     def __init__(self) -> None:
         path, decode = settings_path().with_suffix(".tally.json"), partial(msgspec.json.decode, type=_Stored)
         self._file: JsonFile[_Stored] = JsonFile(path, "The tally", _Stored(version=4), decode)
-        self._tried_at = time.time()
         self.has_counted = self._file.content.rounds > 0
 
     @property
@@ -58,12 +55,9 @@ class Tally:
         return self._file.notice
 
     def add(self, gained: Score) -> None:
-        """Called all the time, so that a save is tried again, and another stage's rounds are taken in."""
         if any(gained):
             self._file.change(partial(_after, date=_today(), gained=gained))
-        elif time.time() - self._tried_at > RETRY_EVERY_S:
-            self._tried_at = time.time()
-            (self._file.reload if self._file.is_saved else self._file.save)()
+        self._file.refresh()
 
     def reset(self) -> None:
         self._file.change(lambda _: _Stored(version=4, date=_today()))

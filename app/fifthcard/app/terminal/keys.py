@@ -7,31 +7,19 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from fifthcard.app.show.commands import LETTER_KEYS, Key
+
 # An escape sequence is one key: the left arrow, ESC [ D, must not count as D.
-_KEY = re.compile(r"\r\n|\x1b\[\[.|\x1b\[[0-9;]*.|\x1bO.|\x1b.|.", re.DOTALL)
+keys_in = re.compile(r"\r\n|\x1b\[\[.|\x1b\[[0-9;]*.|\x1bO.|\x1b.|.", re.DOTALL).findall
 _CLICKER = ("\x1b[6~", "\x1b[C", "\x1bOC", "\x1b[B", "\x1bOB")
 """Page Down, Right and Down."""
-_ACTIONS = {
-    " ": "cue",
-    "\n": "cue",
-    "\r": "cue",
-    "\r\n": "cue",
-    **dict.fromkeys(map(str.lower, _CLICKER), "cue"),
-    "r": "repeat",
-    "n": "new-round",
-    "\x7f": "take-back",
-    "\b": "take-back",
-    "d": "reverse",
-    "c": "celebrate",
-    "1": "first-is-one",
-    "2": "first-is-other",
+SHOW_KEYS = {
+    **dict.fromkeys((" ", "\n", "\r", "\r\n", *map(str.lower, _CLICKER)), Key.CUE),
+    **dict.fromkeys(("\x7f", "\b"), Key.TAKE_BACK),
+    **LETTER_KEYS,
 }
 ESCAPE, END = "\x1b", ""
 POLL_S = 0.05
-
-
-def actions_in(typed: str) -> list[str]:
-    return [_ACTIONS[key.lower()] for key in _KEY.findall(typed) if key.lower() in _ACTIONS]
 
 
 class Line:
@@ -121,7 +109,7 @@ def listening(take: Callable[[str], None]) -> Iterator[None]:
 
         def listen() -> None:
             while not stop.is_set() and (typed := poll()) is not None:
-                for key in _KEY.findall(typed):
+                for key in keys_in(typed):
                     take(key)
             take(END)
 

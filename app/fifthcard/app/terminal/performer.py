@@ -4,13 +4,13 @@ from queue import SimpleQueue
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.recording.recorder import Recorder
-from fifthcard.app.show.commands import KEY_COMMANDS, Enter, NewRound, TakeBack
+from fifthcard.app.show.commands import Enter
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.events import ShowEvent
 from fifthcard.app.show.telling import Clue
 from fifthcard.app.speech.patter import Patter
 from fifthcard.app.speech.voice import Voice
-from fifthcard.app.terminal.keys import Line, actions_in
+from fifthcard.app.terminal.keys import SHOW_KEYS, Line
 from fifthcard.app.terminal.screen import Screen
 from fifthcard.app.words.events import Event
 from fifthcard.protocol import Trick, parse_cards
@@ -52,8 +52,8 @@ class Performer:
                 self._entry = Line()
             elif key.lower() == "k" and self._recorder:
                 self._keep(self._recorder)
-            else:
-                happened += [event for action in actions_in(key) for event in self._obey(action)]
+            elif key.lower() in SHOW_KEYS:
+                happened += self._patter.press(SHOW_KEYS[key.lower()], self._engine)
         return happened
 
     def _keep(self, recorder: Recorder) -> None:
@@ -61,14 +61,6 @@ class Performer:
             recorder.keep()
         except FifthcardError as error:
             self._screen.tell(str(error))
-
-    def _obey(self, action: str) -> list[ShowEvent]:
-        if self._patter.takes(command := KEY_COMMANDS[action], self._engine.state):
-            return []
-        news = self._engine.obey(command)
-        if news and isinstance(command, NewRound | TakeBack):
-            self._patter.drop()
-        return news
 
     def _type(self, entry: Line, key: str) -> list[ShowEvent]:
         if (text := entry.add(key)) is None:

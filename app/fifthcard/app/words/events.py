@@ -7,11 +7,11 @@ from typing import Any
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.show import events
+from fifthcard.app.show import events, phases
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.telling import Coaching
 from fifthcard.app.words import status
-from fifthcard.protocol import AnyCard, Refusal, Trick
+from fifthcard.protocol import AnyCard, Refusal, RefusedError, Trick
 from fifthcard.protocol.cards import spelt
 from fifthcard.protocol.teaching.steps import Named
 
@@ -67,55 +67,55 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
     def hint(remedy: str) -> Event:
         return event("hint", hint=f"hint-{remedy}", message=act.say(f"hints.{remedy}"))
 
+    def refusal(code: Refusal, message: str, ends: tuple[AnyCard, AnyCard] | None = None) -> Event:
+        return event("refuse", refusal=code, message=message, ends=ends)
+
     match happened:
-        case events.Ready(row):
-            return event("ready", row=row)
+        case phases.Waiting():
+            return event("clear")
+        case phases.Ready(cards, offer):
+            return event("ready", row=offer.row if offer else cards)
+        case phases.Typed(answer):
+            return event("ready", row=answer.trick.row)
+        case phases.Named(answer):
+            return naming("announce", answer.trick, act.answer(answer.trick))
+        case phases.Revealed(_, card):
+            right = act.say("show.right", card=Named(card))
+            message = right if happened.is_right else status.mistake(happened, show)
+            return event("reveal", card=card, correct=happened.is_right, message=message)
+        case phases.Advised(trick):
+            return naming("advise", trick, act.advice(trick))
+        case phases.Laid(answer):
+            return event("laid", row=answer.trick.row, message=act.say(call_line(show.setup)))
+        case phases.Peeked():
+            return refusal(Refusal.PEEKED, status.PEEKED)
+        case phases.Miscounted(code):
+            return refusal(code, status.miscount(happened))
+        case phases.AskingWhichEnd():
+            return refusal(Refusal.WHICH_END, status.which_end(happened, how_to_answer), happened.ends)
+        case RefusedError():
+            return refusal(happened.refusal, happened.message)
+        case Coaching(step):
+            return event(
+                "coach", message=f"{act.word(step.text, act.spelt)} {act.say(prompt_line(happened))}"
+            )
         case events.Counted(cards):
             return event("count", cards=cards, message=status.counted_so_far(cards, show.setup))
-        case events.Announce(trick):
-            return naming("announce", trick, act.answer(trick))
-        case events.Repeat(trick):
-            return naming("repeat", trick, act.answer(trick))
-        case events.Experiment(tried):
+        case events.Repeated(round_):
+            told = round_ if isinstance(round_, phases.Laid) else phases.Named(round_.answer)
+            return replace(_worded(told, show, act, how_to_answer), event="repeat")
+        case events.Tried(tried):
             return naming("experiment", tried, act.answer(tried)) if tried else hint("impossible")
-        case events.Advise(trick):
-            return naming("advise", trick, act.advice(trick))
-        case events.Laid(row):
-            return event("laid", row=row, message=act.say(call_line(show.setup)))
-        case events.CallAgain(row):
-            return event("repeat", row=row, message=act.say(call_line(show.setup)))
-        case events.Coach(coaching):
-            prompt = act.say(prompt_line(coaching))
-            return event("coach", message=f"{act.word(coaching.step.text, act.spelt)} {prompt}")
-        case events.Refuse(refused):
-            return event("refuse", refusal=refused.refusal, message=refused.message)
-        case events.Peek():
-            return event("refuse", refusal=Refusal.PEEKED, message=status.PEEKED)
-        case events.Miscount(phase):
-            return event("refuse", refusal=phase.refusal, message=status.miscount(phase))
-        case events.AskWhichEnd(question):
-            return event(
-                "refuse",
-                refusal=Refusal.WHICH_END,
-                ends=question.ends,
-                message=status.which_end(question, how_to_answer),
-            )
-        case events.Reveal(round_):
-            right = act.say("show.right", card=Named(round_.card))
-            message = right if round_.is_right else status.mistake(round_, show)
-            return event("reveal", card=round_.card, correct=round_.is_right, message=message)
-        case events.Clear():
-            return event("clear")
-        case events.Reverse(start):
+        case events.Reversed(start):
             return event("reverse", start=start, message=f"The row now starts at the {start}.")
         case events.Hint(remedy):
             return hint(remedy)
-        case events.CameraLost(fault):
-            return event(
-                "camera-lost", message=f"{fault} Check its cable or its app: I keep trying to reopen it."
+        case events.CameraNews(fault):
+            return (
+                event("camera-lost", message=fault)
+                if fault
+                else event("camera-back", message="The camera is back.")
             )
-        case events.CameraBack():
-            return event("camera-back", message="The camera is back.")
 
 
 def worded(

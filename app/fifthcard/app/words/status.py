@@ -1,8 +1,9 @@
 """What a show is waiting for, for the person who runs it."""
 
+from collections.abc import Sequence
+
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.reading.advice import too_few_for_a_hand
-from fifthcard.app.reading.verdict import too_few
+from fifthcard.app.reading.checks import too_few
 from fifthcard.app.show.happenings import sent_only_from
 from fifthcard.app.show.phases import (
     Advised,
@@ -58,7 +59,7 @@ _WAITS: dict[str, str] = {
 }
 _NEXT_MOVE = {
     Named: "Now turn the hidden card face up beside the row.",
-    Advised: "Hide one and lay the rest as shown. Once it is out of sight, a cue confirms too.",
+    Advised: "Hide one and lay the rest as shown. If that row is not seen, press Space.",
     Laid: "The magician may look. Once they have named the card, turn it up.",
     Revealed: "Clear the table, or lay the next cards.",
     Peeked: PEEKED,
@@ -101,14 +102,17 @@ def _cue_in_turn(setup: Setup) -> str:
     return "Press Space to name the card." if setup.cue else ""
 
 
+def _about(words: str, cards: Sequence[AnyCard]) -> str:
+    facts = {"is": "is", "it": "it"} if len(cards) == 1 else {"is": "are", "it": "them"}
+    return words.format(**facts, Cards=sentence(joined([*map(spoken, cards)] or [""])), order=listed(cards))
+
+
 def why_no_row(missing: Missing, length: int) -> str:
     if missing.refused:
         return missing.refused.message
     if missing.cause is Wait.CARDS:
         return too_few(len(missing.tracks), length)
-    cards, is_one = sentence(joined([*map(spoken, missing.about)] or [""])), len(missing.about) == 1
-    facts = {"Cards": cards, "is": "is" if is_one else "are", "it": "it" if is_one else "them"}
-    return _WAITS[missing.cause].format(**facts, order=listed(missing.about))
+    return _about(_WAITS[missing.cause], missing.about)
 
 
 def correction(show: ShowState) -> Correction | None:
@@ -150,12 +154,8 @@ def what_is_missing(show: ShowState) -> str:
         left = [card for card in names(show.faces) if card in show.game.leftovers.cards]
         if left and not missing.tracks:
             return "The cards on the table are left over from before. Pick them up, and lay new ones."
-        count = (too_few if setup.is_magician else too_few_for_a_hand)(
-            len(missing.tracks), setup.cards_awaited
-        )
-        return count + (
-            f" {sentence(spoken(left[0]))} is left over, and does not count." if len(left) == 1 else ""
-        )
+        count = too_few(len(missing.tracks), setup.cards_awaited, "row" if setup.is_magician else "hand")
+        return count + _about(" {Cards} {is} left over from before.", left) * bool(left)
     return why_no_row(missing, setup.method.row_length)
 
 

@@ -81,8 +81,15 @@ def coaching(clock: Clock, row: Sequence[Card], hidden: Card) -> list[Step]:
     anchor, others = clock.split(row)
     facts = {name: count.text.facts[name] for name in ("steps", "way", "start")}
     dial = bare_clock(clock, [anchor]) | {"from": str(anchor), "captions": [phrase("cheney.anchor")]}
+    order = [replace(step, picture=orders_picture(clock, others, clock.steps_sent(others))) for step in order]
+    if len({card.rank for card in others}) < len(others):
+        ranking = comparison(clock.convention, clock.suits)
+        order = [
+            replace(step, text=phrase("cheney.distance-with-tie", comparison=ranking, **step.text.facts))
+            for step in order
+        ]
     return [
         suit,
-        *(replace(step, picture=orders_picture(clock, others, clock.steps_sent(others))) for step in order),
+        *order,
         Step("magician", phrase("cheney.find", suit=suit.text.facts["suit"], **facts), dial),
     ]

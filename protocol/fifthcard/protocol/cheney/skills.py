@@ -20,7 +20,7 @@ def no_two_of_a_suit(clock: Clock) -> Task:
         suit = max(clock.suits, key=[card.suit for card in hand].count)
         alike = [card for card in hand if card.suit == suit]
         message = (
-            f"You picked {len(alike)} {SUIT_NAMES[suit]}. It cannot be done! With {len(hand)} cards and "
+            f"{len(alike)} of yours are {SUIT_NAMES[suit]}. It cannot be done! With {len(hand)} cards and "
             f"only {len(clock.suits)} suits, two must match."
         )
         return Outcome(True, message, cards_picture(hand, alike))

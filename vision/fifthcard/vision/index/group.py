@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from fifthcard.models.thresholds import IndexClassification
 from fifthcard.protocol import AnyCard, Card
-from fifthcard.vision.geometry import Place, Quad, as_points, box, dot, to_picture
+from fifthcard.vision.geometry import Place, Quad, as_points, dot
 from fifthcard.vision.guesses import probability_of
 from fifthcard.vision.index.classify import Index
 from fifthcard.vision.table import Reading
@@ -14,7 +14,6 @@ from fifthcard.vision.table import Reading
 # How far an index's corner may miss a card's, in shares of the card's sides, and still be that corner.
 SAME_CORNER = 0.1
 NEAR_CORNER = 0.25
-GUESSED_MARGIN = 0.09
 MOST_STRETCH = 1.6
 REACH_OF_A_CARD = 0.6
 """An estimated outline can be that far out, and the same name this close is all but proof of one card."""
@@ -57,14 +56,6 @@ class IndexedCard:
     def is_trusted(self) -> bool:
         legible = any(index.guess == self.guess and index.is_trusted for index in self.indices)
         return (legible or bool(self.whole and self.whole.card) or self.agreed) and not self.disputed
-
-    def reach(self) -> Quad:
-        """The outline, with a margin on each side that no index stands beside."""
-        corners = [self.corner_of(index) for index in self.indices]
-        top, right, bottom, left = (
-            0 if side in corners or (side + 1) % 4 in corners else GUESSED_MARGIN for side in range(4)
-        )
-        return to_picture(box(-left, -top, 1 + right, 1 + bottom), self.outline)
 
     def has_room_for(self, index: Index) -> bool:
         return self.corner_of(index) not in map(self.corner_of, self.indices)

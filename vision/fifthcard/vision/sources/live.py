@@ -16,7 +16,7 @@ WARM_UP_S = 2.5
 """A camera's first reads may fail while it wakes."""
 REOPEN_EVERY_S = 0.5
 GAP_S = 0.1
-STOPPED = "The camera has stopped sending pictures."
+STOPPED = "The camera has stopped sending pictures. Check its cable or its app."
 _TO_BGR = {1: cv2.COLOR_GRAY2BGR, 2: cv2.COLOR_YUV2BGR_YUY2, 4: cv2.COLOR_BGRA2BGR}
 
 

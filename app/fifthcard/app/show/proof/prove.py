@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fifthcard.app.config.setup import Start
-from fifthcard.app.reading.verdict import decode_row
+from fifthcard.app.reading.checks import decode_row
 from fifthcard.app.show.proof.agreement import lacks_agreement
 from fifthcard.app.show.proof.cue import Cue, backs_in_place, cue_given
 from fifthcard.app.show.proof.direction import Direction

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from fifthcard.app.config.setup import OPPOSITE, STARTS, Start
-from fifthcard.app.reading.verdict import check_row
+from fifthcard.app.reading.checks import check_row
 from fifthcard.app.show.proof.fifth_place import FifthPlace, Spot
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.protocol import AnyCard, Refusal, RefusedError

@@ -2,27 +2,34 @@
 
 from fifthcard.app.config.options import Options
 from fifthcard.app.config.setup import Setup
+from fifthcard.app.show.commands import Adjust
 from fifthcard.app.show.engine import Engine
+from fifthcard.app.stage.cameras.browser import BrowserCamera
 from fifthcard.app.stage.cameras.feed import Feed
-from fifthcard.app.stage.cameras.page_camera import PageCamera
 from fifthcard.app.stage.choices import Choices
-from fifthcard.vision.sources.cameras import find_camera
+from fifthcard.vision.sources.cameras import find_camera, list_cameras
 from fifthcard.vision.sources.opening import open_source
 
 STREAM_SCHEMES = ("http://", "https://", "rtsp://")
 
 
 class Camera:
-    def __init__(self, feed: Feed | PageCamera, choices: Choices, last: str | None) -> None:
-        self.feed, self._choices = feed, choices
+    def __init__(self, feed: Feed | BrowserCamera, choices: Choices, last: str | None) -> None:
+        self.feed, self._choices, self._followed = feed, choices, (feed, feed.camera)
         # Which camera a page has is not known until its first frame. It is likeliest to be the last one.
-        self.name = last if isinstance(feed, PageCamera) else feed.camera
+        self.name = last if self.in_browser else feed.camera
         """Of the camera whose direction and region the show has."""
-        self.setup = self._saved_for(self.name)
-        self._followed = feed, feed.camera
+        self.setup = choices.setup_for(self.name, feed.twins, feed.is_live)
+        self.webcams: tuple[str, ...] = ()
+        """Those that the program could open itself, when it last looked."""
 
-    def _saved_for(self, name: str | None) -> Setup:
-        return self._choices.of_camera(name, self.feed.twins, self.feed.is_live)
+    @property
+    def in_browser(self) -> BrowserCamera | None:
+        return feed if isinstance(feed := self.feed, BrowserCamera) else None
+
+    @property
+    def saved_setup(self) -> Setup:
+        return self._choices.setup_for(self.feed.camera, self.feed.twins, self.feed.is_live)
 
     @property
     def has_changed(self) -> bool:
@@ -30,12 +37,9 @@ class Camera:
 
     def introduce_to(self, engine: Engine) -> None:
         self._followed = self.feed, (name := self.feed.camera)
-        setup = self._saved_for(name)
-        if name is None or (name, setup.start, setup.region) == (
-            self.name,
-            self.setup.start,
-            self.setup.region,
-        ):
+        setup, old = self.saved_setup, self.setup
+        engine.obey(Adjust(cue=setup.cue))
+        if name is None or (name, setup.start, setup.region) == (self.name, old.start, old.region):
             engine.interrupt()
         else:
             engine.change_camera(setup.start, setup.region)
@@ -44,20 +48,24 @@ class Camera:
     def save(self, changes: Options) -> None:
         self._choices.choose(changes, self.feed.camera, self.feed.twins)
 
+    def list_webcams(self) -> None:
+        self.webcams = tuple(camera.name for camera in list_cameras())
+
     def choose(self, wanted: str) -> None:
         # Never a file: a page may choose a camera, not look through the disk.
         wanted = wanted if wanted.lower().startswith(STREAM_SCHEMES) else find_camera(wanted).name
-        if wanted != self.feed.camera or isinstance(self.feed, PageCamera):
+        if wanted != self.feed.camera or self.in_browser:
             self._take(Feed(open_source(wanted)))
         self.save({"camera": wanted})
 
-    def choose_in_page(self, name: str | None) -> None:
-        if not isinstance(self.feed, PageCamera):
-            self._take(PageCamera(name))
+    def choose_in_browser(self, name: str | None) -> None:
+        """None leaves the choice to the browser."""
+        if self.in_browser is None:
+            self._take(BrowserCamera(name))
         elif name:
-            self.feed.choose(name)
+            self.in_browser.name = name
         self.save({"camera": None, "browser-camera": name})
 
-    def _take(self, feed: Feed | PageCamera) -> None:
+    def _take(self, feed: Feed | BrowserCamera) -> None:
         self.feed.close()
         self.feed = feed

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.show.phases import (
@@ -19,13 +19,13 @@ from fifthcard.app.show.phases import (
 from fifthcard.app.show.proof.missing import Wait
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.telling import build_up_of, coaching_of
+from fifthcard.app.stage.messages import View
 from fifthcard.app.stage.state import StageState
 from fifthcard.app.words.events import call_line, prompt_line
 from fifthcard.protocol import AnyCard, Card, Trick, parse_card
 from fifthcard.protocol.cards import sentence, spelt
 from fifthcard.protocol.teaching.steps import ALL_VIEWS, Step, phrase
 
-View = dict[str, Any]
 MOST_PICTURED = 124
 BACK: Final = "back"
 _PROMISES = {"magician": "show.promise", "assistant": "swapped.promise", "coach": "swapped.visitor-promise"}
@@ -101,7 +101,7 @@ class Page(NamedTuple):
 
 
 def _page_on(stage: StageState) -> Page | None:
-    if lesson := stage.presentation.lesson:
+    if lesson := stage.presentation.explanation:
         counter = "lesson.example-step" if lesson.is_example else "lesson.step"
         return Page("how", lesson.steps[lesson.place], lesson.place + 1, len(lesson.steps), counter)
     coaching = None if stage.is_paused else coaching_of(stage.presented.game)
@@ -121,7 +121,8 @@ def _page_view(page: Page, act: Act) -> View:
 def _prompt(scene: Scene, show: ShowState) -> str | None:
     """The line that says what to do next, where people who know nothing of the show are running it."""
     if scene.name == "laid" and show.game.is_coaching:
-        return prompt_line(coaching) if (coaching := coaching_of(show.game)) else "page.go-on"
+        line = prompt_line(coaching) if (coaching := coaching_of(show.game)) else "page.go-on"
+        return "page.show-it" if line == "coach.say" and show.setup.one_by_one else line
     return "page.go-on" if scene.name == "advice" and show.setup.one_by_one else None
 
 
@@ -193,6 +194,8 @@ def _places(scene: Scene, stage: StageState) -> list[AnyCard | Literal["back"] |
     setup = stage.presented.setup
     count = setup.cards_awaited if scene.name in ("hand", "asking") else setup.method.row_length
     places: list[AnyCard | Literal["back"] | None] = [*scene.row, *[None] * (count - len(scene.row))]
+    if scene.name == "advice" and setup.one_by_one:
+        return []  # nobody lays that row
     if not (stage.keeps_secret and setup.is_magician):
         return places
     if scene.name == "which-end":

@@ -23,9 +23,9 @@ from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.slips import mistyped
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.telling import coaching_of
+from fifthcard.app.stage.messages import View
 from fifthcard.app.stage.state import StageState
-from fifthcard.app.stage.views.audience import View
-from fifthcard.app.stage.views.rules import presets_that_send, rules_view
+from fifthcard.app.stage.views.rules import fits_a_preset, rules_view
 from fifthcard.app.words.snapshot import PHASE_NAMES
 from fifthcard.app.words.status import correction, reveal_status, status, was_read_backwards
 from fifthcard.protocol import AnyCard, Method, Trick
@@ -38,10 +38,6 @@ from fifthcard.vision.geometry import as_points
 MOST_TO_TAP = 250
 
 
-def trick_view(trick: Trick) -> View:
-    return {"row": [spelt(card) for card in trick.row], "hidden": spelt(trick.hidden), "coin": trick.coin}
-
-
 def _sides(method: Method) -> Sequence[str | None]:
     """Nobody has told the program how a real coin fell, so what it says must cover both."""
     return list(COIN_NAMES) if method.sends_coin else [None]
@@ -50,7 +46,7 @@ def _sides(method: Method) -> Sequence[str | None]:
 def advice_view(method: Method, hand: Sequence[AnyCard]) -> View:
     return {
         "type": "advice",
-        "ways": [trick_view(method.legal_tricks(hand, side)[0]) for side in _sides(method)],
+        "ways": [method.legal_tricks(hand, side)[0].to_json() for side in _sides(method)],
     }
 
 
@@ -68,7 +64,7 @@ def _repair(show: ShowState) -> View | None:
     """A row that was only read from the wrong end needs none: the status has its one remedy."""
     round_, method = show.phase, show.setup.method
     if wrong := correction(show):
-        return {"ways": [trick_view(wrong.repaired)], "presets": []}
+        return {"ways": [wrong.repaired.to_json()]}
     if not (isinstance(round_, Revealed) and show.setup.is_magician) or round_.is_right:
         return None
     if was_read_backwards(round_, method):
@@ -77,10 +73,10 @@ def _repair(show: ShowState) -> View | None:
     try:
         corrections = [check_row(method, named.row, card, side) for side in _sides(method)]
     except FifthcardError as error:
-        return {"problem": str(error), "ways": [], "presets": []}
+        return {"problem": str(error), "ways": []}
     return {
-        "ways": [trick_view(each.repaired) | {"message": each.words} for each in corrections if each],
-        "presets": presets_that_send(method, named.row, card),
+        "ways": [each.repaired.to_json() | {"message": each.words} for each in corrections if each],
+        "fits_another_rule": fits_a_preset(method, named.row, card),
     }
 
 
@@ -99,7 +95,13 @@ def _check_view(check: CheckState, show: ShowState) -> View:
         "wants_back": check.wants_back,
         "passed": check.has_passed,
         "advice": check.advice,
-        "seen": with_suit_signs(listed(check.read if check.in_turn else names(show.faces))),
+        "seen": with_suit_signs(
+            listed(
+                check.read
+                if check.in_turn
+                else names(sorted(show.faces, key=lambda each: each.place.centre.real))
+            )
+        ),
         "findings": [
             asdict(finding)
             for finding in (check.findings if check.start or check.is_complete else check.conditions)
@@ -135,7 +137,7 @@ def _is_blind(stage: StageState) -> bool:
 
 
 def _waiting_for(stage: StageState) -> str:
-    show, lesson = stage.presented, stage.presentation.lesson
+    show, lesson = stage.presented, stage.presentation.explanation
     if lesson and not isinstance(show.phase, AskingWhichEnd):
         return (
             f'"How does it work?" is open, at step {lesson.place + 1} of {len(lesson.steps)}. '
@@ -155,7 +157,7 @@ def _waiting_for(stage: StageState) -> str:
 def _cue_does(stage: StageState) -> str | None:
     """What Space would do, as the words on its button. None if that is nothing."""
     show, game = stage.presented, stage.presented.game
-    if stage.presentation.lesson and not isinstance(show.phase, AskingWhichEnd):
+    if stage.presentation.explanation and not isinstance(show.phase, AskingWhichEnd):
         return "Next page"
     if game.is_building_up:
         return "Next step" if show.setup.build_up == "cue" else None
@@ -207,7 +209,7 @@ def _camera_view(stage: StageState) -> View:
         "region": show.setup.region,
         "playing": stage.playing,
         "camera": stage.camera,
-        "page_cameras": stage.page_cameras,
+        "browser_cameras": stage.browser_cameras,
         "webcams": stage.webcams,
         "problem": stage.problem,
         "warnings": stage.warnings,

@@ -1,12 +1,12 @@
 """The rules in force as the pages put them, and the finding of a performer's convention."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from fifthcard.app.config.options import options_of, read_option
+from fifthcard.app.config.options import Options, options_of, read_option
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.stage.messages import Message, MessageError, cards_in
-from fifthcard.app.stage.requests import ChooseRules
-from fifthcard.protocol import AnyCard, Card, Cheney, Convention, Method
+from fifthcard.app.stage.messages import MessageError, Spelt, View
+from fifthcard.protocol import AnyCard, Card, Cheney, Convention, Method, parse_cards
 from fifthcard.protocol.cards import SUIT_SIGNS, spelt
 from fifthcard.protocol.convention import PRESETS
 from fifthcard.protocol.identifying import ConventionFinder
@@ -23,7 +23,7 @@ def _in_brief(convention: Convention) -> str:
     return f"{convention.order.replace('-', ' ')}, {suits}{anchor}"
 
 
-def rules_view(setup: Setup) -> Message:
+def rules_view(setup: Setup) -> View:
     method, numbered = setup.method, setup.cards == "numbered"
     preset = _preset_of(method.convention)
     convention = f"the {preset} convention" if preset else "your own convention"
@@ -39,14 +39,12 @@ def rules_view(setup: Setup) -> Message:
     }
 
 
-def presets_that_send(method: Method, row: tuple[AnyCard, ...], card: AnyCard) -> list[str]:
-    def fits(convention: Convention) -> bool:
-        try:
-            return sends(replace(method, convention=convention), row, card)  # type: ignore[type-var]
-        except ValueError:  # with a short deck, another ranking puts other cards in it
-            return False
-
-    return [name for name, convention in PRESETS.items() if fits(convention)]
+def fits_a_preset(method: Method, row: tuple[AnyCard, ...], card: AnyCard) -> bool:
+    for convention in PRESETS.values():
+        with suppress(ValueError):  # with a short deck, another ranking puts other cards in it
+            if sends(replace(method, convention=convention), row, card):  # type: ignore[type-var]
+                return True
+    return False
 
 
 class Finding:
@@ -56,8 +54,8 @@ class Finding:
         self._finder = ConventionFinder(is_quick=is_quick)
         self._hand: list[Card] | None = None
 
-    def deal(self) -> tuple[Message, ChooseRules | None]:
-        """The next hand; or, once there is none, what was found."""
+    def deal(self) -> tuple[View, Options | None]:
+        """The next hand; or, once there is none, what was found, and the options that give it."""
         self._hand = self._finder.next_hand()
         if self._hand:
             cards, words = list(map(spelt, self._hand)), self._finder.progress
@@ -66,12 +64,10 @@ class Finding:
             return {"type": "convention", "rules": None}, None
         options = {name: read_option(name, value) for name, value in options_of(convention).items()}
         rules = rules_view(Setup(method=Cheney(convention)))
-        return {"type": "convention", "rules": rules}, ChooseRules(
-            {"method": Cheney.name, **options}, was_found=True
-        )
+        return {"type": "convention", "rules": rules}, {"method": Cheney.name, **options}
 
-    def lay(self, message: Message) -> tuple[Message, ChooseRules | None]:
-        hand, laid = self._hand or [], cards_in(message, "row")
+    def lay(self, tapped: Spelt) -> tuple[View, Options | None]:
+        hand, laid = self._hand or [], parse_cards(tapped)
         row = [card for card in laid if isinstance(card, Card) and card in hand]
         if not len(laid) == len(set(row)) == len(hand) - 1:
             raise MessageError("Lay four different cards of the hand that was dealt.")

@@ -1,11 +1,11 @@
 """Lets the operator's page choose an act, reword, rename or delete it, and record its clips."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
-import msgspec
 from aiohttp import web
 
 from fifthcard.app.act.act import Act, ActError
@@ -14,7 +14,7 @@ from fifthcard.app.act.sounds import as_wav
 from fifthcard.app.config.options import Options
 from fifthcard.app.speech.lines import FANFARE, script
 from fifthcard.app.stage.director import Director
-from fifthcard.app.stage.requests import ChooseAct
+from fifthcard.app.stage.messages import parsed
 from fifthcard.app.store.act_editing import (
     acts_folder,
     delete,
@@ -65,13 +65,7 @@ def _act_view(act: Act) -> dict[str, Any]:
 
 
 async def _fields(request: web.Request) -> dict[str, Any]:
-    try:
-        fields = msgspec.json.decode(await request.read())
-    except (ValueError, msgspec.DecodeError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict):
-        raise ActError("Send a JSON object.")
-    return fields
+    return parsed(await request.read(), dict[str, Any])
 
 
 class ActRoutes:
@@ -119,7 +113,7 @@ class ActRoutes:
                     self._identity = token_hex(4)
             except FifthcardError as error:
                 return web.json_response({"message": str(error)}, status=400)
-            self._director.send(NO_PAGE, ChooseAct(self._act, options))
+            self._director.send(NO_PAGE, partial(self._director.choices.choose_act, self._act, options))
             return await self._describe(request)
 
         return handle

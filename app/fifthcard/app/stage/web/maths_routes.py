@@ -9,8 +9,7 @@ from aiohttp import web
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.practice.why import TOPICS
 from fifthcard.app.stage.director import Director
-from fifthcard.app.stage.views.operator import trick_view
-from fifthcard.protocol import Cheney
+from fifthcard.protocol import Cheney, Trick
 from fifthcard.protocol.cards import with_suit_signs
 from fifthcard.protocol.cheney import cracking
 from fifthcard.protocol.teaching.explaining import explain
@@ -30,10 +29,10 @@ def _code_view(method: Cheney, seed: int, shown: int, question: int) -> dict[str
     asked = cracking.rounds_to_predict(method, seed, question % MOST_ROUNDS + 1)[-1]
     working = explain(method, asked, ("row", "magician"))
     return {
-        "rounds": list(map(trick_view, cracking.solved_rounds(method, seed, min(shown, MOST_ROUNDS)))),
+        "rounds": list(map(Trick.to_json, cracking.solved_rounds(method, seed, min(shown, MOST_ROUNDS)))),
         "rounds_for_hints": len(cracking.set_to_crack(method, seed)),
         "has_more": shown < MOST_ROUNDS,
-        "question": trick_view(asked),
+        "question": asked.to_json(),
         "deck": list(map(str, method.deck_in_use)),
         "hints": {"suit": cracking.suit_hints(method), "card": cracking.rank_hints(method)},
         "working": [shipped_act().word(step.text, with_suit_signs) for step in working],

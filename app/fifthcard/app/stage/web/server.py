@@ -18,13 +18,12 @@ from fifthcard.app.config.setup import STARTS, Setup, Start
 from fifthcard.app.printing.catalogue import SHEETS
 from fifthcard.app.printing.page import Order
 from fifthcard.app.reading.annotate import annotate, as_jpeg
-from fifthcard.app.reading.photos import read_picture, unreadable
-from fifthcard.app.reading.verdict import row_laid
+from fifthcard.app.reading.photos import read_photo, unreadable
 from fifthcard.app.stage.director import Director
 from fifthcard.app.stage.practice_page import rung_of
 from fifthcard.app.stage.views.evidence import what_was_read
 from fifthcard.app.stage.web.act_routes import ActRoutes
-from fifthcard.app.stage.web.camera_pages import CameraPages
+from fifthcard.app.stage.web.camera_socket import CameraSocket
 from fifthcard.app.stage.web.kept_routes import KeptRoutes
 from fifthcard.app.stage.web.maths_routes import MathsRoutes, number_in
 from fifthcard.app.stage.web.sockets import Sockets
@@ -89,13 +88,13 @@ def _read_upload(content: bytes, setup: Setup, held_back: bool) -> dict[str, obj
         picture = decode_picture(io.BytesIO(content))
     except PictureError as error:
         return unreadable(error).to_json()
-    verdict = read_picture(picture, setup)
-    cards = row_laid(verdict) if verdict.trick else ()
+    verdict = read_photo(picture, setup)
+    cards = [] if verdict.refusal else [spelt(seen.card) for seen in verdict.cards if seen.card is not None]
     if cards and held_back:
         verdict = replace(verdict, hidden=None, coin=None, message="The cards have been read.")
     return verdict.to_json() | {
         "picture": _data_url(annotate(picture, verdict)),
-        "row": list(map(spelt, cards)),
+        "row": cards,
     }
 
 
@@ -180,7 +179,7 @@ async def _start(director: Director, sockets: Sockets, port: int) -> web.AppRunn
     app.on_response_prepare.append(_add_headers)
     app.router.add_get("/socket", sockets.serve)
     app.router.add_get("/events", sockets.event_stream.serve, allow_head=False)
-    app.router.add_get("/camera", CameraPages(director).serve)
+    app.router.add_get("/camera", CameraSocket(director).serve)
     app.router.add_get("/{which:live|seen}.jpg", routes.picture)
     app.router.add_get(f"/{{name:{'|'.join(SHEETS)}}}.pdf", routes.sheet)
     app.router.add_get("/remembered/{key}.jpg", routes.remembered)

@@ -15,13 +15,9 @@ export function wayToLay({ row, hidden, coin, message }) {
   );
 }
 
-export function drawRepair(repair, rules, send) {
+export function drawRepair(repair, rules) {
   if (!repair) return [];
-  const { problem, ways, presets } = repair;
-  const use = (value) => element("button", { onclick: () => send("set", { name: "convention", value }) }, `Use ${value}`);
-  const otherRules = presets.length > 0 && [
-    element("p", {}, `This row is right by ${presets.length > 1 ? "other conventions" : "another convention"}. That may be chance; but if your assistant learnt it so, choose it here, or find it in the set-up.`),
-    element("div", { class: "buttons" }, ...presets.map(use)),
-  ];
-  return [element("h2", {}, `How to lay these by ${rules.name}`), problem && element("p", {}, problem), ...ways.map(wayToLay), ...(otherRules || [])];
+  const { problem, ways, fits_another_rule: fitsAnother } = repair;
+  const otherRule = fitsAnother && element("p", {}, "It was probably a slip. But some people learn another rule, by which this row is right. If it happens again, check your assistant's rule in the set-up.");
+  return [element("h2", {}, `How to lay these by ${rules.name}`), problem && element("p", {}, problem), ...ways.map(wayToLay), otherRule];
 }

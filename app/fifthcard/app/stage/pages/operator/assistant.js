@@ -40,7 +40,7 @@ export function startAssistant(send) {
     };
   }
   // The other tricks' rules cannot be told from a hand or two.
-  choose("who-knows", "magician", () => (rules.method === "cheney" && rules.hand_size === 5 ? findConvention(send, tellRule, { quick: true }) : send("set-up-camera")));
+  choose("who-knows", "magician", () => (rules.method === "cheney" && rules.hand_size === 5 ? findConvention(send, tellRule, { name: "quick" }) : send("set-up-camera")));
   choose("who-learns", "magician", () => send("set-up-learn"));
   choose("who-nobody", "coach", () => send("set-up-camera"));
 }

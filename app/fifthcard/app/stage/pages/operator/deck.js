@@ -25,8 +25,8 @@ let lastKnown = null;
 /** A card can be learnt or forgotten by the show itself, so each change is put into words. */
 function tellChanges(known) {
   const lacking = (these, those) => these.filter(({ key }) => !those.some((each) => each.key === key)).map(({ words }) => words);
-  const changes = Object.entries({ Forgotten: lacking(lastKnown ?? [], known), Remembered: lacking(known, lastKnown ?? known) });
-  const news = changes.filter(([, cards]) => cards.length).map(([what, cards]) => `${what}: ${cards.join(", ")}.`);
+  const changes = Object.entries({ "It has forgotten the look of": lacking(lastKnown ?? [], known), "It has learnt the look of": lacking(known, lastKnown ?? known) });
+  const news = changes.filter(([, cards]) => cards.length).map(([what, cards]) => `${what} ${cards.join(", ")}.`);
   if (news.length) setText(byId("remembered-news"), news.join(" "));
   lastKnown = known;
 }

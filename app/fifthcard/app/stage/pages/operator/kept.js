@@ -49,7 +49,7 @@ function enterReveal({ file, deck, reveal }) {
 
 function labelOf({ cards, reveal, labelled_by: whose, is_backwards: isBackwards }) {
   if (!cards && whose !== "operator") return element("p", {}, "No card was named. If one should have been, say which cards were laid.");
-  const row = cards ? ["It should read ", ...cards.map(badge), reveal !== null && " and see ", reveal !== null && badge(reveal), reveal !== null && " turned up"] : ["No card should be named"];
+  const row = cards ? ["The row was really ", ...cards.map(badge), reveal !== null && ", with ", reveal !== null && badge(reveal), reveal !== null && " turned up"] : ["No card should be named"];
   return element("p", {}, ...row, ". ", element("span", { class: "aside" }, WHOSE[whose] ?? ""), isBackwards && ` ${BACKWARDS}`);
 }
 
@@ -64,7 +64,7 @@ function kept(round) {
     cards && button("No card should be named", () => confirm("Take these cards out of the label?") && correct(file, "no-answer")),
     reveal !== null && button("No card was turned up", () => confirm("Take the card that was turned up out of the label?") && correct(file, "no-reveal")),
   ];
-  const about = [element("b", {}, timeOf(file)), labelOf(round), hadKeys && element("label", {}, keys, " It should have needed no key")];
+  const about = [element("b", {}, timeOf(file)), labelOf(round), hadKeys && element("label", {}, keys, " The camera should have managed without a key")];
   return element("li", {}, element("img", { src: `${addressOf(file)}.jpg?${cards ?? round.seen}`, alt: "The table in that round", loading: "lazy" }), element("div", {}, ...about, element("div", { class: "buttons" }, ...changes, download(file), remove)));
 }
 
@@ -94,7 +94,7 @@ export function drawKept({ recorder }) {
 
 export function startKept(send, notify) {
   complain = notify;
-  byId("save-all").onchange = ({ target }) => send("save-all", { on: target.checked });
+  byId("save-all").onchange = ({ target }) => send("save-all", { value: target.checked });
   otherTabs.onmessage = () => ask("/kept");
   // The folder may have been changed by hand meanwhile.
   addEventListener("focus", () => ask("/kept"));

@@ -13,7 +13,7 @@ import { connect } from "../shared/link.js";
 import { acceptPhotos } from "./photo.js";
 import { isRecording, stopRecording } from "./recorder.js";
 import { askForRow, drawRules, startRules, tellConvention } from "./rules.js";
-import { fillScreen, isFramed, isShared, showsOtherPage, swapPages, toggleFullScreen } from "../shared/screen.js";
+import { fillScreen, isFramed, isShared, showsOtherPage, swapBack, swapPages, toggleFullScreen } from "../shared/screen.js";
 import { drawSetup, startSetup } from "./setup.js";
 import { drawViewfinder, startViewfinder } from "./viewfinder.js";
 import { canSpeak, hush, say, startSound, useEdition } from "../shared/voice.js";
@@ -32,6 +32,7 @@ const SOUND = { audience: "Sound comes from the audience's page.", operator: "So
 
 let state = null;
 let noticeTimer;
+let isAdvising = false;
 
 const withoutTheDemo = (message) => message.replace(/`fifthcard demo`.*/, "");
 
@@ -67,6 +68,7 @@ function enterCards(slot = null) {
 }
 
 function helpTheAssistant() {
+  isAdvising = true;
   const cards = Array(state.slots + 1).fill(null);
   const title = `Tap the assistant's cards, in any order. ${state.one_screen || isShared() ? "Turn the screen away from the audience first" : "Only this page shows the answer"}`;
   openEntry({ title, action: "Show how to lay them", deck: state.deck, cards, submit: (hand) => send("advise", { hand }) });
@@ -94,13 +96,15 @@ function drawRound() {
   redraw(byId("ends"), state.ends, (ends) => ends.map(endButton));
   redraw(byId("slots"), state.row, (row) => row.map(slotButton));
   setText(byId("answer"), state.is_told || !isShared() ? state.answer : "");
-  redraw(byId("repair"), state.repair, (repair) => drawRepair(repair, state.rules, send));
+  redraw(byId("repair"), state.repair, (repair) => drawRepair(repair, state.rules));
   byId("celebrate").disabled = !state.may_celebrate || state.building_up;
   byId("how").disabled = byId("peek").disabled = state.building_up || state.secret;
 }
 
 function receive(next) {
   drawMode(next);
+  // Once the row has been laid, the page has more to say than the advice.
+  if (isAdvising && state.knows_hand && (next.phase !== state.phase || (next.repair && !state.repair))) closeEntry();
   if (next.muted && !state?.muted) hush();
   const isSameTable = next.mode === "performance" && next.mode === state?.mode && next.camera === state.camera;
   if (isSameTable && next.start && state.start && next.start !== state.start) notify(`Rows are now read from the other end, the ${next.start} of the picture. D changes that back.`);
@@ -178,6 +182,7 @@ byId("open-stage").onclick = (event) => {
   fillScreen();
 };
 byId("start-show").onclick = () => state.one_screen && byId("open-stage").click();
+byId("entry").addEventListener("close", () => (isAdvising = false));
 byId("full-screen").onclick = toggleFullScreen;
 byId("enter-row").onclick = () => enterCards();
 byId("advise").onclick = helpTheAssistant;
@@ -191,6 +196,7 @@ startAct();
 startKept(send, notify);
 acceptPhotos(send);
 stayAwake();
+swapBack("/", "The audience's page");
 if (!isFramed) {
   window.name = "operator"; // so that the practice page's link comes back here
   lendCamera("operator");

@@ -17,7 +17,7 @@ const IN_TURN = {
   magician: "In each round, a spectator picks five cards. Your assistant holds four of them up in the order that the trick's rule gives, each until it appears on the screen, and then shows the back of the fifth. The computer names it.",
   assistant: "In each round, the magician looks away while someone holds five cards up to the camera, one at a time. Hide the one that the screen says, and press Space.",
 };
-const THEN = { magician: "", assistant: " Then the magician looks, and names the hidden card.", coach: " Then the visitor, who is the magician, looks. Each press of Space shows them a step towards the hidden card." };
+const THEN = { magician: " If your assistant is unsure, the key A shows how to lay a hand, and checks their row. Other settings has a build-up to the answer.", assistant: " Then the magician looks, and names the hidden card.", coach: " Then the visitor, who is the magician, looks. Each press of Space shows them a step towards the hidden card." };
 const SIGNS = { good: "✓ Good", poor: "! Poor", bad: "✕ Bad" };
 const LAY = "Sit where the person who lays the cards will. Lay them in a row from your left to your right";
 
@@ -30,7 +30,7 @@ function finding({ verdict, message, remedy }) {
   return element("li", { class: verdict }, element("b", {}, SIGNS[verdict]), element("span", {}, `${message} ${remedy ?? ""}`));
 }
 
-function drawCameras({ page_cameras: inPage, webcams, camera, playing }, send) {
+function drawCameras({ browser_cameras: inPage, webcams, camera, playing }, send) {
   const names = inPage ?? webcams;
   const choice = (name) => element("button", { "aria-pressed": String(name === camera), onclick: () => send(inPage ? "browser-camera" : "camera", { name }) }, name);
   const isAChoice = names.some((name) => name !== camera);
@@ -67,7 +67,7 @@ function goTo(state, send) {
   document.body.dataset.step = step ?? "";
   byId("to-more").hidden = step === "more";
   offerRegion();
-  if (step === "camera" && !state.page_cameras) send("list-cameras");
+  if (step === "camera" && !state.browser_cameras) send("list-cameras");
   if (step === "sound" && document.hasFocus()) testSound();
 }
 

@@ -10,7 +10,7 @@ const rightRows = () => recalled().rightRows ?? [];
 export function drawCourse({ lesson }) {
   if (!isCourse) return;
   const count = rightRows().length;
-  setText(byId("course-progress"), count < ROWS_WANTED ? `Right rows: ${count} of ${ROWS_WANTED}. A row counts at the first try, with no hint.` : "✓ Three right rows. You are ready! Back to the set-up…");
+  setText(byId("course-progress"), lesson && !count ? "First a short lesson, and then three hands to lay." : count < ROWS_WANTED ? `Right rows: ${count} of ${ROWS_WANTED}. A row counts at the first try, with no hint.` : "✓ Three right rows. You are ready! Back to the set-up…");
   byId("course-skip").hidden = !lesson;
   byId("rules-box").open ||= !lesson;
   byId("actions").inert = count >= ROWS_WANTED;

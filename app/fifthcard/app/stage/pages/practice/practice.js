@@ -254,7 +254,7 @@ const actions = {
   pick: pickOwnCards,
   hint: () => send("hint"),
   "use-table": () => send("table", { was_away: wasAway() }),
-  camera: () => send("practise"),
+  camera: () => send("practice"),
 };
 for (const [id, act] of Object.entries(actions)) {
   // A button may come up under the second half of a double click, or of a held key.

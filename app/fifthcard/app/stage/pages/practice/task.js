@@ -58,10 +58,10 @@ export function setTask(next, answer) {
   drawChosen();
 }
 
-// A task begins with the focus on its empty box, where the arrow keys have nothing else to do.
+// A task begins with the focus on its empty box or on a button, where the arrow keys have nothing else to do.
 addEventListener("keydown", ({ key, target }) => {
-  const isIdle = target === document.body || (target === byId("typed") && !target.value);
-  if (isIdle && (key === "ArrowLeft" || key === "ArrowRight")) document.querySelector("#choices button")?.focus();
+  const isIdle = !target.closest("#work, select") && !(target.matches("input") && target.value);
+  if (isIdle && (key === "ArrowLeft" || key === "ArrowRight")) document.querySelector("#choices button:enabled")?.focus();
 });
 
 export function submitTask() {

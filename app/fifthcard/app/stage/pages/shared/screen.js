@@ -10,12 +10,18 @@ export const isShared = () => Boolean(sessionStorage.isShared);
 export function swapPages(address, title) {
   const frame = isFramed ? frameElement : byId("other-page");
   sessionStorage.isShared = "yes";
+  sessionStorage.onTop = frame ? "" : address;
   if (frame) {
     top.focus();
     frame.remove();
   } else {
     document.body.append(element("iframe", { id: "other-page", src: address, title, onload: ({ target }) => target.contentWindow.focus() }));
   }
+}
+
+/** After a reload, the page that was in view comes back. */
+export function swapBack(address, title) {
+  if (!isFramed && sessionStorage.onTop === address) swapPages(address, title);
 }
 
 const root = top.document.documentElement;

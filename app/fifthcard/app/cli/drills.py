@@ -11,7 +11,7 @@ from dataclasses import replace
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.cli.choices import options_for
 from fifthcard.app.cli.statuses import NAMED
-from fifthcard.app.cli.typed import numbered_steps
+from fifthcard.app.cli.typed import as_a_list
 from fifthcard.app.config.options import setup_from
 from fifthcard.app.config.setup import SetupError
 from fifthcard.app.practice.answers import typed_answer
@@ -37,9 +37,7 @@ def ask(prompt: str) -> str:
 def _print_rules(crib: Crib) -> None:
     print(textwrap.fill(crib.deck, 100))
     for role, rules in (("assistant", crib.assistant), ("magician", crib.magician)):
-        print(f"The {role}:")
-        for number, rule in enumerate(rules, 1):
-            print(textwrap.fill(f"{number}. {rule}", 100, subsequent_indent="   "))
+        print(f"The {role}:\n{as_a_list(rules)}")
 
 
 def _typed_asker(drill: Drill, crib: Crib) -> Asker:
@@ -136,7 +134,7 @@ def _play_rounds(drill: Drill, first: Exercise, asker: Asker, rounds: int) -> No
             f"({seconds:.1f} s, streak {drill.record.streak})",
         )
         if outcome.steps:
-            print(numbered_steps(outcome.steps, shipped_act()))
+            print(as_a_list(shipped_act().word(step.text) for step in outcome.steps))
         rounds -= exercise.tries == 1
         exercise, last = drill.deal(time.perf_counter()), exercise
 

@@ -1,6 +1,7 @@
 """The browser as the stage's camera. Chromium's fake one shows the sample row."""
 
 import base64
+import json
 import time
 
 import cv2
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from fifthcard.app.stage.cameras.page_camera import PageCamera, Reply
+from fifthcard.app.stage.cameras.browser import BrowserCamera
 from fifthcard.app.store.settings import load_settings
 from fifthcard.vision.sources.frames import Frame
 from helpers import AT_ONCE
@@ -158,18 +159,18 @@ def test_one_screen_has_the_camera_and_says_when_the_program_has_stopped(stage, 
 def reply(camera, cameras, size=(48, 64), **fields):
     jpeg = base64.b64encode(cv2.imencode(".jpg", np.zeros((*size, 3), np.uint8))[1]).decode()
     listed = [{"id": each, "label": label} for each, label in cameras.items()]
-    camera.deliver(Reply.of({"cameras": listed, "jpeg": jpeg, **fields}, time.monotonic()))
+    camera.deliver(json.dumps({"cameras": listed, "jpeg": jpeg, **fields}), time.perf_counter())
     return camera.next_item()
 
 
 def test_a_camera_with_a_no_break_space_in_its_name_is_used():
-    camera = PageCamera(None)
+    camera = BrowserCamera(None)
     assert isinstance(reply(camera, {"a": "Caméra FaceTime\N{NO-BREAK SPACE}HD"}, id="a"), Frame)
     assert camera.camera == "Caméra FaceTime HD"
 
 
 def test_it_keeps_to_its_camera_and_finds_it_again_by_name():
-    camera = PageCamera("Logitech C920")
+    camera = BrowserCamera("Logitech C920")
     both = {"a": "Built-in", "b": "Logitech C920 (046d:082d)"}
     assert not isinstance(reply(camera, both, id="a"), Frame)
     assert camera.wanted == "b"
@@ -184,4 +185,4 @@ def test_it_keeps_to_its_camera_and_finds_it_again_by_name():
     [{"size": (1081, 1920)}, {"jpeg": "not base 64"}, {"jpeg": "AAAA"}, {"jpeg": 5}, {"problem": []}],
 )
 def test_a_frame_that_is_too_large_or_damaged_is_refused(fields):
-    assert "larger than 1920 x 1080" in reply(PageCamera(None), {"a": "Built-in"}, id="a", **fields).fault
+    assert "larger than 1920 x 1080" in reply(BrowserCamera(None), {"a": "Built-in"}, id="a", **fields).fault

@@ -1,14 +1,14 @@
 """The camera that a page holds. The browser deals with permission, names and drivers."""
 
-import base64
 import io
 import re
 import time
-from dataclasses import dataclass
 from queue import Empty, Queue
-from typing import Any
+
+from msgspec import Struct
 
 from fifthcard.app.stage.cameras.feed import GAP_S
+from fifthcard.app.stage.messages import MessageError, parsed
 from fifthcard.vision.pictures import PictureError, decode_picture
 from fifthcard.vision.sources.frames import Frame, Gap, Sameness
 from fifthcard.vision.sources.live import SILENT_S, STOPPED
@@ -28,46 +28,35 @@ _PROBLEMS = {
     "busy": "The camera will not start. Close any other program that is using it, such as a video call.",
     "missing": "No camera is plugged in. Plug one in, or connect a phone as a webcam.",
     "unsupported": "This browser cannot use a camera. Open this page in Chrome, Edge, Firefox or Safari.",
+    "damaged": "The page sent a picture that is damaged, or larger than 1920 x 1080. Reload the page.",
 }
-_TOO_LARGE = "The page sent a picture that is damaged, or larger than 1920 x 1080. Reload the page."
 _USB_NUMBERS = re.compile(r" \([0-9a-f]{4}:[0-9a-f]{4}\)$")
 
 
-@dataclass(frozen=True)
-class Reply:
+class _Listed(Struct, frozen=True):
+    id: str
+    label: str
+
+
+class _Reply(Struct, frozen=True):
     """A page's answer to one request for a frame."""
 
-    asked_at: float
-    devices: tuple[Device, ...] = ()
-    identity: str = ""
-    """Of the device that took the picture."""
+    cameras: tuple[_Listed, ...] = ()
+    id: str = ""
+    """Of the camera that took the picture."""
     jpeg: bytes = b""
     problem: str = ""
 
-    @staticmethod
-    def of(message: dict[str, Any], asked_at: float) -> "Reply":
-        try:
-            devices = tuple(
-                # Chromium adds a camera's USB numbers to the name that the system gives it.
-                Device(" ".join(_USB_NUMBERS.sub("", each["label"]).split())[:LONGEST_NAME], str(each["id"]))
-                for each in message["cameras"][:MOST_CAMERAS]
-                if (letters := "".join(each["label"].split())) and letters.isprintable()
-            )
-            if "problem" in message:
-                return Reply(asked_at, devices, problem=_PROBLEMS[message["problem"]])
-            return Reply(
-                asked_at, devices, str(message["id"]), base64.b64decode(message["jpeg"], validate=True)
-            )
-        except (
-            KeyError,
-            TypeError,
-            ValueError,
-            AttributeError,
-        ):
-            return Reply(asked_at, problem=_TOO_LARGE)
+    @property
+    def devices(self) -> list[Device]:
+        """Chromium adds a camera's USB numbers to the name that the system gives it."""
+        names = (
+            (" ".join(_USB_NUMBERS.sub("", each.label).split()), each) for each in self.cameras[:MOST_CAMERAS]
+        )
+        return [Device(name[:LONGEST_NAME], each.id) for name, each in names if name and name.isprintable()]
 
 
-class PageCamera:
+class BrowserCamera:
     """A feed. Only `wanted` and `deliver` are for the server's thread."""
 
     def __init__(self, name: str | None) -> None:
@@ -79,9 +68,9 @@ class PageCamera:
         self.problem = _PROBLEMS["starting"]
         self.wanted: str | None = None if name is None else ""
         """The identity of the device to open: empty while that is not known, and None for any."""
-        self._name = name
+        self.name = name
         self._names, self._sameness = CameraNames(), Sameness()
-        self._replies: Queue[Reply] = Queue()
+        self._replies: Queue[tuple[_Reply, float]] = Queue()
         self._began = self._seen_at = time.perf_counter()
         self._at = 0.0
 
@@ -89,22 +78,25 @@ class PageCamera:
     def playing(self) -> str:
         return "" if self.problem else self.camera or ""
 
-    def choose(self, name: str) -> None:
-        self._name = name
-
-    def deliver(self, reply: Reply) -> None:
+    def deliver(self, text: object, asked_at: float) -> bool:
+        """Returns whether that reply has a picture."""
+        try:
+            reply = parsed(text, _Reply)
+        except MessageError:
+            reply = _Reply(problem="damaged")
         while self._replies.qsize() > 1:  # the show is busy elsewhere
             self._take(0)
-        self._replies.put(reply)
+        self._replies.put((reply, asked_at))
+        return bool(reply.jpeg)
 
-    def _take(self, patience_s: float) -> Reply | None:
+    def _take(self, patience_s: float) -> tuple[_Reply, float] | None:
         try:
             return self._replies.get(timeout=patience_s)
         except Empty:
             return None
 
     def next_item(self, wanted: bool = True) -> Frame | Gap:
-        if (reply := self._take(2 * GAP_S)) and (frame := self._frame_in(reply)):
+        if (reply := self._take(2 * GAP_S)) and (frame := self._frame_in(*reply)):
             return frame
         now = time.perf_counter()
         self._at = now - self._began
@@ -113,32 +105,32 @@ class PageCamera:
             self.problem = self.problem or STOPPED
         return Gap(self._at, self.problem or None)
 
-    def _frame_in(self, reply: Reply) -> Frame | None:
+    def _frame_in(self, reply: _Reply, asked_at: float) -> Frame | None:
         devices = dict(zip(self._names.of(reply.devices), reply.devices, strict=True))
         self.choices = tuple(devices)
-        name = next((name for name, device in devices.items() if device.identity == reply.identity), None)
-        self._name = self._name or name
-        chosen = next((each for each in devices if each.casefold() == (self._name or "").casefold()), None)
-        if self._name:
+        name = next((name for name, device in devices.items() if device.identity == reply.id), None)
+        self.name = self.name or name
+        chosen = next((each for each in devices if each.casefold() == (self.name or "").casefold()), None)
+        if self.name:
             self.wanted = devices[chosen].identity if chosen else ""
-        if self._name and not chosen and reply.problem in ("", _PROBLEMS["missing"]):
-            self.problem = f"The camera '{self._name}' is not plugged in. Plug it in, or choose another."
-        elif reply.problem == _PROBLEMS["starting"] or (chosen and reply.problem == _PROBLEMS["missing"]):
+        if self.name and not chosen and reply.problem in ("", "missing"):
+            self.problem = f"The camera '{self.name}' is not plugged in. Plug it in, or choose another."
+        elif reply.problem == "starting" or (chosen and reply.problem == "missing"):
             self.problem = self.problem and _PROBLEMS["starting"]
         elif reply.problem:
-            self.problem = reply.problem
+            self.problem = _PROBLEMS.get(reply.problem, _PROBLEMS["damaged"])
         elif name and name == chosen:
-            return self._decoded(reply, name)
+            return self._decoded(reply, name, asked_at)
         return None
 
-    def _decoded(self, reply: Reply, name: str) -> Frame | None:
+    def _decoded(self, reply: _Reply, name: str, asked_at: float) -> Frame | None:
         try:
             picture = decode_picture(io.BytesIO(reply.jpeg), MOST_PIXELS).frame_bgr
         except PictureError:
-            self.problem = _TOO_LARGE
+            self.problem = _PROBLEMS["damaged"]
             return None
         self.camera, self.twins, self.problem = name, twins_of(name, self.choices), ""
-        self._seen_at, self._at = time.perf_counter(), max(reply.asked_at - self._began, self._at)
+        self._seen_at, self._at = time.perf_counter(), max(asked_at - self._began, self._at)
         return self._sameness.frame(self._at, picture, reply.jpeg)
 
     def close(self) -> None:

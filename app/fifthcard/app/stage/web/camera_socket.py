@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 from aiohttp import WSMsgType, web
 
-from fifthcard.app.stage.cameras.page_camera import LARGEST_REPLY, Reply
+from fifthcard.app.stage.cameras.browser import LARGEST_REPLY
 from fifthcard.app.stage.director import Director
-from fifthcard.app.stage.messages import MessageError, parse_message
 from fifthcard.app.stage.web.sockets import HEARTBEAT_S
 
 FRAME_EVERY_S = 0.1
@@ -25,7 +24,7 @@ class _Page:
     asked_at: float | None = None
 
 
-class CameraPages:
+class CameraSocket:
     def __init__(self, director: Director) -> None:
         self._director = director
         self._pages: list[_Page] = []
@@ -52,22 +51,17 @@ class CameraPages:
         return socket
 
     def _receive(self, page: _Page, text: object) -> None:
-        asked_at, page.asked_at, camera = page.asked_at, None, self._director.page_camera
+        asked_at, page.asked_at, camera = page.asked_at, None, self._director.camera.in_browser
         page.answered.set()
         if asked_at is None or camera is None or page is not self._supplier():
             return
-        try:
-            reply = Reply.of(parse_message(text), asked_at)
-        except MessageError:
-            reply = Reply.of({}, asked_at)
-        self._pause_s = FRAME_EVERY_S if reply.jpeg else RETRY_EVERY_S
-        camera.deliver(reply)
+        self._pause_s = FRAME_EVERY_S if camera.deliver(text, asked_at) else RETRY_EVERY_S
 
     async def _pull(self, page: _Page) -> None:
         holds_the_camera = False
         with suppress(ConnectionError):
             while True:
-                began, camera = time.perf_counter(), self._director.page_camera
+                began, camera = time.perf_counter(), self._director.camera.in_browser
                 if camera and page is self._supplier():
                     page.asked_at, holds_the_camera = began, True
                     page.answered.clear()
