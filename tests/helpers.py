@@ -1,13 +1,18 @@
+import io
 import json
+import logging
 import os
 import queue
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+
+from fifthcard.app.cli import main
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"
@@ -25,17 +30,29 @@ needs_shared = pytest.mark.skipif(
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
 
 
-def fifthcard(*arguments, typed="", **options):
-    done = subprocess.run(
-        [*FIFTHCARD, *map(str, arguments)],
-        input=typed,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=300,
-        **options,
-    )
+def in_a_process(*arguments, typed="", **options):
+    command = [*FIFTHCARD, *map(str, arguments)]
+    done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=300, **options)
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def fifthcard(*arguments, **options):
+    """Starting Python takes longer than most commands do, so they run in this process if they can."""
+    if options:
+        return in_a_process(*arguments, **options)
+    output, errors = io.StringIO(), io.StringIO()
+    with (
+        redirect_stdout(output),
+        redirect_stderr(errors),
+        patch.object(sys, "stdin", io.StringIO()),
+        patch.object(logging.root, "handlers", []),
+    ):
+        try:
+            status = main([*map(str, arguments)])
+        except SystemExit as stop:
+            status = stop.code
+    return subprocess.CompletedProcess(arguments, status, output.getvalue(), errors.getvalue())
 
 
 def json_lines(text):

@@ -1,6 +1,10 @@
 """What the tests in a browser keep doing."""
 
+import time
+
 from playwright.sync_api import expect
+
+from helpers import PATIENCE_S
 
 HUMS_S = (1.6, 0.4)
 """What the microphone hears."""
@@ -40,3 +44,17 @@ def drop(page, photo, name="photo.jpg"):
 def press(page, button):
     page.bring_to_front()  # behind another it is drawn once a second, and a click waits for two drawings
     page.get_by_role("button", name=button, exact=True).click()
+
+
+def sent(hall, page, seconds=0.7):
+    """What the page has sent goes through its socket to a hall, and then time passes."""
+    deadline = time.monotonic() + PATIENCE_S
+    while hall.director._requests.empty():
+        assert time.monotonic() < deadline, "the page sent nothing"
+        page.wait_for_timeout(10)
+    return hall.wait(seconds)
+
+
+def key(hall, page, name, seconds=0.7):
+    page.keyboard.press(name)
+    return sent(hall, page, seconds)

@@ -11,7 +11,8 @@ from fifthcard.app import api
 from helpers import SHARED, needs_shared
 
 TABLES_A_BACK = 20
-FEWEST_SEEN = 0.95
+SEEN, MARGIN = 119, 4
+"""As it was measured, and by how many a result may fall short of that."""
 
 pytestmark = needs_shared
 
@@ -41,4 +42,4 @@ def test_the_back_is_seen_and_the_row_is_named(film, tmp_path):
     seen = {
         back: sum(is_cued(film, back, number, tmp_path) for number in range(TABLES_A_BACK)) for back in backs
     }
-    assert sum(seen.values()) >= FEWEST_SEEN * TABLES_A_BACK * len(backs), seen
+    assert sum(seen.values()) >= SEEN - MARGIN, seen

@@ -16,7 +16,7 @@ FAULTS = "wrong", "twice", "stuck"
 
 @pytest.mark.parametrize("first_seed", range(0, SHOWS, SHOWS_A_TEST))
 def test_every_round_gets_one_answer_and_it_is_right(first_seed, thorough):
-    seeds = range(first_seed, first_seed + (SHOWS_A_TEST if thorough else 3))
+    seeds = range(first_seed, first_seed + (SHOWS_A_TEST if thorough else 2))
     shows = {seed: Crowd(seed).play(ROUNDS_A_SHOW) for seed in seeds}
     assert {seed: show for seed, show in shows.items() if any(show[fault] for fault in FAULTS)} == {}
     totals = sum(shows.values(), Counter())

@@ -61,7 +61,7 @@ def stage():
     return start
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
     names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
     path = next(filter(None, map(shutil.which, names)), None)
@@ -70,7 +70,7 @@ def chromium():
     return path
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser(chromium, tmp_path_factory):
     with sync_playwright() as playwright:
         folder = tmp_path_factory.mktemp("camera")

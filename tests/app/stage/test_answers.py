@@ -54,14 +54,11 @@ def test_a_restart_does_not_make_a_cue_card_of_the_deck(hall):
     assert (hall.heard, "lift it and put it back" in hall.operator["waiting_for"]) == ([], True)
 
 
-@pytest.mark.parametrize(
-    ("saved", "cue", "offered"),
-    [("", "card", False), ("cue = true", True, False), ("cue = false", False, True)],
-)
-def test_a_saved_cue_keeps_its_meaning(hall, settings_file, saved, cue, offered):
+@pytest.mark.parametrize(("saved", "cue"), [("", "card"), ("cue = true", True), ("cue = false", False)])
+def test_a_saved_cue_keeps_its_meaning(hall, settings_file, saved, cue):
     settings_file.write_text(saved)
     hall.start_as_shipped("--start", "left").show("row")
-    assert (hall.operator["cue"], hall.operator["offers_cue_card"]) == (cue, offered)
+    assert hall.operator["cue"] == cue
     assert hall.heard == ([] if cue else ["QS"])
 
 
@@ -85,3 +82,8 @@ def test_a_round_typed_and_ended_with_the_camera_out_is_not_announced_when_it_is
     getattr(hall, start)("--start", "left").show(None).ask("enter", row=ROW).ask("new-round")
     hall.show("row-and-cue-card", 5)
     assert (hall.heard, hall.tally) == (["QS"], (1, 0, 0))
+
+
+def test_a_direction_that_is_put_right_on_the_page_outlasts_its_flag(hall):
+    hall.start_as_shipped("--start", "left").ask("reverse").ask("camera", name=OTHER_CAMERA)
+    assert hall.ask("camera", name=CAMERA).operator["start"] == "right"

@@ -10,6 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from fifthcard.app.stage.cameras.browser import BrowserCamera
+from fifthcard.app.stage.cameras.camera import Camera
+from fifthcard.app.stage.choices import Choices
 from fifthcard.app.store.settings import load_settings
 from fifthcard.vision.sources.frames import Frame
 from helpers import AT_ONCE
@@ -160,7 +162,7 @@ def reply(camera, cameras, size=(48, 64), **fields):
     jpeg = base64.b64encode(cv2.imencode(".jpg", np.zeros((*size, 3), np.uint8))[1]).decode()
     listed = [{"id": each, "label": label} for each, label in cameras.items()]
     camera.deliver(json.dumps({"cameras": listed, "jpeg": jpeg, **fields}), time.perf_counter())
-    return camera.next_item()
+    return camera.next_item(True)
 
 
 def test_a_camera_with_a_no_break_space_in_its_name_is_used():
@@ -173,11 +175,11 @@ def test_it_keeps_to_its_camera_and_finds_it_again_by_name():
     camera = BrowserCamera("Logitech C920")
     both = {"a": "Built-in", "b": "Logitech C920 (046d:082d)"}
     assert not isinstance(reply(camera, both, id="a"), Frame)
-    assert camera.wanted == "b"
+    assert camera.wanted_id == "b"
     assert isinstance(reply(camera, both, id="b"), Frame)
     assert "'Logitech C920' is not plugged in" in reply(camera, {"a": "Built-in"}, problem="missing").fault
     reply(camera, {"a": "Built-in", "c": "Logitech C920"}, problem="missing")
-    assert camera.wanted == "c"
+    assert camera.wanted_id == "c"
 
 
 @pytest.mark.parametrize(
@@ -186,3 +188,9 @@ def test_it_keeps_to_its_camera_and_finds_it_again_by_name():
 )
 def test_a_frame_that_is_too_large_or_damaged_is_refused(fields):
     assert "larger than 1920 x 1080" in reply(BrowserCamera(None), {"a": "Built-in"}, id="a", **fields).fault
+
+
+def test_a_direction_that_is_changed_before_the_first_frame_is_saved_with_the_last_camera(settings_file):
+    choices = Choices({})
+    Camera(BrowserCamera(None), choices, "Built-in").save({"start": "right"})
+    assert load_settings().for_camera("Built-in")["start"] == "right"

@@ -30,7 +30,7 @@ def test_a_first_run_asks_one_thing_at_a_time_and_a_skipped_check_is_not_forgott
         press(operator, "Skip this step")
         expect(operator.get_by_role("heading", name="Can the camera see the cards?")).to_be_visible()
         expect(operator.locator("#live")).to_be_visible()
-        assert operator.locator("main :is(button, input, select):visible").count() <= 5
+        assert operator.locator("main :is(button, input, select):visible").count() <= 6
         for button in ("Yes, next", "Next", "Skip the check", "Start the show"):
             fits(operator)
             press(operator, button)

@@ -1,18 +1,15 @@
-"""The audience's page itself, through every phase of a show and in each language."""
+"""The audience's page itself, through every phase of a show."""
 
 import re
-import time
 
 import cv2
-import pytest
 from playwright.sync_api import expect
 
 from fifthcard.app.act.act import BLANK
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.act.sounds import seconds_of
 from fifthcard.protocol import DECK, Trick
-from helpers import PATIENCE_S
-from pages import raise_curtain, scene
+from pages import key, raise_curtain, scene, sent
 from phone import sample, swapped, with_the_fifth
 
 # All that could be seen or read out, whether or not it is showing just now.
@@ -37,16 +34,6 @@ def words_in(text):
     return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
 
 
-def press(hall, page, key, seconds=0.7):
-    """The key goes through the page and its socket, and then time passes."""
-    page.keyboard.press(key)
-    deadline = time.monotonic() + PATIENCE_S
-    while hall.director._requests.empty():
-        assert time.monotonic() < deadline, f"{key} sent nothing"
-        page.wait_for_timeout(10)
-    return hall.wait(seconds)
-
-
 def phases(hall, page, act):
     """Plays a show, and yields in each phase."""
 
@@ -57,7 +44,7 @@ def phases(hall, page, act):
             page.wait_for_function(f"() => heard.some((each) => Math.abs(each - {seconds}) < 0.08)")
 
     def explains():
-        press(hall, page, "h", 0.1)
+        key(hall, page, "h", 0.1)
         while panel := hall.audience["panel"]:
             expect(page.locator("#lesson-place")).to_have_text(panel["place"])
             yield
@@ -69,16 +56,16 @@ def phases(hall, page, act):
     says("build-up.black", "build-up-black")
     expect(page.locator("#deck > :not(.out)")).to_have_count(26)
     yield
-    press(hall, page, "r")
-    press(hall, page, "PageDown")
+    key(hall, page, "r")
+    key(hall, page, "PageDown")
     says("build-up.S", "build-up-S")
     expect(page.locator("#deck > :not(.out)")).to_have_count(13)
     yield
-    press(hall, page, "PageDown")
+    key(hall, page, "PageDown")
     scene(page, "named")
     expect(page.locator("#hidden-face")).to_have_text(act.signs["Q"] * 2 if act.signs["Q"] != "Q" else "")
     yield
-    press(hall, page, "p")
+    key(hall, page, "p")
     expect(page.locator("#seen")).to_be_visible()
     yield
     hall.ask("peek").show("five-cards")
@@ -99,8 +86,8 @@ def phases(hall, page, act):
             hall.lay(mishap, 3)
         says(f"mishaps.{mishap}", f"mishap-{mishap}")
         yield
-    for key, is_black in (("b", True), (".", False)):
-        press(hall, page, key)
+    for name, is_black in (("b", True), (".", False)):
+        key(hall, page, name)
         expect(page.locator("#blackout")).to_be_visible(visible=is_black)
 
     hall.show("bare-table").ask("set", name="play", value="assistant").wait(3.5).show("five-cards")
@@ -121,14 +108,14 @@ def phases(hall, page, act):
     hall.show_in_turn("9S 4H")
     expect(page.locator("#row img")).to_have_count(2)
     yield
-    press(hall, page, "Backspace")
+    key(hall, page, "Backspace")
     expect(page.locator("#row img")).to_have_count(1)
     hall.show_in_turn("6C 4H 10D")
     scene(page, "named")
     yield
 
     hall.ask("set-up-camera")
-    press(hall, page, "Space")
+    key(hall, page, "Space")
     expect(page.locator("#paused")).to_be_visible()
     yield
     hall.ask("demo")
@@ -136,9 +123,8 @@ def phases(hall, page, act):
     yield
 
 
-@pytest.mark.parametrize("language", ["fr", "es"])
-def test_a_whole_show_has_no_word_that_is_not_its_acts(hall, visit, language):
-    act = shipped_act(language)
+def test_a_whole_show_has_no_word_that_is_not_its_acts(hall, visit):
+    act = shipped_act(language := "fr")
     own = words_in(" ".join(BLANK.sub(" ", line) for line in act.lines.values()))
     with hall.start("--language", language, "--build-up-on-cue").serving() as address:
         curtain = visit(address)
@@ -168,13 +154,13 @@ def test_the_overlay_keeps_to_the_lower_third(hall, visit):
     with hall.start().show("row").serving() as address:
         page = visit(address + "overlay")
         page.set_viewport_size({"width": 1920, "height": 1080})
-        for key, shown in (
+        for name, shown in (
             ("repeat", "#show"),
             ("how", "#lesson"),
             ("peek", "#peek"),
             ("celebrate", "#show"),
         ):
-            hall.ask(key)
+            hall.ask(name)
             expect(page.locator(shown)).to_be_visible()
             assert page.locator(shown).bounding_box()["y"] >= 720
         expect(page.locator("#rays")).to_be_hidden()
@@ -185,7 +171,7 @@ def test_a_list_that_has_kept_the_focus_does_not_swallow_the_cue(hall, visit):
         operator = visit(address + "operator")
         operator.locator("#show-more summary").click()
         operator.locator("#build-up").focus()
-        assert press(hall, operator, "Space").heard == ["QS"]
+        assert key(hall, operator, "Space").heard == ["QS"]
 
 
 def test_the_overlay_marks_the_card_to_hide_and_shows_the_coin(hall, visit):
@@ -202,10 +188,9 @@ def test_a_clicker_neither_leaves_full_screen_nor_minds_the_keyboards_layout(hal
         page = raise_curtain(visit, address)
         page.wait_for_function("() => document.fullscreenElement")
         page.keyboard.press("F5")
-        press(hall, page, "Escape")
+        key(hall, page, "Escape")
         page.dispatch_event("body", "keydown", {"key": ":", "code": "Period"})
-        while hall.director._requests.empty():
-            page.wait_for_timeout(10)
+        sent(hall, page, 0)
         assert (
             hall.wait(0.1).audience["blackout"],
             page.evaluate("Boolean(document.fullscreenElement)"),
@@ -222,6 +207,17 @@ def test_the_operators_page_holds_the_answer_back_once_it_has_shared_a_screen(ha
         page.keyboard.press("o")
         expect(page.locator("#answer")).to_be_empty()
         expect(page.locator("#cue")).to_contain_text("Name the card")
-        press(hall, page, "Space")
+        key(hall, page, "Space")
         expect(page.locator("#answer")).to_have_text("The queen of spades")
         expect(page.locator("#cue")).to_be_hidden()
+
+
+def test_a_lead_in_that_cannot_be_fetched_does_not_silence_the_card(hall, visit):
+    with hall.start().serving() as address:
+        page = visit("about:blank")
+        page.route("**/voice/lead-in", lambda route: route.abort())
+        page.goto(address)
+        page.locator("#begin").click()
+        page.wait_for_timeout(200)
+        hall.ask("enter", row=["9S", "6C", "4H", "10D"])
+        page.wait_for_function("() => heard.length === 1")

@@ -12,7 +12,7 @@ from fifthcard.app.act.sounds import SAMPLE_RATE, samples_of
 from fifthcard.app.store.settings import load_settings
 from fifthcard.protocol import encode
 from helpers import SAMPLES
-from pages import HUMS_S, drop, heard, press, raise_curtain, scene, tap
+from pages import HUMS_S, drop, heard, press, raise_curtain, sent, tap
 from phone import sample
 
 
@@ -40,23 +40,18 @@ def test_a_round_in_french_on_the_stage_and_as_an_overlay(stage, phone, visit):
         expect(audience.locator("#lesson-picture")).to_contain_text("cachée")
 
 
-def test_a_round_with_the_roles_swapped(stage, phone, visit):
-    with stage(phone.url, "--start", "auto") as address:
+def test_a_round_with_the_roles_swapped(hall, visit):
+    with hall.start().serving() as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")
         operator.locator("#show-more summary").click()
         operator.get_by_label("The computer plays").select_option("assistant")
-        expect(audience.locator("#headline")).to_have_text("Show me any five cards")
-        phone.show(sample("five-cards"))
-        scene(audience, "advice")
+        sent(hall, operator).show("five-cards")
         expect(audience.locator("#hidden-face img")).to_have_attribute("alt", "the queen of spades")
-        phone.show(sample("row"))
+        hall.show("row", 4)
         expect(audience.locator("#headline")).to_contain_text("Magician, turn round")
         expect(operator.locator("#phase")).to_have_text("Laid")
         assert not re.search("QS|queen", audience.content() + operator.locator("#show").inner_html())
-        phone.show(sample("five-cards"))
-        scene(audience, "celebrate")
-        audience.wait_for_function("() => heard.length > 1")
-        assert audience.evaluate("heard") == [seconds("en", "laid"), seconds("en", "fanfare")]
+        assert hall.show("five-cards").heard == ["laid", "fanfare"]
 
 
 def test_reworded_lines_stay_text_and_recorded_clips_are_played(stage, phone, visit):
@@ -149,9 +144,8 @@ def test_entering_by_mouse_on_one_screen_then_cueing(stage, phone, visit, settin
         assert [card.get_attribute("src")[7:-4] for card in shown.all()] == ["JC", "8D", "10S", "2H", "2C"]
 
 
-@pytest.mark.parametrize("leave", ["o", "another act"])
 def test_a_recording_stops_when_its_prompt_goes_and_no_clip_is_lost_to_a_click(
-    stage, phone, visit, settings_file, leave
+    stage, phone, visit, settings_file
 ):
     other = settings_file.parent / "acts" / "other.toml"
     other.parent.mkdir()
@@ -161,15 +155,15 @@ def test_a_recording_stops_when_its_prompt_goes_and_no_clip_is_lost_to_a_click(
         press(operator, "Act")
         press(operator, "Record the lead-in and the cards")
         expect(operator.locator("#recorded")).not_to_contain_text("0 of 53")
-        if leave == "o":
-            operator.keyboard.press("o")
-            expect(operator.frame_locator("#other-page").locator("#headline")).not_to_be_empty()
-            operator.keyboard.press("o")
-        else:
-            operator.locator("#act-choice").select_option(label="Your own: other")
-            expect(operator.locator("#recorded")).to_contain_text("0 of 53")
-            operator.locator("#act-choice").select_option(label="Your own: my-en")
+        operator.keyboard.press("o")
+        expect(operator.frame_locator("#other-page").locator("#headline")).not_to_be_empty()
+        operator.keyboard.press("o")
         expect(operator.locator("#recording")).to_be_hidden()
+        press(operator, "Record the rest")
+        operator.locator("#act-choice").select_option(label="Your own: other")
+        expect(operator.locator("#recording")).to_be_hidden()
+        expect(operator.locator("#recorded")).to_contain_text("0 of 53")
+        operator.locator("#act-choice").select_option(label="Your own: my-en")
         lead_in = other.with_name("my-en") / "lead-in.wav"
         recorded = lead_in.read_bytes()
         press(operator, "Delete: Your card is")

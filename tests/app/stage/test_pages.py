@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from fifthcard.app.store.settings import load_settings
 from helpers import AT_ONCE, SAMPLES
-from pages import drop, heard, press, raise_curtain, scene, tap
+from pages import drop, heard, key, press, raise_curtain, scene, sent, tap
 from phone import demo, sample, swapped, with_the_fifth
 
 
@@ -72,33 +72,18 @@ def test_the_operator_is_asked_which_end_is_first_and_one_click_answers(stage, p
     assert load_settings().for_camera(phone.url) == {"start": "right"}
 
 
-def test_whoever_has_no_cue_saved_is_offered_the_cue_card(stage, phone, visit, settings_file):
-    settings_file.write_text("cue = false")
-    with stage(phone.url) as address:
-        operator = visit(address + "operator")
-        operator.get_by_role("button", name="Wait for the fifth card").click()
-        press(operator, "Set-up")
-        press(operator, "Other settings")
-        expect(operator.locator("#on-cue-card")).to_be_checked()
-    assert load_settings().general == {"cue": "card"}
-
-
-def test_peeking_invites_a_swap_and_a_correction_overrules_the_camera(stage, phone, visit):
-    phone.show(sample("row"))
-    with stage(phone.url, *AT_ONCE) as address:
+def test_peeking_invites_a_swap_and_a_correction_overrules_the_camera(hall, visit):
+    with hall.start().show("row").serving() as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")
-        scene(audience, "named")
-        audience.keyboard.press("p")
-        expect(audience.locator("#seen")).to_be_visible()
-        phone.show(swapped(sample("row")))
+        key(hall, audience, "p").show(swapped(sample("row")))
         expect(audience.locator("#peek-answer img")).to_have_attribute("alt", "the ten of spades")
-        audience.keyboard.press("p")
+        key(hall, audience, "p")
         expect(audience.locator("#name")).to_have_text("The queen of spades")
 
         operator.get_by_title("Correct card 4").click()
         tap(operator, "2D")
-        operator.get_by_role("button", name="Use this row").click()
-        expect(audience.locator("#name")).to_have_text("The two of spades")
+        press(operator, "Use this row")
+        assert sent(hall, operator).audience["hidden"] == "2S"
 
 
 def test_a_lost_camera_is_hidden_from_the_audience(stage, phone, visit):
@@ -122,12 +107,10 @@ def test_a_lost_camera_is_hidden_from_the_audience(stage, phone, visit):
         expect(operator.locator("#phase")).to_have_text("Waiting for cards")
 
 
-def test_a_wrong_reveal_shows_the_operator_the_repair(stage, phone, visit):
-    phone.show(swapped(sample("row")))
-    with stage(phone.url, *AT_ONCE) as address:
+def test_a_wrong_reveal_shows_the_operator_the_repair(hall, visit):
+    row = swapped(sample("row"))
+    with hall.start().show(row).show(with_the_fifth(row), 2.5).serving() as address:
         operator = visit(address + "operator")
-        expect(operator.locator("#answer")).to_have_text("The ten of spades")
-        phone.show(with_the_fifth(swapped(sample("row"))))
         expect(operator.locator("#repair")).to_contain_text("Swap the second and third cards.")
         expect(operator.locator("#tally")).to_contain_text("1 wrong")
 
@@ -174,12 +157,11 @@ def test_a_saved_stream_is_waited_for_and_its_password_is_never_shown(stage, pho
         assert not any("hunter2" in str(message) for message in operator.received)
 
 
-def test_a_numbered_card_is_shown_and_spoken(stage, phone, visit):
-    with stage(phone.url, "--cards", "numbered", "--start", "left") as address:
+def test_a_numbered_card_is_shown_and_spoken(hall, visit):
+    with hall.start("--cards", "numbered").serving() as address:
         audience, operator = raise_curtain(visit, address), visit(address + "operator")
-        expect(operator.locator("#phase")).to_have_text("Waiting for cards")
-        operator.keyboard.press("e")
+        press(operator, "Enter the cards E")
         tap(operator, "37 7 94 61")
-        operator.keyboard.press("Enter")
+        key(hall, operator, "Enter")
         expect(audience.locator("#name")).to_have_text("Number 38")
         audience.wait_for_function("() => heard.length === 4")

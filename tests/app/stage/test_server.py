@@ -1,6 +1,7 @@
 import asyncio
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -97,7 +98,8 @@ def test_malformed_messages_are_refused_and_a_page_that_never_reads_delays_nothi
 
     with stage(phone.url, "--start", "left") as address:
         deaf = request(address, "/socket?role=operator", UPGRADE)
-        assert asyncio.run(talk(address))["hidden"] == "QS"
+        with ThreadPoolExecutor() as pool:  # Playwright may have this thread's loop
+            assert pool.submit(asyncio.run, talk(address)).result()["hidden"] == "QS"
         assert deaf.status == 101
 
 

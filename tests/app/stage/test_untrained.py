@@ -128,7 +128,7 @@ def test_a_new_assistant_learns_their_part_and_is_back_in_the_set_up_after_three
 
 def test_the_coaching_says_how_equal_ranks_compare(hall):
     hall.start("--play", "coach").ask("enter", row=["7H", "2S", "7C", "QS", "7D"]).ask("cue").ask("cue")
-    assert "♣ ♦ ♥ ♠" in hall.ask("cue").audience["panel"]["text"]
+    assert "by suit: clubs, diamonds, hearts, spades" in hall.ask("cue").audience["panel"]["text"]
 
 
 def test_the_advice_for_a_hand_gives_way_to_what_to_swap(stage, phone, visit):

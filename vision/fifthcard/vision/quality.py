@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from fifthcard.vision.crops import Framing, Pyramid
-from fifthcard.vision.geometry import Array, Quad, box, scaled, share_inside, side_lengths
+from fifthcard.vision.geometry import Array, Image, Quad, box, scaled, share_inside, side_lengths
 from fifthcard.vision.table import Doubt
 
 SHORTEST_LENGTH_PX = 66
@@ -64,6 +64,12 @@ def is_past_reading(halves: Array) -> bool:
         or all(cv2.norm(half[2:], half[:-2], cv2.NORM_INF) < sharp for half in green)
         or all(cv2.norm(half[:, 2:], half[:, :-2], cv2.NORM_INF) < sharp for half in green)
     )
+
+
+def is_washed_out(index: Image) -> bool:
+    """The same for the picture around an index, whose ink may be darker than its paper or paler."""
+    darkest, palest, *_ = cv2.minMaxLoc(index[12:-10, 12:-12, 1])
+    return darkest > HOPELESS_INK * palest
 
 
 def _percentile(values: Array, percent: float) -> float:

@@ -107,7 +107,7 @@ class CheckState:
 
 def _as_laid(cards: tuple[AnyCard, ...], show: ShowState) -> tuple[Row, End] | None:
     """The row of these cards and its first end, if they lie in this order."""
-    row = settled_row(show.table.of(cards), show.game.play, len(cards))
+    row = settled_row(show.table.of(cards), show.game.in_play, len(cards))
     return (
         next(((row, end) for end in End if row.read_from(end) == cards), None)
         if isinstance(row, Row)

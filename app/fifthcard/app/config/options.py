@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from fifthcard.app.act.loading import LANGUAGES
 from fifthcard.app.config.setup import (
-    BuildUp,
+    BuildUpChoice,
     CardKind,
     CueChoice,
     Part,
@@ -44,7 +44,7 @@ _Number = Annotated[float, Meta(description="a number, such as 0.8")]
 _WholeNumber = Annotated[int, Meta(ge=0, lt=10**9, description="a whole number, such as 52")]
 _Settle = Annotated[float, Meta(ge=0, le=LONGEST_SETTLE_S, description=f"0 to {LONGEST_SETTLE_S} seconds")]
 _Cue = Annotated[CueChoice, Meta(description='one of "card", true (a key) or false (no cue)')]
-_BuildUp = Annotated[BuildUp, Meta(description='one of true, "cue" (a step for each cue) or false')]
+_BuildUp = Annotated[BuildUpChoice, Meta(description='one of true, "cue" (a step for each cue) or false')]
 _Camera = Annotated[
     str, Meta(min_length=1, description="a camera's number, part of its name, or a stream's address")
 ]

@@ -15,7 +15,7 @@ START_CHOICES: tuple[StartChoice, ...] = get_args(StartChoice)
 OPPOSITE: dict[Start, Start] = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 CueChoice = bool | Literal["card"]
 """What a finished row waits for: the fifth card face down, or if True a key, or if False nothing."""
-BuildUp = bool | Literal["cue"]
+BuildUpChoice = bool | Literal["cue"]
 """Whether the card is narrowed down before it is named: by itself, or a step for each cue."""
 CardKind = Literal["playing", "numbered"]
 CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
@@ -44,7 +44,7 @@ class Setup:
     settle: float = SETTLE_S
     cue: CueChoice = False
     one_by_one: bool = False
-    build_up: BuildUp = False
+    build_up: BuildUpChoice = False
     hints: bool = False
     region: Region = WHOLE_PICTURE
 

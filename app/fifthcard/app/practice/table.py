@@ -15,7 +15,7 @@ Found: TypeAlias = tuple[AnyCard, ...] | AskingWhichEnd | Missing
 def read_among(hand: frozenset[AnyCard], method: Method, show: ShowState) -> Found:
     """The row of these cards, whatever else is on the table. Asking for it to be checked is its cue."""
     game = show.game
-    row = settled_row([each for each in game.table.of(hand) if each.in_view], game.play, method.row_length)
+    row = settled_row([each for each in game.table.of(hand) if each.in_view], game.in_play, method.row_length)
     if isinstance(row, Missing):
         return row
     growth = game.laying.growth if game.laying.cards == set(row.cards) else growth_of(row.tracks)

@@ -66,8 +66,8 @@ class _Replaying(Engine):
     tables: dict[float, Table | None]
     """What the show made of each, by its time. None if it is to be read afresh."""
 
-    def _wants_a_reading(self, thumbnail: Thumbnail) -> bool:
-        super()._wants_a_reading(thumbnail)
+    def wants_a_reading(self, thumbnail: Thumbnail) -> bool:
+        super().wants_a_reading(thumbnail)
         return self.state.at in self.tables
 
     def read(self, picture_bgr: Image) -> LastRead:
@@ -83,7 +83,7 @@ def _replaying(
     game = replace(game, direction=Direction.chosen(setup.start)) if "start" in changes else game
     # A label may have the reader look elsewhere, or for other cards.
     tables = load_readings(path) if changes.keys().isdisjoint({"region", "cards"}) else None
-    engine = _Replaying(setup, game, Memory(journal.deck), listener)
+    engine = _Replaying(game, Memory(journal.deck), listener)
     engine.tables = dict(zip_longest(journal.frame_times, tables or ()))
     return engine
 

@@ -75,7 +75,7 @@ class Round:
 
 
 def _cards_in_play(show: ShowState) -> set[AnyCard]:
-    return {*(show.game.count.cards if show.setup.one_by_one else names(show.game.play.fresh))}
+    return {*(show.game.count.cards if show.setup.one_by_one else names(show.game.in_play.fresh))}
 
 
 def _is_busy(show: ShowState) -> bool:

@@ -35,7 +35,7 @@ def hand_in_view(game: Game) -> Trick | None:
     in_view = [
         each for each in game.table.cards if each.is_trusted and each.card not in game.leftovers.barred
     ]
-    hands = (_read_hand(game, cards, ()) for cards in (game.play.fresh, in_view))
+    hands = (_read_hand(game, cards, ()) for cards in (game.in_play.fresh, in_view))
     return None if game.setup.one_by_one else next((each for each in hands if isinstance(each, Trick)), None)
 
 
@@ -48,7 +48,11 @@ def still_out(game: Game, advised: Trick) -> list[Track]:
 
 def _row_laid(game: Game, advised: Trick) -> Trick | Missing:
     cards = still_out(game, advised)
-    row = settled_row(cards, game.play, len(cards)) if len(cards) == len(advised.row) else Missing(Wait.CARDS)
+    row = (
+        settled_row(cards, game.in_play, len(cards))
+        if len(cards) == len(advised.row)
+        else Missing(Wait.CARDS)
+    )
     if not isinstance(row, Row):
         return row
     (hidden,), first = hand_of(advised) - set(row.cards), row.end_at(game.direction.start)
@@ -90,7 +94,7 @@ def examine(game: Game) -> Advised | Trick | Missing:
     """The advice for a new hand, which may lie in any shape; or the row that has been laid for the last."""
     if game.setup.one_by_one:
         return _count_hand(game)
-    cards, phase = game.play.fresh, game.phase
+    cards, phase = game.in_play.fresh, game.phase
     if isinstance(phase, Advised) and (
         len(cards) != game.setup.cards_awaited or {*names(cards)} == hand_of(phase.trick)
     ):

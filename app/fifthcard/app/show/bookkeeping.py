@@ -33,26 +33,26 @@ NAMED_FOR_S = 1.0
 """A key takes leftovers into a row only if the status has been naming them for this long."""
 
 
-def noted(game: Game, happened: TrackedTable | Gap | Command, at: float) -> Game:
-    if not isinstance(happened, TrackedTable):
-        return _obeyed(replace(game, at=at), happened)
-    had_cards = bool(happened.cards or happened.backs) or (game.had_cards and happened.is_finding)
+def noted(game: Game, given: TrackedTable | Gap | Command, at: float) -> Game:
+    if not isinstance(given, TrackedTable):
+        return _obeyed(replace(game, at=at), given)
+    had_cards = bool(given.cards or given.backs) or (game.had_cards and given.is_finding)
     cue = game.cue if at <= game.cue.pressed_at + KEY_WAITS_S else Cue()
-    lost_row = game.lost_row * happened.is_finding
-    game = replace(game, at=at, table=happened, had_cards=had_cards, cue=cue, lost_row=lost_row)
+    lost_row = game.lost_row * given.is_finding
+    game = replace(game, at=at, table=given, had_cards=had_cards, cue=cue, lost_row=lost_row)
     if game.setup.one_by_one and game.others_had_the_table:
-        is_found = at < happened.began_at + FOUND_WITHIN_S
-        return replace(game, count=Count.ignoring(happened.looks[0]), others_had_the_table=is_found)
+        is_found = at < given.began_at + FOUND_WITHIN_S
+        return replace(game, count=Count.ignoring(given.looks[0]), others_had_the_table=is_found)
     if not game.setup.one_by_one:
         return _with_laying(_with_the_round(_with_leftovers(game)))
     if game.setup.is_magician:
-        return replace(game, count=game.count.next(happened.looks, game.last_cards, at))
-    count = game.count.next(happened.looks, frozenset(), at)
+        return replace(game, count=game.count.next(given.looks, game.last_cards, at))
+    count = game.count.next(given.looks, frozenset(), at)
     return replace(game, count=count.without(assistant.being_handled(game)))
 
 
 def _with_leftovers(game: Game) -> Game:
-    table, round_, play = game.table, game.on_show, game.play
+    table, round_, play = game.table, game.on_show, game.in_play
     leftovers, lying = game.leftovers.on(table), [each for each in table.cards if each.is_laid]
     added = [each for each in lying if each in play.strays and each not in play.fresh]
     # As a camera wanders over a table full of cards, those that it comes upon are more of the same.
@@ -88,7 +88,7 @@ def _with_the_round(game: Game) -> Game:
 
 def _with_laying(game: Game) -> Game:
     """The order of laying is noted when a row is first whole, and kept through any swap."""
-    fresh, noted = game.play.fresh, game.laying.cards
+    fresh, noted = game.in_play.fresh, game.laying.cards
     cards = frozenset(
         names(each for each in fresh if each.is_laid and each.in_view and not each.reading.held)
     )
@@ -166,4 +166,4 @@ def _ended(game: Game) -> Leftovers:
         case Advised(trick):
             return game.leftovers.plus(assistant.hand_of(trick))
     own = game.last_cards if game.is_experimenting else ()
-    return game.play.leftovers.plus(barred=own)
+    return game.in_play.leftovers.plus(barred=own)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from fifthcard.app.config.setup import BuildUp, CueChoice, Region, StartChoice
+from fifthcard.app.config.setup import BuildUpChoice, CueChoice, Region, StartChoice
 from fifthcard.protocol import AnyCard
 
 
@@ -63,7 +63,7 @@ class Adjust:
     """Changes what it gives of the set-up."""
 
     cue: CueChoice | None = None
-    build_up: BuildUp | None = None
+    build_up: BuildUpChoice | None = None
     hints: bool | None = None
     region: Region | None = None
 

@@ -14,7 +14,7 @@ from fifthcard.app.show.events import CameraNews, ShowEvent
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.learning import Learner, awaited_backs
 from fifthcard.app.show.state import LastRead, ShowState
-from fifthcard.app.show.step import Happened, step
+from fifthcard.app.show.step import Given, step
 from fifthcard.app.show.watchdog import Watchdog
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import Image
@@ -45,18 +45,18 @@ class Engine:
 
     def __init__(
         self,
-        setup: Setup,
-        resumed: Game | None = None,
+        begin_from: Setup | Game,
         memory: Memory | None = None,
         listener: Callable[[Turn], None] | None = None,
     ) -> None:
         """With no `memory`, it neither recalls nor learns any card."""
-        self._memory = memory = memory if setup.cards == "playing" else None
+        game = begin_from if isinstance(begin_from, Game) else Game.begin(begin_from)
+        self._memory = memory = memory if game.setup.cards == "playing" else None
         self._listener = listener
         self._recall, self._learner = memory and Recall(memory), memory and Learner(memory)
-        self.state = ShowState(game=resumed or Game.begin(setup), at=resumed.at if resumed else 0.0)
+        self.state = ShowState(game=game, at=game.at)
         self._commands: SimpleQueue[Command] = SimpleQueue()
-        self._clock_offset: float | None = None if resumed else 0.0
+        self._clock_offset: float | None = None if game is begin_from else 0.0
         self._cued_at = -inf
         self._watchdog = Watchdog()
         self._lose_sight(self.state.game.lost_row)
@@ -99,7 +99,7 @@ class Engine:
                 return []
         if isinstance(command, Adjust) and command.region:
             self._lose_sight()
-        return self._play(command)
+        return self._advance(command)
 
     def change_camera(self, start: StartChoice | None, region: Region) -> None:
         """The round goes on through the frames of another source."""
@@ -127,12 +127,12 @@ class Engine:
     def _lose_sight(self, row: tuple[AnyCard, ...] = ()) -> None:
         self._tracker, self._change = Tracker(was_bare=not self.state.game.had_cards), ChangeDetector()
         self._reader = reader_for(self.state.setup.cards).for_video()
-        self._play(LoseSight(row))
+        self._advance(LoseSight(row))
 
     def _wait(self, gap: Gap) -> list[ShowEvent]:
         if (fault := gap.fault) is None or self.state.camera_fault:
             self.state = replace(self.state, camera_fault=fault or self.state.camera_fault)
-            return self._play(gap) if self.state.camera_fault else []
+            return self._advance(gap) if self.state.camera_fault else []
         self._lose_sight(() if self.state.game.on_show else self.state.cards_so_far)
         self.state = replace(self.state, camera_fault=fault)
         return [CameraNews(fault)]
@@ -150,16 +150,16 @@ class Engine:
         if not self._change.wants_a_glance(at):
             return events
         thumbnail = self.glance(picture_bgr)
-        if self._wants_a_reading(thumbnail):
+        if self.wants_a_reading(thumbnail):
             self.state = replace(self.state, last_read=(read := self.read(picture_bgr)))
             self._tracker.update(read.table, thumbnail, at)
-        return events + self._play(self._tracker.table)
+        return events + self._advance(self._tracker.table)
 
-    def _wants_a_reading(self, thumbnail: Thumbnail) -> bool:
+    def wants_a_reading(self, thumbnail: Thumbnail) -> bool:
         return self._change.wants_a_reading(thumbnail.detail(), self._tracker.table.is_stirred, self.state.at)
 
-    def _play(self, happened: Happened) -> list[ShowEvent]:
-        game, events = step(self.state.game, happened, self.state.at)
+    def _advance(self, given: Given) -> list[ShowEvent]:
+        game, events = step(self.state.game, given, self.state.at)
         events += self._watchdog.follow(game)
         if self._learner:
             self._learner.follow(game, self.state.last_read)

@@ -38,12 +38,12 @@ class Game:
     """When the phase began."""
     last: Answered | None = None
     """The latest round to have had an answer, whether or not it is still the phase."""
-    stands: bool = False
+    last_is_open: bool = False
     """Whether its card may yet be turned up, or its row come back. The operator can end it."""
     is_final: bool = False
     """Whether others have been let at its cards, so that even with no cue a swap changes nothing."""
     has_changed_camera: bool = False
-    earlier: Score = field(default_factory=Score)
+    earlier_score: Score = field(default_factory=Score)
     """Of the rounds before `last`."""
     progress: int | None = None
     """The step that its build-up or its coaching has reached, from 0. None unless one is going on."""
@@ -81,7 +81,7 @@ class Game:
     @property
     def to_reveal(self) -> Answered | None:
         """The round whose hidden card has yet to be turned up, until the next is ready."""
-        is_open = self.stands and isinstance(self.phase, Answered | Waiting) and not is_right(self.last)
+        is_open = self.last_is_open and isinstance(self.phase, Answered | Waiting) and not is_right(self.last)
         return self.last if is_open else None
 
     @property
@@ -98,7 +98,7 @@ class Game:
 
     @property
     def score(self) -> Score:
-        return Score(*map(sum, zip(self.earlier, score_of(self.last), strict=True)))
+        return Score(*map(sum, zip(self.earlier_score, score_of(self.last), strict=True)))
 
     @property
     def last_cards(self) -> frozenset[AnyCard]:
@@ -112,7 +112,7 @@ class Game:
         return self.last.answer.start if self.last and not self.has_changed_camera else None
 
     @cached_property
-    def play(self) -> Play:
+    def in_play(self) -> Play:
         """While a round is on show, its own cards begin no other, wherever they are put."""
         leftovers, last = self.leftovers, self.last.answer.trick if self.last else None
         if self.on_show:
@@ -124,7 +124,7 @@ class Game:
 
     @property
     def newly_laid(self) -> set[AnyCard]:
-        return {*names(each for each in self.play.fresh if each.is_laid)}
+        return {*names(each for each in self.in_play.fresh if each.is_laid)}
 
     @property
     def toss(self) -> Random:

@@ -36,10 +36,10 @@ def turned_up(game: Game, round_: Answered) -> AnyCard | None:
     is_shown = any(each.is_trusted and each.first_seen >= turned_at for each in table.of([hidden]))
     if is_shown and (hidden not in game.leftovers.cards or not game.setup.is_magician):
         return hidden
-    if not isinstance(game.phase, Named | Laid) or game.is_experimenting or len(game.play.fresh) != 1:
+    if not isinstance(game.phase, Named | Laid) or game.is_experimenting or len(game.in_play.fresh) != 1:
         return None
-    (card,) = game.play.fresh
-    is_laid = card.is_trusted and not (card.reading.touched or game.play.is_recent(card.still_since))
+    (card,) = game.in_play.fresh
+    is_laid = card.is_trusted and not (card.reading.touched or game.in_play.is_recent(card.still_since))
     row_still_since = max((each.still_since for each in table.of(game.staged)), default=0)
     has_come = is_laid and row_still_since <= card.still_since + game.setup.settle
     return card.card if has_come and card.card != hidden and lies_with_the_row(game, card) else None
@@ -85,20 +85,20 @@ def has_come_back(game: Game, round_: Answered) -> bool:
     row, is_awaited = set(round_.answer.trick.row), isinstance(round_, Named) and bool(game.setup.cue)
     if game.setup.one_by_one:
         return is_awaited and row == set(game.count.cards)
-    is_alone = game.last_cards.issuperset(names(game.play.fresh)) and row.issubset(names(game.table.cards))
+    is_alone = game.last_cards.issuperset(names(game.in_play.fresh)) and row.issubset(names(game.table.cards))
     return is_alone and (is_awaited or not row.isdisjoint(game.leftovers.cards))
 
 
 def new_order(game: Game, cards: tuple[AnyCard, ...]) -> tuple[AnyCard, ...] | None:
     """The order in which the row on show lies, if it has settled with no other card."""
     start = (game.read_from if game.is_experimenting else None) or game.direction.start or game.read_from
-    row = None if game.play.fresh else settled_row(game.table.of(cards), game.play, len(cards))
+    row = None if game.in_play.fresh else settled_row(game.table.of(cards), game.in_play, len(cards))
     return row.read_from(first) if isinstance(row, Row) and (first := row.end_at(start)) is not None else None
 
 
 def is_peeked_at(game: Game) -> bool:
     """Whether more than a row of fresh cards have been face up together for a moment."""
-    fresh, length, since = game.play.fresh, game.setup.method.row_length, game.at - PEEK_S
+    fresh, length, since = game.in_play.fresh, game.setup.method.row_length, game.at - PEEK_S
     if len(cards := {*names(fresh)}) <= length or fresh[length].first_seen > since + EPSILON_S:
         return False
     recent = [look.table.cards for look in game.table.looks if look.at >= since - EPSILON_S]

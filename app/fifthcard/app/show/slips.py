@@ -26,7 +26,9 @@ def checked(verdict: Proof | Missing, game: Game) -> Proof | Missing:
     """Against the hand that the operator has entered, if there is one."""
     match verdict:
         case Proof(trick) if contradicts(trick, game.hand):
-            return Missing(Wait.SLIP, game.play.fresh * (not game.setup.one_by_one), trick.row, is_cued=True)
+            return Missing(
+                Wait.SLIP, game.in_play.fresh * (not game.setup.one_by_one), trick.row, is_cued=True
+            )
         case Missing(Wait.OLD_BACK, offer=Trick() as offer) if game.hand == {*offer.row, offer.hidden}:
             return Proof(offer, game.direction.start)  # it is right, so it is finished
         case Missing(offer=Trick() as offer) if contradicts(offer, game.hand):
@@ -60,7 +62,7 @@ def is_being_put_right(game: Game) -> bool:
     is_handled = any(
         each.still_since > game.since or each.reading.touched or not each.in_view for each in cards
     )
-    return is_handled and not isinstance(settled_row(cards, game.play, len(row)), Row)
+    return is_handled and not isinstance(settled_row(cards, game.in_play, len(row)), Row)
 
 
 def mistyped(game: Game) -> Trick | None:
@@ -68,7 +70,9 @@ def mistyped(game: Game) -> Trick | None:
     if not (isinstance(game.phase, Typed | Named) and game.phase.answer.is_typed_blind):
         return None
     typed = game.phase.answer.trick.row
-    row = settled_row([*dict.fromkeys((*game.table.of(typed), *game.play.fresh))], game.play, len(typed))
+    row = settled_row(
+        [*dict.fromkeys((*game.table.of(typed), *game.in_play.fresh))], game.in_play, len(typed)
+    )
     if not isinstance(row, Row) or typed in map(row.read_from, End) or not shares_most(typed, {*row.cards}):
         return None
     if (first := row.end_at(game.direction.start)) is None:

@@ -78,7 +78,7 @@ class ShowState:
                 return "right-suit" if card.suit == named.suit else "wrong-card"
             case Revealed() as round_ if not round_.is_right:
                 return "wrong-card"
-            case Peeked() if not self.game.play.fresh:
+            case Peeked() if not self.game.in_play.fresh:
                 return "too-many"
             case Miscounted(refusal):
                 return {Refusal.JOKER: "joker", Refusal.IMPOSSIBLE_ROW: "impossible"}.get(
@@ -102,7 +102,7 @@ class ShowState:
     @cached_property
     def shown_from(self) -> Start:
         """The side from which to list cards on a screen. Nothing is named by it."""
-        on_show, grown = self.game.on_show, self.game.laying.growth or growth_of(self.game.play.fresh)
+        on_show, grown = self.game.on_show, self.game.laying.growth or growth_of(self.game.in_play.fresh)
         start = (on_show and self.game.read_from) or self.settled_start
         return start or (side_behind(grown, self.table.mirrored) if abs(grown) > SUSPECT_GROWTH else "left")
 
@@ -118,7 +118,7 @@ class ShowState:
         unwanted = self.missing.about if self.missing.cause is Wait.REVEALED_CARD else ()
         fresh = [
             each
-            for each in self.missing.tracks or game.play.fresh
+            for each in self.missing.tracks or game.in_play.fresh
             if each.is_laid and each.card not in unwanted
         ]
         cards = own if own and game.on_show else fresh

@@ -45,7 +45,7 @@ from fifthcard.protocol import Refusal, RefusedError, Trick
 from fifthcard.vision.sources.frames import Gap
 from fifthcard.vision.tracking.tracker import TrackedTable
 
-Happened: TypeAlias = TrackedTable | Gap | Command
+Given: TypeAlias = TrackedTable | Gap | Command
 Verdict: TypeAlias = Proof | Missing | Advised | Trick
 """The last two are for swapped roles: a new hand, and its row."""
 
@@ -53,19 +53,19 @@ ABANDONED_S = 60.0
 """The cards are often picked up, so advice, coaching and a build-up outlast them by this long."""
 
 
-def step(before: Game, happened: Happened, at: float) -> tuple[Game, list[events.ShowEvent]]:
+def step(before: Game, given: Given, at: float) -> tuple[Game, list[events.ShowEvent]]:
     """It is pure."""
-    game, news = noted(before, happened, at), list[events.ShowEvent]()
+    game, news = noted(before, given, at), list[events.ShowEvent]()
     game, verdict = _examined(game)
-    if (phase := _next_phase(game, happened, verdict)) is not None:
-        game, news = _entered(game, phase, happened)
+    if (phase := _next_phase(game, given, verdict)) is not None:
+        game, news = _entered(game, phase, given)
         game, _ = _examined(game)
     if game.progress is not None and isinstance(game.phase, Waiting):
         is_left = is_next_begun(game) or game.at - game.since > ABANDONED_S
         game = replace(game, progress=None) if is_left else game
     if game.on_show and game.cue.is_pressed:
         game = replace(game, cue=Cue())  # a spare press does not wait for the next row
-    return game, _with_other_news(before, game, happened, news)
+    return game, _with_other_news(before, game, given, news)
 
 
 def _examined(game: Game) -> tuple[Game, Verdict]:
@@ -75,8 +75,8 @@ def _examined(game: Game) -> tuple[Game, Verdict]:
     elif game.setup.one_by_one:
         is_keyed = game.cue.pressed_at == game.at
         verdict = slips.checked(prove_count(game.count, game.table.looks, is_keyed, game.setup), game)
-    elif not (game.is_experimenting or (game.on_show and not game.play.fresh)):
-        verdict = slips.checked(prove(game.play, game.cue, game.direction), game)
+    elif not (game.is_experimenting or (game.on_show and not game.in_play.fresh)):
+        verdict = slips.checked(prove(game.in_play, game.cue, game.direction), game)
     if not isinstance(verdict, Missing):
         return game, verdict
     is_the_same = (verdict.cause, verdict.about) == (game.missing.cause, game.missing.about)
@@ -86,22 +86,22 @@ def _examined(game: Game) -> tuple[Game, Verdict]:
 
 
 def _with_other_news(
-    before: Game, game: Game, happened: Happened, news: list[events.ShowEvent]
+    before: Game, game: Game, given: Given, news: list[events.ShowEvent]
 ) -> list[events.ShowEvent]:
     """Of what changes within a phase. With no direction, a row is shown from the left."""
     start, tried = game.direction.start, game.experiment
-    is_new_camera = isinstance(happened, SetStart) and happened.is_new_camera
+    is_new_camera = isinstance(given, SetStart) and given.is_new_camera
     if start and start != (before.direction.start or "left") and not is_new_camera:
-        news.insert(len(news) if isinstance(happened, TrackedTable) else 0, events.Reversed(start))
+        news.insert(len(news) if isinstance(given, TrackedTable) else 0, events.Reversed(start))
     if game.count.cards != before.count.cards and isinstance(game.phase, Waiting | Ready):
         news.insert(len(news) - isinstance(game.phase, Ready), events.Counted(game.count.cards))
-    if tried and (tried != before.experiment or happened is Key.REPEAT):
+    if tried and (tried != before.experiment or given is Key.REPEAT):
         news.append(events.Tried(game.sent_by(tried)))
-    elif happened is Key.REPEAT and isinstance(game.phase, Named | Revealed):
+    elif given is Key.REPEAT and isinstance(game.phase, Named | Revealed):
         news.append(events.Repeated(game.phase))
-    elif happened in (Key.REPEAT, Key.CUE, Key.BACK) and (step := coaching_of(game)):
+    elif given in (Key.REPEAT, Key.CUE, Key.BACK) and (step := coaching_of(game)):
         news.append(step)
-    elif happened is Key.REPEAT and isinstance(game.to_reveal, Laid):
+    elif given is Key.REPEAT and isinstance(game.to_reveal, Laid):
         news.append(events.Repeated(game.to_reveal))
     return news
 
@@ -125,11 +125,11 @@ def _is_to_be_withdrawn(game: Game, answer: Answer) -> bool:
     return is_untold and slips.contradicts(answer.trick, game.hand)
 
 
-def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | None:
+def _next_phase(game: Game, given: Given, verdict: Verdict) -> Phase | None:
     """None if nothing changes. The first case that fits decides."""
     setup, open_round = game.setup, game.to_reveal
-    is_magician, is_a_look = setup.is_magician, isinstance(happened, TrackedTable)
-    match game.phase, happened, verdict:
+    is_magician, is_a_look = setup.is_magician, isinstance(given, TrackedTable)
+    match game.phase, given, verdict:
         # The operator.
         case _, Key.NEW_ROUND, _:
             return Waiting()
@@ -147,12 +147,12 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
             return _typed(game, setup.method.decode(answer.trick.row[::-1]))
         case Typed() | Named(), Key.CUE, _ if trick := slips.mistyped(game):
             return Named(Answer(trick, is_typed=True))
-        case Typed(answer), _, _ if happened is Key.CUE or setup.cue is not True:
+        case Typed(answer), _, _ if given is Key.CUE or setup.cue is not True:
             return Named(answer)
         case _, Key.CELEBRATE, _ if open_round:
             return Revealed(open_round.answer, open_round.answer.trick.hidden, is_seen=False)
         case AskingWhichEnd(cards, sides), Key.FIRST_IS_ONE | Key.FIRST_IS_OTHER, _:
-            end = FIRST_END_KEYS.index(happened)
+            end = FIRST_END_KEYS.index(given)
             trick = game.sent_by(cards[::-1] if end else cards)
             is_sound = trick and not slips.contradicts(trick, game.hand)
             return Named(Answer(trick, sides[end])) if trick and is_sound else Waiting()
@@ -164,7 +164,7 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
             return Advised(hand)
         case Revealed(), Gap(), _ if is_right(game.phase) and game.at - game.since >= CELEBRATION_S:
             return Waiting()
-        case _ if not (is_a_look or happened in (Key.CUE, Key.REVERSE)):
+        case _ if not (is_a_look or given in (Key.CUE, Key.REVERSE)):
             return None
 
         # The round that is on the stage.
@@ -174,7 +174,7 @@ def _next_phase(game: Game, happened: Happened, verdict: Verdict) -> Phase | Non
             return Peeked()
         case Named() | Revealed() | Laid() | Peeked() | Miscounted(), _, Missing() if is_over(game):
             return Waiting()
-        case Waiting() | Ready(), _, _ if game.stands and game.last and has_come_back(game, game.last):
+        case Waiting() | Ready(), _, _ if game.last_is_open and game.last and has_come_back(game, game.last):
             return game.last
         case Named(answer), _, Missing() if trick := slips.put_right(game, answer):
             return Named(structs.replace(answer, trick=trick, start=game.direction.start or answer.start))
@@ -211,7 +211,9 @@ def _is_same_round(game: Game, answer: Answer) -> bool:
     if game.last is None:
         return False
     row, before = answer.trick.row, game.last.answer.trick.row
-    has_stayed = not game.stands if game.setup.one_by_one else not game.play.leftovers.cards.isdisjoint(row)
+    has_stayed = (
+        not game.last_is_open if game.setup.one_by_one else not game.in_play.leftovers.cards.isdisjoint(row)
+    )
     if is_right(game.last):
         return has_stayed and not answer.is_typed and set(row) == set(before)
     return (has_stayed or answer.is_typed) and slips.shares_most(row, {*before})
@@ -229,7 +231,7 @@ def _named(game: Game, now: Game, answer: Answer) -> Game:
     """A row that is typed overrules what the camera makes of the cards that lie there."""
     is_same = _is_same_round(game, answer)
     lying = game.table.of(game.last_cards - game.leftovers.barred) if is_same else ()
-    seen = names((*game.play.fresh, *lying)) if answer.is_typed else ()
+    seen = names((*game.in_play.fresh, *lying)) if answer.is_typed else ()
     staged = game.staged.union(seen) if is_same or isinstance(game.phase, Typed) else frozenset(seen)
     is_repeated = is_same and is_right(game.last)
     phase = Named(structs.replace(answer, is_counted=not is_repeated))
@@ -239,19 +241,19 @@ def _named(game: Game, now: Game, answer: Answer) -> Game:
         now,
         phase=phase,
         last=phase,
-        stands=True,
+        last_is_open=True,
         is_final=game.hand == assistant.hand_of(answer.trick),
         progress=_first_clue(game, answer, is_same),
         hand=frozenset(),
         peeked=frozenset(),
         has_changed_camera=False,
-        earlier=game.earlier if is_same and not is_repeated else game.score,
+        earlier_score=game.earlier_score if is_same and not is_repeated else game.score,
         staged=staged,
         leftovers=now.leftovers.minus(put_right),
     )
 
 
-def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[events.ShowEvent]]:
+def _entered(game: Game, phase: Phase, given: Given) -> tuple[Game, list[events.ShowEvent]]:
     was, experiment = game.phase, None if game.on_show else game.experiment
     cleared: list[events.ShowEvent] = [Waiting()] * isinstance(was, Answered | Peeked | Miscounted)
     news, progress = [*cleared, phase], game.progress if phase == Waiting() or phase is game.last else None
@@ -268,7 +270,7 @@ def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[e
             now = _named(game, replace(spent, count=closed), answer)
             return now, [phase] if _is_same_round(game, answer) else news
         case Typed(answer):
-            now = replace(spent, staged=game.staged.union(names(game.play.fresh)))
+            now = replace(spent, staged=game.staged.union(names(game.in_play.fresh)))
             return now, [phase] if _is_same_round(game, answer) else news
         case Revealed(answer, card):
             direction, end = game.direction, sent_only_from(game.setup.method, answer.trick.row, card)
@@ -278,11 +280,11 @@ def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[e
             return replace(now, count=count, experiment=None), [phase]
         case Laid():
             progress = 0 if game.setup.play == "coach" else None
-            return replace(spent, last=phase, stands=True, count=closed, progress=progress), [phase]
+            return replace(spent, last=phase, last_is_open=True, count=closed, progress=progress), [phase]
         case Advised():
-            return replace(now, last=None, stands=False, earlier=game.score, count=closed), news
+            return replace(now, last=None, last_is_open=False, earlier_score=game.score, count=closed), news
         case Peeked():
-            hand = frozenset(names(game.play.fresh))
+            hand = frozenset(names(game.in_play.fresh))
             return replace(spent, staged=hand, peeked=hand), news * (was != phase)
         case Miscounted():
             return replace(spent, count=replace(count, is_retry=True)), news
@@ -290,10 +292,10 @@ def _entered(game: Game, phase: Phase, happened: Happened) -> tuple[Game, list[e
             return replace(now, cue=Cue()), news
         case Ready(cards):
             return now, [] if isinstance(was, Ready) and was.cards == cards else news
-        case _ if isinstance(happened, KnowHand) and isinstance(was, Typed | Named):
+        case _ if isinstance(given, KnowHand) and isinstance(was, Typed | Named):
             last = None if was is game.last else game.last
             leftovers = game.leftovers.minus(game.staged.union(was.answer.trick.row))
-            return replace(now, last=last, stands=False, progress=None, leftovers=leftovers), [phase]
-        case _ if happened in (Key.NEW_ROUND, Key.TAKE_BACK) or isinstance(was, Advised):
-            return replace(now, stands=False, experiment=None, progress=None), [phase]
+            return replace(now, last=last, last_is_open=False, progress=None, leftovers=leftovers), [phase]
+        case _ if given in (Key.NEW_ROUND, Key.TAKE_BACK) or isinstance(was, Advised):
+            return replace(now, last_is_open=False, experiment=None, progress=None), [phase]
     return now, cleared

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.act.loading import shipped_act
@@ -25,20 +26,22 @@ from fifthcard.app.store.settings_editing import save_settings
 from fifthcard.protocol.errors import FifthcardError
 
 
-def _without_blanks(options: Options) -> Options:
-    return {name: value for name, value in options.items() if value is not None}
+def _general(options: Options) -> dict[str, Any]:
+    return {
+        name: value for name, value in options.items() if value is not None and name not in CAMERA_OPTIONS
+    }
 
 
 class Choices:
     """Once the stage has started, a fault in a file is worth a notice, and never the show."""
 
     def __init__(self, flags: Options) -> None:
-        self._flags, self._settings = flags, load_settings()
-        self.options: Options = overridden(self._settings.general, flags)
+        self._settings = load_settings()
+        self._camera_flags = {name: flags[name] for name in CAMERA_OPTIONS if name in flags}
+        """They hold for every camera, until a page sets them."""
+        self.options = _general(overridden(self._settings.general, flags))
         self.is_blank = not (self._settings.general or self._settings.cameras or "start" in flags)
         """Whether nothing has been set up yet."""
-        self.has_saved_no_cue = self._settings.general.get("cue") is False
-        """An earlier set-up saved that without asking."""
         self._unsaved: list[tuple[Options, str | None, Sequence[str]]] = []
         self._tried_at = 0.0
         self._settings_fault = self._act_fault = ""
@@ -69,19 +72,19 @@ class Choices:
     def notices(self) -> tuple[str, ...]:
         return self._settings_fault, self._act_fault, self.act.notice
 
-    def setup_for(self, camera: str | None, twins: Sequence[str], is_live: bool) -> Setup:
-        """With the direction and the region that are saved for that camera."""
+    def load_setup(self, camera: str | None, twins: Sequence[str], is_live: bool) -> Setup:
+        """With the direction and the region that the file now has for that camera."""
         self._catch_up()
-        own = self._settings.for_camera(camera, twins)
+        saved = self._settings.for_camera(camera, twins)
         for changes, their_camera, _ in self._unsaved:
-            own |= changes if their_camera == camera else {}
-        own = {name: value for name, value in (own | dict(self._flags)).items() if name in CAMERA_OPTIONS}
-        general = {name: value for name, value in self.options.items() if name not in CAMERA_OPTIONS}
-        return setup_from(general | own, is_live)
+            saved |= changes if their_camera == camera else {}
+        own = {name: saved[name] for name in CAMERA_OPTIONS if saved.get(name)}
+        return setup_from(self.options | own | self._camera_flags, is_live)
 
     def choose(self, changes: Options, camera: str | None = None, twins: Sequence[str] = ()) -> None:
         """Now and for next time. None removes an option."""
-        self.options = _without_blanks({**self.options, **changes})
+        self.options = _general({**self.options, **changes})
+        self._camera_flags = {name: flag for name, flag in self._camera_flags.items() if name not in changes}
         self._save(changes, camera, twins)
 
     def choose_act(self, act: Act, options: Options) -> None:
@@ -96,7 +99,7 @@ class Choices:
         for needed in ((), ("method", "cards", *METHOD_OPTIONS), RULE_OPTIONS):
             saved |= {name: options.get(name) for name in needed}
             with suppress(FifthcardError):
-                setup_from(_without_blanks(saved))
+                setup_from(_general(saved))
                 break
         if "convention" in changes and self.own_convention != self.options.get("own-convention", {}):
             self._keep_convention()

@@ -19,49 +19,49 @@ _MODES: dict[str, ModeName] = {"perform": "performance", "demo": "demo", "practi
 _STEPS: dict[str, SetUpStep] = {f"set-up-{step}": step for step in get_args(SetUpStep)}
 
 
-def _set(stage: Director, name: str | None, value: Any) -> None:
+def _set(director: Director, name: str | None, value: Any) -> None:
     if name in _SETTINGS:
-        stage.remember(name, read_option(name, value))
+        director.change_setting(name, read_option(name, value))
     elif name in _RULES:
-        stage.choose_rules({name: read_option(name, value)})
+        director.choose_rules({name: read_option(name, value)})
     else:
         raise MessageError(f'"name" must be one of {", ".join((*_SETTINGS, *_RULES))}.')
 
 
-def obey(stage: Director, message: Message) -> View | None:
+def obey(director: Director, message: Message) -> View | None:
     """Gives the reply for that page, if there is one."""
-    performance, name, check = stage.performance, message.name, stage.check
+    performance, name, check = director.performance, message.name, director.check
     match kind := message.type:
         # The show.
-        case "how" | "peek" if stage.choices.options.get("secret"):
+        case "how" | "peek" if director.choices.options.get("secret"):
             raise SetupError("H and P are off, to keep the secret. The set-up's last step turns them on.")
         case "how" | "peek":
-            stage.presenter.toggle_panel("how" if kind == "how" else "peek")
-        case "perform" if stage.mode is performance:
+            director.presenter.toggle_panel("how" if kind == "how" else "peek")
+        case "perform" if director.mode is performance:
             performance.toggle_panel(None)
         case _ if kind in tuple(Key):
-            stage.press(Key(kind))
+            director.press(Key(kind))
         case "enter":
-            stage.press(Enter(parse_cards(message.row or ())))
+            director.press(Enter(parse_cards(message.row or ())))
             return {"type": "entered"}
         case "advise":
             advice = advice_view(
                 performance.engine.state.setup.method, hand := parse_cards(message.hand or ())
             )
-            stage.press(KnowHand(hand))
+            director.press(KnowHand(hand))
             return advice
         case "forget-hand":
-            stage.press(KnowHand(()))
+            director.press(KnowHand(()))
         case "mute":
-            stage.presenter.muted ^= True
+            director.presenter.muted ^= True
         case "blackout":
-            stage.is_blacked_out ^= True
+            director.is_blacked_out ^= True
 
         # The modes. Another page may have left the check meanwhile.
         case _ if kind in _MODES:
-            stage.switch_to(_MODES[kind])
+            director.switch_to(_MODES[kind])
         case _ if kind in _STEPS:
-            stage.go_to(_STEPS[kind])
+            director.go_to(_STEPS[kind])
         case "deal-through" if check:
             check.begin_dealing()
         case "name-card" if check and check.deal:
@@ -71,9 +71,9 @@ def obey(stage: Director, message: Message) -> View | None:
 
         # What is stored.
         case "set":
-            _set(stage, name, message.value)
+            _set(director, name, message.value)
         case "own-convention":
-            stage.choose_rules(stage.choices.own_convention)
+            director.choose_rules(director.choices.own_convention)
         case "forget" | "forget-all":
             performance.memory.forget(lambda each: kind == "forget-all" or each.key == message.key)
         case "keep":
@@ -88,11 +88,11 @@ def obey(stage: Director, message: Message) -> View | None:
 
         # The camera.
         case "list-cameras":
-            stage.camera.list_webcams()
+            director.camera.list_webcams()
         case "camera":
-            stage.camera.choose(read_option(kind, name))
+            director.camera.choose(read_option(kind, name))
         case "browser-camera":
-            stage.camera.choose_in_browser(None if name is None else read_option(kind, name))
+            director.camera.choose_in_browser(None if name is None else read_option(kind, name))
         case _:
             raise message.unknown()
     return None

@@ -56,7 +56,7 @@ class Director:
         self._bookmark_file = BookmarkFile()
         bookmark = self._bookmark_file.found
         self.choices, self.camera = choices, Camera(feed, choices, bookmark.camera)
-        game = bookmark.resumed(self.camera.setup, self.camera.name)
+        game = bookmark.resumed(self.camera.load_setup(), self.camera.name)
         self.performance = Performance(game, choices, muted or bookmark.muted, recorder)
         if self.camera.name != bookmark.camera:
             self.performance.engine.obey(SetStart(game.setup.start, is_new_camera=True))
@@ -146,10 +146,9 @@ class Director:
             keeps_secret=choices.options.get("secret", False),
             has_operator=self._has_operator,
             prepared=show.direction.is_known or show.setup.one_by_one or not own.is_live,
-            offers_cue_card=choices.has_saved_no_cue and own.is_live and not show.setup.cue,
             playing=self._feed.playing,
             camera=own.camera,
-            browser_cameras=own.choices if isinstance(own, BrowserCamera) else None,
+            browser_cameras=own.names if isinstance(own, BrowserCamera) else None,
             webcams=self.camera.webcams,
             problem=self._feed.problem,
             notices=tuple(filter(None, notices)),
@@ -208,7 +207,7 @@ class Director:
         is_news = mode.watch(item)
         self._conditions.update(mode.engine.state)
         if self.check and self.check.start != found:
-            self.remember("start", self.check.start)
+            self.change_setting("start", self.check.start)
         if isinstance(mode, Demo) and not mode.feed.playing:
             self.switch_to("performance")
         return is_news
@@ -231,8 +230,8 @@ class Director:
         if (start := self.performance.engine.state.direction.given) != before:
             self.camera.save({"start": start})
 
-    def remember(self, name: str, value: Any) -> None:
-        """Changes a setting now, and for next time."""
+    def change_setting(self, name: str, value: Any) -> None:
+        """Now, and for next time."""
         if name in CAMERA_OPTIONS and self.camera.feed.is_live and self.camera.feed.camera is None:
             raise SetupError(
                 "Choose a camera first: each has its own direction and its own part of the picture."
@@ -240,13 +239,13 @@ class Director:
         if name not in ("one-screen", "secret"):
             change = SetStart(value) if name == "start" else Adjust(**{name.replace("-", "_"): value})
             self.performance.engine.obey(change)
-        self.camera.save({name: value})
+        (self.camera.save if name in CAMERA_OPTIONS else self.choices.choose)({name: value})
 
     def choose_rules(self, changes: Options, was_found: bool = False) -> None:
         """It ends the round. A convention `was_found` if the assistant has just been seen to use it."""
         self.choices.choose_rules(changes, was_found)
         before = self.performance.engine.state.setup
-        setup = replace(self.camera.saved_setup, start=before.start, region=before.region)
+        setup = replace(self.camera.load_setup(), start=before.start, region=before.region)
         if setup != before:
             self.performance.change_rules(setup)
             self._start_afresh()

@@ -36,7 +36,7 @@ class Performance(Presenter):
 
     def __init__(self, game: Game, choices: Choices, muted: bool, recorder: Recorder) -> None:
         self.memory, self.tally, self.recorder = StoredMemory(), Tally(), recorder
-        super().__init__(Engine(game.setup, game, self.memory, recorder.hear), choices, muted)
+        super().__init__(Engine(game, self.memory, recorder.hear), choices, muted)
         self._counted = game.score
 
     def store(self) -> None:
@@ -61,7 +61,7 @@ class Performance(Presenter):
         leftovers = game.leftovers.plus(names(game.table.cards))
         game = Game(setup=setup, direction=game.direction, leftovers=leftovers, had_cards=game.had_cards)
         self.engine.interrupt()
-        self.engine = Engine(setup, replace(game, at=self.engine.state.at), self.memory, self.recorder.hear)
+        self.engine = Engine(replace(game, at=self.engine.state.at), self.memory, self.recorder.hear)
         self._counted = Score()
         self.clear()
 

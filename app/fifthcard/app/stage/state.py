@@ -63,7 +63,6 @@ class StageState:
     """Whether an operator's page is open."""
     prepared: bool
     """Whether this camera is known to have read a row the right way round, or a person has said so."""
-    offers_cue_card: bool
     playing: str
     camera: str | None
     browser_cameras: tuple[str, ...] | None

@@ -38,7 +38,7 @@ class ActFile(TomlFile):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         written = self.document.unwrap()
-        fields, sections = self.fields(written, _Format)
+        fields, sections = self.fields(_Format)
         self.language = plain(fields.get("language", "en"))
         self.lines: dict[str, str] = {}
         for section in sections:
@@ -69,7 +69,7 @@ class ActFile(TomlFile):
                     raise ActError(f"'{name}' is given twice.")
                 self.lines[line] = checked(line, words)
             except ActError as error:
-                raise self.broken(self.line_of(name, section), str(error)) from None
+                raise self.broken(self.line_of(section, name), str(error)) from None
 
 
 def _named_as_clips(path: Path) -> Iterator[tuple[str, Path]]:

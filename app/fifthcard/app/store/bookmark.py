@@ -29,7 +29,7 @@ class Round(Struct, frozen=True, kw_only=True):
 
     phase: Phase
     last: Answered | None
-    stands: bool
+    last_is_open: bool
     is_final: bool
     has_changed_camera: bool
     progress: int | None

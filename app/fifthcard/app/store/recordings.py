@@ -76,13 +76,13 @@ class LastRound(Struct, frozen=True, omit_defaults=True):
     def of(game: Game, last: Answered) -> "LastRound":
         trick, reveal = last.answer.trick, spelt(last.card) if isinstance(last, Revealed) else None
         named = _spelt(trick.row), spelt(trick.hidden), trick.coin, game.read_from
-        return LastRound(*named, reveal, game.on_show is not None, game.stands, game.is_final)
+        return LastRound(*named, reveal, game.on_show is not None, game.last_is_open, game.is_final)
 
     def put_into(self, game: Game) -> Game:
         answer = Answer(Trick(_parsed(self.row), parse_card(str(self.hidden)), self.coin), self.start)
         last: Answered = Named(answer) if game.setup.is_magician else Laid(answer)
         last = last if self.reveal is None else Revealed(answer, parse_card(str(self.reveal)))
-        game = replace(game, last=last, stands=self.stands, is_final=self.is_final)
+        game = replace(game, last=last, last_is_open=self.stands, is_final=self.is_final)
         return replace(game, phase=last, staged=game.last_cards) if self.is_on_show else game
 
 

@@ -10,7 +10,7 @@ from msgspec import Meta
 from fifthcard.app.config.options import CAMERA_OPTIONS, CameraOptions, GeneralOptions, Options
 from fifthcard.app.config.values import plain, types_of
 from fifthcard.app.store.files import FirstVersion, StoreError, read_text, settings_path
-from fifthcard.app.store.toml_file import TomlFile
+from fifthcard.app.store.toml_file import TomlFile, key_for
 from fifthcard.vision.sources.names import folded, model_of, stream_name
 
 VERSION = 1
@@ -48,12 +48,13 @@ def camera_key(name: str) -> str:
 class SettingsFile(TomlFile):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        general = self._options(self.document.unwrap(), _Format)
+        general = self._options(_Format)
         general.pop("version", None)
         cameras: dict[str, dict[str, Any]] = {}
-        for name, table in general.pop("cameras", {}).items():
+        for name in general.pop("cameras", ()):
             # Release 0.2.0 could give a camera a second heading, with a no-break space for a plain one.
-            cameras.setdefault(camera_key(name), {}).update(self._options(table, CameraOptions, name))
+            own = self._options(CameraOptions, key_for(self.document, "cameras"), name)
+            cameras.setdefault(camera_key(name), {}).update(own)
         if "act" in general:
             general["act"] = path.parent / general["act"]
         self.settings = Settings(general, cameras)
@@ -69,14 +70,14 @@ class SettingsFile(TomlFile):
                 "another file."
             ) from None
 
-    def _options(self, table: Mapping[str, Any], format_: type, camera: str = "") -> dict[str, Any]:
-        options, unknown = self.fields(table, format_, camera)
+    def _options(self, format_: type, *headings: str) -> dict[str, Any]:
+        options, unknown = self.fields(format_, *headings)
         for key in unknown:
             if plain(key) in CAMERA_OPTIONS:
                 cause = f"'{plain(key)}' describes one camera: put it under [cameras.\"its name\"]."
             else:
                 cause = f"There is no setting '{key}' here. Choose from {', '.join(types_of(format_))}."
-            raise self.broken(self.line_of(key, camera), cause)
+            raise self.broken(self.line_of(*headings, key), cause)
         return options
 
 

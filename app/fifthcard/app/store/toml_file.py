@@ -3,8 +3,11 @@
 import re
 import tomllib
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +50,12 @@ def _is_toml(text: str) -> bool:
     except (TOMLKitError, RecursionError):
         return False
     return True
+
+
+def _holds(text: str, keys: tuple[str, ...]) -> bool:
+    with suppress(tomllib.TOMLDecodeError, KeyError):
+        return reduce(getitem, keys, tomllib.loads(text)) is not None
+    return False
 
 
 def _mended(line: str) -> str:
@@ -115,18 +124,16 @@ class TomlFile(ABC):
             f"{self._path}, line {line}: {cause} Mend the line or delete it; the file has not been changed."
         )
 
-    def line_of(self, key: str, heading: str = "") -> int:
-        lines = list(enumerate(self._text.split("\n"), 1))
-        headings = (number for number, line in lines if heading in line and line.lstrip().startswith("["))
-        first = next(headings, 1) if heading else 1
-        names_key = re.compile(rf"""\s*\[*\s*([\w-]+\.)?["']?{re.escape(key)}["']?\s*[=.\]]""")
-        return next((number for number, line in lines if number >= first and names_key.match(line)), first)
+    def line_of(self, *keys: str) -> int:
+        """The last line to name the key before the text above it holds it, under those headings."""
+        lines = self._text.split("\n")
+        naming = [number for number, line in enumerate(lines) if keys[-1] in line] or [0]
+        after = bisect_left(naming, True, key=lambda number: _holds("\n".join(lines[:number]), keys))
+        return naming[max(after - 1, 0)] + 1
 
-    def fields(
-        self, table: Mapping[str, Any], format_: type, heading: str = ""
-    ) -> tuple[dict[str, Any], list[str]]:
-        """As `read_fields`, for the table under a heading."""
+    def fields(self, format_: type, *headings: str) -> tuple[dict[str, Any], list[str]]:
+        """As `read_fields`, for the table under those headings."""
         try:
-            return read_fields(table, format_)
+            return read_fields(reduce(getitem, headings, self.document.unwrap()), format_)
         except FieldError as error:
-            raise self.broken(self.line_of(error.key, heading), str(error)) from None
+            raise self.broken(self.line_of(*headings, error.key), str(error)) from None

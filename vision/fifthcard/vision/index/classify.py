@@ -15,6 +15,7 @@ from fifthcard.vision.crops import Pyramid, around_index
 from fifthcard.vision.geometry import Array, Quad, as_points, dot
 from fifthcard.vision.guesses import DOUBTED, best_guess
 from fifthcard.vision.index.detect import CloseUp
+from fifthcard.vision.quality import is_washed_out
 
 PAPER_LOG_ODDS = 16
 """What it counts for that one outline lies wholly on paper, and another not at all."""
@@ -110,14 +111,16 @@ def _classify(classifier: Network[IndexClassification], pyramid: Pyramid, marks:
     middles, acrosses = (tops + feet) / 2, (feet - tops) * -1j
     geometry = np.ascontiguousarray(rows[:, labels.INDEX_ENDS.start :]).view(np.complex64) * acrosses[:, None]
     indices = []
-    for row, (guess, confidence, kinds), middle, across, (top, foot, corner, width, length) in zip(
+    for row, picture, (guess, confidence, kinds), middle, across, (top, foot, corner, width, length) in zip(
         rows,
+        pictures,
         map(best_guess, (rows / thresholds.temperature).tolist()),
         middles.tolist(),
         acrosses.tolist(),
         geometry.tolist(),
         strict=True,
     ):
+        confidence = DOUBTED if confidence > DOUBTED and is_washed_out(picture) else confidence
         indices.append(
             Index(
                 middle=middle + (top + foot) / 2,

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from fifthcard.models.labels import Kind
+from fifthcard.models.labels import FACE_UP, Kind
 from fifthcard.models.loader import Models
 from fifthcard.models.thresholds import CardClassification
+from fifthcard.protocol import Joker
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.fuse import LEAST_IN_FRAME
 from fifthcard.vision.geometry import Place, Quad, area, moved_to, nearest, same_card, share_inside
+from fifthcard.vision.guesses import DOUBTED
 from fifthcard.vision.heatmaps import Heatmaps
 from fifthcard.vision.prior import Prior
 from fifthcard.vision.whole.classify import Candidate
@@ -37,6 +39,13 @@ def _grown(found: list[Candidate], faces: list[Quad], prior: Prior, most_face: f
         is_a_part = area(part) < PART_OF_A_CARD * area(face) and Place.of(face).distance_to(place) < NEAR
         outlines += [moved_to(face, place.centre)] * (is_a_part and not prior.is_in_flight(part))
     return outlines[:MOST_UNREAD]
+
+
+def _checked_if_a_joker(card: Candidate, maps: Heatmaps) -> Candidate:
+    """Any white card with a picture can pass for one, so the card detector must see some of a face there."""
+    paper = maps.logits[FACE_UP][maps.mask_of([card.corners])] > 0
+    is_doubted = isinstance(card.guess, Joker) and paper.sum() <= SOME * paper.size
+    return replace(card, confidence=min(card.confidence, DOUBTED)) if is_doubted else card
 
 
 def _is_news(
@@ -82,7 +91,7 @@ def find_missed(
     ]
     # These outlines are looser, so the halves must be sure of a back's pattern.
     judged = (
-        replace(card, is_plain=halves.kinds[Kind.BACK] < thresholds.trust)
+        replace(_checked_if_a_joker(card, maps), is_plain=halves.kinds[Kind.BACK] < thresholds.trust)
         for halves, card in zip(read, with_kinds(models, pyramid, read, Prior()), strict=True)
     )
     return [each for each in judged if _is_news(each, found, known, thresholds)]

@@ -7,11 +7,10 @@ from queue import Empty, Queue
 
 from msgspec import Struct
 
-from fifthcard.app.stage.cameras.feed import GAP_S
 from fifthcard.app.stage.messages import MessageError, parsed
 from fifthcard.vision.pictures import PictureError, decode_picture
 from fifthcard.vision.sources.frames import Frame, Gap, Sameness
-from fifthcard.vision.sources.live import SILENT_S, STOPPED
+from fifthcard.vision.sources.live import GAP_S, SILENT_S, STOPPED
 from fifthcard.vision.sources.names import CameraNames, Device, twins_of
 
 LARGEST_REPLY = 3_000_000
@@ -57,18 +56,18 @@ class _Reply(Struct, frozen=True):
 
 
 class BrowserCamera:
-    """A feed. Only `wanted` and `deliver` are for the server's thread."""
+    """A feed. Only `wanted_id` and `deliver` are for the server's thread."""
 
     def __init__(self, name: str | None) -> None:
         """`name` is the camera to use. With none, it is the browser's choice, and then stays that one."""
         self.camera: str | None = None
         self.is_live = True
         self.twins: tuple[str, ...] = ()
-        self.choices: tuple[str, ...] = ()
+        self.names: tuple[str, ...] = ()
         self.problem = _PROBLEMS["starting"]
-        self.wanted: str | None = None if name is None else ""
+        self.wanted_id: str | None = None if name is None else ""
         """The identity of the device to open: empty while that is not known, and None for any."""
-        self.name = name
+        self.wanted_name = name
         self._names, self._sameness = CameraNames(), Sameness()
         self._replies: Queue[tuple[_Reply, float]] = Queue()
         self._began = self._seen_at = time.perf_counter()
@@ -84,7 +83,7 @@ class BrowserCamera:
             reply = parsed(text, _Reply)
         except MessageError:
             reply = _Reply(problem="damaged")
-        while self._replies.qsize() > 1:  # the show is busy elsewhere
+        while self._replies.qsize():  # the show has had no time for it
             self._take(0)
         self._replies.put((reply, asked_at))
         return bool(reply.jpeg)
@@ -95,7 +94,7 @@ class BrowserCamera:
         except Empty:
             return None
 
-    def next_item(self, wanted: bool = True) -> Frame | Gap:
+    def next_item(self, has_viewer: bool) -> Frame | Gap:
         if (reply := self._take(2 * GAP_S)) and (frame := self._frame_in(*reply)):
             return frame
         now = time.perf_counter()
@@ -107,14 +106,18 @@ class BrowserCamera:
 
     def _frame_in(self, reply: _Reply, asked_at: float) -> Frame | None:
         devices = dict(zip(self._names.of(reply.devices), reply.devices, strict=True))
-        self.choices = tuple(devices)
+        self.names = tuple(devices)
         name = next((name for name, device in devices.items() if device.identity == reply.id), None)
-        self.name = self.name or name
-        chosen = next((each for each in devices if each.casefold() == (self.name or "").casefold()), None)
-        if self.name:
-            self.wanted = devices[chosen].identity if chosen else ""
-        if self.name and not chosen and reply.problem in ("", "missing"):
-            self.problem = f"The camera '{self.name}' is not plugged in. Plug it in, or choose another."
+        self.wanted_name = self.wanted_name or name
+        chosen = next(
+            (each for each in devices if each.casefold() == (self.wanted_name or "").casefold()), None
+        )
+        if self.wanted_name:
+            self.wanted_id = devices[chosen].identity if chosen else ""
+        if self.wanted_name and not chosen and reply.problem in ("", "missing"):
+            self.problem = (
+                f"The camera '{self.wanted_name}' is not plugged in. Plug it in, or choose another."
+            )
         elif reply.problem == "starting" or (chosen and reply.problem == "missing"):
             self.problem = self.problem and _PROBLEMS["starting"]
         elif reply.problem:
@@ -129,7 +132,7 @@ class BrowserCamera:
         except PictureError:
             self.problem = _PROBLEMS["damaged"]
             return None
-        self.camera, self.twins, self.problem = name, twins_of(name, self.choices), ""
+        self.camera, self.twins, self.problem = name, twins_of(name, self.names), ""
         self._seen_at, self._at = time.perf_counter(), max(asked_at - self._began, self._at)
         return self._sameness.frame(self._at, picture, reply.jpeg)
 

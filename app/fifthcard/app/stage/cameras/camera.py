@@ -19,7 +19,6 @@ class Camera:
         # Which camera a page has is not known until its first frame. It is likeliest to be the last one.
         self.name = last if self.in_browser else feed.camera
         """Of the camera whose direction and region the show has."""
-        self.setup = choices.setup_for(self.name, feed.twins, feed.is_live)
         self.webcams: tuple[str, ...] = ()
         """Those that the program could open itself, when it last looked."""
 
@@ -27,26 +26,28 @@ class Camera:
     def in_browser(self) -> BrowserCamera | None:
         return feed if isinstance(feed := self.feed, BrowserCamera) else None
 
-    @property
-    def saved_setup(self) -> Setup:
-        return self._choices.setup_for(self.feed.camera, self.feed.twins, self.feed.is_live)
+    def load_setup(self) -> Setup:
+        return self._choices.load_setup(self.name, self.feed.twins, self.feed.is_live)
 
     @property
     def has_changed(self) -> bool:
         return self._followed != (self.feed, self.feed.camera)
 
     def introduce_to(self, engine: Engine) -> None:
-        self._followed = self.feed, (name := self.feed.camera)
-        setup, old = self.saved_setup, self.setup
+        before, self.name = self.name, self.feed.camera or self.name
+        self._followed, setup, show = (self.feed, self.feed.camera), self.load_setup(), engine.state
         engine.obey(Adjust(cue=setup.cue))
-        if name is None or (name, setup.start, setup.region) == (self.name, old.start, old.region):
+        if (self.name, setup.start, setup.region) == (
+            before,
+            show.direction.given or "auto",
+            show.setup.region,
+        ):
             engine.interrupt()
         else:
             engine.change_camera(setup.start, setup.region)
-            self.name, self.setup = name, setup
 
     def save(self, changes: Options) -> None:
-        self._choices.choose(changes, self.feed.camera, self.feed.twins)
+        self._choices.choose(changes, self.name, self.feed.twins)
 
     def list_webcams(self) -> None:
         self.webcams = tuple(camera.name for camera in list_cameras())
@@ -56,15 +57,15 @@ class Camera:
         wanted = wanted if wanted.lower().startswith(STREAM_SCHEMES) else find_camera(wanted).name
         if wanted != self.feed.camera or self.in_browser:
             self._take(Feed(open_source(wanted)))
-        self.save({"camera": wanted})
+        self._choices.choose({"camera": wanted})
 
     def choose_in_browser(self, name: str | None) -> None:
         """None leaves the choice to the browser."""
         if self.in_browser is None:
             self._take(BrowserCamera(name))
         elif name:
-            self.in_browser.name = name
-        self.save({"camera": None, "browser-camera": name})
+            self.in_browser.wanted_name = name
+        self._choices.choose({"camera": None, "browser-camera": name})
 
     def _take(self, feed: Feed | BrowserCamera) -> None:
         self.feed.close()

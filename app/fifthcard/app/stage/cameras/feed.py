@@ -4,9 +4,8 @@ import time
 
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.frames import Frame, Gap
+from fifthcard.vision.sources.live import GAP_S
 from fifthcard.vision.sources.opening import Source
-
-GAP_S = 0.1
 
 
 class Feed:
@@ -22,9 +21,9 @@ class Feed:
         self._frames = source.frames if source else None
         self._at = 0.0
 
-    def next_item(self, wanted: bool = True) -> Frame | Gap:
-        """Until it is `wanted`, a video stays at its beginning."""
-        if self._frames is not None and (wanted or self.camera):
+    def next_item(self, has_viewer: bool) -> Frame | Gap:
+        """Until it `has_viewer`, a video stays at its beginning."""
+        if self._frames is not None and (has_viewer or self.camera):
             try:
                 item = next(self._frames)
                 self._at = item.at

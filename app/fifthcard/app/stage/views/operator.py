@@ -166,7 +166,7 @@ def _cue_does(stage: StageState) -> str | None:
         return None if coaching and coaching.number == coaching.total else "Next step"
     is_done = game.on_show and not (show.missing.tracks or mistyped(game))
     is_early = show.setup.one_by_one and not isinstance(show.phase, Ready | Typed | Advised)
-    if is_done or is_early or isinstance(show.phase, AskingWhichEnd):
+    if is_done or is_early or show.missing.cause is Wait.SLIP or isinstance(show.phase, AskingWhichEnd):
         return None
     return "Name the card" if show.setup.is_magician else "Go on"
 
@@ -230,7 +230,6 @@ def operator_view(stage: StageState) -> View:
         "play": setup.play,
         "edition": stage.act.edition,
         "cue": setup.cue,
-        "offers_cue_card": stage.offers_cue_card,
         "one_by_one": setup.one_by_one,
         "build_up": setup.build_up,
         "blackout": stage.is_blacked_out,

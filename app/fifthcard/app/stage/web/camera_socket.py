@@ -67,7 +67,7 @@ class CameraSocket:
                     page.answered.clear()
                     # The browser's question must not come up in front of the audience.
                     may_ask = page.is_operators or self._director.state.one_screen
-                    await page.socket.send_json({"type": "frame", "id": camera.wanted, "may_ask": may_ask})
+                    await page.socket.send_json({"type": "frame", "id": camera.wanted_id, "may_ask": may_ask})
                     with suppress(TimeoutError):
                         await asyncio.wait_for(page.answered.wait(), PATIENCE_S)
                 elif holds_the_camera:

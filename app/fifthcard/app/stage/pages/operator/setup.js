@@ -4,7 +4,6 @@ import { byId, element, redraw, setText } from "../shared/dom.js";
 import { canSpeak, say } from "../shared/voice.js";
 
 const TIMINGS = { "on-cue-card": "card", "on-cue": true, "by-itself": false };
-const ANSWERS = { "at-once": false, "built-up": true, "built-up-on-cue": "cue" };
 const IN_A_ROW = {
   aiming: "Point the camera at the place where the cards will lie, from above if you can.",
   title: "Lay these cards",
@@ -17,7 +16,7 @@ const IN_TURN = {
   magician: "In each round, a spectator picks five cards. Your assistant holds four of them up in the order that the trick's rule gives, each until it appears on the screen, and then shows the back of the fifth. The computer names it.",
   assistant: "In each round, the magician looks away while someone holds five cards up to the camera, one at a time. Hide the one that the screen says, and press Space.",
 };
-const THEN = { magician: " If your assistant is unsure, the key A shows how to lay a hand, and checks their row. Other settings has a build-up to the answer.", assistant: " Then the magician looks, and names the hidden card.", coach: " Then the visitor, who is the magician, looks. Each press of Space shows them a step towards the hidden card." };
+const THEN = { magician: " If your assistant is unsure, the key A shows how to lay a hand, and checks their row. More, on the Show tab, has a build-up to the answer.", assistant: " Then the magician looks, and names the hidden card.", coach: " Then the visitor, who is the magician, looks. Each press of Space shows them a step towards the hidden card." };
 const SIGNS = { good: "✓ Good", poor: "! Poor", bad: "✕ Bad" };
 const LAY = "Sit where the person who lays the cards will. Lay them in a row from your left to your right";
 
@@ -80,7 +79,6 @@ export function drawSetup(state, send) {
   if (document.activeElement !== byId("start")) byId("start").value = state.start_basis === "given" ? state.start : "auto";
   byId("start").disabled = !state.camera && !state.playing;
   for (const [id, cue] of Object.entries(TIMINGS)) byId(id).checked = state.cue === cue;
-  for (const [id, buildUp] of Object.entries(ANSWERS)) byId(id).checked = state.build_up === buildUp;
   for (const [id, value] of Object.entries({ "build-up": state.build_up, "one-by-one": state.one_by_one })) {
     if (document.activeElement !== byId(id)) byId(id).value = String(value);
   }
@@ -88,7 +86,6 @@ export function drawSetup(state, send) {
   setText(byId("aiming"), words.aiming);
   setText(byId("check-title"), words.title);
   setText(byId("round-help"), (words[state.play] ?? words.assistant) + THEN[state.play]);
-  byId("offer").hidden = !state.offers_cue_card || state.play !== "magician" || state.mode === "demo" || Boolean(localStorage.choseNoCue);
   byId(state.one_screen ? "one-screen" : "two-screens").checked = true;
   const help = state.one_screen ? "The key O changes between this page and the audience's." : "Next, open the audience's page and drag it there.";
   setText(byId("screens-help"), help);
@@ -97,17 +94,8 @@ export function drawSetup(state, send) {
 
 export function startSetup(send) {
   const set = (name, value) => send("set", { name, value });
-  function chooseCue(cue) {
-    // The settings cannot tell a choice of no cue from an old default, so the browser remembers that it was one.
-    if (!cue) localStorage.choseNoCue = "yes";
-    byId("offer").hidden = true;
-    set("cue", cue);
-  }
-  for (const [id, cue] of Object.entries(TIMINGS)) byId(id).onchange = () => chooseCue(cue);
-  for (const [id, buildUp] of Object.entries(ANSWERS)) byId(id).onchange = () => set("build-up", buildUp);
+  for (const [id, cue] of Object.entries(TIMINGS)) byId(id).onchange = () => set("cue", cue);
   for (const id of ["build-up", "one-by-one"]) byId(id).onchange = ({ target }) => set(id, target.value);
-  byId("take-offer").onclick = () => chooseCue("card");
-  byId("decline-offer").onclick = () => chooseCue(false);
   for (const id of ["hints", "secret"]) byId(id).onchange = ({ target }) => set(id, target.checked);
   for (const id of ["one-screen", "two-screens"]) byId(id).onchange = () => set("one-screen", id === "one-screen");
   byId("test-sound").onclick = testSound;

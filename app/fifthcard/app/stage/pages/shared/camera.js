@@ -26,9 +26,8 @@ let liveAt = -Infinity;
 function listCameras() {
   listing ??= navigator.mediaDevices.enumerateDevices().then((devices) => {
     cameras = devices.filter(({ kind }) => kind === "videoinput").map(({ deviceId, label }) => ({ id: deviceId, label }));
-    listing = null;
     return true;
-  });
+  }).catch(() => false).finally(() => (listing = null));
   return Promise.race([listing, new Promise((resolve) => setTimeout(resolve, LISTING_MS, false))]);
 }
 

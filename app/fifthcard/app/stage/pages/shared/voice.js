@@ -73,7 +73,7 @@ export async function say({ clips: names, after_a_beat: afterABeat }) {
   context.resume();
   const mine = turn;
   const wanted = context.currentTime + (afterABeat ? BEAT_MS / 1000 : 0);
-  const sounds = await Promise.all(names.map(load)).catch(() => []);
+  const sounds = (await Promise.all(names.map((name) => load(name).catch(() => null)))).filter(Boolean);
   if (mine !== turn) return;
   let at = Math.max(wanted, context.currentTime);
   playing = sounds.map((buffer) => {
