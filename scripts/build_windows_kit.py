@@ -26,6 +26,7 @@ UNNEEDED = {
     "Library/bin": "ucrtbase.dll vc*.dll msvcp*.dll concrt*.dll api-ms-*.dll",  # also beside python.exe
     "Lib/site-packages": "bin numpy/**/tests cv2/data/*.xml *.dist-info/direct_url.json *.dist-info/uv_*",
     "Lib/site-packages/numpy": "f2py",
+    "Lib/site-packages/PIL": "_imagingft.* _imagingtk.*",  # Pillow only decodes
     "Lib/site-packages/reportlab": "fonts graphics",  # the sheets use the fonts that every PDF reader has
     "Lib/site-packages/google": "*",  # protobuf, which only onnxruntime's tools use
     "Lib/site-packages/onnxruntime": "tools transformers quantization capi/onnxruntime.dll",

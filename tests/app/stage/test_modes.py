@@ -149,3 +149,11 @@ def test_at_random_nothing_from_backstage_reaches_the_audience_or_the_tally(hall
         assert hall.tally == (rounds, 0, 0)
         if is_backstage and hall.operator["mode"] == mode:
             assert (hall.tally, len(hall.heard), hall.audience["cards"]) == (tally, heard, [])
+
+
+def test_a_row_that_is_laid_again_from_the_other_side_changes_what_the_check_saves(hall):
+    row = sample("row-for-the-check")
+    hall.start_as_shipped().ask("set-up-cards").show(row[::-1, ::-1].copy(), 3)
+    assert load_settings().for_camera(CAMERA)["start"] == "right"
+    assert hall.show("bare-table").show(with_a_back(row), 3).operator["check"]["passed"]
+    assert load_settings().for_camera(CAMERA)["start"] == "left"

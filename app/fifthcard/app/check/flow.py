@@ -146,8 +146,8 @@ class Check:
                 self._conditions.examine_now(show)
         elif laid := _as_laid(self._row, show):
             row, first = laid
-            if self.start is None:
-                self.start = row.side_of(first)
+            if self.start is None or row.end_at(self.start) is not first:  # they have begun again
+                self.start, self._has_back = row.side_of(first), False
                 self._conditions.examine_now(show)
             after = Spot.AFTER if first is End.ONE else Spot.BEFORE
             if self._wants_back and not self._has_back:

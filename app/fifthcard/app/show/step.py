@@ -285,7 +285,7 @@ def _entered(game: Game, phase: Phase, given: Given) -> tuple[Game, list[events.
             return replace(now, last=None, last_is_open=False, earlier_score=game.score, count=closed), news
         case Peeked():
             hand = frozenset(names(game.in_play.fresh))
-            return replace(spent, staged=hand, peeked=hand), news * (was != phase)
+            return replace(spent, staged=hand, peeked=hand), [] if was == phase else news
         case Miscounted():
             return replace(spent, count=replace(count, is_retry=True)), news
         case AskingWhichEnd():

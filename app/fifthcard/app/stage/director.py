@@ -115,7 +115,7 @@ class Director:
         self.choices.retry()
         self.state, speech = self._frozen(), shown.patter.take_speech()
         events, performance.events = performance.events, []
-        pages.publish(self.state, events, speech * (not shown.muted))
+        pages.publish(self.state, events, [] if shown.muted else speech)
 
     def close(self) -> None:
         self.switch_to("performance")

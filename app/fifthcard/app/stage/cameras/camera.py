@@ -37,11 +37,8 @@ class Camera:
         before, self.name = self.name, self.feed.camera or self.name
         self._followed, setup, show = (self.feed, self.feed.camera), self.load_setup(), engine.state
         engine.obey(Adjust(cue=setup.cue))
-        if (self.name, setup.start, setup.region) == (
-            before,
-            show.direction.given or "auto",
-            show.setup.region,
-        ):
+        is_as_saved = (show.direction.given or "auto", show.setup.region) == (setup.start, setup.region)
+        if self.name == before and is_as_saved:
             engine.interrupt()
         else:
             engine.change_camera(setup.start, setup.region)

@@ -19,7 +19,7 @@ PATIENCE_S = 5.0
 @dataclass(eq=False)
 class _Page:
     socket: web.WebSocketResponse
-    is_operators: bool
+    is_operator: bool
     answered: asyncio.Event
     asked_at: float | None = None
 
@@ -32,7 +32,7 @@ class CameraSocket:
 
     def _supplier(self) -> _Page | None:
         """The newest operator's page, or else the newest of the audience's."""
-        return max(reversed(self._pages), key=lambda page: page.is_operators, default=None)
+        return max(reversed(self._pages), key=lambda page: page.is_operator, default=None)
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         socket = web.WebSocketResponse(
@@ -66,7 +66,7 @@ class CameraSocket:
                     page.asked_at, holds_the_camera = began, True
                     page.answered.clear()
                     # The browser's question must not come up in front of the audience.
-                    may_ask = page.is_operators or self._director.state.one_screen
+                    may_ask = page.is_operator or self._director.state.one_screen
                     await page.socket.send_json({"type": "frame", "id": camera.wanted_id, "may_ask": may_ask})
                     with suppress(TimeoutError):
                         await asyncio.wait_for(page.answered.wait(), PATIENCE_S)
