@@ -185,7 +185,7 @@ def test_a_reload_keeps_the_hand_its_coin_and_its_hints(hall, visit):
     with hall.start("--method", "berlekamp").serving() as address:
         page = visit(address + "practise")
         press(page, "Practise")
-        press(page, "Hint")
+        page.locator("#hint").click()  # until the hand comes, the code to crack has a Hint of its own
         expect(page.locator("#hints li")).to_have_count(1)
         asked = page.locator("#task").inner_text(), page.locator("#choices").inner_html()
         for _ in range(4):
