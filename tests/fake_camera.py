@@ -5,7 +5,19 @@ import numpy as np
 
 from fifthcard.app.act.sounds import as_wav
 
-QUIET = ["--disable-gpu", "--disable-quic"]
+# Each new window would load the address bar's own pages, which takes longer than most tests do.
+_ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton"
+_SPARE_PROCESS = "SpareRendererForSitePerProcess"
+# The flag replaces Playwright's own list, so these come from it.
+_NETWORK = (
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,LensOverlay"
+)
+_TIMING = "PaintHolding,SuppressFullscreenFromUnfocusedView,DestroyProfileOnBrowserClose"
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    f"--disable-features={_ADDRESS_BAR},{_SPARE_PROCESS},{_NETWORK},{_TIMING}",
+]
 
 
 def fake_camera(folder, frames):
