@@ -121,7 +121,7 @@ def test_whatever_is_saved_loads_back_the_same(settings_file):
     for _ in range(100):
         settings_file.write_text(chance.choice(["", *LAYOUTS]))
         camera, name = odd_text(chance), f"a{odd_text(chance)}z"
-        act = settings_file.parent / odd_text(chance).replace("\0", "_").replace(":", "_")
+        act = settings_file.parent / odd_text(chance).replace("\0", "_")
         meant = dict(load_settings().general)
         for changes in ({"start": "top", "camera": name}, {"region": (0, 0, 0.5, 1), "act": act}):
             save_settings(changes, camera)

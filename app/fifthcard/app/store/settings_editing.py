@@ -1,6 +1,5 @@
 """Changes the settings file, and leaves the rest of it as the user wrote it."""
 
-import posixpath
 from collections.abc import MutableMapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -54,10 +53,11 @@ def _as_toml(value: Any) -> Any:
     if isinstance(value, Path):
         # Relative where it can be, so that the folder may be moved to another laptop.
         folder = settings_path().parent.absolute()
-        path = (value.relative_to(folder) if value.is_relative_to(folder) else value).as_posix()
+        place = value.relative_to(folder) if value.is_relative_to(folder) else value
+        path, here = place.as_posix(), "" if place.is_absolute() else "./"
         # Typed as it stands, a name would lose a space at either end, and its ~ would be a home folder.
         is_plain = path == path.strip().removeprefix("~")
-        return quoted_path(path if is_plain else posixpath.join(".", path, ""))
+        return quoted_path(path if is_plain else f"{here}{path}/")
     if isinstance(value, dict):
         table = tomlkit.inline_table()
         table.update({name: _as_toml(each) for name, each in value.items()})
