@@ -27,8 +27,8 @@ KEYS = [
     Key.REPEAT,
     Key.CELEBRATE,
     Key.TAKE_BACK,
-    Key.PEEK,
-    Key.END_PEEK,
+    Key.EXPERIMENT,
+    Key.END_EXPERIMENT,
     Key.FIRST_IS_OTHER,
     commands.Adjust(hints=True),
 ]
@@ -228,12 +228,12 @@ class Crowd(Stall):
         self.disturb()
         if self.odds(0.25) and self.game.on_show:
             if not self.cue or self.odds(0.5):
-                self.press(Key.PEEK)
+                self.press(Key.EXPERIMENT)
             self.swap(*self.two_of(self.trick.row), then=1.4)
         if self.odds(0.8):
             self.lay_at(self.trick.hidden, self.length, then=1)
             self.disturb()
-        self.press(Key.END_PEEK)
+        self.press(Key.END_EXPERIMENT)
 
     def tidy(self):
         way = self.chance.random()

@@ -9,11 +9,11 @@ import numpy as np
 
 from fifthcard.app.cli.arguments import build_parser, flags_of
 from fifthcard.app.recording.recorder import Recorder
-from fifthcard.app.stage import director as directing
 from fifthcard.app.stage.cameras import feed
 from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.controls import obey
 from fifthcard.app.stage.messages import Message
+from fifthcard.app.stage.stage import Stage
 from fifthcard.app.stage.views.audience import audience_view
 from fifthcard.app.stage.views.operator import operator_view
 from fifthcard.app.stage.web.server import serving
@@ -60,13 +60,13 @@ class Hall:
         choices = Choices(flags_of(arguments))
         choices.is_blank &= is_first_run
         self.recorder = Recorder(arguments.save)
-        self.director = directing.Director(choices, source, False, self.recorder)
+        self.stage = Stage(choices, source, False, self.recorder)
         return self.wait(0.1)
 
     def wait(self, seconds=1.5):
         for _ in range(round(10 * seconds)):
-            self.director.step(self)
-            self.director.publish(self)
+            self.stage.step(self)
+            self.stage.publish(self)
         return self
 
     def show(self, picture, seconds=1.5):
@@ -74,7 +74,7 @@ class Hall:
         return self.wait(seconds)
 
     def ask(self, kind, seconds=0.7, **fields):
-        self.director.send(0, partial(obey, self.director, Message(kind, **fields)))
+        self.stage.send(partial(obey, self.stage, Message(kind, **fields)), self.reply)
         return self.wait(seconds)
 
     def lay(self, picture, seconds=1.5):
@@ -93,7 +93,7 @@ class Hall:
     @contextmanager
     def serving(self):
         """The real pages too. Time still passes only in `wait`."""
-        with serving(self.director, 0) as (address, self._sockets):
+        with serving(self.stage, 0) as (address, self._sockets):
             yield address
         self._sockets = None
 
@@ -105,10 +105,8 @@ class Hall:
             self.heard += clips[-1:]
             self.is_hushed = not clips
 
-    def reply(self, page, view):
+    def reply(self, view):
         self.refused += [view["message"]] if view["type"] == "error" else []
-        if self._sockets:
-            self._sockets.reply(page, view)
 
     @property
     def tally(self):

@@ -49,7 +49,7 @@ def press(page, button):
 def sent(hall, page, seconds=0.7):
     """What the page has sent goes through its socket to a hall, and then time passes."""
     deadline = time.monotonic() + PATIENCE_S
-    while hall.director._requests.empty():
+    while hall.stage._requests.empty():
         assert time.monotonic() < deadline, "the page sent nothing"
         page.wait_for_timeout(10)
     return hall.wait(seconds)

@@ -85,9 +85,9 @@ def test_a_key_takes_a_leftover_only_once_the_status_has_named_it_for_a_second()
 @pytest.mark.parametrize("swapped_for", [0, 2])
 def test_an_order_that_was_only_tried_is_never_named_as_a_real_answer(cue, is_closed, swapped_for):
     stall = named(cue=cue)
-    stall.press(Key.PEEK) + stall.swap("6C", "4H", then=swapped_for)
+    stall.press(Key.EXPERIMENT) + stall.swap("6C", "4H", then=swapped_for)
     if is_closed:
-        stall.press(Key.END_PEEK) + stall.wait(1)
+        stall.press(Key.END_EXPERIMENT) + stall.wait(1)
     assert stall.press(Key.NEW_ROUND) + stall.wait(3) + stall.press(Key.CUE) + stall.wait(4) == ["clear"]
     assert "Space" not in stall.status
 
@@ -157,8 +157,8 @@ def test_a_typed_row_after_a_finished_one_begins_a_new_round():
 def test_an_experiment_ends_with_the_true_answer_back_and_never_touches_the_score(begin):
     stall = begin(cue=True)
     before = stall.game.phase.answer.trick, stall.game.score
-    assert stall.press(Key.PEEK) + stall.swap("6C", "4H") == ["experiment 10S"]
-    assert stall.lay("10S", -1, then=2) + stall.press(Key.END_PEEK) + stall.wait(5) == []
+    assert stall.press(Key.EXPERIMENT) + stall.swap("6C", "4H") == ["experiment 10S"]
+    assert stall.lay("10S", -1, then=2) + stall.press(Key.END_EXPERIMENT) + stall.wait(5) == []
     assert stall.swap("6C", "4H") == []
     assert (stall.game.phase.answer.trick, stall.game.score) == before
 

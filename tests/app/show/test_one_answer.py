@@ -70,7 +70,9 @@ def test_after_the_reveal_any_row_that_is_laid_anew_is_a_new_round(cue, row):
 @pytest.mark.parametrize("card", ROW.split())
 def test_a_swap_with_the_revealed_card_names_nothing(cue, peeking, card):
     stall = named(cue)
-    assert stall.lay("QS", 4) + stall.press(Key.PEEK if peeking else Key.END_PEEK) == ["reveal QS"]
+    assert stall.lay("QS", 4) + stall.press(Key.EXPERIMENT if peeking else Key.END_EXPERIMENT) == [
+        "reveal QS"
+    ]
     said = stall.swap(card, "QS") + stall.press(Key.CUE) + stall.take(card, then=4) + cue_again(stall)
     assert [each for each in said if not each.startswith("experiment")] == []
     assert stall.game.score == (1, 1, 0)
@@ -104,16 +106,16 @@ def test_the_named_card_may_begin_the_next_row_beside_the_last():
 @with_any_cue
 def test_keys_during_an_experiment_keep_to_what_the_screen_shows(cue):
     stall = named(cue)
-    assert stall.press(Key.PEEK) + stall.swap("6C", "4H") == ["experiment 10S"]
+    assert stall.press(Key.EXPERIMENT) + stall.swap("6C", "4H") == ["experiment 10S"]
     assert cue_again(stall) + stall.press(Key.REPEAT) == ["experiment 10S"]
-    assert stall.press(Key.END_PEEK) + cue_again(stall) + stall.press(Key.REPEAT) == ["repeat QS"]
+    assert stall.press(Key.END_EXPERIMENT) + cue_again(stall) + stall.press(Key.REPEAT) == ["repeat QS"]
 
 
 @with_any_cue
 def test_an_experiment_that_is_closed_in_the_middle_of_a_swap_changes_nothing(cue):
     stall = named(cue)
-    stall.press(Key.PEEK)
-    assert stall.swap("6C", "4H", then=0) + stall.press(Key.END_PEEK) + stall.wait(5) == []
+    stall.press(Key.EXPERIMENT)
+    assert stall.swap("6C", "4H", then=0) + stall.press(Key.END_EXPERIMENT) + stall.wait(5) == []
 
 
 @with_a_cue

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from fake_camera import QUIET, fake_camera, fake_microphone
 from fifthcard.app.stage import modes
-from fifthcard.app.stage.cameras import camera, feed
+from fifthcard.app.stage.cameras import feed, table_camera
 from fifthcard.vision.sources.opening import open_source
 from hall import Hall
 from helpers import PATIENCE_S, running
@@ -45,7 +45,7 @@ def run_once(session, _, inputs):
 def hall(monkeypatch):
     hall = Hall()
     monkeypatch.setattr(InferenceSession, "run", run_once)
-    monkeypatch.setattr(camera, "open_source", hall.open)
+    monkeypatch.setattr(table_camera, "open_source", hall.open)
     monkeypatch.setattr(modes, "open_source", lambda clip, realtime: open_source(clip))
     monkeypatch.setattr(feed, "time", SimpleNamespace(sleep=lambda _: None))
     return hall

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fifthcard.app.stage.cameras.browser import BrowserCamera
-from fifthcard.app.stage.cameras.camera import Camera
+from fifthcard.app.stage.cameras.table_camera import TableCamera
 from fifthcard.app.stage.choices import Choices
 from fifthcard.app.store.settings import load_settings
 from fifthcard.vision.sources.frames import Frame
@@ -168,7 +168,7 @@ def reply(camera, cameras, size=(48, 64), **fields):
 def test_a_camera_with_a_no_break_space_in_its_name_is_used():
     camera = BrowserCamera(None)
     assert isinstance(reply(camera, {"a": "Caméra FaceTime\N{NO-BREAK SPACE}HD"}, id="a"), Frame)
-    assert camera.camera == "Caméra FaceTime HD"
+    assert camera.camera_name == "Caméra FaceTime HD"
 
 
 def test_it_keeps_to_its_camera_and_finds_it_again_by_name():
@@ -192,5 +192,5 @@ def test_a_frame_that_is_too_large_or_damaged_is_refused(fields):
 
 def test_a_direction_that_is_changed_before_the_first_frame_is_saved_with_the_last_camera(settings_file):
     choices = Choices({})
-    Camera(BrowserCamera(None), choices, "Built-in").save({"start": "right"})
+    TableCamera(BrowserCamera(None), choices, "Built-in").save({"start": "right"})
     assert load_settings().for_camera("Built-in")["start"] == "right"

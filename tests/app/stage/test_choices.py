@@ -62,7 +62,7 @@ def test_a_direction_cannot_be_chosen_for_no_camera(hall):
 
 def test_a_convention_that_was_found_is_not_lost_by_trying_a_preset(hall):
     found = {"convention": "standard", "suits": "SHDC", "ace": "high"}
-    hall.start().director.choose_rules(found)
+    hall.start().stage.choose_rules(found)
     hall.ask("set", name="convention", value="chased").start()
     assert (hall.operator["rules"]["convention"], hall.operator["has_own_convention"]) == ("chased", True)
     assert hall.ask("own-convention").operator["rules"]["convention"] is None

@@ -80,8 +80,8 @@ def test_the_named_card_turned_up_in_practice_is_no_reveal(hall):
 
 def test_a_hand_that_is_only_dealt_on_the_practice_page_silences_nothing(hall):
     practice = PracticePage(Records())
-    practice.answer(PracticeMessage("deal", hand=(*ROW, "QS")), hall.start().director.state)
-    assert (hall.show("row").heard, practice.view(hall.director.state)["table"]) == (["QS"], None)
+    practice.answer(PracticeMessage("deal", hand=(*ROW, "QS")), hall.start().stage)
+    assert (hall.show("row").heard, practice.view(hall.stage)["table"]) == (["QS"], None)
 
 
 @pytest.mark.parametrize(("mode", "page"), [("set-up-cards", "operator"), ("practice", "practice")])

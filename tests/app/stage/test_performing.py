@@ -118,7 +118,7 @@ def test_each_card_that_is_shown_appears_and_can_be_taken_back(hall):
 def test_the_place_of_a_card_that_has_gone_is_not_judged_as_a_card(hall):
     hall.start("--one-by-one").wait(0.4)
     for card in ("9S", "6C", "4H"):
-        assert hall.show_in_turn(card).operator["warnings"] == ()
+        assert hall.show_in_turn(card).operator["warnings"] == []
 
 
 def test_after_a_restart_the_count_is_kept(hall):

@@ -33,9 +33,9 @@ def test_a_convention_of_ones_own_is_found_and_put_in_force(hall):
     note, found = finding.deal()
     while note["type"] == "hand":
         note, found = finding.lay(list(map(str, encode(note["cards"], mine).row)))
-    hall.start().director.choose_rules(found)
+    hall.start().stage.choose_rules(found)
     assert hall.wait(0.1).operator["rules"]["name"] == "Cheney's method, your own convention"
-    assert hall.start().director.state.performance.setup.method == mine
+    assert hall.start().stage.setup.method == mine
 
 
 def test_a_wrong_reveal_says_if_another_rule_fits(hall):
@@ -99,7 +99,7 @@ def test_a_swap_that_sends_nothing_is_met_in_character(hall):
 
 def test_all_that_it_saw_is_this_rounds_row(hall):
     def shown():
-        picture = what_was_read(hall.director.state.presented)
+        picture = what_was_read(hall.stage.presenter.show)
         return (
             None if picture is None else {str(each.card) for each in PlayingCardReader().read(picture).cards}
         )

@@ -1,11 +1,11 @@
 """`stage`."""
 
 import sys
-import threading
 import time
 import webbrowser
 from argparse import Namespace
 from contextlib import ExitStack, closing
+from threading import Thread
 
 from fifthcard.app.cli.arguments import flags_of
 from fifthcard.app.cli.statuses import NAMED
@@ -15,7 +15,7 @@ from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.stage.cameras.browser import BrowserCamera
 from fifthcard.app.stage.cameras.feed import Feed
 from fifthcard.app.stage.choices import Choices
-from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.stage import Stage
 from fifthcard.app.stage.web.server import serving
 from fifthcard.app.stage.web.sockets import Sockets
 from fifthcard.vision.sources.frames import SourceError
@@ -31,7 +31,7 @@ def _open_unless_open(pages: Sockets, address: str) -> None:
         webbrowser.open(address)
 
 
-def _feed(arguments: Namespace, options: Options) -> Feed | BrowserCamera:
+def _feed(arguments: Namespace, options: Options) -> Feed:
     # Bad choices are refused, and models loaded, before any wait.
     reader_for(setup_from(options).cards)
     if arguments.source:
@@ -49,16 +49,14 @@ def run(arguments: Namespace) -> int:
     with ExitStack() as stack:
         recorder = stack.enter_context(Recorder(arguments.save))
         choices = Choices(flags_of(arguments))
-        director = Director(choices, _feed(arguments, choices.options), arguments.mute, recorder)
-        stack.enter_context(closing(director))
-        address, pages = stack.enter_context(serving(director, arguments.port))
+        stage = Stage(choices, _feed(arguments, choices.options), arguments.mute, recorder)
+        stack.enter_context(closing(stage))
+        address, pages = stack.enter_context(serving(stage, arguments.port))
         print(address, flush=True)
         yours = f"Yours, which starts the camera, is {address}operator."
         print(f"That is the audience's page. {yours} Ctrl-C ends the show.", file=sys.stderr)
         if not arguments.no_browser:
             # A browser that runs in the terminal would otherwise hold the show up.
-            threading.Thread(
-                target=_open_unless_open, args=(pages, address + "operator"), daemon=True
-            ).start()
-        director.run(pages)
+            Thread(target=_open_unless_open, args=(pages, address + "operator"), daemon=True).start()
+        stage.run(pages)
     return NAMED

@@ -125,8 +125,8 @@ def _obeyed(game: Game, command: Command | Gap) -> Game:
         case Adjust():
             changes = {name: value for name, value in vars(command).items() if value is not None}
             return replace(game, setup=replace(game.setup, **changes))
-        case Key.PEEK | Key.END_PEEK:
-            is_on = command is Key.PEEK
+        case Key.EXPERIMENT | Key.END_EXPERIMENT:
+            is_on = command is Key.EXPERIMENT
             if game.is_experimenting:  # a card that was played with is no reveal
                 game = replace(game, leftovers=game.leftovers.plus(names(game.table.cards)))
             is_final = game.is_final or is_on or game.is_experimenting

@@ -23,9 +23,9 @@ class Key(StrEnum):
     FIRST_IS_OTHER = "first-is-other"
     BACK = "back"
     """To the step before."""
-    PEEK = "peek"
+    EXPERIMENT = "peek"
     """Until it ends, swapping the cards of a named row shows what each order would have sent."""
-    END_PEEK = "end-peek"
+    END_EXPERIMENT = "end-peek"
     NEXT_CLUE = "next-clue"
     """Of a build-up. After the last, the card has been told."""
 

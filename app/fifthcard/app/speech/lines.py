@@ -1,13 +1,8 @@
 """Everything that the voice can say, by the name of its clip."""
 
-from typing import TYPE_CHECKING
-
 from fifthcard.app.act.act import Act
 from fifthcard.protocol import DECK, AnyCard, Joker
 from fifthcard.protocol.teaching.steps import phrase
-
-if TYPE_CHECKING:
-    from fifthcard.app.words.events import Event
 
 _CARDS: tuple[AnyCard, ...] = (*sorted(DECK, key=lambda card: card.suit), Joker.BLACK, Joker.RED)
 _NUMBERS = (*range(20), *range(20, 100, 10))
@@ -45,11 +40,8 @@ def script(act: Act) -> dict[str, str]:
 def _number_clips(number: int) -> list[str]:
     for size, name in ((1000, "thousand"), (100, "hundred")):
         if number >= size:
-            return [
-                *_number_clips(number // size),
-                name,
-                *(_number_clips(number % size) if number % size else []),
-            ]
+            times, rest = divmod(number, size)
+            return [*_number_clips(times), name, *(_number_clips(rest) if rest else [])]
     if number in _NUMBERS:
         return [f"number-{number}"]
     return [f"number-{number - number % 10}", f"number-{number % 10}"]
@@ -63,11 +55,3 @@ def card_clips(hidden: AnyCard, coin: str | None) -> list[str]:
 def naming_clips(hidden: AnyCard, coin: str | None) -> list[str]:
     # The lead-in also wakes a Bluetooth speaker, which would swallow the rank.
     return ["lead-in", *card_clips(hidden, coin)]
-
-
-def clips_for(event: "Event") -> list[str]:
-    if event.hidden is not None and event.event != "advise":  # the magician is listening
-        return naming_clips(event.hidden, event.coin)
-    if event.correct:
-        return [FANFARE]
-    return [event.hint] if event.hint else []

@@ -53,6 +53,9 @@ class Choices:
             self._act_fault = f"{error} Meanwhile the usual act is played."
             self.act = shipped_act(self.options.get("language", "en"))
 
+    def is_on(self, name: str) -> bool:
+        return bool(self.options.get(name))
+
     @property
     def own_convention(self) -> Options:
         """The last that was found, or that was no preset, so that trying a preset does not lose it."""

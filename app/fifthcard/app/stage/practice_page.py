@@ -16,7 +16,7 @@ from fifthcard.app.show.phases import AskingWhichEnd
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.app.show.proof.row import names
 from fifthcard.app.stage.messages import Message, MessageError, Spelt, View
-from fifthcard.app.stage.state import StageState
+from fifthcard.app.stage.stage import Stage
 from fifthcard.app.stage.views.operator import MOST_TO_TAP
 from fifthcard.app.stage.views.rules import rules_view
 from fifthcard.app.store.records import Records
@@ -80,7 +80,7 @@ class PracticePage:
         self._in_lesson = self._ends_lesson = False
         self._exercise: Exercise | None = None
 
-    def view(self, stage: StageState) -> View:
+    def view(self, stage: Stage) -> View:
         show, found = stage.watching, self._on_the_table(stage)
         question = found if isinstance(found, AskingWhichEnd) else None
         table = {
@@ -90,18 +90,23 @@ class PracticePage:
             "words": self._what_is_seen(found, stage),
         }
         return {
-            "rules": rules_view(stage.performance.setup),
+            "rules": rules_view(stage.setup),
             "learners": self._records.learners,
-            "table": table if stage.mode == "practice" else None,
+            "table": table if stage.mode.name == "practice" else None,
         }
 
-    def _on_the_table(self, stage: StageState) -> Found | None:
+    def _on_the_table(self, stage: Stage) -> Found | None:
         show = stage.watching
-        if stage.mode != "practice" or self._method is None or stage.picture_bgr is None or show.camera_fault:
+        if (
+            stage.mode.name != "practice"
+            or self._method is None
+            or stage.picture_bgr is None
+            or show.camera_fault
+        ):
             return None
         return read_among(self._hand, self._method, show)
 
-    def _what_is_seen(self, found: Found | None, stage: StageState) -> str:
+    def _what_is_seen(self, found: Found | None, stage: Stage) -> str:
         if found is None or self._method is None:
             return NO_PICTURE
         if isinstance(found, AskingWhichEnd):
@@ -116,7 +121,7 @@ class PracticePage:
             )
         return why_no_row(found, self._method.row_length)
 
-    def _row_to_check(self, message: PracticeMessage, stage: StageState) -> tuple[AnyCard, ...]:
+    def _row_to_check(self, message: PracticeMessage, stage: Stage) -> tuple[AnyCard, ...]:
         found, first = self._on_the_table(stage), parse_cards(message.first)
         if found is None or isinstance(found, Missing):
             raise MessageError("There is no row to check yet.")
@@ -125,8 +130,8 @@ class PracticePage:
             raise MessageError(WHICH_END)
         return row[::-1] if first == row[-1:] else row
 
-    def answer(self, message: PracticeMessage, stage: StageState) -> View:
-        self._rungs = stage.performance.setup.method.ladder()
+    def answer(self, message: PracticeMessage, stage: Stage) -> View:
+        self._rungs = stage.setup.method.ladder()
         match message.type, self._exercise:
             case "return", _:
                 return self._change_learner("learner", self._records.returning(message.name).learner)
@@ -211,9 +216,9 @@ class PracticePage:
             "is_a_hand": is_a_hand,
         }
 
-    def _turn_to(self, message: PracticeMessage, stage: StageState) -> View:
+    def _turn_to(self, message: PracticeMessage, stage: Stage) -> View:
         """With no rung given, the lesson is that of the lowest that has not been learnt."""
-        setup, size = stage.performance.setup, message.rung
+        setup, size = stage.setup, message.rung
         unlearnt = (rung for rung in setup.method.ladder() if not self._records.of(rung).learnt)
         method = rung_of(setup.method, size) if size else next(unlearnt, setup.method)
         pages = lesson(method, setup.cards == "numbered", message.attempt or 0)
@@ -232,8 +237,8 @@ class PracticePage:
             }
         }
 
-    def _deal(self, message: PracticeMessage, stage: StageState) -> View:
-        setup, name = stage.performance.setup, str(message.drill)
+    def _deal(self, message: PracticeMessage, stage: Stage) -> View:
+        setup, name = stage.setup, str(message.drill)
         method, numbered = rung_of(setup.method, message.rung), setup.cards == "numbered"
         name = name if name in drills_of(method, numbered) else "assistant"
         drill = self._drill

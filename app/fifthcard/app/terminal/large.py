@@ -1,7 +1,6 @@
 """A card drawn in characters, large enough to read across a table."""
 
-from fifthcard.protocol import AnyCard, Card
-from fifthcard.protocol.cards import RANK_SIGNS
+from fifthcard.protocol import AnyCard, Joker
 
 _GLYPHS = {
     "0": ".###. #...# #...# #...# #...# #...# .###.",
@@ -27,13 +26,7 @@ _GLYPHS = {
 
 
 def large(card: AnyCard, block: str) -> str:
-    signs = (
-        RANK_SIGNS[card.rank - 1] + card.suit
-        if isinstance(card, Card)
-        else str(card)
-        if isinstance(card, int)
-        else "*"
-    )
+    signs = "*" if isinstance(card, Joker) else str(card)
     rows = zip(*(_GLYPHS[sign].split() for sign in signs), strict=True)
     return "\n".join(
         "    " + "..".join(row).replace(".", "  ").replace("#", 2 * block).rstrip() for row in rows

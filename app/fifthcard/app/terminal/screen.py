@@ -20,10 +20,9 @@ def print_json(line: dict[str, Any]) -> None:
 
 def _status_line(show: ShowState, warnings: dict[str, str], how_to_answer: str) -> str:
     cards = " ".join(str(each.card) if each.is_trusted else "?" for each in show.row)
+    direction = f"{show.direction.start or 'either end'} first{', mirrored' if show.table.mirrored else ''}"
     if show.setup.one_by_one:
-        cards = listed(show.game.count.cards)
-    first = f"{show.direction.start} first" if show.direction.start else "either end first"
-    direction = "one by one" if show.setup.one_by_one else first + ", mirrored" * bool(show.table.mirrored)
+        cards, direction = listed(show.game.count.cards), "one by one"
     alarms = [f"check {', '.join(warnings)}!"] if warnings else []
     return " | ".join([cards or "no cards", direction, *alarms, status(show, how_to_answer)])
 
@@ -63,8 +62,8 @@ class Screen:
             block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
             print(f"\n{large(trick.hidden, block)}\n\n    {words}  ({listed(trick.row)})\n", flush=True)
 
-    def show(self, event: Event, show: ShowState, is_held_back: bool) -> None:
-        """An answer `is_held_back` while it is being built up to, though not from a program."""
+    def show(self, event: Event, show: ShowState) -> None:
+        """An answer is held back while it is being built up to, though not from a program."""
         self.status("")
         self._holdup_told |= event.event == "refuse"
         if self._as_json:
@@ -72,11 +71,11 @@ class Screen:
         elif event.event == "laid":
             # The advice must be off the screen before the magician looks.
             blank = shutil.get_terminal_size().lines if sys.stdout.isatty() else 0
-            print("\n" * blank + f"{event.message}", flush=True)
+            print("\n" * blank + str(event.message), flush=True)
         elif event.event == "advise":
             print(f"{event.message}{f' ({COIN_NAMES[event.coin]})' if event.coin else ''}", flush=True)
         elif event.row is not None and event.hidden is not None:
-            if not is_held_back:
+            if not show.game.is_building_up:
                 self.name(Trick(event.row, event.hidden), event.message or "")
         elif event.event in ("reveal", "coach"):
             print(event.message, flush=True)

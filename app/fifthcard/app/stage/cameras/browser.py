@@ -7,6 +7,7 @@ from queue import Empty, Queue
 
 from msgspec import Struct
 
+from fifthcard.app.stage.cameras.feed import Feed
 from fifthcard.app.stage.messages import MessageError, parsed
 from fifthcard.vision.pictures import PictureError, decode_picture
 from fifthcard.vision.sources.frames import Frame, Gap, Sameness
@@ -29,6 +30,7 @@ _PROBLEMS = {
     "unsupported": "This browser cannot use a camera. Open this page in Chrome, Edge, Firefox or Safari.",
     "damaged": "The page sent a picture that is damaged, or larger than 1920 x 1080. Reload the page.",
 }
+_UNPLUGGED = "The camera '{}' is not plugged in. Plug it in, or choose another."
 _USB_NUMBERS = re.compile(r" \([0-9a-f]{4}:[0-9a-f]{4}\)$")
 
 
@@ -55,27 +57,19 @@ class _Reply(Struct, frozen=True):
         return [Device(name[:LONGEST_NAME], each.id) for name, each in names if name and name.isprintable()]
 
 
-class BrowserCamera:
-    """A feed. Only `wanted_id` and `deliver` are for the server's thread."""
+class BrowserCamera(Feed):
+    """Only `wanted_id` and `deliver` are for the server's thread."""
 
     def __init__(self, name: str | None) -> None:
         """`name` is the camera to use. With none, it is the browser's choice, and then stays that one."""
-        self.camera: str | None = None
-        self.is_live = True
-        self.twins: tuple[str, ...] = ()
+        super().__init__(None, _PROBLEMS["starting"])
         self.names: tuple[str, ...] = ()
-        self.problem = _PROBLEMS["starting"]
         self.wanted_id: str | None = None if name is None else ""
         """The identity of the device to open: empty while that is not known, and None for any."""
         self.wanted_name = name
         self._names, self._sameness = CameraNames(), Sameness()
         self._replies: Queue[tuple[_Reply, float]] = Queue()
         self._began = self._seen_at = time.perf_counter()
-        self._at = 0.0
-
-    @property
-    def playing(self) -> str:
-        return "" if self.problem else self.camera or ""
 
     def deliver(self, text: object, asked_at: float) -> bool:
         """Returns whether that reply has a picture."""
@@ -109,15 +103,11 @@ class BrowserCamera:
         self.names = tuple(devices)
         name = next((name for name, device in devices.items() if device.identity == reply.id), None)
         self.wanted_name = self.wanted_name or name
-        chosen = next(
-            (each for each in devices if each.casefold() == (self.wanted_name or "").casefold()), None
-        )
+        chosen = {each.casefold(): each for each in devices}.get((self.wanted_name or "").casefold())
         if self.wanted_name:
             self.wanted_id = devices[chosen].identity if chosen else ""
         if self.wanted_name and not chosen and reply.problem in ("", "missing"):
-            self.problem = (
-                f"The camera '{self.wanted_name}' is not plugged in. Plug it in, or choose another."
-            )
+            self.problem = _UNPLUGGED.format(self.wanted_name)
         elif reply.problem == "starting" or (chosen and reply.problem == "missing"):
             self.problem = self.problem and _PROBLEMS["starting"]
         elif reply.problem:
@@ -132,9 +122,6 @@ class BrowserCamera:
         except PictureError:
             self.problem = _PROBLEMS["damaged"]
             return None
-        self.camera, self.twins, self.problem = name, twins_of(name, self.names), ""
+        self.camera_name, self.twins, self.problem = name, twins_of(name, self.names), ""
         self._seen_at, self._at = time.perf_counter(), max(asked_at - self._began, self._at)
         return self._sameness.frame(self._at, picture, reply.jpeg)
-
-    def close(self) -> None:
-        """The page is told to let go once this is no longer the director's feed."""

@@ -5,22 +5,12 @@ from collections.abc import Iterator
 from typing import Final, Literal, NamedTuple
 
 from fifthcard.app.act.act import Act
-from fifthcard.app.show.phases import (
-    Advised,
-    Answer,
-    AskingWhichEnd,
-    Laid,
-    Named,
-    Ready,
-    Revealed,
-    Typed,
-    is_right,
-)
+from fifthcard.app.show import phases
 from fifthcard.app.show.proof.missing import Wait
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.telling import build_up_of, coaching_of
 from fifthcard.app.stage.messages import View
-from fifthcard.app.stage.state import StageState
+from fifthcard.app.stage.stage import Stage
 from fifthcard.app.words.events import call_line, prompt_line
 from fifthcard.protocol import AnyCard, Card, Trick, parse_card
 from fifthcard.protocol.cards import sentence, spelt
@@ -55,11 +45,8 @@ def _laying(show: ShowState) -> Scene:
         return Scene("hand", line, laid) if laid and show.setup.one_by_one else Scene("invite", line)
     if not 0 < len(laid) <= slots:
         return Scene("invite", "show.invitation")
-    return (
-        Scene("laying", "show.laying", laid)
-        if len(laid) < slots
-        else Scene("thinking", "show.thinking", laid)
-    )
+    name = "laying" if len(laid) < slots else "thinking"
+    return Scene(name, f"show.{name}", laid)
 
 
 def scene_of(show: ShowState, is_only_page: bool = False) -> Scene:
@@ -70,22 +57,22 @@ def scene_of(show: ShowState, is_only_page: bool = False) -> Scene:
             # While the round goes on, its cards stay in view.
             goes_on = show.mishap in ("together", "unclear") and show.cards_so_far[: show.setup.cards_awaited]
             return Scene("asking" if goes_on else "mishap", f"mishaps.{show.mishap}", goes_on or ())
-        case Named(answer) | Revealed(answer):
+        case phases.Named(answer) | phases.Revealed(answer):
             told = show.game.sent_by(tried) if tried else answer.trick
             if told is None:
                 return Scene("thinking", "hints.impossible", tried or ())
-            if is_right(round_) and told.hidden == answer.trick.hidden:
+            if phases.is_right(round_) and told.hidden == answer.trick.hidden:
                 return Scene("celebrate", "show.celebration", told.row, told)
             return Scene("named", "show.lead-in", told.row, told)
-        case Typed(Answer(trick)) | Ready(_, Trick() as trick):
+        case phases.Typed(phases.Answer(trick)) | phases.Ready(_, Trick() as trick):
             return Scene("thinking", "show.thinking", trick.row)
-        case AskingWhichEnd(cards) if is_only_page:
+        case phases.AskingWhichEnd(cards) if is_only_page:
             return Scene("which-end", "show.which-end", cards)
-        case Advised(trick):
+        case phases.Advised(trick):
             mislaid = show.missing.cause in (Wait.ORDER, Wait.OTHER_END)
             line = "advising-in-turn" if show.setup.one_by_one else "wrong-order" if mislaid else "advising"
             return Scene("advice", f"swapped.{line}", trick.row, trick)
-        case _ if (isinstance(round_, Laid) or show.game.is_coaching) and show.game.last:
+        case _ if (isinstance(round_, phases.Laid) or show.game.is_coaching) and show.game.last:
             return Scene("laid", call_line(show.setup), show.game.last.answer.trick.row)
     return _laying(show)
 
@@ -100,11 +87,11 @@ class Page(NamedTuple):
     counter: str = "lesson.step"
 
 
-def _page_on(stage: StageState) -> Page | None:
-    if lesson := stage.presentation.explanation:
+def _page_on(stage: Stage) -> Page | None:
+    if lesson := stage.presenter.explanation:
         counter = "lesson.example-step" if lesson.is_example else "lesson.step"
         return Page("how", lesson.steps[lesson.place], lesson.place + 1, len(lesson.steps), counter)
-    coaching = None if stage.is_paused else coaching_of(stage.presented.game)
+    coaching = None if stage.backstage else coaching_of(stage.presenter.show.game)
     return coaching and Page("coach", *coaching)
 
 
@@ -126,10 +113,10 @@ def _prompt(scene: Scene, show: ShowState) -> str | None:
     return "page.go-on" if scene.name == "advice" and show.setup.one_by_one else None
 
 
-def _words(scene: Scene, stage: StageState) -> dict[str, str]:
+def _words(scene: Scene, stage: Stage) -> dict[str, str]:
     """By the name of their place on the page."""
-    setup, told = stage.presented.setup, scene.told
-    act, length, headline = stage.act, setup.method.row_length, scene.headline
+    setup, told = stage.presenter.show.setup, scene.told
+    act, length, headline = stage.choices.act, setup.method.row_length, scene.headline
     coin = phrase(f"coin.{told.coin}") if told and told.coin else None
     words: dict[str, str] = {
         **{line: act.say(line) for line in act.lines if line.startswith("page.")},
@@ -138,7 +125,7 @@ def _words(scene: Scene, stage: StageState) -> dict[str, str]:
         "headline": act.say(headline, hand=phrase(f"counts.{length + 1}"), row=phrase(f"counts.{length}")),
         "lead-in": act.say("show.lead-in"),
         "promise": act.say(_PROMISES[setup.play]),
-        "prompt": act.say(prompt) if (prompt := _prompt(scene, stage.presented)) else "",
+        "prompt": act.say(prompt) if (prompt := _prompt(scene, stage.presenter.show)) else "",
         "table": act.say("show.table"),
         "name": act.answer(Trick(told.row, told.hidden)) if told else "",
         "answer": act.answer(told) if told else "",
@@ -158,45 +145,39 @@ def _words(scene: Scene, stage: StageState) -> dict[str, str]:
 def _cards_in(picture: object) -> Iterator[object]:
     match picture:
         case dict():
-            yield from (
-                *picture.get("cards", ()),
-                *(picture[end] for end in ("from", "to") if end in picture),
-            )
+            yield from picture.get("cards", ())
+            yield from (picture[end] for end in ("from", "to") if end in picture)
             yield from (card for part in picture.values() for card in _cards_in(part))
         case list():
             yield from (card for part in picture for card in _cards_in(part))
 
 
-def _names(scene: Scene, shown: list[AnyCard], step: Step | None, act: Act) -> dict[str, str]:
+def _names(shown: list[AnyCard], step: Step | None, act: Act) -> dict[str, str]:
     """Of the cards in view, and no others."""
     pictured = _cards_in(step.picture) if step else ()
-    cards = [
-        *shown,
-        *([scene.told.hidden] if scene.told else ()),
-        *(parse_card(str(card)) for card in pictured),
-    ]
+    cards = [*shown, *(parse_card(str(card)) for card in pictured)]
     return {str(card): act.name_of(card) for card in cards}
 
 
-def _scene_on(stage: StageState) -> Scene:
-    if stage.is_paused:
+def _scene_on(stage: Stage) -> Scene:
+    if stage.backstage:
         # An act is tried out on the audience's page as it is reworded.
-        return Scene("invite", "show.invitation" if stage.step == "act" else "show.paused")
-    if build_up := build_up_of(stage.presented.game):
+        return Scene("invite", "show.invitation" if stage.backstage.step == "act" else "show.paused")
+    if build_up := build_up_of(stage.presenter.show.game):
         return Scene("build-up", build_up.clue.line, build_up.trick.row, remaining=build_up.clue.remaining)
-    if told := stage.presentation.told:
+    if told := stage.presenter.told:
         return Scene("named", "show.lead-in", told.row, told)
-    return scene_of(stage.presented, stage.one_screen or not stage.has_operator)
+    return scene_of(stage.presenter.show, stage.choices.is_on("one-screen") or not stage.has_operator)
 
 
-def _places(scene: Scene, stage: StageState) -> list[AnyCard | Literal["back"] | None]:
+def _places(scene: Scene, stage: Stage) -> list[AnyCard | Literal["back"] | None]:
     """What lies in each place of the row."""
-    setup = stage.presented.setup
+    setup = stage.presenter.show.setup
     count = setup.cards_awaited if scene.name in ("hand", "asking") else setup.method.row_length
     places: list[AnyCard | Literal["back"] | None] = [*scene.row, *[None] * (count - len(scene.row))]
     if scene.name == "advice" and setup.one_by_one:
         return []  # nobody lays that row
-    if not (stage.keeps_secret and setup.is_magician):
+    if not (stage.choices.is_on("secret") and setup.is_magician):
         return places
     if scene.name == "which-end":
         return [places[0], places[-1]]
@@ -211,31 +192,31 @@ def _deck_in_view(scene: Scene, show: ShowState) -> list[AnyCard]:
     )
 
 
-def audience_view(stage: StageState) -> View:
-    show, page = stage.presented, _page_on(stage)
-    scene, act = _scene_on(stage), stage.act
+def audience_view(stage: Stage) -> View:
+    show, page = stage.presenter.show, _page_on(stage)
+    scene, act = _scene_on(stage), stage.choices.act
     deck, places = _deck_in_view(scene, show), _places(scene, stage)
-    faces = [card for card in scene.row if card in places]
+    faces = [card for card in scene.row if card in places] + ([scene.told.hidden] if scene.told else [])
     may_swap = show.game.is_experimenting and not show.setup.one_by_one
-    peek = {"kind": "peek", "may_swap": may_swap} if stage.panel else None
+    peek = {"kind": "peek", "may_swap": may_swap} if stage.presenter.panel else None
     return {
-        "mode": stage.mode,
+        "mode": stage.mode.name,
         "scene": scene.name,
         "slots": len(places),
         "cards": [card if card == BACK else spelt(card) for card in places if card is not None],
         "hidden": spelt(scene.told.hidden) if scene.told else None,
         "words": _words(scene, stage),
-        "names": _names(scene, [*faces, *deck], page and page.step, act),
+        "names": _names([*faces, *deck], page and page.step, act),
         "signs": act.signs,
         "builds_up": bool(show.setup.build_up),
         "deck": [(spelt(card), card in scene.remaining) for card in deck],
         "one_by_one": show.setup.one_by_one,
-        "secret": stage.keeps_secret,
+        "secret": stage.choices.is_on("secret"),
         "blackout": stage.is_blacked_out,
         "language": act.language,
         "colours": {name: act.say(f"colours.{name}") for name in ("curtain", "backdrop", "accent", "text")},
         "edition": act.edition,
-        "announcement": stage.presentation.announcements,
+        "announcement": stage.presenter.announcements,
         "panel": _page_view(page, act) if page else peek,
-        "muted": stage.presentation.muted,
+        "muted": stage.presenter.muted,
     }

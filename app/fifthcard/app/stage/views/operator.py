@@ -7,24 +7,14 @@ from fifthcard.app.check.deal import DealState, in_words
 from fifthcard.app.check.flow import CheckState
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.verdict import outline_of, seen_card
-from fifthcard.app.show.phases import (
-    Advised,
-    Answer,
-    AskingWhichEnd,
-    Laid,
-    Named,
-    Ready,
-    Revealed,
-    Typed,
-    Waiting,
-)
+from fifthcard.app.show import phases
 from fifthcard.app.show.proof.missing import Wait
 from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.slips import mistyped
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.telling import coaching_of
 from fifthcard.app.stage.messages import View
-from fifthcard.app.stage.state import StageState
+from fifthcard.app.stage.stage import Stage
 from fifthcard.app.stage.views.rules import fits_a_preset, rules_view
 from fifthcard.app.words.snapshot import PHASE_NAMES
 from fifthcard.app.words.status import correction, reveal_status, status, was_read_backwards
@@ -65,7 +55,7 @@ def _repair(show: ShowState) -> View | None:
     round_, method = show.phase, show.setup.method
     if wrong := correction(show):
         return {"ways": [wrong.repaired.to_json()]}
-    if not (isinstance(round_, Revealed) and show.setup.is_magician) or round_.is_right:
+    if not (isinstance(round_, phases.Revealed) and show.setup.is_magician) or round_.is_right:
         return None
     if was_read_backwards(round_, method):
         return None
@@ -89,56 +79,49 @@ def _deal_view(deal: DealState) -> View:
 
 
 def _check_view(check: CheckState, show: ShowState) -> View:
+    from_the_left = sorted(show.faces, key=lambda each: each.place.centre.real)
+    findings = check.findings if check.start or check.is_complete else check.conditions
     return {
         "row": [spelt(card) for card in check.row],
         "in_turn": check.in_turn,
         "wants_back": check.wants_back,
         "passed": check.has_passed,
         "advice": check.advice,
-        "seen": with_suit_signs(
-            listed(
-                check.read
-                if check.in_turn
-                else names(sorted(show.faces, key=lambda each: each.place.centre.real))
-            )
-        ),
-        "findings": [
-            asdict(finding)
-            for finding in (check.findings if check.start or check.is_complete else check.conditions)
-        ],
+        "seen": with_suit_signs(listed(check.read if check.in_turn else names(from_the_left))),
+        "findings": list(map(asdict, findings)),
         "deal": check.deal and _deal_view(check.deal),
     }
 
 
-def _row_and_answer(stage: StageState) -> tuple[Sequence[AnyCard | None], str]:
-    show = stage.presented
+def _row_and_answer(stage: Stage) -> tuple[Sequence[AnyCard | None], str]:
+    show = stage.presenter.show
     match show.phase:
-        case Typed(Answer(offered)) | Ready(_, Trick() as offered):
+        case phases.Typed(phases.Answer(offered)) | phases.Ready(_, Trick() as offered):
             return offered.row, "" if stage.holds_answers_back else offered.message
         case _ if show.missing.cause is Wait.SLIP:
             return show.missing.about, ""
-        case Named(answer) | Revealed(answer):
-            is_secret = stage.one_screen and show.game.is_building_up
+        case phases.Named(answer) | phases.Revealed(answer):
+            is_secret = stage.choices.is_on("one-screen") and show.game.is_building_up
             return answer.trick.row, "" if is_secret else answer.trick.message
-        case Advised(trick):
+        case phases.Advised(trick):
             return (*trick.row, trick.hidden), f"Hide {spoken(trick.hidden)}"
-        case Laid(answer):
+        case phases.Laid(answer):
             return answer.trick.row, ""
     in_view = [each.verdict.card for each in show.row if each.in_view]
     seen = show.cards_so_far if show.setup.one_by_one or not in_view else in_view
     return [*seen, *[None] * show.setup.cards_awaited][: show.setup.cards_awaited], ""
 
 
-def _is_blind(stage: StageState) -> bool:
+def _is_blind(stage: Stage) -> bool:
     """Whether the round cannot go on for want of a picture."""
-    show = stage.presented
-    needs_a_picture = isinstance(show.phase, Waiting | Ready) and show.game.progress is None
-    return needs_a_picture and bool(show.camera_fault or not stage.playing)
+    show = stage.presenter.show
+    needs_a_picture = isinstance(show.phase, phases.Waiting | phases.Ready) and show.game.progress is None
+    return needs_a_picture and bool(show.camera_fault or not stage.feed.playing)
 
 
-def _waiting_for(stage: StageState) -> str:
-    show, lesson = stage.presented, stage.presentation.explanation
-    if lesson and not isinstance(show.phase, AskingWhichEnd):
+def _waiting_for(stage: Stage) -> str:
+    show, lesson = stage.presenter.show, stage.presenter.explanation
+    if lesson and not isinstance(show.phase, phases.AskingWhichEnd):
         return (
             f'"How does it work?" is open, at step {lesson.place + 1} of {len(lesson.steps)}. '
             "Space turns the page, and H closes it."
@@ -154,10 +137,10 @@ def _waiting_for(stage: StageState) -> str:
     return (None if show.stuck else reveal_status(show)) or status(show)
 
 
-def _cue_does(stage: StageState) -> str | None:
+def _cue_does(stage: Stage) -> str | None:
     """What Space would do, as the words on its button. None if that is nothing."""
-    show, game = stage.presented, stage.presented.game
-    if stage.presentation.explanation and not isinstance(show.phase, AskingWhichEnd):
+    show, game = stage.presenter.show, stage.presenter.show.game
+    if stage.presenter.explanation and not isinstance(show.phase, phases.AskingWhichEnd):
         return "Next page"
     if game.is_building_up:
         return "Next step" if show.setup.build_up == "cue" else None
@@ -165,26 +148,34 @@ def _cue_does(stage: StageState) -> str | None:
         coaching = coaching_of(game)
         return None if coaching and coaching.number == coaching.total else "Next step"
     is_done = game.on_show and not (show.missing.tracks or mistyped(game))
-    is_early = show.setup.one_by_one and not isinstance(show.phase, Ready | Typed | Advised)
-    if is_done or is_early or show.missing.cause is Wait.SLIP or isinstance(show.phase, AskingWhichEnd):
+    is_early = show.setup.one_by_one and not isinstance(
+        show.phase, phases.Ready | phases.Typed | phases.Advised
+    )
+    if (
+        is_done
+        or is_early
+        or show.missing.cause is Wait.SLIP
+        or isinstance(show.phase, phases.AskingWhichEnd)
+    ):
         return None
     return "Name the card" if show.setup.is_magician else "Go on"
 
 
-def _round_view(stage: StageState) -> View:
-    show, (row, answer) = stage.presented, _row_and_answer(stage)
+def _round_view(stage: Stage) -> View:
+    show, (row, answer) = stage.presenter.show, _row_and_answer(stage)
     round_ = show.phase
     return {
-        "phase": "paused" if stage.is_paused else PHASE_NAMES[type(round_)],
-        "is_blind": _is_blind(stage) and not stage.is_paused,
+        "phase": "paused" if stage.backstage else PHASE_NAMES[type(round_)],
+        "is_blind": _is_blind(stage) and not stage.backstage,
         "waiting_for": _waiting_for(stage),
-        "ends": list(map(spelt, round_.ends if isinstance(round_, AskingWhichEnd) else ())),
+        "ends": list(map(spelt, round_.ends if isinstance(round_, phases.AskingWhichEnd) else ())),
         "stuck": show.stuck or show.mishap is not None or show.missing.cause is Wait.SLIP,
         "cue_does": _cue_does(stage),
-        "is_told": isinstance(round_, Named | Revealed | Advised) and not show.game.is_building_up,
+        "is_told": isinstance(round_, phases.Named | phases.Revealed | phases.Advised)
+        and not show.game.is_building_up,
         "knows_hand": bool(show.game.hand),
         "coaching": show.game.is_coaching,
-        "mishap": show.mishap and stage.act.say(f"mishaps.{show.mishap}"),
+        "mishap": show.mishap and stage.choices.act.say(f"mishaps.{show.mishap}"),
         "building_up": show.game.is_building_up,
         "row": [None if card is None else spelt(card) for card in row],
         "answer": answer,
@@ -193,59 +184,61 @@ def _round_view(stage: StageState) -> View:
     }
 
 
-def _camera_view(stage: StageState) -> View:
+def _camera_view(stage: Stage) -> View:
     show = stage.watching
     others = [each for each in (*show.faces, *show.missing.tracks) if each not in show.row]
     return {
         "camera_fault": show.camera_fault,
-        "watched": show.last_read.picture_bgr.shape[1::-1] if show.last_read and stage.playing else None,
+        "watched": show.last_read.picture_bgr.shape[1::-1] if show.last_read and stage.feed.playing else None,
         "cards": [seen_card(each.verdict).to_json() for each in show.row if each.in_view],
         "others": [seen_card(each.verdict).to_json() for each in dict.fromkeys(others)],
         "backs": [outline_of(back.reading.corners) for back in show.table.backs],
         "fifth_places": [
-            outline_of(as_points(each.corners)) for each in show.fifth_places if not stage.is_paused
+            outline_of(as_points(each.corners)) for each in show.fifth_places if not stage.backstage
         ],
         "mirrored": bool(show.table.mirrored),
         "region": show.setup.region,
-        "playing": stage.playing,
-        "camera": stage.camera,
-        "browser_cameras": stage.browser_cameras,
-        "webcams": stage.webcams,
-        "problem": stage.problem,
-        "warnings": stage.warnings,
+        "playing": stage.feed.playing,
+        "camera": stage.camera.feed.camera_name,
+        "browser_cameras": stage.camera.in_browser and stage.camera.in_browser.names,
+        "webcams": stage.camera.webcams,
+        "problem": stage.feed.problem,
+        "warnings": [*stage.conditions.warnings.values()] if stage.feed.camera_name else [],
     }
 
 
-def operator_view(stage: StageState) -> View:
-    setup, direction = stage.performance.setup, stage.presented.direction
+def operator_view(stage: Stage) -> View:
+    setup, performance, direction = stage.setup, stage.performance, stage.presenter.show.direction
+    recorder = performance.recorder.state
+    notices = *stage.choices.notices, performance.tally.notice, performance.memory.notice, recorder.notice
     return {
         **deck_view(setup),
         **_round_view(stage),
         **_camera_view(stage),
-        "start": None if stage.presented.setup.one_by_one else stage.presented.settled_start,
+        "start": None if stage.presenter.show.setup.one_by_one else stage.presenter.show.settled_start,
         "start_basis": direction.basis,
         "rules": rules_view(setup),
-        "has_own_convention": stage.has_own_convention,
-        "notices": stage.notices,
+        "has_own_convention": bool(stage.choices.own_convention),
+        "notices": tuple(filter(None, notices)),
         "play": setup.play,
-        "edition": stage.act.edition,
+        "edition": stage.choices.act.edition,
         "cue": setup.cue,
         "one_by_one": setup.one_by_one,
         "build_up": setup.build_up,
         "blackout": stage.is_blacked_out,
         "hints": setup.hints,
-        "one_screen": stage.one_screen,
-        "secret": stage.keeps_secret,
-        "prepared": stage.prepared,
-        "muted": stage.presentation.muted,
-        "panel": stage.panel,
+        "one_screen": stage.choices.is_on("one-screen"),
+        "secret": stage.choices.is_on("secret"),
+        "prepared": performance.show.direction.is_known or setup.one_by_one or not stage.camera.feed.is_live,
+        "muted": stage.presenter.muted,
+        "panel": stage.presenter.panel,
         "remembered": [
             {"key": each.key, "card": each.card and each.name, "words": in_words(each)}
-            for each in stage.remembered
+            for each in performance.memory.known
         ],
-        "recorder": asdict(stage.recorder) | {"folder": str(stage.recorder.folder.absolute())},
-        "tally": stage.tally._asdict(),
-        "mode": stage.mode,
-        "step": stage.step,
-        "check": stage.check and _check_view(stage.check, stage.watching),
+        "recorder": asdict(recorder) | {"folder": str(recorder.folder.absolute())},
+        "tally": performance.tally.score._asdict(),
+        "mode": stage.mode.name,
+        "step": stage.backstage and stage.backstage.step,
+        "check": stage.check and _check_view(stage.check.state, stage.watching),
     }

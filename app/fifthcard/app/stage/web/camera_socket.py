@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from aiohttp import WSMsgType, web
 
 from fifthcard.app.stage.cameras.browser import LARGEST_REPLY
-from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.stage import Stage
 from fifthcard.app.stage.web.sockets import HEARTBEAT_S
 
 FRAME_EVERY_S = 0.1
@@ -25,8 +25,8 @@ class _Page:
 
 
 class CameraSocket:
-    def __init__(self, director: Director) -> None:
-        self._director = director
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
         self._pages: list[_Page] = []
         self._pause_s = FRAME_EVERY_S
 
@@ -51,7 +51,7 @@ class CameraSocket:
         return socket
 
     def _receive(self, page: _Page, text: object) -> None:
-        asked_at, page.asked_at, camera = page.asked_at, None, self._director.camera.in_browser
+        asked_at, page.asked_at, camera = page.asked_at, None, self._stage.camera.in_browser
         page.answered.set()
         if asked_at is None or camera is None or page is not self._supplier():
             return
@@ -61,12 +61,12 @@ class CameraSocket:
         holds_the_camera = False
         with suppress(ConnectionError):
             while True:
-                began, camera = time.perf_counter(), self._director.camera.in_browser
+                began, camera = time.perf_counter(), self._stage.camera.in_browser
                 if camera and page is self._supplier():
                     page.asked_at, holds_the_camera = began, True
                     page.answered.clear()
                     # The browser's question must not come up in front of the audience.
-                    may_ask = page.is_operator or self._director.state.one_screen
+                    may_ask = page.is_operator or self._stage.choices.is_on("one-screen")
                     await page.socket.send_json({"type": "frame", "id": camera.wanted_id, "may_ask": may_ask})
                     with suppress(TimeoutError):
                         await asyncio.wait_for(page.answered.wait(), PATIENCE_S)

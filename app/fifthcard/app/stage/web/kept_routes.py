@@ -2,7 +2,6 @@
 
 import asyncio
 from bisect import bisect_right
-from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,16 +12,18 @@ from fifthcard.app.config.options import setup_from
 from fifthcard.app.recording.folder import as_one_file, delete_round, kept_round, kept_rounds
 from fifthcard.app.show.happenings import sent_only_from
 from fifthcard.app.show.proof.row import End
-from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.messages import parsed
 from fifthcard.app.stage.views.operator import deck_view
+from fifthcard.app.stage.web import STAGE
 from fifthcard.app.store.files import StoreError
 from fifthcard.app.store.labels import BY_THE_OPERATOR, BY_THE_REVEAL, Label, label_of, replace_label
 from fifthcard.app.store.recordings import Journal, load_journal, load_pictures
 from fifthcard.protocol import parse_cards
 from fifthcard.protocol.cards import spelt
-from fifthcard.protocol.errors import FifthcardError
 
 MOST_LISTED = 30
+
+routes = web.RouteTableDef()
 
 
 class _Correction(msgspec.Struct):
@@ -98,58 +99,38 @@ def _corrected(folder: Path, label: Label, correction: _Correction) -> Label:
     return label_of(written | {"labelled_by": BY_THE_OPERATOR})
 
 
-class KeptRoutes:
-    def __init__(self, director: Director) -> None:
-        self._folder = director.state.recorder.folder
+def _listing(folder: Path) -> web.Response:
+    labels = kept_rounds(folder)
+    rounds = [_round_view(folder, label) for label in labels[:MOST_LISTED]]
+    return web.json_response({"rounds": rounds, "count": len(labels)})
 
-    def add_to(self, router: web.UrlDispatcher) -> None:
-        router.add_get("/kept", self._handler(lambda *_: self._listing()))
-        router.add_get("/kept/{file}.jpg", self._handler(self._picture))
-        router.add_get("/kept/{file}.zip", self._handler(self._download))
-        router.add_patch("/kept/{file}", self._handler(self._correct))
-        router.add_delete("/kept/{file}", self._handler(self._delete))
 
-    def _handler(
-        self, respond: Callable[[str, bytes], web.Response]
-    ) -> Callable[[web.Request], Awaitable[web.Response]]:
-        """A page may name only a round that is listed, and not look through the disk."""
+def _respond(request: web.Request, body: bytes, folder: Path) -> web.Response:
+    """A page may name only a round that is listed, and not look through the disk."""
+    if "file" not in request.match_info:
+        return _listing(folder)
+    label = kept_round(folder, request.match_info["file"])
+    if request.method == "DELETE":
+        delete_round(folder, label)
+    elif request.method == "PATCH":
+        replace_label(folder, label.file, _corrected(folder, label, parsed(body, _Correction)))
+    elif request.match_info["kind"] == "jpg":
+        return web.Response(body=_picture(folder, label), content_type="image/jpeg")
+    else:
+        saving = {"Content-Disposition": "attachment"}
+        return web.Response(body=as_one_file(folder, label), content_type="application/zip", headers=saving)
+    return _listing(folder)
 
-        async def handle(request: web.Request) -> web.Response:
-            try:
-                return await asyncio.to_thread(
-                    respond, request.match_info.get("file", ""), await request.read()
-                )
-            except (FifthcardError, ValueError, msgspec.DecodeError) as error:
-                return web.json_response({"message": str(error)}, status=400)
-            except OSError as error:
-                message = f"The rounds in {self._folder} cannot be changed or read ({error.strerror})."
-                return web.json_response({"message": message}, status=400)
 
-        return handle
-
-    def _listing(self) -> web.Response:
-        labels = kept_rounds(self._folder)
-        rounds = [_round_view(self._folder, label) for label in labels[:MOST_LISTED]]
-        return web.json_response({"rounds": rounds, "count": len(labels)})
-
-    def _picture(self, file: str, _: bytes) -> web.Response:
-        return web.Response(
-            body=_picture(self._folder, kept_round(self._folder, file)), content_type="image/jpeg"
-        )
-
-    def _download(self, file: str, _: bytes) -> web.Response:
-        content = as_one_file(self._folder, kept_round(self._folder, file))
-        return web.Response(
-            body=content, content_type="application/zip", headers={"Content-Disposition": "attachment"}
-        )
-
-    def _correct(self, file: str, body: bytes) -> web.Response:
-        correction = msgspec.json.decode(body, type=_Correction)
-        replace_label(
-            self._folder, file, _corrected(self._folder, kept_round(self._folder, file), correction)
-        )
-        return self._listing()
-
-    def _delete(self, file: str, _: bytes) -> web.Response:
-        delete_round(self._folder, kept_round(self._folder, file))
-        return self._listing()
+@routes.get("/kept")
+@routes.get("/kept/{file}.{kind:jpg|zip}")
+@routes.patch("/kept/{file}")
+@routes.delete("/kept/{file}")
+async def _kept(request: web.Request) -> web.Response:
+    folder = request.app[STAGE].performance.recorder.folder
+    try:
+        return await asyncio.to_thread(_respond, request, await request.read(), folder)
+    except ValueError as error:
+        raise StoreError(str(error)) from None
+    except OSError as error:
+        raise StoreError(f"The rounds in {folder} cannot be changed or read ({error.strerror}).") from None

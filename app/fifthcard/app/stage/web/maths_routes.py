@@ -8,7 +8,7 @@ from aiohttp import web
 
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.practice.why import TOPICS
-from fifthcard.app.stage.director import Director
+from fifthcard.app.stage.web import STAGE, number_in
 from fifthcard.protocol import Cheney, Trick
 from fifthcard.protocol.cards import with_suit_signs
 from fifthcard.protocol.cheney import cracking
@@ -17,12 +17,7 @@ from fifthcard.protocol.teaching.explaining import explain
 MOST_ROUNDS = 200
 
 
-def number_in(request: web.Request, name: str) -> int | None:
-    if (text := request.query.get(name)) is None:
-        return None
-    if not (text.isascii() and text.isdecimal() and len(text) < 10):
-        raise web.HTTPBadRequest(text=f'"{name}" must be a whole number of up to nine digits.')
-    return int(text)
+routes = web.RouteTableDef()
 
 
 def _code_view(method: Cheney, seed: int, shown: int, question: int) -> dict[str, Any]:
@@ -39,22 +34,17 @@ def _code_view(method: Cheney, seed: int, shown: int, question: int) -> dict[str
     }
 
 
-class MathsRoutes:
-    def __init__(self, director: Director) -> None:
-        self._director = director
+@routes.get("/crack")
+async def _crack(request: web.Request) -> web.Response:
+    method = cracking.to_crack(request.app[STAGE].setup.method)
+    seed, shown, question = (number_in(request, name) or 0 for name in ("seed", "shown", "question"))
+    shown = max(shown, cracking.OPENING_ROUNDS)
+    return web.json_response(await asyncio.to_thread(_code_view, method, seed, shown, question))
 
-    def add_to(self, router: web.UrlDispatcher) -> None:
-        router.add_get("/crack", self._crack)
-        router.add_get("/why", self._why)
 
-    async def _crack(self, request: web.Request) -> web.Response:
-        method = cracking.to_crack(self._director.state.performance.setup.method)
-        seed, shown, question = (number_in(request, name) or 0 for name in ("seed", "shown", "question"))
-        shown = max(shown, cracking.OPENING_ROUNDS)
-        return web.json_response(await asyncio.to_thread(_code_view, method, seed, shown, question))
-
-    async def _why(self, request: web.Request) -> web.Response:
-        page = min(max(number_in(request, "page") or 1, 1), len(TOPICS))
-        convention = self._director.state.performance.setup.method.convention
-        topic = TOPICS[page - 1](number_in(request, "value"), number_in(request, "seed") or 0, convention)
-        return web.json_response(asdict(topic) | {"page": page, "pages": len(TOPICS)})
+@routes.get("/why")
+async def _why(request: web.Request) -> web.Response:
+    page = min(max(number_in(request, "page") or 1, 1), len(TOPICS))
+    convention = request.app[STAGE].setup.method.convention
+    topic = TOPICS[page - 1](number_in(request, "value"), number_in(request, "seed") or 0, convention)
+    return web.json_response(asdict(topic) | {"page": page, "pages": len(TOPICS)})

@@ -13,11 +13,11 @@ from fifthcard.vision.sources.opening import open_source
 STREAM_SCHEMES = ("http://", "https://", "rtsp://")
 
 
-class Camera:
-    def __init__(self, feed: Feed | BrowserCamera, choices: Choices, last: str | None) -> None:
-        self.feed, self._choices, self._followed = feed, choices, (feed, feed.camera)
+class TableCamera:
+    def __init__(self, feed: Feed, choices: Choices, last: str | None) -> None:
+        self.feed, self._choices, self._followed = feed, choices, (feed, feed.camera_name)
         # Which camera a page has is not known until its first frame. It is likeliest to be the last one.
-        self.name = last if self.in_browser else feed.camera
+        self.name = last if self.in_browser else feed.camera_name
         """Of the camera whose direction and region the show has."""
         self.webcams: tuple[str, ...] = ()
         """Those that the program could open itself, when it last looked."""
@@ -31,11 +31,11 @@ class Camera:
 
     @property
     def has_changed(self) -> bool:
-        return self._followed != (self.feed, self.feed.camera)
+        return self._followed != (self.feed, self.feed.camera_name)
 
     def introduce_to(self, engine: Engine) -> None:
-        before, self.name = self.name, self.feed.camera or self.name
-        self._followed, setup, show = (self.feed, self.feed.camera), self.load_setup(), engine.state
+        before, self.name = self.name, self.feed.camera_name or self.name
+        self._followed, setup, show = (self.feed, self.feed.camera_name), self.load_setup(), engine.state
         engine.obey(Adjust(cue=setup.cue))
         is_as_saved = (show.direction.given or "auto", show.setup.region) == (setup.start, setup.region)
         if self.name == before and is_as_saved:
@@ -52,7 +52,7 @@ class Camera:
     def choose(self, wanted: str) -> None:
         # Never a file: a page may choose a camera, not look through the disk.
         wanted = wanted if wanted.lower().startswith(STREAM_SCHEMES) else find_camera(wanted).name
-        if wanted != self.feed.camera or self.in_browser:
+        if wanted != self.feed.camera_name or self.in_browser:
             self._take(Feed(open_source(wanted)))
         self._choices.choose({"camera": wanted})
 
@@ -64,6 +64,6 @@ class Camera:
             self.in_browser.wanted_name = name
         self._choices.choose({"camera": None, "browser-camera": name})
 
-    def _take(self, feed: Feed | BrowserCamera) -> None:
+    def _take(self, feed: Feed) -> None:
         self.feed.close()
         self.feed = feed
