@@ -39,7 +39,8 @@ def test_a_whole_round_with_the_explanation_and_a_reload(stage, phone, visit):
 
         operator.keyboard.press("h")
         for view in ["assistant"] * 3 + ["row"] * 2 + ["magician"]:
-            expect(audience.locator("#views [aria-current]")).to_have_attribute("data-words", view)
+            tab = audience.locator("#views [aria-current]")
+            expect(tab).to_have_attribute("data-words", f"lesson.{view}")
             text = audience.locator("#lesson-text").inner_text()
             audience.keyboard.press("PageDown")
             if view != "magician":

@@ -13,9 +13,11 @@ from fifthcard.app.show.commands import LETTER_KEYS, Key
 keys_in = re.compile(r"\r\n|\x1b\[\[.|\x1b\[[0-9;]*.|\x1bO.|\x1b.|.", re.DOTALL).findall
 _CLICKER = ("\x1b[6~", "\x1b[C", "\x1bOC", "\x1b[B", "\x1bOB")
 """Page Down, Right and Down."""
+ENTER = ("\n", "\r", "\r\n")
+BACKSPACE = ("\x7f", "\b")
 SHOW_KEYS = {
-    **dict.fromkeys((" ", "\n", "\r", "\r\n", *map(str.lower, _CLICKER)), Key.CUE),
-    **dict.fromkeys(("\x7f", "\b"), Key.TAKE_BACK),
+    **dict.fromkeys((" ", *ENTER, *map(str.lower, _CLICKER)), Key.CUE),
+    **dict.fromkeys(BACKSPACE, Key.TAKE_BACK),
     **LETTER_KEYS,
 }
 ESCAPE, END = "\x1b", ""
@@ -30,10 +32,13 @@ class Line:
 
     def add(self, key: str) -> str | None:
         """The whole line, once Enter has ended it. Esc ends it empty."""
-        if key in ("\n", "\r", "\r\n", ESCAPE):
+        if key in (*ENTER, ESCAPE):
             text, self.text = self.text, ""
             return "" if key == ESCAPE else text.strip()
-        self.text = self.text[:-1] if key in ("\x7f", "\b") else self.text + key * key.isprintable()
+        if key in BACKSPACE:
+            self.text = self.text[:-1]
+        elif key.isprintable():
+            self.text += key
         return None
 
 

@@ -1,4 +1,4 @@
-"""Finds and opens cameras."""
+"""Finds and opens webcams, and opens the streams of phones and network cameras."""
 
 import sys
 from dataclasses import dataclass
@@ -8,9 +8,11 @@ from cv2_enumerate_cameras import enumerate_cameras
 
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.sources.frames import SourceError
+from fifthcard.vision.sources.live import Link
 from fifthcard.vision.sources.names import CameraNames, Device, folded
 
 WIDTH, HEIGHT, RATE = 1280, 720, 30
+STREAM_TIMEOUT_MS = 2500
 TRY_THE_DEMO = "`fifthcard demo` works without a camera."
 NO_CAMERA = f"No camera was found. Plug one in and try again. {TRY_THE_DEMO}"
 BACKENDS = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
@@ -39,9 +41,9 @@ def list_cameras() -> list[Camera]:
 def find_camera(wanted: str | None) -> Camera:
     """By number, by part of its name, or else the first."""
     cameras = list_cameras()
+    unknown = f"There is no camera or video called '{wanted}'"
     if not cameras:
-        named = f"There is no camera or video called '{wanted}'. " if wanted else ""
-        raise SourceError(named + NO_CAMERA)
+        raise SourceError(f"{unknown}. {NO_CAMERA}" if wanted else NO_CAMERA)
     if wanted is None:
         return cameras[0]
     part = folded(wanted)
@@ -50,18 +52,15 @@ def find_camera(wanted: str | None) -> Camera:
     if len(matches := exact or partial) == 1:
         return matches[0]
     choices = "; ".join(f"{camera.number}: {camera.name}" for camera in matches or cameras)
-    problem = (
-        f"Several cameras match '{wanted}'" if matches else f"There is no camera or video called '{wanted}'"
-    )
+    problem = f"Several cameras match '{wanted}'" if matches else unknown
     raise SourceError(f"{problem}. Choose from {choices}. {TRY_THE_DEMO}")
 
 
 @dataclass(frozen=True)
-class Webcam:
+class Webcam(Link):
     """It is looked up afresh each time, since a camera that was plugged in again may have a new number."""
 
     name: str
-    is_remote = False
 
     def _number(self) -> int | None:
         return next((each.number for each in list_cameras() if folded(each.name) == folded(self.name)), None)
@@ -88,3 +87,22 @@ class Webcam:
     def is_a_picture(self, frame: Image) -> bool:
         """DirectShow gives pure black, and no error, for a camera that another program is using."""
         return _backend() != cv2.CAP_DSHOW or bool(frame[::8, ::8].any())
+
+
+class Stream(Link):
+    is_remote = True
+
+    def __init__(self, url: str) -> None:
+        if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
+            raise SourceError(
+                "OpenCV is built without FFmpeg for this kind of computer, so it cannot read a stream. Use "
+                "the phone as a webcam instead, and choose it in the stage's set-up."
+            )
+        self._url = url
+
+    def open(self) -> cv2.VideoCapture | None:
+        settings = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 2 * STREAM_TIMEOUT_MS]
+        settings += cv2.CAP_PROP_READ_TIMEOUT_MSEC, STREAM_TIMEOUT_MS
+        settings += cv2.CAP_PROP_N_THREADS, 1  # each further thread holds a frame back
+        capture = cv2.VideoCapture(self._url, cv2.CAP_FFMPEG, settings)
+        return capture if capture.isOpened() else None

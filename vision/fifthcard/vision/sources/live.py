@@ -2,9 +2,9 @@
 
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
 
 import cv2
 
@@ -20,18 +20,20 @@ STOPPED = "The camera has stopped sending pictures. Check its cable or its app."
 _TO_BGR = {1: cv2.COLOR_GRAY2BGR, 2: cv2.COLOR_YUV2BGR_YUY2, 4: cv2.COLOR_BGRA2BGR}
 
 
-class Link(Protocol):
+class Link(ABC):
     """The way to one camera or stream."""
 
-    @property
-    def is_remote(self) -> bool:
-        """Then it is opened in the background. Drivers want their cameras listed and opened by one thread."""
+    is_remote = False
+    """Then it is opened in the background. Drivers want their cameras listed and opened by one thread."""
 
+    @abstractmethod
     def open(self) -> cv2.VideoCapture | None: ...
 
-    def is_plugged_in(self) -> bool: ...
+    def is_plugged_in(self) -> bool:
+        return True
 
-    def is_a_picture(self, frame: Image) -> bool: ...
+    def is_a_picture(self, frame: Image) -> bool:
+        return True
 
 
 def _read(link: Link, capture: cv2.VideoCapture) -> Image | None:
@@ -44,10 +46,9 @@ def _read(link: Link, capture: cv2.VideoCapture) -> Image | None:
 
 def first_frame(link: Link, capture: cv2.VideoCapture, stop: threading.Event | None = None) -> Image | None:
     deadline, stop = time.perf_counter() + WARM_UP_S, stop or threading.Event()
-    while (
-        (picture := _read(link, capture)) is None and time.perf_counter() < deadline and not stop.wait(0.05)
-    ):
-        pass
+    while (picture := _read(link, capture)) is None:
+        if time.perf_counter() > deadline or stop.wait(0.05):
+            break
     return picture
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from fifthcard.vision.sources import cameras, live
 from fifthcard.vision.sources.frames import Frames, SourceError
 from fifthcard.vision.sources.names import stream_name, twins_of
-from fifthcard.vision.sources.streams import Stream
 from fifthcard.vision.sources.video import open_video
 
 PERMISSION_WAIT_S = 20
@@ -45,14 +44,12 @@ def _start(link: live.Link, failure: str, wait: bool, patience_s: float = 0) -> 
 
 
 def _open_stream(url: str, wait: bool) -> Source:
-    name = stream_name(url)
+    name, stream = stream_name(url), cameras.Stream(url)
     failure = (
         f"No video comes from {name}. Check the address, and that the phone's app is running on the same "
         "network."
     )
-    return Source(
-        live.follow(Stream(url), None, failure) if wait else _start(Stream(url), failure, wait), name
-    )
+    return Source(live.follow(stream, None, failure) if wait else _start(stream, failure, wait), name)
 
 
 def _open_camera(wanted: str | None, wait: bool) -> Source:
@@ -90,4 +87,5 @@ def open_source(
 
 
 def _names_a_file(text: str) -> bool:
-    return not text.isdecimal() and (text.lower().endswith(VIDEO_SUFFIXES) or os.path.isfile(text))  # noqa: PTH113 - Path raises on a long name
+    exists = os.path.isfile(text)  # noqa: PTH113 - Path raises on a long name
+    return not text.isdecimal() and (exists or text.lower().endswith(VIDEO_SUFFIXES))

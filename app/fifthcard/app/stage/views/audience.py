@@ -14,10 +14,11 @@ from fifthcard.app.stage.stage import Stage
 from fifthcard.app.words.events import call_line, prompt_line
 from fifthcard.protocol import AnyCard, Card, Trick, parse_card
 from fifthcard.protocol.cards import sentence, spelt
-from fifthcard.protocol.teaching.steps import ALL_VIEWS, Step, phrase
+from fifthcard.protocol.teaching.steps import Step, phrase
 
 MOST_PICTURED = 124
 BACK: Final = "back"
+_FIXED_LINES = ("page.", "show.", "swapped.", "lesson.", "peek.")
 _PROMISES = {"magician": "show.promise", "assistant": "swapped.promise", "coach": "swapped.visitor-promise"}
 
 
@@ -114,30 +115,19 @@ def _prompt(scene: Scene, show: ShowState) -> str | None:
 
 
 def _words(scene: Scene, stage: Stage) -> dict[str, str]:
-    """By the name of their place on the page."""
-    setup, told = stage.presenter.show.setup, scene.told
-    act, length, headline = stage.choices.act, setup.method.row_length, scene.headline
+    """The act's fixed lines by their own names, and the rest by the name of their place on the page."""
+    setup, told, act = stage.presenter.show.setup, scene.told, stage.choices.act
+    hand, row = (phrase(f"counts.{setup.method.row_length + more}") for more in (1, 0))
     coin = phrase(f"coin.{told.coin}") if told and told.coin else None
-    words: dict[str, str] = {
-        **{line: act.say(line) for line in act.lines if line.startswith("page.")},
-        "title": act.say("show.title"),
-        "begin": act.say("show.begin"),
-        "headline": act.say(headline, hand=phrase(f"counts.{length + 1}"), row=phrase(f"counts.{length}")),
-        "lead-in": act.say("show.lead-in"),
+    words = {line: text for line, text in act.lines.items() if line.startswith(_FIXED_LINES)} | {
+        "headline": act.say(scene.headline, hand=hand, row=row),
         "promise": act.say(_PROMISES[setup.play]),
         "prompt": act.say(prompt) if (prompt := _prompt(scene, stage.presenter.show)) else "",
-        "table": act.say("show.table"),
         "name": act.answer(Trick(told.row, told.hidden)) if told else "",
         "answer": act.answer(told) if told else "",
         "coin": sentence(act.word(coin)) if coin else "",
         "toss": act.say("swapped.toss", coin=coin) if coin else "",
-        "first": act.say("swapped.first"),
-        "hide": act.say("swapped.hide"),
-        "lesson": act.say("lesson.title"),
-        **{str(view): act.say(f"lesson.{view}") for view in ALL_VIEWS},
-        "peek": act.say("peek.title"),
-        "seen": act.say("peek.seen"),
-        "swap": act.say(headline if headline == "hints.impossible" else "peek.invitation"),
+        "swap": act.say(scene.headline if scene.headline == "hints.impossible" else "peek.invitation"),
     }
     return {place: _typeset(text) for place, text in words.items()}
 

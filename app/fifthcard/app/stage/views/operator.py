@@ -42,12 +42,7 @@ def advice_view(method: Method, hand: Sequence[AnyCard]) -> View:
 
 def deck_view(setup: Setup) -> View:
     """What a page needs to let someone tap out a row."""
-    deck = setup.deck[:MOST_TO_TAP]
-    return {
-        "deck": [spelt(card) for card in deck],
-        "slots": setup.method.row_length,
-        "sends_coin": setup.method.sends_coin,
-    }
+    return {"deck": [spelt(card) for card in setup.deck[:MOST_TO_TAP]], "slots": setup.method.row_length}
 
 
 def _repair(show: ShowState) -> View | None:
@@ -140,7 +135,8 @@ def _waiting_for(stage: Stage) -> str:
 def _cue_does(stage: Stage) -> str | None:
     """What Space would do, as the words on its button. None if that is nothing."""
     show, game = stage.presenter.show, stage.presenter.show.game
-    if stage.presenter.explanation and not isinstance(show.phase, phases.AskingWhichEnd):
+    is_asking = isinstance(show.phase, phases.AskingWhichEnd)
+    if stage.presenter.explanation and not is_asking:
         return "Next page"
     if game.is_building_up:
         return "Next step" if show.setup.build_up == "cue" else None
@@ -148,15 +144,8 @@ def _cue_does(stage: Stage) -> str | None:
         coaching = coaching_of(game)
         return None if coaching and coaching.number == coaching.total else "Next step"
     is_done = game.on_show and not (show.missing.tracks or mistyped(game))
-    is_early = show.setup.one_by_one and not isinstance(
-        show.phase, phases.Ready | phases.Typed | phases.Advised
-    )
-    if (
-        is_done
-        or is_early
-        or show.missing.cause is Wait.SLIP
-        or isinstance(show.phase, phases.AskingWhichEnd)
-    ):
+    has_a_row = isinstance(show.phase, phases.Ready | phases.Typed | phases.Advised)
+    if is_done or is_asking or show.missing.cause is Wait.SLIP or (show.setup.one_by_one and not has_a_row):
         return None
     return "Name the card" if show.setup.is_magician else "Go on"
 

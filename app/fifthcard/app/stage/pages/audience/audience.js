@@ -21,11 +21,11 @@ let deckPictures = null;
 
 function drawAct({ language, colours, words, names, signs }) {
   document.documentElement.lang = language;
-  document.title = words.title;
+  document.title = words["show.title"];
   for (const [name, colour] of Object.entries(colours)) document.body.style.setProperty(`--${name}`, colour);
   for (const node of document.querySelectorAll("[data-words]")) setFitted(node, words[node.dataset.words]);
-  byId("row").setAttribute("aria-label", words.table);
-  byId("lesson").setAttribute("aria-label", words.lesson);
+  byId("row").setAttribute("aria-label", words["show.table"]);
+  byId("lesson").setAttribute("aria-label", words["lesson.title"]);
   byId("controls").setAttribute("aria-label", words["page.controls"]);
   useAct(names, signs);
 }
@@ -48,7 +48,7 @@ function drawDeck({ deck, edition }) {
 }
 
 function drawLesson(panel, edition) {
-  for (const tab of byId("views").children) tab.toggleAttribute("aria-current", tab.dataset.words === panel.view);
+  for (const tab of byId("views").children) tab.toggleAttribute("aria-current", tab.dataset.words === `lesson.${panel.view}`);
   setFitted(byId("lesson-title"), panel.title);
   setFitted(byId("lesson-text"), panel.text);
   setText(byId("lesson-place"), panel.place);
@@ -68,7 +68,7 @@ function draw() {
   const { words, hidden, edition } = state;
   const scene = beat ? "suspense" : state.scene;
   const told = scene === "named" || scene === "celebrate";
-  const headline = beat ? `${words["lead-in"]}…` : words.headline;
+  const headline = beat ? `${words["show.lead-in"]}…` : words.headline;
   Object.assign(document.body.dataset, { scene, panel: state.panel?.kind ?? "" });
   document.body.classList.toggle("no-row", !state.slots);
   drawAct(state);
