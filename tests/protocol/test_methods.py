@@ -1,21 +1,7 @@
-from dataclasses import dataclass
-
 import pytest
 
-from fifthcard.protocol import (
-    Berlekamp,
-    Cheney,
-    Convention,
-    Kleber,
-    Method,
-    RulesError,
-    Trick,
-    decode,
-    encode,
-)
+from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, RulesError, decode
 from fifthcard.protocol.methods import METHODS, default_method
-from fifthcard.protocol.teaching.explaining import example_trick, explain
-from fifthcard.protocol.teaching.slips import check_answer, check_row
 
 CHASED = Convention.named("chased")
 
@@ -56,36 +42,6 @@ def test_sizes_that_cannot_work_are_refused(name, sizes, reason):
 @pytest.mark.parametrize("name", METHODS)
 def test_every_listed_method_explains_its_own_example(name):
     method = METHODS[name].configured(CHASED)
-    trick = example_trick(method, numbered=False)
+    trick = method.example(numbered=False)
     assert decode(trick.row, method) == trick
-    assert {step.view for step in explain(method, trick)} == {"assistant", "row", "magician"}
-
-
-@dataclass(frozen=True)
-class NextOfThree(Method):
-    """Two cards from three: the one shown sends the next."""
-
-    convention: Convention = CHASED
-    name = "next"
-    row_length = 1
-
-    def cards(self, numbered=False):
-        return range(3)
-
-    def decode(self, row):
-        return Trick(tuple(row), (row[0] + 1) % 3)
-
-    def legal_tricks(self, hand, coin=None):
-        return [trick for card in hand if (trick := self.decode([card])).hidden in hand]
-
-
-def test_a_method_that_gives_only_its_rules_can_be_played_and_marked():
-    method = NextOfThree()
-    trick = encode([0, 2], method)
-    assert trick == example_trick(method, numbered=True) == Trick((2,), 0)
-    assert explain(method, trick) == []
-    assert (
-        check_row(method, [0], 2).message
-        == "This row does not send number 2. Hide number 0 instead. The row is 2."
-    )
-    assert check_answer(method, [2], 1).slips == ("miscounted",)
+    assert {step.view for step in method.explanation(trick)} == {"assistant", "row", "magician"}

@@ -56,14 +56,14 @@ AnyCard: TypeAlias = Card | Joker | int
 
 DECK = tuple(Card(rank, suit) for rank in range(1, 14) for suit in SUIT_NAMES)
 
-_JOKER_NAMES = {Joker.BLACK: "black joker", Joker.RED: "red joker", Joker.EITHER: "joker"}
+JOKER_NAMES = {Joker.BLACK: "black joker", Joker.RED: "red joker", Joker.EITHER: "joker"}
 
 
 def spoken(card: AnyCard) -> str:
     """As it is said in the middle of a sentence: "the ten of diamonds", "number 38"."""
     if isinstance(card, int):
         return f"number {card}"
-    return f"the {_JOKER_NAMES[card] if isinstance(card, Joker) else card.name}"
+    return f"the {JOKER_NAMES[card] if isinstance(card, Joker) else card.name}"
 
 
 def spelt(card: AnyCard) -> str | int:

@@ -40,3 +40,7 @@ class RefusedError(FifthcardError, ValueError):
 
     def __str__(self) -> str:
         return self.message
+
+
+def impossible_row(fact: str) -> RefusedError:
+    return RefusedError(Refusal.IMPOSSIBLE_ROW, f"{fact} Check the order, and which end comes first.")

@@ -8,7 +8,7 @@ from itertools import combinations
 from math import comb, factorial, perm
 
 from fifthcard.protocol.cards import AnyCard
-from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
+from fifthcard.protocol.errors import CardError, RulesError, impossible_row
 from fifthcard.protocol.kleber.orders import in_order, order_number
 from fifthcard.protocol.method import check_count, check_distinct
 
@@ -64,9 +64,9 @@ class Matching:
             raise RulesError(f"A deck of {deck} cannot deal a hand of {size}. Choose a larger deck.")
         if deck is not None and not _fits(deck, size, hide):
             hands, rows = comb(deck, size), perm(deck, size - hide)
-            limit = (
-                f"only {rows:,} rows of {size - hide}" if hands > rows else f"the table holds {MOST_HANDS:,}"
-            )
+            limit = f"the table holds {MOST_HANDS:,}"
+            if hands > rows:
+                limit = f"only {rows:,} rows of {size - hide}"
             raise RulesError(
                 f"A deck of {deck} is too large: it has {hands:,} hands of {size}, and {limit}. Choose a "
                 f"deck of at most {self._largest_deck}."
@@ -108,8 +108,5 @@ class Matching:
         row = self._numbers(cards, self.hand_size - self.hide, "row")
         hands, order = self._table[tuple(sorted(row))], order_number(row)
         if order >= len(hands):
-            raise RefusedError(
-                Refusal.IMPOSSIBLE_ROW,
-                "No hand is laid as this row. Check the order, and which end comes first.",
-            )
+            raise impossible_row("No hand is laid as this row.")
         return [card for card in hands[order] if card not in row]

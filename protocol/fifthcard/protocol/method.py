@@ -10,12 +10,13 @@ from typing import Any, ClassVar
 from fifthcard.protocol.cards import AnyCard, counted, sentence, spelt, spoken
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.errors import Refusal, RefusedError, RulesError
-from fifthcard.protocol.teaching.steps import Crib, Named, Phrase, Slip, Step, comparison_rule, phrase
+from fifthcard.protocol.teaching.steps import Crib, Named, Phrase, Slip, Step, cards_picture, phrase
 from fifthcard.protocol.teaching.tasks import Page, Task
 
 COIN_NAMES = {"H": "heads", "T": "tails"}
 WEAK_SPOTS = {"tie": "equal ranks", "ace": "aces", "turn": "counting past the ace"}
 WEAK_SPOT_OF_SLIP = {"tie-order": "tie", "ace-order": "ace", "past-the-king": "turn"}
+MOST_GUESSES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,18 +32,46 @@ class Trick:
         return {"row": [*map(spelt, self.row)], "hidden": spelt(self.hidden), "coin": self.coin}
 
     @property
+    def said(self) -> str:
+        """As it is said in the middle of a sentence: "the nine of spades, and tails"."""
+        return spoken(self.hidden) + (f", and {COIN_NAMES[self.coin]}" if self.coin else "")
+
+    @property
     def message(self) -> str:
         """What the magician says: "The queen of spades"."""
-        return sentence(spoken(self.hidden)) + (f", and {COIN_NAMES[self.coin]}" if self.coin else "")
+        return sentence(self.said)
 
 
 @dataclass(frozen=True)
-class Diagnosis:
-    fault: Slip
+class Correction:
+    """What is said of a mistake. A method finds the fault, and `teaching.slips` adds the remedy."""
+
+    fault: str
+    fact: str
     """What is certainly wrong, as a sentence."""
-    guesses: tuple[Slip, ...]
-    """Each slip that would give just this with these cards, the likeliest first, to follow "Perhaps you"."""
     repaired: Trick
+    guesses: Sequence[Slip] = ()
+    """Each slip that would give just this with these cards, the likeliest first, to follow "Perhaps you"."""
+    remedy: str = ""
+    row_to_lay: str = ""
+    """For where the repaired row cannot be drawn, unless the remedy already gives it."""
+
+    @property
+    def slips(self) -> tuple[str, ...]:
+        """The names of the guesses, and last that of the fault."""
+        return tuple(dict.fromkeys([*dict(self.guesses), self.fault]))
+
+    @property
+    def words(self) -> str:
+        # The orders are so few that different slips, or none, can leave the very same row.
+        guesses = ", or ".join(list(dict(self.guesses).values())[:MOST_GUESSES])
+        return (
+            f"{self.fact} Perhaps you {guesses}. {self.remedy}" if guesses else f"{self.fact} {self.remedy}"
+        )
+
+    @property
+    def message(self) -> str:
+        return f"{self.words} {self.row_to_lay}".rstrip()
 
 
 def answer(trick: Trick) -> Phrase:
@@ -52,10 +81,7 @@ def answer(trick: Trick) -> Phrase:
 
 
 class Method(ABC):
-    """A way to play. Pass one to `decode` or `encode`; its own members are internal.
-
-    Only the rules are abstract. What teaches a method has defaults that hold for any.
-    """
+    """A way to play. Pass one to `decode` or `encode`; its own members are internal."""
 
     name: ClassVar[str]
     sends_coin: ClassVar[bool] = False
@@ -68,9 +94,9 @@ class Method(ABC):
         return construct(convention, **sizes)
 
     @property
+    @abstractmethod
     def row_length(self) -> int:
         """How many cards the camera waits for."""
-        return 4
 
     @abstractmethod
     def decode(self, row: Sequence[AnyCard]) -> Trick: ...
@@ -83,9 +109,12 @@ class Method(ABC):
     def cards(self, numbered: bool = False) -> Sequence[AnyCard]:
         """The deck. Raises `RulesError` if the method cannot be played with such cards."""
 
-    def advise(self, hand: Sequence[AnyCard], toss: random.Random | None = None) -> Trick:
+    def toss(self, chance: random.Random | None = None) -> str | None:
+        return (chance or random).choice("HT") if self.sends_coin else None
+
+    def advise(self, hand: Sequence[AnyCard], chance: random.Random | None = None) -> Trick:
         """The rehearsed way to lay the hand, after a toss of the coin if one is sent."""
-        return self.legal_tricks(hand, (toss or random).choice("HT") if self.sends_coin else None)[0]
+        return self.legal_tricks(hand, self.toss(chance))[0]
 
     def check_coin(self, coin: str | None) -> None:
         if self.sends_coin and coin not in tuple(COIN_NAMES):
@@ -95,66 +124,69 @@ class Method(ABC):
                 f"The {self.name} method sends no coin. Leave it out, or choose the berlekamp method."
             )
 
+    @abstractmethod
     def summary(self, numbered: bool) -> str:
         """What the two players must have agreed on."""
-        deck, hands = self.cards(numbered), f"Hands of {self.row_length + 1}"
-        if numbered:
-            return f"{hands} from cards numbered {deck[0]} to {deck[-1]}."
-        return f"{hands} from {len(deck)} cards, which compare {comparison_rule(self.convention)}."
 
-    def example_hand(self, deck: Sequence[AnyCard]) -> Sequence[AnyCard]:
-        size = self.row_length + 1
-        return [deck[(2 * place + 1) * len(deck) // (2 * size)] for place in range(size)]
+    @abstractmethod
+    def crib(self, numbered: bool) -> Crib: ...
 
+    @abstractmethod
+    def example(self, numbered: bool) -> Trick: ...
+
+    @abstractmethod
     def explanation(self, trick: Trick) -> list[Step]:
-        return []
+        """Phrases for an act to word, and pictures that need no knowledge of the rules."""
 
     def laying(self, trick: Trick) -> list[Step]:
         """All that the assistant must work out."""
         return [step for step in self.explanation(trick) if step.view == "assistant"]
 
+    def naming(self, trick: Trick) -> list[Step]:
+        """All that the magician must work out."""
+        return [step for step in self.explanation(trick) if step.view != "assistant"]
+
+    def coaching(self, trick: Trick) -> list[Step]:
+        """What leads a magician to the card, and leaves them to name it."""
+        return self.naming(trick)[:-1]
+
+    def explain_mistake(self, named: Trick, card: AnyCard) -> list[Step]:
+        """The row as it was laid, when the hidden card turned out to be another."""
+        astray = phrase("lesson.astray", named=Named(named.hidden), card=Named(card))
+        picture = cards_picture([named.hidden, card], [card], ["✕", "✓"])
+        return [*self.naming(named), Step("magician", astray, picture)]
+
+    @abstractmethod
     def number_sent(self, trick: Trick) -> int:
         """What the order of the row says."""
-        return 0
 
     def start_of(self, trick: Trick) -> AnyCard | None:
         """The card of the row that the magician starts from, if there is one."""
         return None
 
-    def reading(self, trick: Trick) -> list[Step]:
-        """What a row says, with no claim that it was the hidden card."""
-        return [step for step in self.explanation(trick) if step.view != "assistant"]
-
-    def coaching(self, trick: Trick) -> list[Step]:
-        """What leads a magician to the card, and leaves them to name it."""
-        return self.reading(trick)[:-1]
-
-    def crib(self, numbered: bool) -> Crib:
-        return Crib()
-
-    def skills(self, trick: Trick) -> Mapping[str, Task]:
-        """Each part of the method as a task, set with this trick's cards. The names are from `SKILLS`."""
-        return {}
-
-    def lesson(self, example: Trick, other: Trick) -> Iterable[Page]:
-        """All that comes before a whole hand. `example` is worked, and tasks may be set with the `other`."""
-        return ()
-
-    def ladder(self) -> Sequence["Method"]:
-        """The tricks by which to learn this one, the easiest first. It is among them."""
-        return [self]
-
     def hard_features(self, trick: Trick) -> set[str]:
         """What makes a row harder than most: any of `WEAK_SPOTS`."""
         return set()
 
-    def diagnose_row(self, laid: Trick, nearest: Trick) -> Diagnosis:
-        """`laid` holds what a wrong row was meant to send, and `nearest` is the right one most like it."""
-        return Diagnosis(("wrong-order", f"This row does not send {spoken(laid.hidden)}."), (), nearest)
+    @abstractmethod
+    def skills(self, trick: Trick) -> Mapping[str, Task]:
+        """Each part of the method as a task, set with this trick's cards. The names are from `SKILLS`."""
 
-    def diagnose_answer(self, sent: Trick, answer: AnyCard) -> Diagnosis:
+    @abstractmethod
+    def lesson(self, example: Trick, other: Trick) -> Iterable[Page]:
+        """All that comes before a whole hand. `example` is worked, and tasks may be set with the `other`."""
+
+    @abstractmethod
+    def ladder(self) -> Sequence["Method"]:
+        """The tricks by which to learn this one, the easiest first. It is among them."""
+
+    @abstractmethod
+    def diagnose_row(self, laid: Trick, nearest: Trick) -> Correction:
+        """`laid` holds what a wrong row was meant to send, and `nearest` is the right one most like it."""
+
+    @abstractmethod
+    def diagnose_answer(self, sent: Trick, answer: AnyCard) -> Correction:
         """If `answer` is the right card, it is the coin that was wrong."""
-        return Diagnosis(("miscounted", f"This row does not send {spoken(answer)}."), (), sent)
 
 
 def check_method(method: object) -> None:

@@ -7,13 +7,13 @@ from typing import TypeAlias
 
 from fifthcard.protocol.cards import (
     DECK,
+    JOKER_NAMES,
     RANK_NAMES,
     RANK_SIGNS,
     SUIT_NAMES,
     SUIT_SIGNS,
     AnyCard,
     Card,
-    Joker,
 )
 from fifthcard.protocol.errors import CardError
 
@@ -27,14 +27,7 @@ _SUITS = {
     for (suit, name), hollow in zip(SUIT_NAMES.items(), "♧♢♡♤", strict=True)
     for word in (suit.lower(), name, name[:-1], SUIT_SIGNS[suit], hollow)
 } | {"❤": "H"}
-_JOKERS = {
-    "bj": Joker.BLACK,
-    "black joker": Joker.BLACK,
-    "rj": Joker.RED,
-    "red joker": Joker.RED,
-    "joker": Joker.EITHER,
-}
-_ALL_CARDS = frozenset(DECK)
+_JOKERS = {word: joker for joker, name in JOKER_NAMES.items() for word in (joker.lower(), name)}
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -61,21 +54,15 @@ def _parse_text(text: str) -> list[AnyCard]:
     while rest:
         match = _CARD.match(rest)
         if match is None:
-            raise CardError(
-                f"'{rest.split()[0][:30]}' is not a card. Type one as 10D, td, 10♦, D10 or \"ten of "
-                'diamonds".'
-            )
+            word = rest.split()[0][:30]
+            raise CardError(f"'{word}' is not a card. Type one as 10D, td, 10♦, D10 or \"ten of diamonds\".")
         if match["joker"]:
             cards.append(_JOKERS[match["joker"]])
         elif match["number"]:
             cards.append(int(match["number"]))
         else:
-            cards.append(
-                Card(
-                    RANK_WORDS[match["rank"] or match["rank_last"]],
-                    _SUITS[match["suit"] or match["suit_first"]],
-                )
-            )
+            rank = RANK_WORDS[match["rank"] or match["rank_last"]]
+            cards.append(Card(rank, _SUITS[match["suit"] or match["suit_first"]]))
         rest = rest[match.end() :]
     return cards
 
@@ -89,7 +76,7 @@ def parse_cards(cards: Cards) -> tuple[AnyCard, ...]:
     for item in cards if isinstance(cards, Iterable) and not isinstance(cards, str | bytes) else [cards]:
         if isinstance(item, str):
             parsed += _parse_text(item)
-        elif (isinstance(item, Card) and item in _ALL_CARDS) or type(item) is int:
+        elif (isinstance(item, Card) and item in DECK) or type(item) is int:
             parsed.append(item)
         else:
             shown = tuple(item) if isinstance(item, Card) else item

@@ -18,7 +18,6 @@ from fifthcard.app.store.act_editing import keep_clip, rename, reword
 from fifthcard.app.store.acts import LARGEST_FILE, load_act
 from fifthcard.app.store.files import StoreError
 from fifthcard.protocol import DECK, Berlekamp, Cheney, Convention, Kleber, decode, parse_card
-from fifthcard.protocol.teaching.explaining import explain, explain_mistake
 from helpers import ROOT, SAMPLES, fifthcard, json_lines
 from odd_text import odd_text
 
@@ -72,13 +71,13 @@ def test_every_step_of_every_method_can_be_worded(language):
     for method, numbered in [*((method, False) for method in methods), (Kleber(), True)]:
         for _ in range(40):
             trick = method.advise(chance.sample(list(method.cards(numbered)), method.row_length + 1))
-            steps = [act.step(step) for step in explain(method, trick)]
+            steps = [act.step(step) for step in method.explanation(trick)]
             assert act.name_of(trick.hidden).lower() in steps[-1]["text"].lower()
             coaching = [act.step(step)["text"].lower() for step in method.coaching(trick)]
             assert coaching and (numbered or act.name_of(trick.hidden).lower() not in " ".join(coaching))
             assert (
                 act.name_of(trick.row[0])
-                in [*map(act.step, explain_mistake(method, trick, trick.row[0]))][-1]["text"]
+                in [*map(act.step, method.explain_mistake(trick, trick.row[0]))][-1]["text"]
             )
     assert {line for line in act.lines if line.startswith(("cheney.", "kleber.", "ordinals."))} <= used
 
@@ -96,7 +95,7 @@ def test_every_step_of_every_method_can_be_worded(language):
 def test_every_blank_that_version_1_was_released_with_is_still_filled(act_file, line, blanks):
     words = " ".join("{" + blank + "}" for blank in blanks.split())
     act_file.write_text(f'[kleber]\n{line} = "Mine: {words}"')
-    steps = explain(Berlekamp(), decode("4S 2D 7H QH", Berlekamp()))
+    steps = Berlekamp().explanation(decode("4S 2D 7H QH", Berlekamp()))
     (mine,) = [text for step in steps if (text := load_act(act_file).word(step.text)).startswith("Mine")]
     assert len(mine.split()) > len(blanks.split())
 
@@ -111,7 +110,7 @@ def test_an_act_that_rewords_a_line_no_longer_said_still_opens_and_keeps_it(act_
 
 def test_the_numbers_of_a_hand_do_not_run_together():
     first, _, _, fourth, *_ = (
-        shipped_act().word(step.text) for step in explain(Kleber(), decode([37, 7, 94, 61], Kleber()))
+        shipped_act().word(step.text) for step in Kleber().explanation(decode([37, 7, 94, 61], Kleber()))
     )
     assert ("7, 37, 38, 61, 94" in first, fourth.endswith("37, 7, 94, 61.")) == (True, True)
 

@@ -8,7 +8,6 @@ from fifthcard.app.act.loading import shipped_act
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, decode
 from fifthcard.protocol.convention import PRESETS
 from fifthcard.protocol.identifying import ConventionFinder
-from fifthcard.protocol.teaching.explaining import explain
 
 
 @pytest.mark.parametrize(
@@ -29,7 +28,7 @@ from fifthcard.protocol.teaching.explaining import explain
     ],
 )
 def test_explanations_show_the_working(method, row, phrases):
-    steps = explain(method, decode(row, method))
+    steps = method.explanation(decode(row, method))
     assert [
         phrase for phrase in phrases if not any(phrase in shipped_act().word(step.text) for step in steps)
     ] == []

@@ -10,7 +10,9 @@ import pytest
 from conventions import random_convention
 from fifthcard.protocol import Berlekamp, Cheney, Kleber, decode, parse_card, parse_cards
 from fifthcard.protocol.cards import RANK_NAMES, SUIT_NAMES
-from fifthcard.protocol.teaching.slips import check_answer, check_row, sends
+from fifthcard.protocol.kleber.orders import unpack
+from fifthcard.protocol.method import sends
+from fifthcard.protocol.teaching.slips import check_answer, check_row
 
 CARD = r"[Tt]he (\w+ of \w+)"
 
@@ -253,7 +255,8 @@ def test_what_is_said_in_klebers_method_is_so():
             )
             for orders in claims(r"sends (\d+).*; you need (\d+)", words):
                 assert orders == [
-                    method.unpack([deck.index(card) for card in each])[0] for each in (row, right.row)
+                    unpack([deck.index(card) for card in each], method.sends_coin)[0]
+                    for each in (row, right.row)
                 ]
             assert correction.repaired == right
             faults.add(correction.slips[-1])

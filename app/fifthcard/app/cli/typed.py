@@ -24,7 +24,6 @@ from fifthcard.protocol import (
 )
 from fifthcard.protocol.cards import listed, sentence, spelt
 from fifthcard.protocol.matching import Matching
-from fifthcard.protocol.teaching.explaining import explain
 from fifthcard.protocol.teaching.slips import check_row
 from fifthcard.protocol.teaching.steps import Named
 
@@ -43,7 +42,7 @@ def as_a_list(steps: Iterable[str]) -> str:
 def _by_rule(arguments: Namespace, method: Method, act: Act, cards: Cards) -> Line:
     if arguments.command == "decode":
         trick = decode(cards, method)
-        message, steps = act.answer(trick), explain(method, trick, ("row", "magician"))
+        message, steps = act.answer(trick), method.naming(trick)
     elif method.sends_coin and arguments.coin is None:
         raise RulesError(f"The {method.name} method also sends a coin: give it with --coin H or --coin T.")
     else:

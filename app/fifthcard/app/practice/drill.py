@@ -10,7 +10,6 @@ from fifthcard.app.store.records import Progress, Record, Records
 from fifthcard.protocol import AnyCard, Method, Trick
 from fifthcard.protocol.cards import counted, joined
 from fifthcard.protocol.method import WEAK_SPOT_OF_SLIP, WEAK_SPOTS
-from fifthcard.protocol.teaching.explaining import example_trick
 from fifthcard.protocol.teaching.lessons import as_assistant, as_magician
 from fifthcard.protocol.teaching.tasks import SKILLS, Answer, Outcome, Task
 
@@ -22,7 +21,7 @@ LONGEST_THOUGHT_S = 180
 
 def drills_of(method: Method, numbered: bool) -> dict[str, str]:
     """The name and the title of each."""
-    skills = method.skills(example_trick(method, numbered))
+    skills = method.skills(method.example(numbered))
     whole = {"assistant": "a whole hand, as the assistant", "magician": "a whole row, as the magician"}
     return whole | {name: title for name, title in SKILLS.items() if name in skills}
 

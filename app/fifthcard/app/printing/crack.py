@@ -11,7 +11,6 @@ from fifthcard.app.printing.paper import Paper
 from fifthcard.protocol import Cheney, Trick
 from fifthcard.protocol.cards import spelt, with_suit_signs
 from fifthcard.protocol.cheney import cracking
-from fifthcard.protocol.teaching.explaining import explain
 
 TO_PREDICT = 4
 COLUMNS = 3
@@ -87,7 +86,7 @@ def draw_crack_answers(paper: Paper, method: Cheney, seed: int) -> None:
     column = new_page(paper, "Crack the code: the answers", seed)
     _draw_questions(column, method, seed, solved=True)
     for letter, trick in zip("ABCD", cracking.rounds_to_predict(method, seed, TO_PREDICT), strict=True):
-        steps = explain(method, trick, ("row", "magician"))
+        steps = method.naming(trick)
         column.paragraph(
             " ".join(shipped_act().word(step.text, with_suit_signs) for step in steps), f"{letter}."
         )

@@ -8,13 +8,12 @@ from fifthcard.app.printing.page import Order, crib_of, draw_pictures, title_of
 from fifthcard.app.printing.paper import Paper
 from fifthcard.protocol.cards import spelt, spoken
 from fifthcard.protocol.method import COIN_NAMES
-from fifthcard.protocol.teaching.explaining import example_trick
 
 POCKET_MM = 97, 131
 
 
 def _draw_pocket_sheet(paper: Paper, left: float, top: float, setup: Setup) -> None:
-    crib, trick = crib_of(setup), example_trick(setup.method, setup.cards == "numbered")
+    crib, trick = crib_of(setup), setup.method.example(setup.cards == "numbered")
     column, bottom = Column(paper, left + 5, top + 2, POCKET_MM[0] - 10, 7.6), top + POCKET_MM[1] - 4
     column.heading(title_of(setup.method), 1.6)
     column.rules(crib)

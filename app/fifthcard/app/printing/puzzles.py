@@ -13,7 +13,6 @@ from fifthcard.app.printing.paper import Paper
 from fifthcard.protocol import Trick
 from fifthcard.protocol.cards import spelt, with_suit_signs
 from fifthcard.protocol.method import COIN_NAMES
-from fifthcard.protocol.teaching.explaining import explain
 
 PUZZLES_A_ROLE = 4
 HANDS_TRIED = 400
@@ -88,11 +87,7 @@ def draw_puzzle_answers(paper: Paper, setup: Setup, seed: int) -> None:
     _draw_puzzles(column, setup, tricks, answered=True)
     column.points = 8
     for number, trick in enumerate(tricks):
-        steps = (
-            setup.method.laying(trick)
-            if number >= PUZZLES_A_ROLE
-            else explain(setup.method, trick, ("row", "magician"))
-        )
+        steps = setup.method.laying(trick) if number >= PUZZLES_A_ROLE else setup.method.naming(trick)
         column.paragraph(
             " ".join(shipped_act().word(step.text, with_suit_signs) for step in steps), f"{number + 1}."
         )

@@ -13,7 +13,6 @@ from fifthcard.app.show.phases import Named, Revealed
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.performer import Performer
 from fifthcard.app.words.events import Event
-from fifthcard.protocol.teaching.explaining import example_trick, explain, explain_mistake
 from fifthcard.protocol.teaching.steps import Step
 
 STILL_CLICKING_S = 2.0
@@ -35,10 +34,10 @@ def _explanation(show: ShowState) -> Explanation:
     method = show.setup.method
     match show.game.last:
         case Revealed(answer, card) as round_ if not round_.is_right:
-            return Explanation(explain_mistake(method, answer.trick, card))
+            return Explanation(method.explain_mistake(answer.trick, card))
         case Named(answer) | Revealed(answer):
-            return Explanation(explain(method, answer.trick))
-    return Explanation(explain(method, example_trick(method, show.setup.cards == "numbered")), True)
+            return Explanation(method.explanation(answer.trick))
+    return Explanation(method.explanation(method.example(show.setup.cards == "numbered")), True)
 
 
 class Presenter(Performer):

@@ -5,8 +5,10 @@ from functools import cached_property
 
 from fifthcard.protocol.cards import DECK, RANK_SIGNS, Card
 from fifthcard.protocol.convention import CHOICES, Convention
+from fifthcard.protocol.method import Trick
 
 HAND_SIZES = 3, 4, 5
+LETTER_NAMES = {"L": "low", "M": "middle", "H": "high"}
 _LETTERS = {3: "L", 4: "LH", 5: "LMH"}
 _SMALL_TABLES = {3: ("L",), 4: ("LH", "HL")}
 
@@ -31,10 +33,6 @@ class Clock:
         return 2 * self.most_steps + 1
 
     @property
-    def signs(self) -> tuple[str, ...]:
-        return RANK_SIGNS[: self.ranks]
-
-    @property
     def suits(self) -> str:
         return self.convention.suits[: self.hand_size - 1]
 
@@ -46,8 +44,13 @@ class Clock:
     def direction(self) -> int:
         return 1 if self.convention.count == "forward" else -1
 
-    def anchor_slot(self, shown: Sequence[Card]) -> int:
-        if self.convention.anchor == "sum-mod-4":
+    @property
+    def anchor_moves(self) -> bool:
+        return self.convention.anchor == "sum-mod-4"
+
+    def anchor_slot(self, shown: Sequence[Card] = ()) -> int:
+        """The cards matter only if the anchor moves."""
+        if self.anchor_moves:
             return sum(card.rank for card in shown) % len(shown)
         return min(CHOICES["anchor"].index(self.convention.anchor), self.hand_size - 2)
 
@@ -87,7 +90,24 @@ class Clock:
     def turns_the_corner(self, start: Card, end: Card) -> bool:
         return (end.rank - start.rank) * self.direction < 0
 
-    def laid(self, anchor: Card, others: Sequence[Card], steps: int) -> tuple[Card, ...]:
-        row = self.arranged(others, steps)
+    def laid(self, cards: Sequence[Card], anchor: Card, hidden: Card) -> tuple[Card, ...]:
+        """The row for that pair and the rest of the `cards`, which may or may not include it."""
+        others = [card for card in cards if card not in (anchor, hidden)]
+        row = self.arranged(others, self.steps_between(anchor, hidden))
         row.insert(self.anchor_slot([anchor, *others]), anchor)
         return tuple(row)
+
+
+class Working:
+    """One row, taken apart. If it was laid wrongly, `hidden` is what it was meant to send."""
+
+    def __init__(self, clock: Clock, row: Sequence[Card], hidden: Card) -> None:
+        self.clock, self.row, self.hidden = clock, row, hidden
+        self.trick = Trick(tuple(row), hidden)
+        self.slot = clock.anchor_slot(row)
+        self.anchor, self.others = clock.split(row)
+        self.steps = clock.steps_sent(self.others)
+        ranks = {card.rank for card in self.others}
+        self.has_tie = len(ranks) < len(self.others)
+        self.has_ace = 1 in ranks
+        self.turns_the_corner = clock.turns_the_corner(self.anchor, hidden)

@@ -2,20 +2,21 @@
 
 import random
 from collections.abc import Callable, Iterator
-from itertools import combinations, islice, pairwise
+from functools import partial
+from itertools import chain, islice, pairwise
 
 from fifthcard.protocol.cards import RANK_NAMES, Card
 from fifthcard.protocol.cheney import rules
+from fifthcard.protocol.cheney.clock import Working
 from fifthcard.protocol.cheney.method import Cheney
 from fifthcard.protocol.convention import PRESETS
 from fifthcard.protocol.method import Method, Trick, sends
-from fifthcard.protocol.teaching.steps import ORDINALS, word_in_full
+from fifthcard.protocol.teaching.steps import ORDINALS
 
 OPENING_ROUNDS = 4
 _TRIES = 2000
 
-Test = Callable[[Card, list[Card], int], bool]
-"""Of an anchor, the other cards from low to high, and the steps."""
+Test = Callable[[Working], bool]
 
 
 def to_crack(method: Method) -> Cheney:
@@ -23,78 +24,64 @@ def to_crack(method: Method) -> Cheney:
     return method if isinstance(method, Cheney) else Cheney(method.convention)
 
 
-def _trick(method: Cheney, anchor: Card, others: list[Card], steps: int) -> Trick:
-    return Trick(method.laid(anchor, others, steps), method.stepped(anchor, steps))
+def _round(method: Cheney, anchor: Card, others: list[Card], steps: int) -> Working:
+    hidden = method.stepped(anchor, steps)
+    return Working(method, method.laid(others, anchor, hidden), hidden)
 
 
-def _deal(method: Cheney, chance: random.Random, wanted: Test) -> tuple[Card, list[Card], int] | None:
-    """Only the anchor has the hidden card's suit. None if a small deck has no such round."""
+def _deals(method: Cheney, chance: random.Random) -> Iterator[Working]:
+    """Only the anchor has the hidden card's suit. They end, since a small deck may lack the round sought."""
     for _ in range(_TRIES):
         anchor, steps = chance.choice(method.deck_in_use), chance.randint(1, method.most_steps)
         rest = [card for card in method.deck_in_use if card.suit != anchor.suit]
-        others = method.ascending(chance.sample(rest, method.hand_size - 2))
-        if wanted(anchor, others, steps):
-            return anchor, others, steps
-    return None
+        yield _round(method, anchor, chance.sample(rest, method.hand_size - 2), steps)
 
 
-def _is_plain(others: list[Card]) -> bool:
-    """No tie and no ace."""
-    return len({card.rank for card in others} - {1}) == len(others)
+def _is_plain(dealt: Working) -> bool:
+    return not (dealt.has_tie or dealt.has_ace or dealt.turns_the_corner)
 
 
-def _turns(method: Cheney, anchor: Card, steps: int) -> bool:
-    return method.turns_the_corner(anchor, method.stepped(anchor, steps))
+def _shows_suit(suit: str, dealt: Working) -> bool:
+    return dealt.anchor.suit == suit and _is_plain(dealt)
 
 
-def _lessons(method: Cheney, chance: random.Random) -> Iterator[Trick]:
+def _shows_corner(dealt: Working) -> bool:
+    return dealt.turns_the_corner and not (dealt.has_tie or dealt.has_ace)
+
+
+def _shows_tie(suits: tuple[str, str], dealt: Working) -> bool:
+    """Between cards of those suits that are not aces."""
+    one, other = ({card.rank for card in dealt.others if card.suit == suit} for suit in suits)
+    return bool((one & other) - {1}) and not dealt.turns_the_corner
+
+
+def _lessons(method: Cheney, chance: random.Random) -> Iterator[Working]:
     """One thing at a time: the suit, each order, a count round the corner, the ties, and an ace."""
 
-    def dealt(wanted: Test) -> list[Trick]:
-        return [_trick(method, *found)] if (found := _deal(method, chance, wanted)) else []
+    def first(wanted: Test) -> list[Working]:
+        return list(islice(filter(wanted, _deals(method, chance)), 1))
 
-    def opening(suit: str) -> Test:
-        return lambda anchor, others, steps: (
-            anchor.suit == suit and _is_plain(others) and not _turns(method, anchor, steps)
-        )
-
-    def tied(pair: tuple[str, str]) -> Test:
-        return lambda anchor, others, steps: (
-            not _turns(method, anchor, steps)
-            and any(
-                one.rank == other.rank > 1 and (one.suit, other.suit) == pair
-                for one, other in combinations(others, 2)
-            )
-        )
+    def in_every_order(dealt: Working) -> list[Working]:
+        return [_round(method, dealt.anchor, dealt.others, 1 + order) for order in range(method.most_steps)]
 
     for suit in chance.sample(method.suits, len(method.suits)):
-        yield from dealt(opening(suit))
-    if same := _deal(
-        method,
-        chance,
-        lambda anchor, others, _: _is_plain(others) and not _turns(method, anchor, method.most_steps),
-    ):
-        yield from (_trick(method, *same[:2], steps) for steps in range(1, method.most_steps + 1))
-    yield from dealt(lambda anchor, others, steps: _is_plain(others) and _turns(method, anchor, steps))
+        yield from first(partial(_shows_suit, suit))
+    for dealt in first(lambda each: all(map(_is_plain, in_every_order(each)))):
+        yield from in_every_order(dealt)
+    yield from first(_shows_corner)
     if method.hand_size > 3:
-        for pair in pairwise(method.suits):
-            yield from dealt(tied(pair))
-        yield from dealt(lambda _, others, __: [card.rank for card in others].count(1) == 1)
-
-
-def _random_round(method: Cheney, chance: random.Random) -> Trick:
-    found = _deal(method, chance, lambda *_: True)
-    assert found is not None
-    return _trick(method, *found)
+        for suits in pairwise(method.suits):
+            yield from first(partial(_shows_tie, suits))
+        yield from first(lambda each: [card.rank for card in each.others].count(1) == 1)
 
 
 def set_to_crack(method: Cheney, seed: int) -> list[Trick]:
     """The rounds that show the whole rule. They fit no preset that plays another way."""
     chance = random.Random(f"solved {seed}")
-    rounds = list(dict.fromkeys(_lessons(method, chance)))
+    rounds = list(dict.fromkeys(each.trick for each in _lessons(method, chance)))
     for rival in (Cheney(convention, hand_size=method.hand_size) for convention in PRESETS.values()):
         if rival != method and rival.deck_in_use == method.deck_in_use and fits(rival, rounds):
-            more = (_random_round(method, chance) for _ in range(_TRIES // 10))
+            more = (each.trick for each in islice(_deals(method, chance), _TRIES // 10))
             rounds += islice((each for each in more if not fits(rival, [each])), 1)
     return rounds
 
@@ -105,39 +92,30 @@ def fits(method: Method, rounds: list[Trick]) -> bool:
 
 def solved_rounds(method: Cheney, seed: int, count: int) -> list[Trick]:
     """The set, and then as many more as are asked for."""
-    rounds, chance = set_to_crack(method, seed), random.Random(f"more {seed}")
-    return [*rounds, *(_random_round(method, chance) for _ in range(count - len(rounds)))][:count]
+    rounds, more = set_to_crack(method, seed), _deals(method, random.Random(f"more {seed}"))
+    return list(islice(chain(rounds, (each.trick for each in more)), count))
 
 
 def rounds_to_predict(method: Cheney, seed: int, count: int) -> list[Trick]:
     """New ones: two plain, one round the corner and one with a tie, and then any."""
     chance, known = random.Random(f"new {seed}"), set_to_crack(method, seed)
-    kinds: list[Test] = [
-        *[lambda anchor, others, steps: _is_plain(others) and not _turns(method, anchor, steps)] * 2,
-        lambda anchor, others, steps: _is_plain(others) and _turns(method, anchor, steps),
-        lambda _, others, __: len({card.rank for card in others}) < len(others),
-    ]
+    kinds: list[Test] = [_is_plain, _is_plain, _shows_corner, lambda each: each.has_tie]
     rounds: list[Trick] = []
     for number in range(count):
-        kind: Test = kinds[number] if number < len(kinds) else lambda *_: True
-
-        def is_new(anchor: Card, others: list[Card], steps: int, kind: Test = kind) -> bool:
-            return kind(anchor, others, steps) and _trick(method, anchor, others, steps) not in (
-                *known,
-                *rounds[-3:],
-            )
-
-        found = _deal(method, chance, is_new)
-        rounds.append(_trick(method, *found) if found else _random_round(method, chance))
+        deals = (
+            filter(kinds[number], _deals(method, chance)) if number < len(kinds) else _deals(method, chance)
+        )
+        new = (each for each in deals if each.trick not in known + rounds[-3:])
+        rounds.append(next(chain(new, _deals(method, chance))).trick)
     return rounds
 
 
 def suit_hints(method: Cheney) -> list[str]:
     """The last gives it away."""
-    if method.convention.anchor == "sum-mod-4":
+    if method.anchor_moves:
         where = f"Call that card the anchor. {rules.the_anchor(method)}"
     else:
-        where = f"It is always the {ORDINALS[method.anchor_slot(())]} card of the row."
+        where = f"It is always the {ORDINALS[method.anchor_slot()]} card of the row."
     return [
         "Forget the numbers for now, and look only at the suits.",
         "In each solved round, one card of the row has the same suit as the hidden card. Where does it lie?",
@@ -149,9 +127,8 @@ def rank_hints(method: Cheney) -> list[str]:
     top, way = RANK_NAMES[method.ranks - 1], method.convention.count
     hints = [
         "Start from the card that gives the suit. In each solved round, how far is it to the hidden card?",
-        f"Count {way}, as if round a clock on which the {top} is next to the ace. The count is never more "
-        "than "
-        f"{method.most_steps}.",
+        f"Count {way}, as if round a clock on which the {top} is next to the ace. "
+        f"The count is never more than {method.most_steps}.",
     ]
     if method.hand_size > 3:
         hints += [
@@ -159,7 +136,7 @@ def rank_hints(method: Cheney) -> list[str]:
             "the count does?",
             "It is the order of the other cards. In each of those rounds, mark which is the lowest and "
             "which the highest.",
-            "From 1 step upwards, the orders are: " + "; ".join(map(word_in_full, method.table)) + ".",
+            "From 1 step upwards, the orders are: " + "; ".join(map(rules.in_full, method.table)) + ".",
             rules.the_ranking(method),
         ]
     return hints

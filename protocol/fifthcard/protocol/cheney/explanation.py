@@ -1,95 +1,84 @@
 """Cheney's method, step by step."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from fifthcard.protocol.cards import Card, listed
-from fifthcard.protocol.cheney.clock import Clock
+from fifthcard.protocol.cards import listed
+from fifthcard.protocol.cheney.clock import Working
 from fifthcard.protocol.cheney.pictures import bare_clock, clock_picture, order_phrases, orders_picture
-from fifthcard.protocol.teaching.steps import Named, Phrase, Step, cards_picture, comparison, ordinal, phrase
+from fifthcard.protocol.teaching.steps import (
+    Fact,
+    Named,
+    Phrase,
+    Picture,
+    Step,
+    View,
+    cards_picture,
+    comparison,
+    ordinal,
+    phrase,
+)
 
 
 def _steps(number: int) -> Phrase:
     return phrase("cheney.one-step") if number == 1 else phrase("cheney.steps", number=number)
 
 
-def _place_of_anchor(clock: Clock, row: Sequence[Card]) -> Phrase:
-    slot = clock.anchor_slot(row)
-    if clock.convention.anchor != "sum-mod-4":
+def _place_of_anchor(working: Working) -> Phrase:
+    row, slot = working.row, working.slot
+    if not working.clock.anchor_moves:
         return phrase("cheney.fixed-place", ordinal=ordinal(slot))
     total = sum(card.rank for card in row)
     return phrase("cheney.summed-place", total=total, row=len(row), remainder=slot, ordinal=ordinal(slot))
 
 
-def explanation(clock: Clock, row: Sequence[Card], hidden: Card) -> list[Step]:
-    anchor, others = clock.split(row)
-    number, order = clock.steps_sent(others), order_phrases(clock.word(others))
-    suit, way = phrase(f"suits.{anchor.suit}"), phrase(f"cheney.{clock.convention.count}")
-    path, dial = clock.path(anchor, number), clock_picture(clock, anchor, hidden)
-    pair = {"anchor": Named(anchor), "hidden": Named(hidden)}
-    hand, suits, cards, orders = (
-        phrase(f"counts.{count}") for count in (len(row) + 1, len(row), len(others), clock.most_steps)
-    )
+def explanation(working: Working) -> list[Step]:
+    clock, anchor, hidden, others = working.clock, working.anchor, working.hidden, working.others
+    path, order = clock.path(anchor, working.steps), order_phrases(clock.word(others))
+    facts: dict[str, Fact] = {
+        "hand": phrase(f"counts.{clock.hand_size}"),
+        "suits": phrase(f"counts.{len(clock.suits)}"),
+        "suit": phrase(f"suits.{anchor.suit}"),
+        "anchor": Named(anchor),
+        "hidden": Named(hidden),
+        "place": _place_of_anchor(working),
+        "ranks": clock.ranks,
+        "most": _steps(clock.most_steps),
+        "way": phrase(f"cheney.{clock.convention.count}"),
+        "steps": _steps(working.steps),
+        "start": path[0],
+        "path": path[1:],
+        "end": path[-1],
+        "cards": phrase(f"counts.{len(others)}"),
+        "orders": phrase(f"counts.{clock.most_steps}"),
+        "comparison": comparison(clock.convention, clock.suits),
+        "order": order,
+        "number": working.steps,
+    }
+
+    def step(view: View, line: str, picture: Picture, **more: Fact) -> Step:
+        return Step(view, Phrase(f"cheney.{line}", facts | more), picture)
+
     roles = list(order) if len(others) > 1 else [phrase("cheney.spare")]
-    roles.insert(clock.anchor_slot(row), phrase("cheney.anchor"))
-
-    pairing = Step(
-        "assistant",
-        phrase("cheney.pair", hand=hand, suits=suits, suit=suit, **pair),
-        cards_picture(clock.ascending([*row, hidden]), [anchor, hidden]),
-    )
-    hiding = phrase(
-        "cheney.clock",
-        ranks=clock.ranks,
-        most=_steps(clock.most_steps),
-        start=path[0],
-        end=path[-1],
-        steps=_steps(number),
-        way=way,
-        **pair,
-    )
-    ordering = phrase(
-        "cheney.orders",
-        cards=cards,
-        orders=orders,
-        others=listed(clock.ascending(others)),
-        comparison=comparison(clock.convention, clock.suits),
-        number=number,
-        order=order,
-    )
-    starting = phrase(
-        "cheney.suit", place=_place_of_anchor(clock, row), anchor=Named(anchor), suit=suit, start=path[0]
-    )
-    reading = phrase("cheney.distance", cards=cards, others=listed(others), order=order, number=number)
-    counting = phrase(
-        "cheney.count", steps=_steps(number), way=way, start=path[0], path=path[1:], hidden=Named(hidden)
-    )
-    has_orders = len(others) > 1
-    return [
-        pairing,
-        Step("assistant", hiding, dial),
-        *[Step("assistant", ordering, orders_picture(clock, others, number))] * has_orders,
-        Step("row", starting, cards_picture(row, [anchor], roles)),
-        *[Step("row", reading, cards_picture(row, others, roles))] * has_orders,
-        Step("magician", counting, dial),
-    ]
+    roles.insert(working.slot, phrase("cheney.anchor"))
+    hand, dial = clock.ascending([*working.row, hidden]), clock_picture(clock, anchor, hidden)
+    pairing = step("assistant", "pair", cards_picture(hand, [anchor, hidden]))
+    hiding = step("assistant", "clock", dial)
+    starting = step("row", "suit", cards_picture(working.row, [anchor], roles))
+    counting = step("magician", "count", dial)
+    if len(others) == 1:
+        return [pairing, hiding, starting, counting]
+    orders = orders_picture(clock, others, working.steps)
+    ordering = step("assistant", "orders", orders, others=listed(clock.ascending(others)))
+    reading = step("row", "distance", cards_picture(working.row, others, roles), others=listed(others))
+    return [pairing, hiding, ordering, starting, reading, counting]
 
 
-def coaching(clock: Clock, row: Sequence[Card], hidden: Card) -> list[Step]:
+def coaching(working: Working) -> list[Step]:
     """The suit, the order and the count. Someone who has had no lesson needs to see all the orders."""
-    suit, *order, count = (step for step in explanation(clock, row, hidden) if step.view != "assistant")
-    anchor, others = clock.split(row)
-    facts = {name: count.text.facts[name] for name in ("steps", "way", "start")}
+    clock, anchor = working.clock, working.anchor
+    suit, *order, count = (step for step in explanation(working) if step.view != "assistant")
+    line = "cheney.distance-with-tie" if working.has_tie else "cheney.distance"
+    orders = orders_picture(clock, working.others, working.steps)
+    order = [Step("row", replace(step.text, line=line), orders) for step in order]
     dial = bare_clock(clock, [anchor]) | {"from": str(anchor), "captions": [phrase("cheney.anchor")]}
-    order = [replace(step, picture=orders_picture(clock, others, clock.steps_sent(others))) for step in order]
-    if len({card.rank for card in others}) < len(others):
-        ranking = comparison(clock.convention, clock.suits)
-        order = [
-            replace(step, text=phrase("cheney.distance-with-tie", comparison=ranking, **step.text.facts))
-            for step in order
-        ]
-    return [
-        suit,
-        *order,
-        Step("magician", phrase("cheney.find", suit=suit.text.facts["suit"], **facts), dial),
-    ]
+    return [suit, *order, Step("magician", replace(count.text, line="cheney.find"), dial)]

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from fifthcard.protocol.cards import Card, counted, spoken
+from fifthcard.protocol.cards import Card, spoken
 from fifthcard.protocol.cheney import rules, skills
-from fifthcard.protocol.cheney.clock import Clock
-from fifthcard.protocol.cheney.pictures import clock_picture, orders_picture
-from fifthcard.protocol.teaching.steps import cards_picture
+from fifthcard.protocol.cheney.clock import Clock, Working
+from fifthcard.protocol.cheney.pictures import anchor_picture, clock_picture, orders_picture, ranking_picture
 from fifthcard.protocol.teaching.tasks import Page
 
 
@@ -29,17 +28,13 @@ def _on_the_clock(clock: Clock, title: str, text: str, shown: Card, asked: Card)
     """From each of the two cards to one a few steps on."""
     steps = (clock.most_steps + 1) // 2
     hidden = clock.stepped(shown, steps)
-    example = (
-        f"Here, from {spoken(shown)} to {spoken(hidden)} is {counted(steps, 'step')}, so {spoken(hidden)} "
-        "is hidden."
-    )
+    example = f"Here, {rules.the_distance(clock, shown, hidden)}, so {spoken(hidden)} is hidden."
     task = skills.short_way(clock, asked, clock.stepped(asked, min(steps + 1, clock.most_steps)))
     return Page(title, f"{text} {example}", task, clock_picture(clock, shown, hidden))
 
 
-def lesson(clock: Clock, example: Sequence[Card], other: Sequence[Card]) -> Iterator[Page]:
-    """`example` and `other` are rows."""
-    anchor, others = clock.split(example)
+def lesson(example: Working, other: Working) -> Iterator[Page]:
+    clock, others = example.clock, example.others
     first, second, last = clock.suits[0], clock.suits[1], clock.suits[-1]
     yield Page(
         "Two must match",
@@ -62,30 +57,29 @@ def lesson(clock: Clock, example: Sequence[Card], other: Sequence[Card]) -> Iter
         "A clock has no end, so you may count straight past the ace. The card to hide is not always the "
         f"{'higher' if clock.direction > 0 else 'lower'} one.",
         Card(end, second),
-        Card(end - clock.direction * (clock.most_steps > 1), first),
+        Card(end - clock.direction if clock.most_steps > 1 else end, first),
     )
     yield Page(
         "The anchor",
         "The card of the pair that you do not hide is called the anchor. It tells the magician the suit, and "
         f"where to start counting. {rules.the_anchor(clock)}",
-        skills.place_anchor(clock, other),
-        cards_picture(example, [anchor], ["anchor" if card == anchor else "" for card in example]),
+        skills.place_anchor(other),
+        anchor_picture(example.row, example.anchor),
     )
     if len(others) == 1:
         return
     tied = [Card(4, last), Card(1, second), Card(4, first)][:: 1 if len(others) == 3 else 2]
-    ascending = clock.ascending(others)
     yield Page(
         "Low and high",
         f"Now for the other cards. A card's number or letter is its rank. {rules.the_ranking(clock)}",
         skills.low_to_high(clock, tied),
-        cards_picture(ascending, captions=skills.ranked(clock, ascending)),
+        ranking_picture(clock, others),
     )
     yield from _each_order(clock, others)
     yield Page(
         "Read an order",
         "The magician does the same the other way round: see which card is low and which is high, and "
         "read the number.",
-        skills.read(clock, clock.arranged(tied, clock.steps_sent(clock.split(other)[1]))),
+        skills.read(clock, clock.arranged(tied, other.steps)),
         is_for_magician=True,
     )

@@ -7,15 +7,13 @@ from itertools import combinations
 from typing import cast
 
 from fifthcard.protocol.cards import DECK, AnyCard, Card, Joker, sentence, spoken
-from fifthcard.protocol.cheney import rules, skills, slips
-from fifthcard.protocol.cheney.clock import HAND_SIZES, Clock
-from fifthcard.protocol.cheney.explanation import coaching, explanation
-from fifthcard.protocol.cheney.lesson import lesson
-from fifthcard.protocol.convention import STANDARD, WORDS, Convention
-from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
-from fifthcard.protocol.method import Diagnosis, Method, Trick, check_arguments, check_count, check_distinct
+from fifthcard.protocol.cheney import explanation, lesson, rules, skills, slips
+from fifthcard.protocol.cheney.clock import HAND_SIZES, Clock, Working
+from fifthcard.protocol.convention import STANDARD, Convention
+from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError, impossible_row
+from fifthcard.protocol.method import Correction, Method, Trick, check_arguments, check_count, check_distinct
 from fifthcard.protocol.parsing import parse_cards
-from fifthcard.protocol.teaching.steps import Crib, Phrase, Step, comparison_rule
+from fifthcard.protocol.teaching.steps import Crib, Phrase, Step
 from fifthcard.protocol.teaching.tasks import Page, Task
 
 _SIZES = (
@@ -60,8 +58,8 @@ class Cheney(Clock, Method):
         for card in cards:
             if isinstance(card, int):
                 raise CardError(
-                    f"'{card}' has no suit. Type a card as 10D, or choose the kleber method for numbered "
-                    "cards."
+                    f"'{card}' has no suit. "
+                    "Type a card as 10D, or choose the kleber method for numbered cards."
                 )
         check_count(cards, count, count, what)
         if any(isinstance(card, Joker) for card in cards):
@@ -73,9 +71,9 @@ class Cheney(Clock, Method):
             raise CardError(f"{sentence(spoken(strays[0]))} is not in this trick. {rules.the_deck(self)}")
         raise CardError("Those are not cards of an ordinary deck.")
 
-    def _row_and_hidden(self, trick: Trick) -> tuple[Sequence[Card], Card]:
-        *shown, last = self._playing_cards([*trick.row, trick.hidden], self.hand_size, "hand")
-        return shown, last
+    def _working(self, trick: Trick) -> Working:
+        *row, hidden = self._playing_cards([*trick.row, trick.hidden], self.hand_size, "hand")
+        return Working(self, row, hidden)
 
     def cards(self, numbered: bool = False) -> Sequence[AnyCard]:
         if numbered:
@@ -86,11 +84,7 @@ class Cheney(Clock, Method):
         anchor, others = self.split(self._playing_cards(row, self.hand_size - 1, "row"))
         hidden = self.stepped(anchor, self.steps_sent(others))
         if hidden in others:
-            raise RefusedError(
-                Refusal.IMPOSSIBLE_ROW,
-                f"This row sends {spoken(hidden)}, which is in it. Check the order, and which end comes "
-                "first.",
-            )
+            raise impossible_row(f"This row sends {spoken(hidden)}, which is in it.")
         return Trick(tuple(row), hidden)
 
     def legal_tricks(self, hand: Sequence[AnyCard], coin: str | None = None) -> list[Trick]:
@@ -104,76 +98,62 @@ class Cheney(Clock, Method):
             if anchor.suit == hidden.suit:
                 if self.steps_between(anchor, hidden) > self.most_steps:
                     anchor, hidden = hidden, anchor
-                others = [card for card in cards if card is not anchor and card is not hidden]
-                tricks.append(Trick(self.laid(anchor, others, self.steps_between(anchor, hidden)), hidden))
+                tricks.append(Trick(self.laid(cards, anchor, hidden), hidden))
         return tricks
 
     def summary(self, numbered: bool) -> str:
-        table = f"The orders for 1 to 6 are {', '.join(self.table)}." if self.table != WORDS else ""
-        parts = (
-            rules.the_deck(self) if self.hand_size < 5 else "",
-            f"Cards compare {comparison_rule(self.convention, self.suits)}." if self.hand_size > 3 else "",
-            f"The count goes {self.convention.count}.",
-            rules.the_anchor(self),
-            table if self.hand_size == 5 else "",
-        )
-        return " ".join(filter(None, parts))
-
-    def example_hand(self, deck: Sequence[AnyCard]) -> Sequence[AnyCard]:
-        if self.hand_size == 5:
-            return parse_cards("2C 10S 2H JC 8D")
-        first, rest = self.suits[0], self.suits[1:]
-        return [Card(1, first), *map(Card, (2, 5), rest), Card(self.most_steps + 2, first)]
-
-    def explanation(self, trick: Trick) -> list[Step]:
-        return explanation(self, *self._row_and_hidden(trick))
-
-    def laying(self, trick: Trick) -> list[Step]:
-        placing = [step for step in self.explanation(trick) if step.view == "row"][:1]
-        return [*super().laying(trick), *placing * (self.convention.anchor != "first")]
-
-    def number_sent(self, trick: Trick) -> int:
-        return self.steps_sent(self.split(self._row_and_hidden(trick)[0])[1])
-
-    def start_of(self, trick: Trick) -> AnyCard | None:
-        return self.split(self._row_and_hidden(trick)[0])[0]
-
-    def reading(self, trick: Trick) -> list[Step]:
-        *steps, count = super().reading(trick)
-        picture = count.picture | {"captions": [None, None]}
-        return [*steps, Step(count.view, Phrase("cheney.says", count.text.facts), picture)]
-
-    def coaching(self, trick: Trick) -> list[Step]:
-        return coaching(self, *self._row_and_hidden(trick))
+        return rules.summary(self)
 
     def crib(self, numbered: bool) -> Crib:
-        ascending = [Card(2, self.suits[0]), Card(5, self.suits[0]), Card(9, self.suits[0])]
-        return rules.crib(self, ascending[: self.hand_size - 2])
+        return rules.crib(self)
+
+    def example(self, numbered: bool) -> Trick:
+        if self.hand_size == 5:
+            return self.advise(parse_cards("2C 10S 2H JC 8D"))
+        one_of_each_suit = map(Card, (1, 2, 5), self.suits)
+        return self.advise([*one_of_each_suit, Card(self.most_steps + 2, self.suits[0])])
+
+    def explanation(self, trick: Trick) -> list[Step]:
+        return explanation.explanation(self._working(trick))
+
+    def laying(self, trick: Trick) -> list[Step]:
+        steps = super().laying(trick)
+        # The magician's first step says where the anchor lies.
+        return steps if self.convention.anchor == "first" else [*steps, self.naming(trick)[0]]
+
+    def coaching(self, trick: Trick) -> list[Step]:
+        return explanation.coaching(self._working(trick))
+
+    def explain_mistake(self, named: Trick, card: AnyCard) -> list[Step]:
+        """It does not call the card that the row sends the hidden one."""
+        *steps, count, astray = super().explain_mistake(named, card)
+        picture = count.picture | {"captions": [None, None]}
+        return [*steps, Step(count.view, Phrase("cheney.says", count.text.facts), picture), astray]
+
+    def number_sent(self, trick: Trick) -> int:
+        return self._working(trick).steps
+
+    def start_of(self, trick: Trick) -> AnyCard | None:
+        return self._working(trick).anchor
+
+    def hard_features(self, trick: Trick) -> set[str]:
+        working = self._working(trick)
+        ranks_an_ace = working.has_ace and len(working.others) > 1
+        features = {"tie": working.has_tie, "ace": ranks_an_ace, "turn": working.turns_the_corner}
+        return {name for name, present in features.items() if present}
 
     def skills(self, trick: Trick) -> Mapping[str, Task]:
-        return skills.skills(self, *self._row_and_hidden(trick))
+        return skills.skills(self._working(trick))
 
     def lesson(self, example: Trick, other: Trick) -> Iterable[Page]:
-        return lesson(self, self._row_and_hidden(example)[0], self._row_and_hidden(other)[0])
+        return lesson.lesson(self._working(example), self._working(other))
 
     def ladder(self) -> Sequence[Method]:
         return [replace(self, hand_size=size) for size in HAND_SIZES]
 
-    def hard_features(self, trick: Trick) -> set[str]:
-        row, hidden = self._row_and_hidden(trick)
-        anchor, others = self.split(row)
-        ranks = [card.rank for card in others]
-        features = {
-            "tie": len(set(ranks)) < len(ranks),
-            "ace": len(ranks) > 1 and 1 in ranks,
-            "turn": self.turns_the_corner(anchor, hidden),
-        }
-        return {name for name, present in features.items() if present}
+    def diagnose_row(self, laid: Trick, nearest: Trick) -> Correction:
+        return slips.diagnose_row(self._working(laid), nearest)
 
-    def diagnose_row(self, laid: Trick, nearest: Trick) -> Diagnosis:
-        return slips.diagnose_row(self, *self._row_and_hidden(laid), nearest)
-
-    def diagnose_answer(self, sent: Trick, answer: AnyCard) -> Diagnosis:
-        if not isinstance(answer, Card):
-            return super().diagnose_answer(sent, answer)
-        return slips.diagnose_answer(self, self._row_and_hidden(sent)[0], answer, sent)
+    def diagnose_answer(self, sent: Trick, answer: AnyCard) -> Correction:
+        (card,) = self._playing_cards([answer], 1, "guess")
+        return slips.diagnose_answer(self._working(sent), card)

@@ -1,12 +1,10 @@
 """Cheney's rules in a learner's words, for the convention and the size of hand in force."""
 
-from collections.abc import Sequence
-
-from fifthcard.protocol.cards import RANK_NAMES, SUIT_NAMES, Card, counted, joined
-from fifthcard.protocol.cheney.clock import Clock
+from fifthcard.protocol.cards import RANK_NAMES, SUIT_NAMES, Card, counted, joined, sentence, spoken
+from fifthcard.protocol.cheney.clock import LETTER_NAMES, Clock
 from fifthcard.protocol.cheney.pictures import bare_clock, orders_picture
 from fifthcard.protocol.convention import WORDS
-from fifthcard.protocol.teaching.steps import ORDINALS, Crib, comparison_rule, word_in_full
+from fifthcard.protocol.teaching.steps import ORDINALS, Crib, comparison_rule
 
 
 def the_deck(clock: Clock) -> str:
@@ -19,10 +17,8 @@ def the_deck(clock: Clock) -> str:
 
 
 def the_clock(clock: Clock) -> str:
-    top, way = (
-        RANK_NAMES[clock.ranks - 1],
-        "forward (clockwise)" if clock.direction > 0 else "backward (anticlockwise)",
-    )
+    top = RANK_NAMES[clock.ranks - 1]
+    way = "forward (clockwise)" if clock.direction > 0 else "backward (anticlockwise)"
     reach = "1 step" if clock.most_steps == 1 else f"1 to {clock.most_steps} steps"
     return (
         f"Put ace to {top} round a clock. Start on one card of the pair, and go {way}. "
@@ -30,12 +26,15 @@ def the_clock(clock: Clock) -> str:
     )
 
 
+def the_distance(clock: Clock, start: Card, end: Card) -> str:
+    return f"from {spoken(start)} to {spoken(end)} is {counted(clock.steps_between(start, end), 'step')}"
+
+
 def the_anchor(clock: Clock) -> str:
-    length = clock.hand_size - 1
-    if clock.convention.anchor != "sum-mod-4":
-        slot = clock.anchor_slot(())
-        return f"The anchor goes {'last' if slot == length - 1 else ORDINALS[slot]} in the row."
-    return f"To place the anchor, {_the_sum(clock)[0].lower()}{_the_sum(clock)[1:]}"
+    if clock.anchor_moves:
+        return f"To place the anchor, {_the_sum(clock)}"
+    slot = clock.anchor_slot()
+    return f"The anchor goes {'last' if slot == clock.hand_size - 2 else ORDINALS[slot]} in the row."
 
 
 def _the_sum(clock: Clock) -> str:
@@ -43,7 +42,7 @@ def _the_sum(clock: Clock) -> str:
     values = "ace 1, jack 11, queen 12, king 13" if length == 4 else "ace 1"
     places = ", ".join(f"{left} means {ORDINALS[left]}" for left in range(length))
     return (
-        f"Add up the {length} cards of the row ({values}) and divide by {length}. "
+        f"add up the {length} cards of the row ({values}) and divide by {length}. "
         f"What is left over says its place: {places}."
     )
 
@@ -78,33 +77,42 @@ def the_orders(clock: Clock) -> str:
     ).rstrip()
 
 
-def in_words(clock: Clock, steps: int) -> str:
+def in_full(word: str) -> str:
+    return ", ".join(LETTER_NAMES[letter] for letter in word)
+
+
+def the_order_for(clock: Clock, steps: int) -> str:
     word = clock.table[steps - 1]
-    return word_in_full(word) + (f" ({clock.digits(word)})" if len(word) > 2 else "")
+    return in_full(word) + (f" ({clock.digits(word)})" if len(word) > 2 else "")
 
 
-def crib(clock: Clock, others: Sequence[Card]) -> Crib:
-    """`others` are cards to show the orders with."""
-    has_orders, way = len(others) > 1, clock.convention.count
-    how_far = "The order of the others says how many steps." if has_orders else ""
-    is_fixed = clock.convention.anchor != "sum-mod-4"
-    anchor = (
-        f"The {ORDINALS[clock.anchor_slot(())]} card is the anchor."
-        if is_fixed
-        else f"Find the anchor. {_the_sum(clock)}"
-    )
-    return Crib(
-        deck=the_deck(clock),
-        assistant=(
-            "Find two cards of one suit. Any such pair will do.",
-            f"{the_clock(clock)} The card that stays is the anchor.",
-            the_anchor(clock),
-            *[f"{the_orders(clock)} {the_ranking(clock)}"] * has_orders,
-        ),
-        magician=(
-            f"{anchor} {'It' if is_fixed else 'The anchor'} gives the suit. {how_far}".rstrip(),
-            f"Count {'that many' if has_orders else counted(1, 'step')} {way} from the anchor, round "
-            "the clock.",
-        ),
-        pictures=(bare_clock(clock), *[orders_picture(clock, others)] * has_orders),
-    )
+def summary(clock: Clock) -> str:
+    parts = [f"The count goes {clock.convention.count}.", the_anchor(clock)]
+    if clock.hand_size > 3:
+        parts.insert(0, f"Cards compare {comparison_rule(clock.convention, clock.suits)}.")
+    if clock.hand_size < 5:
+        parts.insert(0, the_deck(clock))
+    elif clock.table != WORDS:
+        parts.append(f"The orders for 1 to 6 are {', '.join(clock.table)}.")
+    return " ".join(parts)
+
+
+def crib(clock: Clock) -> Crib:
+    assistant = [
+        "Find two cards of one suit. Any such pair will do.",
+        f"{the_clock(clock)} The card that stays is the anchor.",
+        the_anchor(clock),
+    ]
+    if clock.anchor_moves:
+        reading = f"Find the anchor. {sentence(_the_sum(clock))} The anchor gives the suit."
+    else:
+        reading = f"The {ORDINALS[clock.anchor_slot()]} card is the anchor. It gives the suit."
+    pictures, how_far = [bare_clock(clock)], "1 step"
+    if clock.hand_size > 3:
+        assistant.append(f"{the_orders(clock)} {the_ranking(clock)}")
+        reading += " The order of the others says how many steps."
+        others = [Card(rank, clock.suits[0]) for rank in (2, 5, 9)]
+        pictures.append(orders_picture(clock, others[: clock.hand_size - 2]))
+        how_far = "that many"
+    counting = f"Count {how_far} {clock.convention.count} from the anchor, round the clock."
+    return Crib(the_deck(clock), assistant, [reading, counting], pictures)

@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 from fifthcard.protocol.cards import SUIT_NAMES, SUIT_SIGNS, AnyCard, Card, counted, listed, sentence, spoken
 from fifthcard.protocol.cheney import rules
-from fifthcard.protocol.cheney.clock import Clock
-from fifthcard.protocol.cheney.pictures import bare_clock, clock_picture, orders_picture
-from fifthcard.protocol.teaching.steps import LETTER_NAMES, ORDINALS, cards_picture, word_in_full
-from fifthcard.protocol.teaching.tasks import Answer, Outcome, Task
+from fifthcard.protocol.cheney.clock import Clock, Working
+from fifthcard.protocol.cheney.pictures import (
+    anchor_picture,
+    bare_clock,
+    clock_picture,
+    orders_picture,
+    ranking_picture,
+)
+from fifthcard.protocol.teaching.steps import ORDINALS, cards_picture
+from fifthcard.protocol.teaching.tasks import Answer, Outcome, Task, only_answer
 
 
 def _playing(cards: Sequence[AnyCard]) -> list[Card]:
@@ -20,8 +26,8 @@ def no_two_of_a_suit(clock: Clock) -> Task:
         suit = max(clock.suits, key=[card.suit for card in hand].count)
         alike = [card for card in hand if card.suit == suit]
         message = (
-            f"{len(alike)} of yours are {SUIT_NAMES[suit]}. It cannot be done! With {len(hand)} cards and "
-            f"only {len(clock.suits)} suits, two must match."
+            f"{len(alike)} of yours are {SUIT_NAMES[suit]}. It cannot be done! "
+            f"With {len(hand)} cards and only {len(clock.suits)} suits, two must match."
         )
         return Outcome(True, message, cards_picture(hand, alike))
 
@@ -31,119 +37,78 @@ def no_two_of_a_suit(clock: Clock) -> Task:
 
 
 def short_way(clock: Clock, anchor: Card, hidden: Card) -> Task:
-    steps = clock.steps_between(anchor, hidden)
-
-    def judge(answer: Answer) -> Outcome:
-        right = answer.cards == (hidden,)
-        long_way = (
-            f"From {spoken(hidden)} to {spoken(anchor)} is {clock.ranks - steps} steps, which is too far. "
-        )
-        message = (
-            f"From {spoken(anchor)} to {spoken(hidden)} is {counted(steps, 'step')}, so hide "
-            f"{spoken(hidden)}."
-        )
-        return Outcome(
-            right, "Right. " + message if right else long_way + message, clock_picture(clock, anchor, hidden)
-        )
-
-    pair = sorted([anchor, hidden])
-    return Task(
-        "Which of these two do you hide?",
-        judge,
-        pair,
-        hints=(
-            rules.the_clock(clock),
-            f"Start on {spoken(anchor)}, follow the arrow, and count your steps to the other card.",
-        ),
-        picture=bare_clock(clock, pair),
-    )
+    why = f"{sentence(rules.the_distance(clock, anchor, hidden))}, so hide {spoken(hidden)}."
+    long_way = f"{sentence(rules.the_distance(clock, hidden, anchor))}, which is too far."
+    judge = only_answer([hidden], clock_picture(clock, anchor, hidden), why, lambda _: long_way)
+    start = f"Start on {spoken(anchor)}, follow the arrow, and count your steps to the other card."
+    ask, pair = "Which of these two do you hide?", sorted([anchor, hidden])
+    return Task(ask, judge, pair, hints=[rules.the_clock(clock), start], picture=bare_clock(clock, pair))
 
 
-def ranked(clock: Clock, cards: Sequence[Card]) -> list[str]:
-    return [LETTER_NAMES[letter] for letter in clock.word(cards)]
-
-
-def _hints_on_order(clock: Clock, cards: Sequence[Card]) -> tuple[str, ...]:
+def _hints_on_order(clock: Clock, cards: Sequence[Card]) -> list[str]:
     ascending = f"From low to high these are {listed(clock.ascending(cards))}."
-    return rules.the_orders(clock), rules.the_ranking(clock), ascending
+    return [rules.the_orders(clock), rules.the_ranking(clock), ascending]
 
 
 def low_to_high(clock: Clock, others: Sequence[Card]) -> Task:
-    ascending = clock.ascending(others)
+    def fault(laid: Sequence[AnyCard]) -> str:
+        return f"You laid them {rules.in_full(clock.word(_playing(laid)))}. {rules.the_ranking(clock)}"
 
-    def judge(answer: Answer) -> Outcome:
-        right = list(answer.cards) == ascending
-        laid = word_in_full(clock.word(_playing(answer.cards)))
-        message = "Right." if right else f"You laid them {laid}. {rules.the_ranking(clock)}"
-        return Outcome(right, message, cards_picture(ascending, captions=ranked(clock, ascending)))
-
-    return Task("Lay these from low to high.", judge, others, len(others), hints=(rules.the_ranking(clock),))
+    judge = only_answer(clock.ascending(others), ranking_picture(clock, others), "", fault)
+    return Task("Lay these from low to high.", judge, others, len(others), hints=[rules.the_ranking(clock)])
 
 
 def send(clock: Clock, others: Sequence[Card], steps: int) -> Task:
-    def judge(answer: Answer) -> Outcome:
-        sent = clock.steps_sent(_playing(answer.cards))
-        fact = "Right." if sent == steps else f"That order sends {sent}; you need {steps}."
-        message = f"{fact} For {steps}, lay them {rules.in_words(clock, steps)}."
-        return Outcome(sent == steps, message, orders_picture(clock, others, steps))
+    def fault(laid: Sequence[AnyCard]) -> str:
+        return f"That order sends {clock.steps_sent(_playing(laid))}; you need {steps}."
 
+    why = f"For {steps}, lay them {rules.the_order_for(clock, steps)}."
+    judge = only_answer(clock.arranged(others, steps), orders_picture(clock, others, steps), why, fault)
     hints = _hints_on_order(clock, others)
     return Task(f"Lay these to send {steps}.", judge, sorted(others, key=str), len(others), hints=hints)
 
 
 def read(clock: Clock, others: Sequence[Card]) -> Task:
     steps = clock.steps_sent(others)
-
-    def judge(answer: Answer) -> Outcome:
-        right = answer.cards == (steps,)
-        fact = "Right." if right else f"They send {steps}, not {answer.cards[0]}."
-        return Outcome(
-            right, f"{fact} They lie {rules.in_words(clock, steps)}.", orders_picture(clock, others, steps)
-        )
-
-    hints = _hints_on_order(clock, others)
-    numbers = range(1, clock.most_steps + 1)
+    picture, why = orders_picture(clock, others, steps), f"They lie {rules.the_order_for(clock, steps)}."
+    judge = only_answer([steps], picture, why, lambda said: f"They send {steps}, not {said[0]}.")
+    numbers, hints = range(1, clock.most_steps + 1), _hints_on_order(clock, others)
     return Task("What number do these send?", judge, numbers, shown=others, hints=hints, asks_number=True)
 
 
 def count(clock: Clock, anchor: Card, hidden: Card) -> Task:
-    steps = clock.steps_between(anchor, hidden)
-
-    def judge(answer: Answer) -> Outcome:
-        right = answer.cards == (hidden,)
-        fact = "Right." if right else f"It is {spoken(hidden)}, not {spoken(answer.cards[0])}."
-        path = ", ".join(clock.path(anchor, steps)[1:])
-        return Outcome(right, f"{fact} The count goes {path}.", clock_picture(clock, anchor, hidden))
-
+    steps, picture = clock.steps_between(anchor, hidden), clock_picture(clock, anchor, hidden)
+    why = f"The count goes {', '.join(clock.path(anchor, steps)[1:])}."
+    judge = only_answer(
+        [hidden], picture, why, lambda said: f"It is {spoken(hidden)}, not {spoken(said[0])}."
+    )
     ask = f"Count {counted(steps, 'step')} {clock.convention.count} from {spoken(anchor)}. Where do you land?"
     suit = [card for card in clock.deck_in_use if card.suit == anchor.suit]
     hint = "Step one is the next rank, and not the one that you start on."
-    return Task(ask, judge, suit, hints=(hint,), picture=bare_clock(clock, [anchor]))
+    return Task(ask, judge, suit, hints=[hint], picture=bare_clock(clock, [anchor]))
 
 
-def place_anchor(clock: Clock, row: Sequence[Card]) -> Task:
-    (anchor, others), slot = clock.split(row), clock.anchor_slot(row)
+def place_anchor(working: Working) -> Task:
+    row, anchor, slot = working.row, working.anchor, working.slot
+    why = f"It goes {ORDINALS[slot]}."
+    if working.clock.anchor_moves:
+        why = f"These add up to {sum(card.rank for card in row)}, which leaves {slot}. {why}"
 
     def judge(answer: Answer) -> Outcome:
-        laid = answer.cards.index(anchor)
-        right = laid == slot
-        total = sum(card.rank for card in row)
-        why = f"These add up to {total}, which leaves {slot}. " * (clock.convention.anchor == "sum-mod-4")
-        fact = "Right." if right else f"You laid the anchor {ORDINALS[laid]}."
-        shown = answer.cards if right else row
-        captions = ["anchor" if card == anchor else "" for card in shown]
-        return Outcome(
-            right, f"{fact} {why}It goes {ORDINALS[slot]}.", cards_picture(shown, [anchor], captions)
-        )
+        if (laid := answer.cards.index(anchor)) == slot:
+            return Outcome(True, f"Right. {why}", anchor_picture(answer.cards, anchor))
+        return Outcome(False, f"You laid the anchor {ORDINALS[laid]}. {why}", anchor_picture(row, anchor))
 
     ask = f"{sentence(spoken(anchor))} is the anchor. Lay a row with it in the right place."
-    choices = [*others, anchor] if slot == 0 else [anchor, *others]
-    return Task(ask, judge, choices, len(row), hints=(rules.the_anchor(clock),))
+    choices = [*working.others, anchor] if slot == 0 else [anchor, *working.others]
+    return Task(ask, judge, choices, len(row), hints=[rules.the_anchor(working.clock)])
 
 
-def skills(clock: Clock, row: Sequence[Card], hidden: Card) -> dict[str, Task]:
-    anchor, others = clock.split(row)
+def skills(working: Working) -> dict[str, Task]:
+    clock, anchor, hidden, others = working.clock, working.anchor, working.hidden, working.others
     tasks = {"hide": short_way(clock, anchor, hidden), "count": count(clock, anchor, hidden)}
     if len(others) > 1:
-        tasks |= {"send": send(clock, others, clock.steps_sent(others)), "read": read(clock, others)}
-    return tasks | ({"anchor": place_anchor(clock, row)} if clock.convention.anchor == "sum-mod-4" else {})
+        tasks |= {"send": send(clock, others, working.steps), "read": read(clock, others)}
+    if clock.anchor_moves:
+        tasks["anchor"] = place_anchor(working)
+    return tasks

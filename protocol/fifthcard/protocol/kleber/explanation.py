@@ -1,21 +1,21 @@
 """Kleber's method and Berlekamp's, step by step."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from math import factorial
 
-from fifthcard.protocol.cards import AnyCard, listed
-from fifthcard.protocol.convention import Convention
-from fifthcard.protocol.kleber.orders import in_order, order_number, place_among_unseen
-from fifthcard.protocol.method import Trick, answer
+from fifthcard.protocol.cards import listed, spelt
+from fifthcard.protocol.kleber.orders import in_order, order_number
+from fifthcard.protocol.kleber.working import Working
+from fifthcard.protocol.method import answer
 from fifthcard.protocol.teaching.steps import (
     Fact,
     Named,
+    Phrase,
     Picture,
     Step,
+    View,
     cards_picture,
     comparison,
-    groups_picture,
     ordinal,
     phrase,
 )
@@ -24,95 +24,65 @@ GROUPS_PICTURED = 3
 ORDERS_PICTURED = 6
 
 
-@dataclass(frozen=True)
-class _Round:
-    trick: Trick
-    deck: Sequence[AnyCard]
-    order: int
-    coin: str | None
-    facts: dict[str, Fact]
-
-    @property
-    def shown(self) -> list[int]:
-        return [self.deck.index(card) for card in self.trick.row]
-
-    def cards(self, values: Sequence[int]) -> list[AnyCard]:
-        return [self.deck[value] for value in values]
+def _groups_picture(working: Working, groups: Mapping[int, Sequence[int]], chosen: int) -> Picture:
+    """Numbered groups of cards, of which one is chosen."""
+    spelt_groups = [
+        {"number": number, "cards": [spelt(working.deck[value]) for value in values]}
+        for number, values in groups.items()
+    ]
+    return {"kind": "groups", "groups": spelt_groups, "chosen": chosen, "marked": []}
 
 
-def _groups(round_: _Round) -> Picture:
+def _unseen(working: Working) -> Picture:
     """The unseen cards about the hidden one, in groups of a hand's size."""
-    shown = set(round_.shown)
-    size, unseen = len(shown) + 1, [value for value in range(len(round_.deck)) if value not in shown]
-    last = min(max(round_.order + 1, GROUPS_PICTURED - 1), (len(unseen) - 1) // size)
+    size, unseen = working.size, [value for value in range(len(working.deck)) if value not in working.shown]
+    last = min(max(working.order + 1, GROUPS_PICTURED - 1), (len(unseen) - 1) // size)
     numbers = range(max(last + 1 - GROUPS_PICTURED, 0), last + 1)
-    groups = {number: round_.cards(unseen[size * number : size * (number + 1)]) for number in numbers}
-    return groups_picture(groups, round_.order, [round_.trick.hidden])
+    groups = {number: unseen[size * number : size * (number + 1)] for number in numbers}
+    return _groups_picture(working, groups, working.order) | {"marked": [spelt(working.hidden)]}
 
 
-def _orders(round_: _Round) -> Picture:
+def _orders(working: Working) -> Picture:
     """The page of the dictionary that holds the row. With a coin, that is the orders of the other three."""
-    values = [value for value in round_.shown if round_.coin is None or value != min(round_.shown)]
+    values = [value for value in working.shown if not working.has_coin or value != min(working.shown)]
     chosen = order_number(values)
     first = chosen - chosen % ORDERS_PICTURED
     numbers = range(first, min(first + ORDERS_PICTURED, factorial(len(values))))
-    return groups_picture({number: round_.cards(in_order(values, number)) for number in numbers}, chosen)
+    return _groups_picture(working, {number: in_order(values, number) for number in numbers}, chosen)
 
 
-def _facts(
-    trick: Trick, deck: Sequence[AnyCard], order: int, coin: str | None, convention: Convention
-) -> dict[str, Fact]:
-    shown, value = [deck.index(card) for card in trick.row], deck.index(trick.hidden)
-    hand, numbered = sorted([*shown, value]), isinstance(trick.hidden, int)
-    index = hand.index(value)
+def _with_sum(picture: Picture, values: Sequence[int], rest: str) -> Picture:
+    return picture | {"working": f"{' + '.join(map(str, values))} = {sum(values)} = {rest}"}
+
+
+def _facts(working: Working) -> dict[str, Fact]:
+    order, coin, skipped = working.order, working.trick.coin, working.skipped
+    numbered = isinstance(working.hidden, int)
+    by_rank = phrase("kleber.cards", comparison=comparison(working.convention))
     return {
-        "numbering": phrase("kleber.numbers")
-        if numbered
-        else phrase("kleber.cards", comparison=comparison(convention)),
-        "hand": tuple(hand),
-        "numbers": tuple(shown),
-        "size": len(hand),
-        "index": index,
-        "value": value,
-        "hidden": Named(trick.hidden),
-        "place": place_among_unseen(shown, order),
+        "numbering": phrase("kleber.numbers") if numbered else by_rank,
+        "hand": tuple(working.numbers(working.hand)),
+        "numbers": tuple(working.shown),
+        "size": working.size,
+        "index": skipped,
+        "value": working.hidden_number,
+        "hidden": Named(working.hidden),
+        "place": working.place,
         "order": order,
-        "remainder": -sum(shown) % len(hand),
+        "remainder": working.shortfall,
         "message": phrase("kleber.and-coin", order=order, coin=phrase(f"coin.{coin}")) if coin else order,
-        "row": tuple(map(str, trick.row)) if numbered else listed(trick.row),
-        "skipped": phrase("kleber.one-skipped") if index == 1 else phrase("kleber.skipped", number=index),
-        "answer": answer(trick),
+        "row": tuple(map(str, working.row)) if numbered else listed(working.row),
+        "skipped": phrase("kleber.one-skipped") if skipped == 1 else phrase("kleber.skipped", number=skipped),
+        "answer": answer(working.trick),
     }
 
 
-def _added(values: Sequence[int], rest: str) -> dict[str, str]:
-    return {"working": f"{' + '.join(map(str, values))} = {sum(values)} = {rest}"}
-
-
-def _laying(round_: _Round) -> list[Step]:
-    trick, facts = round_.trick, round_.facts
-    values = sorted([*round_.shown, round_.deck.index(trick.hidden)])
-    hand, (times, index) = round_.cards(values), divmod(sum(values), len(values))
-    hiding = cards_picture(hand, [trick.hidden], range(len(hand))) | _added(
-        values, f"{len(hand)} × {times} + {index}"
-    )
-    laid = cards_picture(trick.row, captions=round_.shown) if round_.coin else _orders(round_)
-    return [
-        Step("assistant", phrase("kleber.hand", **facts), cards_picture(hand, captions=values)),
-        Step("assistant", phrase("kleber.sum", total=sum(values), **facts), hiding),
-        Step("assistant", phrase("kleber.place", **facts), _groups(round_)),
-        Step("assistant", phrase("kleber.lay", **facts), laid),
-    ]
-
-
-def _reading_the_order(round_: _Round) -> list[Step]:
-    if round_.coin is None:
-        return [Step("row", phrase("kleber.order", **round_.facts), _orders(round_))]
-    row, slot, order = round_.trick.row, round_.shown.index(min(round_.shown)), round_.order
+def _reading_the_coin(working: Working) -> list[Step]:
+    row, slot, order = working.row, working.shown.index(min(working.shown)), working.order
     facts: dict[str, Fact] = {
         "ordinal": ordinal(slot),
-        "half": phrase("kleber.left" if round_.coin == "H" else "kleber.right"),
-        "coin": phrase(f"coin.{round_.coin}"),
+        "half": phrase("kleber.left" if working.trick.coin == "H" else "kleber.right"),
+        "coin": phrase(f"coin.{working.trick.coin}"),
         "place": ordinal(slot % 2),
         "sixes": order - order % 6,
         "rest": order % 6,
@@ -120,29 +90,28 @@ def _reading_the_order(round_: _Round) -> list[Step]:
     }
     sides = [phrase(f"coin.{side}") for side in "HHTT"]
     return [
-        Step("row", phrase("kleber.coin", **facts), cards_picture(row, [row[slot]], sides)),
-        Step("row", phrase("kleber.order-with-coin", **facts), _orders(round_)),
+        Step("row", Phrase("kleber.coin", facts), cards_picture(row, [row[slot]], sides)),
+        Step("row", Phrase("kleber.order-with-coin", facts), _orders(working)),
     ]
 
 
-def explanation(
-    trick: Trick, deck: Sequence[AnyCard], order: int, coin: str | None, convention: Convention
-) -> list[Step]:
-    """`order` and `coin` are what the row sends."""
-    round_ = _Round(trick, deck, order, coin, facts := _facts(trick, deck, order, coin, convention))
-    shown, size = round_.shown, len(trick.row) + 1
-    hand = sorted([*shown, deck.index(trick.hidden)])
-    row, short = cards_picture(trick.row, captions=shown), -sum(shown) % size
-    adding = row | _added(shown, f"{size} × {(sum(shown) + short) // size} − {short}")
+def explanation(working: Working) -> list[Step]:
+    def step(view: View, line: str, picture: Picture, **more: Fact) -> Step:
+        return Step(view, Phrase(f"kleber.{line}", _facts(working) | more), picture)
+
+    hand, shown, size, short = working.hand, working.shown, working.size, working.shortfall
+    values, row, groups = working.numbers(hand), working.picture(working.row), _unseen(working)
+    hiding = cards_picture(hand, [working.hidden], range(size))
+    hiding = _with_sum(hiding, values, f"{size} × {sum(values) // size} + {working.skipped}")
+    adding = _with_sum(row, shown, f"{size} × {(sum(shown) + short) // size} − {short}")
     return [
-        *_laying(round_),
-        Step("row", phrase("kleber.row", **facts), row),
-        *_reading_the_order(round_),
-        Step("row", phrase("kleber.remainder", total=sum(shown), **facts), adding),
-        Step("magician", phrase("kleber.group", **facts), _groups(round_)),
-        Step(
-            "magician",
-            phrase("kleber.count", **facts),
-            cards_picture(round_.cards(hand), [trick.hidden], hand),
-        ),
+        step("assistant", "hand", working.picture(hand)),
+        step("assistant", "sum", hiding, total=sum(values)),
+        step("assistant", "place", groups),
+        step("assistant", "lay", row if working.has_coin else _orders(working)),
+        step("row", "row", row),
+        *(_reading_the_coin(working) if working.has_coin else [step("row", "order", _orders(working))]),
+        step("row", "remainder", adding, total=sum(shown)),
+        step("magician", "group", groups),
+        step("magician", "count", working.picture(hand, [working.hidden])),
     ]

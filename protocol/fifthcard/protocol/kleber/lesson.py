@@ -9,16 +9,15 @@ from fifthcard.protocol.teaching.tasks import Page
 
 
 def lesson(working: Working, example: Sequence[Step]) -> Iterator[Page]:
-    length, coin = len(working.trick.row), working.trick.coin is not None
+    size, coin = working.size, working.has_coin
 
     def worked(*lines: str) -> list[Step]:
         return [step for step in example if step.text.line.removeprefix("kleber.") in lines]
 
     opening = (
-        f"A friend picks {length + 1} of {len(working.deck)} cards. The assistant hides one, and lays the "
-        "rest in "
-        "a row. The magician names the hidden card from the row alone. Both of them think of cards as "
-        "numbers."
+        f"A friend picks {size} of {len(working.deck)} cards. The assistant hides one, and lays the rest in "
+        "a row. The magician names the hidden card from the row alone. "
+        "Both of them think of cards as numbers."
     )
     if coin:
         opening += (
@@ -30,41 +29,40 @@ def lesson(working: Working, example: Sequence[Step]) -> Iterator[Page]:
     )
     yield Page(
         "The sum picks the card",
-        f"The assistant does not choose freely which card to hide. {rules.the_hiding(length + 1)}",
+        f"The assistant does not choose freely which card to hide. {rules.the_hiding(size)}",
         skills.hide(working),
         example=worked("sum"),
     )
     yield Page(
         "The number to send",
         "The order of the row will tell the magician one number. We say that it sends that number. "
-        + rules.the_message(length + 1),
+        + rules.the_message(size),
         skills.message(working),
         example=worked("place"),
     )
     yield Page(
         "From an order to a number",
-        f"Every order of the row has a number. {rules.the_reading(length, coin)}",
+        f"Every order of the row has a number. {rules.the_reading(size - 1, coin)}",
         skills.read(working),
         example=worked("coin", "order", "order-with-coin"),
     )
     yield Page(
         "From a number to an order",
-        f"The assistant does the same the other way round. {rules.the_order(length, coin)}",
+        f"The assistant does the same the other way round. {rules.the_order(size - 1, coin)}",
         skills.send(working),
         example=worked("lay"),
     )
     yield Page(
         "What the sum is short of",
         "The sum of the row tells the magician a second number: how much it needs to reach a multiple of "
-        f"{length + 1}. "
-        "If it is one already, that is 0.",
+        f"{size}. If it is one already, that is 0.",
         skills.shortfall(working),
         example=worked("remainder"),
         is_for_magician=True,
     )
     yield Page(
         "Count to the card",
-        f"The two numbers lead to the hidden card. {rules.the_counting(length + 1)}",
+        f"The two numbers lead to the hidden card. {rules.the_counting(size)}",
         skills.count(working),
         example=worked("group", "count"),
         is_for_magician=True,

@@ -7,19 +7,14 @@ from math import factorial
 
 from fifthcard.protocol.cards import AnyCard, Joker, sentence, spoken
 from fifthcard.protocol.convention import STANDARD, Convention
-from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
-from fifthcard.protocol.kleber import rules
-from fifthcard.protocol.kleber.explanation import explanation
-from fifthcard.protocol.kleber.lesson import lesson
-from fifthcard.protocol.kleber.orders import in_order, order_number, place_among_unseen
-from fifthcard.protocol.kleber.skills import skills
-from fifthcard.protocol.kleber.slips import diagnose_answer, diagnose_row
+from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError, impossible_row
+from fifthcard.protocol.kleber import explanation, lesson, rules, skills, slips
+from fifthcard.protocol.kleber.orders import pack, place_among_unseen, unpack
 from fifthcard.protocol.kleber.working import Working
-from fifthcard.protocol.method import Diagnosis, Method, Trick, check_arguments, check_count, check_distinct
-from fifthcard.protocol.teaching.steps import Crib, Step
+from fifthcard.protocol.method import Correction, Method, Trick, check_arguments, check_count, check_distinct
+from fifthcard.protocol.teaching.steps import Crib, Step, comparison_rule
 from fifthcard.protocol.teaching.tasks import Page, Task
 
-HAND_SIZES = range(2, 9)
 BEGINNERS_HANDS = 3, 4
 ORDINARY_DECK = 52
 
@@ -38,25 +33,20 @@ class Kleber(Method):
     hand_size: int | None = None
     """By default it follows from the cards given, and the camera takes it to be five."""
     name = "kleber"
+    _hand_sizes = range(2, 9)
 
     def __post_init__(self) -> None:
         check_arguments(
             self.convention, deck=self.deck, number_from=self.number_from, hand_size=self.hand_size
         )
-        if self.hand_size is not None and self.hand_size not in self._hand_sizes():
-            sizes = self._hand_sizes()
-            allowed = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
+        fewest, most = self._hand_sizes[0], self._hand_sizes[-1]
+        if self.hand_size is not None and self.hand_size not in self._hand_sizes:
+            allowed = f"{fewest} to {most}" if fewest < most else most
             raise RulesError(f"The {self.name} method takes hands of {allowed} cards, not {self.hand_size}.")
         if self.number_from is None or self.number_from < 0:
             raise RulesError(f"Cards cannot be numbered from {self.number_from}. Start from 0 or 1.")
         if self.deck is not None:
-            self._check_deck(
-                self.deck,
-                self.hand_size or min(max(self.deck, self._hand_sizes()[0]), self._hand_sizes()[-1]),
-            )
-
-    def _hand_sizes(self) -> range:
-        return HAND_SIZES
+            self._check_deck(self.deck, self.hand_size or min(max(self.deck, fewest), most))
 
     def _largest_deck(self, hand_size: int) -> int:
         return factorial(hand_size) + hand_size - 1
@@ -92,9 +82,9 @@ class Kleber(Method):
     def cards(self, numbered: bool = False) -> Sequence[AnyCard]:
         return self._deck_of(numbered, self.row_length + 1)
 
-    def numbering(self, cards: Sequence[AnyCard], hidden: int) -> tuple[list[int], Sequence[AnyCard]]:
+    def _numbering(self, cards: Sequence[AnyCard], hidden: int) -> tuple[list[int], Sequence[AnyCard]]:
         """Each card's place in the deck, and the deck. `hidden` is 1 for a row and 0 for a hand."""
-        sizes = [self.hand_size] if self.hand_size else self._hand_sizes()
+        sizes = [self.hand_size] if self.hand_size else self._hand_sizes
         check_count(cards, sizes[0] - hidden, sizes[-1] - hidden, "row" if hidden else "hand")
         numbered = isinstance(cards[0], int)
         if any(isinstance(card, int) != numbered for card in cards):
@@ -115,64 +105,64 @@ class Kleber(Method):
         check_distinct(cards)
         return [deck.index(card) for card in cards], deck
 
-    def unpack(self, shown: Sequence[int]) -> tuple[int, str | None]:
-        """The order number and the coin that a row sends."""
-        return order_number(shown), None
-
-    def pack(self, shown: Sequence[int], order: int, coin: str | None) -> list[int]:
-        return in_order(shown, order)
-
     def decode(self, row: Sequence[AnyCard]) -> Trick:
-        shown, deck = self.numbering(row, hidden=1)
-        order, coin = self.unpack(shown)
+        shown, deck = self._numbering(row, hidden=1)
+        order, coin = unpack(shown, self.sends_coin)
         hidden = place_among_unseen(shown, order)
         for value in sorted(shown):
             hidden += value <= hidden
         if hidden >= len(deck):
-            raise RefusedError(
-                Refusal.IMPOSSIBLE_ROW,
-                f"This row sends a card beyond the deck's {len(deck)}. Check the order, and which end "
-                "comes first.",
-            )
+            raise impossible_row(f"This row sends a card beyond the deck's {len(deck)}.")
         return Trick(tuple(row), deck[hidden], coin)
 
     def legal_tricks(self, hand: Sequence[AnyCard], coin: str | None = None) -> list[Trick]:
         self.check_coin(coin)
-        values, deck = self.numbering(hand, hidden=0)
+        values, deck = self._numbering(hand, hidden=0)
         shown, index = sorted(values), sum(values) % len(values)
         hidden = shown.pop(index)
-        row = self.pack(shown, (hidden - index) // len(values), coin)
+        row = pack(shown, (hidden - index) // len(values), coin)
         return [Trick(tuple(deck[value] for value in row), deck[hidden], coin)]
 
-    def explanation(self, trick: Trick) -> list[Step]:
-        shown, deck = self.numbering(trick.row, hidden=1)
-        order, coin = self.unpack(shown)
-        return explanation(trick, deck, order, coin, self.convention)
-
     def _working(self, trick: Trick) -> Working:
-        return Working(trick, self.numbering(trick.row, hidden=1)[1], self.convention, self.unpack)
+        return Working(
+            trick, self._deck_of(isinstance(trick.hidden, int), len(trick.row) + 1), self.convention
+        )
+
+    def summary(self, numbered: bool) -> str:
+        deck, hands = self.cards(numbered), f"Hands of {self.row_length + 1}"
+        if numbered:
+            return f"{hands} from cards numbered {deck[0]} to {deck[-1]}."
+        return f"{hands} from {len(deck)} cards, which compare {comparison_rule(self.convention)}."
 
     def crib(self, numbered: bool) -> Crib:
         return rules.crib(self.cards(numbered), self.row_length, self.sends_coin, self.convention)
 
-    def skills(self, trick: Trick) -> Mapping[str, Task]:
-        return skills(self._working(trick))
+    def example(self, numbered: bool) -> Trick:
+        deck, size = self.cards(numbered), self.row_length + 1
+        evenly_spread = [deck[(2 * place + 1) * len(deck) // (2 * size)] for place in range(size)]
+        return self.legal_tricks(evenly_spread, "H" if self.sends_coin else None)[0]
 
-    def lesson(self, example: Trick, other: Trick) -> Iterable[Page]:
-        return lesson(self._working(other), self.explanation(example))
+    def explanation(self, trick: Trick) -> list[Step]:
+        return explanation.explanation(self._working(trick))
 
     def number_sent(self, trick: Trick) -> int:
         return self._working(trick).order
 
+    def skills(self, trick: Trick) -> Mapping[str, Task]:
+        return skills.skills(self._working(trick))
+
+    def lesson(self, example: Trick, other: Trick) -> Iterable[Page]:
+        return lesson.lesson(self._working(other), self.explanation(example))
+
     def ladder(self) -> Sequence[Method]:
-        smaller = (size for size in BEGINNERS_HANDS if size in self._hand_sizes() and size <= self.row_length)
+        smaller = (size for size in BEGINNERS_HANDS if size in self._hand_sizes and size <= self.row_length)
         return [*(replace(self, hand_size=size, deck=self._largest_deck(size)) for size in smaller), self]
 
-    def diagnose_row(self, laid: Trick, nearest: Trick) -> Diagnosis:
-        return diagnose_row(self._working(nearest), laid)
+    def diagnose_row(self, laid: Trick, nearest: Trick) -> Correction:
+        return slips.diagnose_row(self._working(nearest), laid)
 
-    def diagnose_answer(self, sent: Trick, answer: AnyCard) -> Diagnosis:
-        return diagnose_answer(self._working(sent), answer)
+    def diagnose_answer(self, sent: Trick, answer: AnyCard) -> Correction:
+        return slips.diagnose_answer(self._working(sent), answer)
 
 
 @dataclass(frozen=True)
@@ -181,9 +171,7 @@ class Berlekamp(Kleber):
 
     name = "berlekamp"
     sends_coin = True
-
-    def _hand_sizes(self) -> range:
-        return range(5, 6)
+    _hand_sizes = range(5, 6)
 
     def _largest_deck(self, hand_size: int) -> int:
         return 64
@@ -193,15 +181,3 @@ class Berlekamp(Kleber):
             f"there are 120 messages, and {deck - 4} unseen cards with two sides of a coin need "
             f"{2 * (deck - 4)}"
         )
-
-    def unpack(self, shown: Sequence[int]) -> tuple[int, str | None]:
-        others = list(shown)
-        slot = others.index(min(others))
-        del others[slot]
-        return 6 * (slot % 2) + order_number(others), "HT"[slot // 2]
-
-    def pack(self, shown: Sequence[int], order: int, coin: str | None) -> list[int]:
-        lowest, *others = sorted(shown)
-        row = in_order(others, order % 6)
-        row.insert(2 * (coin == "T") + order // 6, lowest)
-        return row

@@ -1,35 +1,24 @@
 """Kleber's rules and Berlekamp's, in a learner's words."""
 
 from collections.abc import Sequence
+from itertools import permutations
 from math import factorial
 
-from fifthcard.protocol.cards import SUIT_NAMES, AnyCard, Card, spoken
+from fifthcard.protocol.cards import SUIT_NAMES, AnyCard, Joker, spoken
 from fifthcard.protocol.convention import Convention
-from fifthcard.protocol.kleber.orders import in_order
 from fifthcard.protocol.teaching.steps import Crib, Picture
-
-MOST_LISTED = 24
 
 
 def the_numbering(deck: Sequence[AnyCard], convention: Convention) -> str:
-    if isinstance(first := deck[0], int):
-        return (
-            f"Take {first} off each card's number, so that they start from 0."
-            if first
-            else "Each card is its own number."
-        )
-    suits = [SUIT_NAMES[suit] for suit in convention.suits]
+    if deck[0] == 0:
+        return "Each card is its own number."
+    if isinstance(deck[0], int):
+        return f"Take {deck[0]} off each card's number, so that they start from 0."
     ranks = "ace 0, two 1, up to king 12" if convention.ace == "low" else "two 0, up to king 11, ace 12"
-    if convention.order == "rank-first":
-        formula = f"4 × rank ({ranks}), plus " + ", ".join(f"{n} for {suit}" for n, suit in enumerate(suits))
-    else:
-        formula = f"its rank ({ranks}), plus " + ", ".join(
-            f"{13 * n} for {suit}" for n, suit in enumerate(suits)
-        )
-    jokers = "".join(
-        f" Give {spoken(card)} {place}." for place, card in enumerate(deck) if not isinstance(card, Card)
-    )
-    return f"A card's number is {formula}.{jokers}"
+    rank, suit_worth = ("4 × rank", 1) if convention.order == "rank-first" else ("its rank", 13)
+    suits = ", ".join(f"{suit_worth * n} for {SUIT_NAMES[suit]}" for n, suit in enumerate(convention.suits))
+    jokers = [f" Give {spoken(card)} {place}." for place, card in enumerate(deck) if isinstance(card, Joker)]
+    return f"A card's number is {rank} ({ranks}), plus {suits}.{''.join(jokers)}"
 
 
 def the_hiding(size: int) -> str:
@@ -53,10 +42,10 @@ def the_order(length: int, coin: bool) -> str:
             "place of that half to send 0 to 5, and the second to send 6 to 11. The other three fill the "
             "gaps, in the order that sends the number, less 6 if need be."
         )
-    if length < 3:
-        return (
-            "Low then high sends 0, and high then low sends 1." if length == 2 else "One card always sends 0."
-        )
+    if length == 1:
+        return "One card always sends 0."
+    if length == 2:
+        return "Low then high sends 0, and high then low sends 1."
     worths = [factorial(left) for left in range(length - 1, 0, -1)]
     return (
         f"Divide the number by {worths[0]}: the answer says which card goes first, counting from 0 for the "
@@ -86,22 +75,21 @@ def the_counting(size: int) -> str:
     )
 
 
-def orders_table(length: int, coin: bool) -> list[Picture]:
+def orders_table(length: int, coin: bool) -> Picture | None:
     """With 1 for the lowest card. A longer row has too many to list."""
     count = 3 if coin else length
-    if not 1 < factorial(count) <= MOST_LISTED:
-        return []
-    entries = [
-        [str(order), "".join(map(str, in_order(range(1, count + 1), order)))]
-        for order in range(factorial(count))
-    ]
-    return [{"kind": "table", "caption": "The orders, with 1 for the lowest card", "entries": entries}]
+    if not 2 <= count <= 4:
+        return None
+    orders = permutations("1234"[:count])
+    entries = [[str(number), "".join(order)] for number, order in enumerate(orders)]
+    return {"kind": "table", "caption": "The orders, with 1 for the lowest card", "entries": entries}
 
 
 def crib(deck: Sequence[AnyCard], length: int, coin: bool, convention: Convention) -> Crib:
+    table = orders_table(length, coin)
     return Crib(
         deck=f"Use {len(deck)} cards. {the_numbering(deck, convention)}",
-        assistant=(the_hiding(length + 1), the_message(length + 1), the_order(length, coin)),
-        magician=(the_reading(length, coin), the_counting(length + 1)),
-        pictures=tuple(orders_table(length, coin)),
+        assistant=[the_hiding(length + 1), the_message(length + 1), the_order(length, coin)],
+        magician=[the_reading(length, coin), the_counting(length + 1)],
+        pictures=[table] if table else [],
     )

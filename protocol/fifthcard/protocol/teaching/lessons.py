@@ -6,9 +6,8 @@ from dataclasses import replace
 from typing import Literal, get_args
 
 from fifthcard.protocol.cards import AnyCard, spelt
-from fifthcard.protocol.method import COIN_NAMES, Method, Trick
-from fifthcard.protocol.teaching.explaining import example_trick, explain
-from fifthcard.protocol.teaching.slips import Correction, check_answer, check_row
+from fifthcard.protocol.method import COIN_NAMES, Correction, Method, Trick
+from fifthcard.protocol.teaching.slips import check_answer, check_row
 from fifthcard.protocol.teaching.steps import Picture, Step
 from fifthcard.protocol.teaching.tasks import Answer, Outcome, Page, Task
 
@@ -18,25 +17,19 @@ _DEALS_TRIED = 60
 _HANDS_TO_LAY = 6
 
 
-def trick_picture(trick: Trick) -> Picture:
+def _picture(trick: Trick) -> Picture:
     return {"kind": "trick", "row": list(map(spelt, trick.row)), "hidden": spelt(trick.hidden)}
 
 
 def _right(method: Method, trick: Trick) -> Outcome:
-    message = f"Right. {trick.message}."
-    return Outcome(True, message, trick_picture(trick), hard_features=method.hard_features(trick))
-
-
-def _wrong(method: Method, correction: Correction, steps: Sequence[Step]) -> Outcome:
     return Outcome(
-        False,
-        correction.words,
-        trick_picture(correction.repaired),
-        correction.slips,
-        steps,
-        correction.row_to_lay,
-        hard_features=method.hard_features(correction.repaired),
+        True, f"Right. {trick.message}.", _picture(trick), hard_features=method.hard_features(trick)
     )
+
+
+def _wrong(method: Method, wrong: Correction, steps: Sequence[Step]) -> Outcome:
+    picture, hard = _picture(wrong.repaired), method.hard_features(wrong.repaired)
+    return Outcome(False, wrong.words, picture, wrong.slips, steps, wrong.row_to_lay, hard_features=hard)
 
 
 def as_assistant(method: Method, trick: Trick, hand: Sequence[AnyCard]) -> Task:
@@ -56,7 +49,7 @@ def as_assistant(method: Method, trick: Trick, hand: Sequence[AnyCard]) -> Task:
 
 
 def as_magician(method: Method, trick: Trick, deck: Sequence[AnyCard]) -> Task:
-    steps = explain(method, trick, ("row", "magician"))
+    steps = method.naming(trick)
 
     def judge(answer: Answer) -> Outcome:
         if wrong := check_answer(method, trick.row, answer.cards[0], answer.coin if trick.coin else None):
@@ -64,23 +57,19 @@ def as_magician(method: Method, trick: Trick, deck: Sequence[AnyCard]) -> Task:
         return _right(method, trick)
 
     hints = [step.text for step in steps if step.view == "row"]
-    return Task(
-        "Here is the row. Which card is hidden?",
-        judge,
-        deck,
-        shown=trick.row,
-        hints=hints,
-        asks_coin=method.sends_coin,
-    )
+    ask = "Here is the row. Which card is hidden?"
+    return Task(ask, judge, deck, shown=trick.row, hints=hints, asks_coin=method.sends_coin)
 
 
-def _without_hints_in(text: str, task: Task) -> Task:
-    return replace(task, hints=[hint for hint in task.hints if not (isinstance(hint, str) and hint in text)])
+def _without_repeated_hints(page: Page) -> Page:
+    hints = [hint for hint in page.task.hints if not (isinstance(hint, str) and hint in page.text)]
+    return page._replace(task=replace(page.task, hints=hints))
 
 
 def _unlike(method: Method, deck: Sequence[AnyCard], known: Sequence[Trick]) -> Trick:
     """A trick that cannot be done by copying any that are known, with no tie or ace to trip over."""
-    chance, coin = random.Random(len(known)), "HT"[len(known) % 2] if method.sends_coin else None
+    chance = random.Random(len(known))
+    coin = "HT"[len(known) % 2] if method.sends_coin else None
     hands = (chance.sample(deck, method.row_length + 1) for _ in range(_DEALS_TRIED))
 
     def likeness(trick: Trick) -> tuple[int, ...]:
@@ -96,10 +85,8 @@ def _unlike(method: Method, deck: Sequence[AnyCard], known: Sequence[Trick]) -> 
 
 def lesson(method: Method, numbered: bool, attempt: int = 0) -> list[Page]:
     """At each `attempt` the last page has another hand, since a correction shows the answer."""
-    deck, crib, tricks = method.cards(numbered), method.crib(numbered), [example_trick(method, numbered)]
-    for _ in range(3):
-        tricks.append(_unlike(method, deck, tricks))
-    for _ in range(attempt % _HANDS_TO_LAY):
+    deck, tricks = method.cards(numbered), [method.example(numbered)]
+    for _ in range(3 + attempt % _HANDS_TO_LAY):
         tricks.append(_unlike(method, deck, tricks))
     example, other, to_name, *_, to_lay = tricks
     hand = sorted((*to_lay.row, to_lay.hidden), key=deck.index)
@@ -107,9 +94,9 @@ def lesson(method: Method, numbered: bool, attempt: int = 0) -> list[Page]:
         *method.lesson(example, other),
         Page(
             "Be the magician",
-            " ".join(crib.magician),
+            " ".join(method.crib(numbered).magician),
             replace(as_magician(method, to_name, deck), start=method.start_of(to_name)),
-            example=explain(method, example, ("row", "magician")),
+            example=method.naming(example),
             is_for_magician=True,
         ),
         Page(
@@ -119,5 +106,5 @@ def lesson(method: Method, numbered: bool, attempt: int = 0) -> list[Page]:
             example=method.laying(example),
         ),
     ]
-    pages[0] = pages[0]._replace(picture=trick_picture(example))
-    return [page._replace(task=_without_hints_in(page.text, page.task)) for page in pages]
+    pages[0] = pages[0]._replace(picture=_picture(example))
+    return list(map(_without_repeated_hints, pages))

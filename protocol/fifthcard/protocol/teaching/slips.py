@@ -1,40 +1,14 @@
 """Says what is wrong with a row or an answer, what may have led to it, and how to put it right."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fifthcard.protocol.cards import AnyCard, listed, spoken
 from fifthcard.protocol.errors import RefusedError
-from fifthcard.protocol.method import COIN_NAMES, Diagnosis, Method, Trick, sends
+from fifthcard.protocol.method import COIN_NAMES, Correction, Method, Trick, sends
 from fifthcard.protocol.teaching.steps import ORDINALS
 
-__all__ = ["Correction", "check_answer", "check_row", "sends"]
-
-MOST_GUESSES = 2
-
-
-@dataclass(frozen=True)
-class Correction:
-    slips: tuple[str, ...]
-    """Every slip that would give this mistake, the likeliest first; and last the name of the fault itself."""
-    words: str
-    """The plain fact, then any guess at its cause, then the remedy."""
-    repaired: Trick
-    remedy: str
-    row_to_lay: str = ""
-    """For where the repaired row cannot be drawn, unless the remedy already gives it."""
-
-    @property
-    def message(self) -> str:
-        return f"{self.words} {self.row_to_lay}".rstrip()
-
-
-def _correction(diagnosis: Diagnosis, remedy: str, row_to_lay: str = "") -> Correction:
-    (fault, fact), guesses = diagnosis.fault, dict(diagnosis.guesses)
-    # The orders are so few that different slips, or none, can leave the very same row.
-    guess = f" Perhaps you {', or '.join(list(guesses.values())[:MOST_GUESSES])}." if guesses else ""
-    slips = tuple(dict.fromkeys([*guesses, fault]))
-    return Correction(slips, f"{fact}{guess} {remedy}", diagnosis.repaired, remedy, row_to_lay)
+__all__ = ["Correction", "check_answer", "check_row"]
 
 
 def _swaps(row: Sequence[AnyCard], goal: Sequence[AnyCard]) -> list[tuple[int, int]]:
@@ -46,17 +20,20 @@ def _swaps(row: Sequence[AnyCard], goal: Sequence[AnyCard]) -> list[tuple[int, i
     return swaps
 
 
-def _remedy(row: Sequence[AnyCard], hidden: AnyCard, goal: Trick) -> tuple[str, str]:
+def _with_remedy(wrong: Correction, row: Sequence[AnyCard], hidden: AnyCard) -> Correction:
+    goal = wrong.repaired
     row_to_lay = f"The row is {listed(goal.row)}."
     if goal.hidden != hidden:
-        return f"Hide {spoken(goal.hidden)} instead.", row_to_lay
+        return replace(wrong, remedy=f"Hide {spoken(goal.hidden)} instead.", row_to_lay=row_to_lay)
     if tuple(row[::-1]) == goal.row:
-        return "Turn the row round.", ""
+        backwards = "right-to-left", "laid it from the wrong end"
+        return replace(wrong, guesses=[backwards], remedy="Turn the row round.")
     (first, second), *more = _swaps(row, goal.row)
     if more:
-        return "Lay it again.", row_to_lay
-    pairs = {(0, 1): "first two", (len(row) - 2, len(row) - 1): "last two"}
-    return f"Swap the {pairs.get((first, second), f'{ORDINALS[first]} and {ORDINALS[second]}')} cards.", ""
+        return replace(wrong, remedy="Lay it again.", row_to_lay=row_to_lay)
+    ends = {(0, 1): "first two", (len(row) - 2, len(row) - 1): "last two"}
+    pair = ends.get((first, second), f"{ORDINALS[first]} and {ORDINALS[second]}")
+    return replace(wrong, remedy=f"Swap the {pair} cards.")
 
 
 def _sides_sent(method: Method, row: Sequence[AnyCard]) -> list[str | None]:
@@ -88,10 +65,8 @@ def check_row(
         is_other = trick.hidden != hidden
         return is_other, is_other and trick != favourite, trick.row != tuple(row[::-1]), len(swaps)
 
-    diagnosis = method.diagnose_row(Trick(tuple(row), hidden, coin), min(legal, key=changes))
-    if (diagnosis.repaired.row, diagnosis.repaired.hidden) == (tuple(row[::-1]), hidden):
-        diagnosis = replace(diagnosis, guesses=(("right-to-left", "laid it from the wrong end"),))
-    return _correction(diagnosis, *_remedy(row, hidden, diagnosis.repaired))
+    wrong = method.diagnose_row(Trick(tuple(row), hidden, coin), min(legal, key=changes))
+    return _with_remedy(wrong, row, hidden)
 
 
 def check_answer(
@@ -101,8 +76,7 @@ def check_answer(
     trick = method.decode(row)
     if (answer, coin) == (trick.hidden, trick.coin):
         return None
-    diagnosis = method.diagnose_answer(trick, answer)
+    wrong = method.diagnose_answer(trick, answer)
     if answer != trick.hidden and sends(method, row[::-1], answer):
-        backwards = "right-to-left", "read the row from the wrong end"
-        diagnosis = replace(diagnosis, guesses=(backwards, *diagnosis.guesses))
-    return _correction(diagnosis, f"It is {trick.message[0].lower()}{trick.message[1:]}.")
+        wrong = replace(wrong, guesses=[("right-to-left", "read the row from the wrong end"), *wrong.guesses])
+    return replace(wrong, remedy=f"It is {trick.said}.")

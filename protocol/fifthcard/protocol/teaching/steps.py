@@ -14,7 +14,6 @@ Slip = tuple[str, str]
 
 ALL_VIEWS: tuple[View, ...] = ("assistant", "row", "magician")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-LETTER_NAMES = {"L": "low", "M": "middle", "H": "high"}
 
 
 @dataclass(frozen=True)
@@ -54,14 +53,10 @@ class Step:
 class Crib:
     """The rules, short enough for a pocket."""
 
-    deck: str = ""
-    assistant: tuple[str, ...] = ()
-    magician: tuple[str, ...] = ()
-    pictures: tuple[Picture, ...] = ()
-
-
-def word_in_full(word: str) -> str:
-    return ", ".join(LETTER_NAMES[letter] for letter in word)
+    deck: str
+    assistant: Sequence[str]
+    magician: Sequence[str]
+    pictures: Sequence[Picture]
 
 
 def cards_picture(
@@ -72,18 +67,6 @@ def cards_picture(
         "cards": [spelt(card) for card in cards],
         "marked": [spelt(card) for card in marked],
         "captions": list(captions),
-    }
-
-
-def groups_picture(
-    groups: Mapping[int, Sequence[AnyCard]], chosen: int, marked: Sequence[AnyCard] = ()
-) -> Picture:
-    """Numbered groups of cards, of which one is chosen."""
-    return {
-        "kind": "groups",
-        "groups": [{"number": number, "cards": list(map(spelt, cards))} for number, cards in groups.items()],
-        "chosen": chosen,
-        "marked": [spelt(card) for card in marked],
     }
 
 

@@ -42,10 +42,30 @@ class Outcome:
     """Of the right trick that is most like the answer. A single skill has none."""
 
 
+Judge = Callable[[Answer], Outcome]
+
+
+def only_answer(
+    right: Sequence[AnyCard],
+    picture: Picture,
+    why: str,
+    fault: Callable[[Sequence[AnyCard]], str],
+    in_text: str = "",
+) -> Judge:
+    """Marks a task that has one right answer. It says "Right." or the `fault`, and in either case `why`."""
+
+    def judge(answer: Answer) -> Outcome:
+        if answer.cards == tuple(right):
+            return Outcome(True, f"Right. {why}".strip(), picture)
+        return Outcome(False, f"{fault(answer.cards)} {why}".strip(), picture, in_text=in_text)
+
+    return judge
+
+
 @dataclass(frozen=True)
 class Task:
     ask: str
-    judge: Callable[[Answer], Outcome]
+    judge: Judge
     choices: Sequence[AnyCard]
     places: int = 1
     """How many of the choices make an answer, in order."""

@@ -12,7 +12,6 @@ from fifthcard.app.stage.web import STAGE, number_in
 from fifthcard.protocol import Cheney, Trick
 from fifthcard.protocol.cards import with_suit_signs
 from fifthcard.protocol.cheney import cracking
-from fifthcard.protocol.teaching.explaining import explain
 
 MOST_ROUNDS = 200
 
@@ -22,7 +21,7 @@ routes = web.RouteTableDef()
 
 def _code_view(method: Cheney, seed: int, shown: int, question: int) -> dict[str, Any]:
     asked = cracking.rounds_to_predict(method, seed, question % MOST_ROUNDS + 1)[-1]
-    working = explain(method, asked, ("row", "magician"))
+    working = method.naming(asked)
     return {
         "rounds": list(map(Trick.to_json, cracking.solved_rounds(method, seed, min(shown, MOST_ROUNDS)))),
         "rounds_for_hints": len(cracking.set_to_crack(method, seed)),
