@@ -13,7 +13,8 @@ from distortions import MAY_BE_REFUSED, distorted_rows
 from fifthcard.app.reading.photos import judge
 from fifthcard.app.scoring.marks import mark_verdict
 from fifthcard.app.store.labels import Label, load_labels
-from fifthcard.models.loader import NETWORKS, Inference, Models, load_models
+from fifthcard.models.loader import NETWORKS, load_models
+from fifthcard.models.networks import Inference, Models
 from fifthcard.vision.geometry import Array
 from fifthcard.vision.pictures import Picture, load_picture
 from fifthcard.vision.reader import PlayingCardReader
@@ -38,17 +39,14 @@ Totals = dict[float, Counter[str]]
 
 
 def sweep(pictures: Iterable[tuple[Label, Picture]], models: Models) -> Totals:
-    totals = {
-        trust: Counter[str]() for trust in sorted({*THRESHOLDS, models.card_classifier.thresholds.trust})
-    }
+    totals = {trust: Counter[str]() for trust in sorted({*THRESHOLDS, models.card_classifier.trust})}
     for label, picture in tqdm(pictures, disable=None):
         setup = label.setup()
         networks = {name: getattr(models, name) for name in NETWORKS}
         networks = {name: replace(each, run=Remembering(each.run)) for name, each in networks.items()}
         for trust, counts in totals.items():
             for name in ("card_classifier", "index_classifier"):
-                thresholds = replace(networks[name].thresholds, trust=trust)
-                networks[name] = replace(networks[name], thresholds=thresholds)
+                networks[name] = replace(networks[name], trust=trust)
             trusting = Models(**networks)
             verdict = judge(PlayingCardReader(trusting).read(picture.frame_bgr), setup, setup.start or "left")
             mark = mark_verdict(replace(label, facts={}), setup, verdict)
@@ -89,7 +87,7 @@ def main() -> None:
         "As they are": sweep(photos, models),
         "Rows blurred, shaken, burnt or red": sweep(spoilt, models),
     }
-    plot(sweeps, models.card_classifier.thresholds.trust, arguments.plot)
+    plot(sweeps, models.card_classifier.trust, arguments.plot)
 
 
 if __name__ == "__main__":

@@ -11,8 +11,7 @@ import numpy as np
 from tqdm import tqdm
 
 from fifthcard.app.store.labels import load_labels
-from fifthcard.models.loader import Models, Network
-from fifthcard.models.thresholds import Classification
+from fifthcard.models.networks import Classifier, Models
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Array, Image, side_lengths
 from fifthcard.vision.guesses import DOUBTED, best_guess
@@ -44,7 +43,7 @@ class _Trial:
 
 
 Trials = Callable[[Models, Image], list[_Trial]]
-Thresholds = TypeVar("Thresholds", bound=Classification)
+AnyClassifier = TypeVar("AnyClassifier", bound=Classifier)
 
 
 def _confidence_of_whole(card: Candidate, named: Container[object], temperature: float) -> float:
@@ -57,7 +56,7 @@ def _confidence_of_whole(card: Candidate, named: Container[object], temperature:
 def whole_cards(models: Models, photo: Image) -> list[_Trial]:
     pyramid, classifier = Pyramid(photo), models.card_classifier
     outlines = align_outlines(models.aligner, pyramid, detect_cards(models.card_detector, pyramid).outlines)
-    lenient = replace(classifier, thresholds=replace(classifier.thresholds, trust=LOWEST_TRUST))
+    lenient = replace(classifier, trust=LOWEST_TRUST)
     table = PlayingCardReader(replace(models, card_classifier=lenient)).read(photo)
     named = {each.card for each in table.cards}
     return [
@@ -122,8 +121,8 @@ def choose_trust(confidences: Array, right: Array) -> float:
 
 
 def calibrate(
-    classifier: Network[Thresholds], models: Models, read: Trials, photos: Path, seed: int
-) -> Network[Thresholds]:
+    classifier: AnyClassifier, models: Models, read: Trials, photos: Path, seed: int
+) -> AnyClassifier:
     marked = list(_marked(models, read, photos, Chance(f"{seed} calibration")))
     trials, right = [trial for trial, _ in marked], np.array([is_right for _, is_right in marked], bool)
 
@@ -140,6 +139,4 @@ def calibrate(
     for low, high in ((0.5, 0.8), (0.8, 0.9), (0.9, 0.97), (0.97, 1.01)):
         band = (confidences >= low) & (confidences < high)
         print(f"confidence {low} to {min(high, 1)}: {(band & right).sum()} right of {band.sum()}")
-    return replace(
-        classifier, thresholds=replace(classifier.thresholds, temperature=temperature, trust=trust)
-    )
+    return replace(classifier, temperature=temperature, trust=trust)

@@ -2,13 +2,13 @@
 
 import io
 import json
-from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 
 import torch
 
-from fifthcard.models.loader import LABELS, MANIFEST, NETWORKS, Models
+from fifthcard.models.loader import LABELS, MANIFEST, NETWORKS
+from fifthcard.models.networks import Models
 from training.fit import backbones, batches, trained_network
 from training.networks import Head
 from training.quantise import quantise
@@ -43,6 +43,9 @@ def export_network(run: Run, name: str) -> None:
 
 
 def write_manifest(models: Models, out: Path) -> None:
-    thresholds = {name: asdict(getattr(models, name).thresholds) for name in NETWORKS}
+    thresholds = {
+        name: {key: value for key, value in vars(getattr(models, name)).items() if key != "run"}
+        for name in NETWORKS
+    }
     manifest = {"labels": LABELS, "thresholds": thresholds}
     (out / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")

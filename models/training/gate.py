@@ -9,7 +9,7 @@ from tqdm import tqdm
 from fifthcard.app.reading.photos import judge
 from fifthcard.app.scoring.marks import mark_verdict
 from fifthcard.app.store.labels import load_labels
-from fifthcard.models.loader import Models
+from fifthcard.models.networks import Models
 from fifthcard.vision.pictures import PictureError, load_picture
 from fifthcard.vision.reader import PlayingCardReader
 

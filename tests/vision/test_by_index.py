@@ -200,7 +200,7 @@ def test_a_jokers_index_with_no_card_beside_it_names_nothing():
 def test_a_card_that_is_nearly_read_is_listed_as_doubtful(outlines):
     """Even beside a card that only its index names, and off any line of trusted cards."""
     models = load_models()
-    first, thresholds = api.read(sample("row")).cards[0].card, models.index_classifier.thresholds
+    first, thresholds = api.read(sample("row")).cards[0].card, models.index_classifier
     margin = thresholds.temperature * math.log(thresholds.likely / (1 - thresholds.likely)) + 0.15
 
     def unsure_of_all_but_the_first(network):

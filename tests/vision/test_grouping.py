@@ -46,7 +46,7 @@ def index(name, left, *, at_the_foot=False, on_the_right=False, confidence=0.995
 
 
 def grouped(indices, wholes=()):
-    return group_indices(indices, wholes, set(), load_models().index_classifier.thresholds)
+    return group_indices(indices, wholes, set(), load_models().index_classifier)
 
 
 def centres(cards):

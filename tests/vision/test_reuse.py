@@ -126,7 +126,7 @@ def test_a_card_that_needs_its_indices_checked_is_not_trusted_in_flight_but_only
     def less_than_sure(halves):
         logits = shipped().card_classifier.run(halves)
         logits[:, labels.KIND_LOGITS] = [
-            2.2 * shipped().card_classifier.thresholds.temperature,
+            2.2 * shipped().card_classifier.temperature,
             0,
             -9,
             -9,

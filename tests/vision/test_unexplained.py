@@ -93,7 +93,7 @@ def blank_maps(layers):
 
 
 def fragments(maps, faces=(), close_ups=()):
-    paper = Paper(maps, load_models().card_detector.thresholds, [])
+    paper = Paper(maps, load_models().card_detector, [])
     return paper.fragments(box(0, 0, 60, 80), faces, close_ups)
 
 
@@ -113,5 +113,5 @@ def test_paper_beyond_a_held_fan_counts_only_where_it_shows(rows_under_a_hand, f
     wide.logits[labels.FACE_UP, 10:70, 15:45] = close.logits[labels.PAPER, 10:70, 15:45] = 5
     close.logits[labels.HAND_ON_PAPER, 50 : 50 + rows_under_a_hand] = hand_logit
     card = Reading(box(15, 10, 45, 50), Card(1, "S"), 1, None, held=True)
-    close_up = CloseUp(Region(box(0, 0, 60, 80), 40), close, load_models().index_detector.thresholds)
+    close_up = CloseUp(Region(box(0, 0, 60, 80), 40), close, load_models().index_detector)
     assert len(fragments(wide, [card], [close_up])) == found

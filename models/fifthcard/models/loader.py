@@ -1,32 +1,19 @@
 """Loads the networks and their thresholds as one unit."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, Generic, TypeAlias, TypeVar, get_args
+from typing import Any, get_type_hints
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
 from fifthcard.models.labels import RANKS, SUITS, Kind
-from fifthcard.models.thresholds import (
-    Alignment,
-    CardClassification,
-    CardDetection,
-    GapClassification,
-    IndexClassification,
-    IndexDetection,
-    KindClassification,
-    Outlining,
-)
+from fifthcard.models.networks import Inference, Models
 from fifthcard.protocol.errors import FifthcardError
 
-Inference: TypeAlias = Callable[[NDArray[Any]], NDArray[Any]]
-"""From a batch of 8-bit BGR pictures to a batch of outputs."""
-Thresholds = TypeVar("Thresholds", covariant=True)
-
+NETWORKS = get_type_hints(Models)
+"""The name of each, and its class."""
 SHIPPED = Path(__file__).parent
 LARGEST_BATCH = 10
 """Five cards. The runtime never gives back the memory of its largest batch, and a show lasts hours."""
@@ -41,28 +28,6 @@ LABELS = {
 
 class ModelError(FifthcardError, RuntimeError):
     """The installation is damaged."""
-
-
-@dataclass(frozen=True)
-class Network(Generic[Thresholds]):
-    run: Inference
-    thresholds: Thresholds
-
-
-@dataclass(frozen=True)
-class Models:
-    card_detector: Network[CardDetection]
-    coarse_detector: Network[Outlining]
-    aligner: Network[Alignment]
-    card_classifier: Network[CardClassification]
-    kind_classifier: Network[KindClassification]
-    index_detector: Network[IndexDetection]
-    index_classifier: Network[IndexClassification]
-    gap_classifier: Network[GapClassification]
-
-
-NETWORKS = {field.name: get_args(field.type)[0] for field in fields(Models)}
-"""The name of each, and the type of its thresholds."""
 
 
 def _inference(path: Path) -> Inference:
@@ -87,12 +52,11 @@ def load_models(folder: Path = SHIPPED) -> Models:
         manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         if manifest["labels"] != LABELS:
             raise ValueError("their labels are not the ones that this program reads")
-        return Models(
-            **{
-                name: Network(_inference(folder / f"{name}.onnx"), thresholds(**manifest["thresholds"][name]))
-                for name, thresholds in NETWORKS.items()
-            }
-        )
+        networks = {
+            name: network(_inference(folder / f"{name}.onnx"), **manifest["thresholds"][name])
+            for name, network in NETWORKS.items()
+        }
+        return Models(**networks)
     except Exception as error:  # onnxruntime's errors share no narrower base
         raise ModelError(
             f"The card-reading models in {folder} cannot be loaded ({error}). Install fifthcard again."

@@ -3,8 +3,7 @@
 import math
 from dataclasses import replace
 
-from fifthcard.models.loader import Models
-from fifthcard.models.thresholds import IndexClassification
+from fifthcard.models.networks import IndexClassifier, Models
 from fifthcard.protocol import Card
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Quad, same_card, share_inside
@@ -40,9 +39,7 @@ def _with_true_outline(
     return card
 
 
-def _with_agreement(
-    card: IndexedCard, cards: list[IndexedCard], thresholds: IndexClassification
-) -> IndexedCard:
+def _with_agreement(card: IndexedCard, cards: list[IndexedCard], thresholds: IndexClassifier) -> IndexedCard:
     namesakes = [other for other in cards if other is not card and other.guess == card.guess]
     if any(other.is_trusted or other.indices[0].confidence > thresholds.agreeing for other in namesakes):
         return card
@@ -53,7 +50,7 @@ def _with_agreement(
     return replace(card, agreed=is_unanimous and odds > thresholds.agreed_odds)
 
 
-def _is_print(stray: IndexedCard, cards: list[IndexedCard], thresholds: IndexClassification) -> bool:
+def _is_print(stray: IndexedCard, cards: list[IndexedCard], thresholds: IndexClassifier) -> bool:
     """A mark that is only a pip or a picture, on a card that is read. Any smear can pass for a joker's."""
     if stray.whole:
         return False
@@ -67,7 +64,7 @@ def _is_print(stray: IndexedCard, cards: list[IndexedCard], thresholds: IndexCla
     return any(card.whole or is_in_a_gap(mark, card, legible) for card in under)
 
 
-def _lies_apart(card: IndexedCard, faces: list[Reading], thresholds: IndexClassification) -> bool:
+def _lies_apart(card: IndexedCard, faces: list[Reading], thresholds: IndexClassifier) -> bool:
     """An index that is nearly read, and on no face, may be all that shows of a card under a hand."""
     mark = card.indices[0]
     return mark.names_a_card(thresholds.illegible) and not any(
@@ -86,7 +83,7 @@ def _reading(
     cards: list[IndexedCard],
     close_up: CloseUp,
     frame: Quad,
-    thresholds: IndexClassification,
+    thresholds: IndexClassifier,
 ) -> Reading:
     whole, lies_on = card.whole, frozenset(other.guess for other in cards if card.lies_on(other))
     if whole and whole.card:
@@ -118,7 +115,7 @@ def fuse(
     models: Models, pyramid: Pyramid, faces: list[Reading], close_up: CloseUp, indices: list[Index]
 ) -> list[Reading]:
     """The faces stand as they are, unless an index names one, disputes one, or shows one more."""
-    thresholds = models.index_classifier.thresholds
+    thresholds = models.index_classifier
     faces = [
         replace(face, doubt=Doubt.UNCLEAR) if face.card and _is_outvoted(face, indices) else face
         for face in faces

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fifthcard.models.loader import Models
+from fifthcard.models.networks import Models
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Place, Quad, box_around, side_lengths
 from fifthcard.vision.index.detect import Region, detect_indices
@@ -14,12 +14,12 @@ FEWEST_HELD = 3
 
 def is_touched(models: Models, pyramid: Pyramid, corners: Quad, log_odds: float) -> bool:
     """`log_odds` is the card classifier's. In doubt the index detector decides: it sees more of the hand."""
-    thresholds, suspected = models.card_classifier.thresholds, log_odds > 0
+    thresholds, suspected = models.card_classifier, log_odds > 0
     if not thresholds.untouched < log_odds < thresholds.touched:
         return suspected
     region = Region(box_around(corners, 1.4, pyramid.frame), float(side_lengths(corners).max()))
     cells = sum(map(Place.of(corners).holds, detect_indices(models.index_detector, pyramid, region).hands))
-    return cells >= (1 if suspected else models.index_detector.thresholds.fingertip_cells)
+    return cells >= (1 if suspected else models.index_detector.fingertip_cells)
 
 
 def with_holds(cards: list[Reading]) -> list[Reading]:

@@ -7,7 +7,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from fifthcard.models.loader import Inference
+from fifthcard.models.networks import Inference
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Array, Quad, as_points, corners_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from fifthcard.models.loader import Models
+from fifthcard.models.networks import Models
 from fifthcard.protocol import Card, Joker
 
 LOUDEST_VOTE = 8.0
@@ -29,4 +29,4 @@ def mirror_vote(voters: Iterable[Voter]) -> float:
 
 def is_mirrored(models: Models, vote: float) -> bool | None:
     """None if the vote is too close."""
-    return None if abs(vote) < models.card_classifier.thresholds.mirror_vote else vote > 0
+    return None if abs(vote) < models.card_classifier.mirror_vote else vote > 0

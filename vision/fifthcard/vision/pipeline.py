@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fifthcard.models.loader import Models
+from fifthcard.models.networks import Models
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.fuse import fuse
 from fifthcard.vision.geometry import Quad, same_card
@@ -74,9 +74,9 @@ def read_frame(models: Models, pyramid: Pyramid, prior: Prior) -> Outcome:
     detection = detect_cards(models.card_detector, pyramid)
     candidates = find_candidates(models, pyramid, detection, prior)
     missed = find_missed(models, pyramid, detection.maps, candidates, prior)
-    candidates = without_parts(candidates, missed, models.card_classifier.thresholds.trust) + missed
+    candidates = without_parts(candidates, missed, models.card_classifier.trust) + missed
     whole = sort_candidates(models, pyramid, candidates, prior)
-    paper = Paper(detection.maps, models.card_detector.thresholds, whole.no_faces)
+    paper = Paper(detection.maps, models.card_detector, whole.no_faces)
     faces = Faces(whole.faces, whole.mirror_vote)
     if doubts := _doubts(models, whole, paper):
         at_rest = [quad for quad in doubts if not prior.is_in_flight(quad)]

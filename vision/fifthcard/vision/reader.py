@@ -2,7 +2,8 @@
 
 import cv2
 
-from fifthcard.models.loader import Models, load_models
+from fifthcard.models.loader import load_models
+from fifthcard.models.networks import Models
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.reuse import ReusingReader
 from fifthcard.vision.table import Table

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from fifthcard.models.loader import Models
+from fifthcard.models.networks import Models
 from fifthcard.vision.crops import Framing, Pyramid
 from fifthcard.vision.geometry import (
     Image,

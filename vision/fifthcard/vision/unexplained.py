@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from fifthcard.models.labels import BURIED, FACE_UP, HAND_ON_PAPER, PAPER
-from fifthcard.models.thresholds import CardDetection
+from fifthcard.models.networks import CardDetector
 from fifthcard.vision.geometry import Array, Quad, area, scaled, share_inside
 from fifthcard.vision.heatmaps import Heatmaps
 from fifthcard.vision.index.detect import CloseUp
@@ -29,7 +29,7 @@ class Paper:
     """Where the card detector sees faces."""
 
     maps: Heatmaps
-    thresholds: CardDetection
+    thresholds: CardDetector
     no_faces: Sequence[Quad]
     """The backs and other things that the card classifier is sure of."""
 

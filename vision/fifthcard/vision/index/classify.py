@@ -8,8 +8,7 @@ import numpy as np
 
 from fifthcard.models import labels
 from fifthcard.models.labels import Kind
-from fifthcard.models.loader import Network
-from fifthcard.models.thresholds import IndexClassification
+from fifthcard.models.networks import IndexClassifier
 from fifthcard.protocol import Card, Joker
 from fifthcard.vision.crops import Pyramid, around_index
 from fifthcard.vision.geometry import Array, Quad, as_points, dot
@@ -102,11 +101,11 @@ class Index:
         return replace(self, on_the_right=on_the_right, corner=corner)
 
 
-def _classify(classifier: Network[IndexClassification], pyramid: Pyramid, marks: Array) -> list[Index]:
+def _classify(classifier: IndexClassifier, pyramid: Pyramid, marks: Array) -> list[Index]:
     if not len(marks):
         return []
     pictures = np.array([around_index(pyramid, ends) for ends in marks])
-    rows, thresholds = classifier.run(pictures), classifier.thresholds
+    rows = classifier.run(pictures)
     tops, feet = np.ascontiguousarray(marks, np.float32).view(np.complex64)[..., 0].T
     middles, acrosses = (tops + feet) / 2, (feet - tops) * -1j
     geometry = np.ascontiguousarray(rows[:, labels.INDEX_ENDS.start :]).view(np.complex64) * acrosses[:, None]
@@ -114,7 +113,7 @@ def _classify(classifier: Network[IndexClassification], pyramid: Pyramid, marks:
     for row, picture, (guess, confidence, kinds), middle, across, (top, foot, corner, width, length) in zip(
         rows,
         pictures,
-        map(best_guess, (rows / thresholds.temperature).tolist()),
+        map(best_guess, (rows / classifier.temperature).tolist()),
         middles.tolist(),
         acrosses.tolist(),
         geometry.tolist(),
@@ -129,9 +128,9 @@ def _classify(classifier: Network[IndexClassification], pyramid: Pyramid, marks:
                 logits=row,
                 guess=guess,
                 confidence=confidence,
-                is_trusted=confidence >= thresholds.trust and abs(foot - top) >= thresholds.shortest_px,
+                is_trusted=confidence >= classifier.trust and abs(foot - top) >= classifier.shortest_px,
                 no_index=kinds[Kind.OTHER],
-                mirrored=float(row[labels.MIRRORED]) / thresholds.temperature,
+                mirrored=float(row[labels.MIRRORED]) / classifier.temperature,
                 on_the_right=bool(row[labels.ON_THE_RIGHT] > 0),
                 corner=middle + corner,
                 card_width=width,
@@ -142,7 +141,7 @@ def _classify(classifier: Network[IndexClassification], pyramid: Pyramid, marks:
 
 
 def _neighbours(
-    classifier: Network[IndexClassification], pyramid: Pyramid, close_up: CloseUp, indices: list[Index]
+    classifier: IndexClassifier, pyramid: Pyramid, close_up: CloseUp, indices: list[Index]
 ) -> list[Index]:
     """In a tight spread two indices make one peak on the map, which the fainter only widens."""
     places = [(index, index.middle - 1j * index.down * step) for index in indices for step in BESIDE]
@@ -157,11 +156,9 @@ def _neighbours(
     return [each for each in _classify(classifier, pyramid, np.array(marks)) if each.names_a_card(DOUBTED)]
 
 
-def _recentred(
-    classifier: Network[IndexClassification], pyramid: Pyramid, indices: list[Index]
-) -> list[Index]:
+def _recentred(classifier: IndexClassifier, pyramid: Pyramid, indices: list[Index]) -> list[Index]:
     """Each is read again where it was found to be. Of two centred readings, the surer stands."""
-    sure = classifier.thresholds.sure
+    sure = classifier.sure
     moving = [each for each in indices if each.confidence <= sure or not each.is_centred]
     for _ in range(MOST_RECENTRINGS):
         again = _classify(classifier, pyramid, np.array([each.ends for each in moving]))
@@ -230,7 +227,7 @@ def _without_strays(indices: list[Index], close_up: CloseUp, likely: float) -> l
 
 
 def classify_indices(
-    classifier: Network[IndexClassification],
+    classifier: IndexClassifier,
     pyramid: Pyramid,
     close_up: CloseUp,
     wholes: Sequence[complex] = (),
@@ -239,9 +236,8 @@ def classify_indices(
 
     `wholes` are the centres of the cards that were outlined whole, and read or nearly read.
     """
-    thresholds = classifier.thresholds
     first = [
-        each for each in _classify(classifier, pyramid, close_up.marks) if each.no_index < thresholds.no_index
+        each for each in _classify(classifier, pyramid, close_up.marks) if each.no_index < classifier.no_index
     ]
     first += _neighbours(classifier, pyramid, close_up, first)
     indices: list[Index] = []
@@ -251,4 +247,4 @@ def classify_indices(
             indices.append(each)
     if not indices:
         return []
-    return _without_strays(_with_sides(indices, pyramid, close_up, wholes), close_up, thresholds.likely)
+    return _without_strays(_with_sides(indices, pyramid, close_up, wholes), close_up, classifier.likely)

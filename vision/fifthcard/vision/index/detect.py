@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 
 from fifthcard.models import labels
-from fifthcard.models.loader import Network
-from fifthcard.models.thresholds import IndexDetection
+from fifthcard.models.networks import IndexDetector
 from fifthcard.vision.crops import INDEX_MAP_STRIDE, Pyramid
 from fifthcard.vision.geometry import Array, Quad, area, box, share_inside, side_lengths
 from fifthcard.vision.heatmaps import Heatmaps
@@ -44,7 +43,7 @@ class CloseUp:
 
     region: Region
     maps: Heatmaps
-    thresholds: IndexDetection
+    thresholds: IndexDetector
 
     @property
     def marks(self) -> Array:
@@ -96,6 +95,6 @@ def regions_around(frame: Quad, card_maps: Heatmaps, doubts: list[Quad], trusted
     return regions
 
 
-def detect_indices(detector: Network[IndexDetection], pyramid: Pyramid, region: Region) -> CloseUp:
+def detect_indices(detector: IndexDetector, pyramid: Pyramid, region: Region) -> CloseUp:
     zoom = min(CARD_PX / region.card_px, math.sqrt(MOST_PIXELS / area(region.bounds)))
-    return CloseUp(region, Heatmaps.of(detector.run, pyramid, region.bounds, zoom), detector.thresholds)
+    return CloseUp(region, Heatmaps.of(detector.run, pyramid, region.bounds, zoom), detector)

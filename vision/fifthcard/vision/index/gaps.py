@@ -6,8 +6,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from fifthcard.models.loader import Network
-from fifthcard.models.thresholds import GapClassification
+from fifthcard.models.networks import GapClassifier
 from fifthcard.vision.crops import GAP_SIZE, Pyramid, beside_index
 from fifthcard.vision.geometry import Array, Quad, as_points, dot, share_inside
 from fifthcard.vision.index.classify import Index
@@ -124,7 +123,7 @@ def is_in_a_gap(mark: Index, card: IndexedCard, cards: list[IndexedCard]) -> boo
 
 
 def _classify_gaps(
-    classifier: Network[GapClassification], pyramid: Pyramid, seen: list[tuple[IndexedCard, Index]]
+    classifier: GapClassifier, pyramid: Pyramid, seen: list[tuple[IndexedCard, Index]]
 ) -> Array:
     """Log odds of a covered card beside each index. A second, closer look finds more of the thin strips."""
 
@@ -136,14 +135,12 @@ def _classify_gaps(
         return classifier.run(np.stack([pyramid.crop(region, GAP_SIZE) for region in regions]))[:, 0]
 
     log_odds = look(range(len(seen)), 1)
-    if unclear := np.flatnonzero(log_odds > classifier.thresholds.clear_gap).tolist():
+    if unclear := np.flatnonzero(log_odds > classifier.clear_gap).tolist():
         log_odds[unclear] = (log_odds[unclear] + look(unclear, CLOSER)) / 2
     return log_odds
 
 
-def covered_cards(
-    classifier: Network[GapClassification], pyramid: Pyramid, cards: list[IndexedCard]
-) -> list[Quad]:
+def covered_cards(classifier: GapClassifier, pyramid: Pyramid, cards: list[IndexedCard]) -> list[Quad]:
     """Where a card whose index is hidden shows beside its neighbours' indices, or may for all we know."""
     heads = _heads(cards)
     covered = _unchecked(cards, [chain for chain, _ in heads])
@@ -154,6 +151,6 @@ def covered_cards(
         log_odds = _classify_gaps(classifier, pyramid, seen)
         # A ribbon of cards with four indices shows each gap at both ends.
         for card, index in dict(seen).items():
-            if log_odds[[other is card for other, _ in seen]].mean() > classifier.thresholds.covered_card:
+            if log_odds[[other is card for other, _ in seen]].mean() > classifier.covered_card:
                 covered.append(_beneath(index))
     return covered

@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
-from fifthcard.models.thresholds import IndexClassification
+from fifthcard.models.networks import IndexClassifier
 from fifthcard.protocol import AnyCard, Card
 from fifthcard.vision.geometry import Place, Quad, as_points, dot
 from fifthcard.vision.guesses import probability_of
@@ -80,7 +80,7 @@ class IndexedCard:
         )
 
 
-def _namesake(index: Index, cards: list[IndexedCard], thresholds: IndexClassification) -> IndexedCard | None:
+def _namesake(index: Index, cards: list[IndexedCard], thresholds: IndexClassifier) -> IndexedCard | None:
     """The card near it that has its name. The name of a mark that is illegible means nothing."""
     near = (card for card in cards if card.place.holds(index.middle, REACH_OF_A_CARD))
     named = [card for card in near if card.guess == index.guess and card.has_room_for(index)]
@@ -88,7 +88,7 @@ def _namesake(index: Index, cards: list[IndexedCard], thresholds: IndexClassific
     return min(named, key=lambda card: card.miss(index)) if named and is_legible else None
 
 
-def _host(index: Index, cards: list[IndexedCard], thresholds: IndexClassification) -> IndexedCard | None:
+def _host(index: Index, cards: list[IndexedCard], thresholds: IndexClassifier) -> IndexedCard | None:
     """The card that it stands in a free corner of, whatever their names."""
     free = (card for card in cards if card.has_room_for(index))
     if (card := min(free, key=lambda card: card.miss(index), default=None)) is None:
@@ -97,7 +97,7 @@ def _host(index: Index, cards: list[IndexedCard], thresholds: IndexClassificatio
     return card if card.miss(index) <= reach else None
 
 
-def _rules_out(index: Index, card: IndexedCard, thresholds: IndexClassification) -> bool:
+def _rules_out(index: Index, card: IndexedCard, thresholds: IndexClassifier) -> bool:
     """A poor reading leaves some chance to the true name. An index that leaves none is another card's."""
     is_outsize = any(index.height > OUTSIZE * own.height for own in card.indices if own.is_trusted)
     return index.confidence >= thresholds.trust or (
@@ -108,7 +108,7 @@ def _rules_out(index: Index, card: IndexedCard, thresholds: IndexClassification)
     )
 
 
-def _share_out(indices: list[Index], cards: list[IndexedCard], thresholds: IndexClassification) -> None:
+def _share_out(indices: list[Index], cards: list[IndexedCard], thresholds: IndexClassifier) -> None:
     """The feet of a fan lie so close that an index can fit the wrong card, so it first waits for its own."""
     for may_wait in (True, False):
         waiting = []
@@ -165,7 +165,7 @@ def group_indices(
     indices: Sequence[Index],
     wholes: Sequence[Reading],
     elsewhere: Container[AnyCard | None],
-    thresholds: IndexClassification,
+    thresholds: IndexClassifier,
 ) -> list[IndexedCard]:
     """`indices` come surest first. One that fits no trusted whole card, nor any other, makes a new card.
 

@@ -3,15 +3,14 @@
 import numpy as np
 
 from fifthcard.models.labels import CORNER_SHIFTS, SHIFT_UNIT, SIDEWAYS
-from fifthcard.models.loader import Network
-from fifthcard.models.thresholds import Alignment
+from fifthcard.models.networks import Aligner
 from fifthcard.vision.crops import Pyramid, surround
 from fifthcard.vision.geometry import UNIT, Quad, is_convex, to_picture, turned
 
 MOST_PASSES = 4
 
 
-def align_outlines(aligner: Network[Alignment], pyramid: Pyramid, rough: list[Quad]) -> list[Quad]:
+def align_outlines(aligner: Aligner, pyramid: Pyramid, rough: list[Quad]) -> list[Quad]:
     """The outlines come back in the same order, each starting along a short side of its card."""
     quads = list(rough)
     moving = list(range(len(quads)))
@@ -25,7 +24,7 @@ def align_outlines(aligner: Network[Alignment], pyramid: Pyramid, rough: list[Qu
             moved = to_picture(shifted, quads[number])
             if is_convex(moved):
                 quads[number] = turned(moved, output[SIDEWAYS] > 0)
-                if max(map(abs, output[CORNER_SHIFTS])) * SHIFT_UNIT > aligner.thresholds.settled:
+                if max(map(abs, output[CORNER_SHIFTS])) * SHIFT_UNIT > aligner.settled:
                     unsettled.append(number)
         moving = unsettled
     return quads

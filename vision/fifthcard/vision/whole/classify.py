@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from fifthcard.models import labels
 from fifthcard.models.labels import Kind
-from fifthcard.models.loader import Network
-from fifthcard.models.thresholds import CardClassification
+from fifthcard.models.networks import CardClassifier
 from fifthcard.protocol import Card, Joker
 from fifthcard.vision.crops import Pyramid, both_halves
 from fifthcard.vision.geometry import Quad, same_card
@@ -64,16 +63,14 @@ def without_duplicates(candidates: list[Candidate]) -> list[Candidate]:
     return kept
 
 
-def classify_cards(
-    classifier: Network[CardClassification], pyramid: Pyramid, outlines: list[Quad]
-) -> list[Candidate]:
+def classify_cards(classifier: CardClassifier, pyramid: Pyramid, outlines: list[Quad]) -> list[Candidate]:
     if not outlines:
         return []
     batch = both_halves(pyramid, outlines)
     logits = classifier.run(batch).reshape(len(outlines), 2, -1).tolist()
     candidates = []
     for quad, halves, pictures in zip(outlines, logits, batch.reshape(-1, 2, *batch.shape[1:]), strict=True):
-        card = weigh_halves(quad, halves, classifier.thresholds.temperature)
+        card = weigh_halves(quad, halves, classifier.temperature)
         if card.confidence > DOUBTED and is_past_reading(pictures):
             card = replace(card, confidence=DOUBTED, is_past_reading=True)
         candidates.append(card)

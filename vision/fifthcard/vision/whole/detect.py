@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 
 from fifthcard.models.labels import BODY, CORE, FACE_UP
-from fifthcard.models.loader import Network
-from fifthcard.models.thresholds import CardDetection, Outlining
+from fifthcard.models.networks import CardDetector, Outliner
 from fifthcard.vision.crops import BODY_SHARE, Pyramid
 from fifthcard.vision.geometry import (
     Array,
@@ -67,7 +66,7 @@ def _split(body: Array, cores: list[cv2.typing.Rect]) -> list[Array]:
     return [points[nearest == number] for number in np.unique(nearest)]
 
 
-def _outlines(maps: Heatmaps, thresholds: Outlining) -> list[Quad]:
+def _outlines(maps: Heatmaps, thresholds: Outliner) -> list[Quad]:
     finer = cv2.resize(maps.logits[BODY], None, fx=STEPS_IN_A_CELL, fy=STEPS_IN_A_CELL)
     cores = [cv2.boundingRect(core) for core in blobs(maps.logits[CORE] > thresholds.core)]
     bodies = [enclosing_quad(part) for body in blobs(finer > thresholds.body) for part in _split(body, cores)]
@@ -95,26 +94,26 @@ def _closer_region(frame: Quad, maps: Heatmaps, outlines: list[Quad], faint_pape
     return region if area(region) < 0.7 * area(frame) else None
 
 
-def detect_cards(detector: Network[CardDetection], pyramid: Pyramid) -> Detection:
+def detect_cards(detector: CardDetector, pyramid: Pyramid) -> Detection:
     def detect(region: Quad, pixels: float) -> Detection:
         maps = Heatmaps.of(detector.run, pyramid, region, math.sqrt(pixels / area(region)))
-        return Detection(maps, _outlines(maps, detector.thresholds))
+        return Detection(maps, _outlines(maps, detector))
 
     wide = detect(pyramid.frame, PIXELS)
-    region = _closer_region(pyramid.frame, wide.maps, wide.outlines, detector.thresholds.faint_paper)
+    region = _closer_region(pyramid.frame, wide.maps, wide.outlines, detector.faint_paper)
     return wide if region is None else detect(region, PIXELS * min(7 * area(region) / area(pyramid.frame), 1))
 
 
-def detect_coarsely(detector: Network[Outlining], pyramid: Pyramid) -> list[Quad]:
+def detect_coarsely(detector: Outliner, pyramid: Pyramid) -> list[Quad]:
     """Cards that only their outlines give away: plain backs, dark cards, and those that fill the picture."""
     maps = Heatmaps.of(detector.run, pyramid, pyramid.frame, math.sqrt(COARSE_PIXELS / area(pyramid.frame)))
-    return _outlines(maps, detector.thresholds)
+    return _outlines(maps, detector)
 
 
-def detect_again(detector: Network[CardDetection], pyramid: Pyramid, unread: Quad) -> list[Quad]:
+def detect_again(detector: CardDetector, pyramid: Pyramid, unread: Quad) -> list[Quad]:
     """What lies there, at a scale that suits it. From afar, two steep cards that touch can pass for one."""
     region = box_around(unread, AROUND, pyramid.frame)
     if not area(region):
         return []
     maps = Heatmaps.of(detector.run, pyramid, region, math.sqrt(AGAIN_PIXELS / area(region)))
-    return [quad for quad in _outlines(maps, detector.thresholds) if same_card(quad, unread)]
+    return [quad for quad in _outlines(maps, detector) if same_card(quad, unread)]

@@ -1,7 +1,7 @@
 """From a frame to candidates: detect, align and classify, and once more where an outline was poor."""
 
 from fifthcard.models.labels import BURIED
-from fifthcard.models.loader import Models
+from fifthcard.models.networks import Models
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Quad, same_card
 from fifthcard.vision.heatmaps import Heatmaps
@@ -32,7 +32,7 @@ def _is_worth_another_look(card: Candidate, maps: Heatmaps, prior: Prior) -> boo
 
 
 def find_candidates(models: Models, pyramid: Pyramid, detection: Detection, prior: Prior) -> list[Candidate]:
-    thresholds = models.card_classifier.thresholds
+    thresholds = models.card_classifier
     outlines = [prior.refined(quad) for quad in detection.outlines if not prior.accounts_for(quad)]
     found = read_outlines(models, pyramid, outlines)
     unread = [

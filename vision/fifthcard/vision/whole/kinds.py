@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from fifthcard.models.labels import Kind
-from fifthcard.models.loader import Models
-from fifthcard.models.thresholds import KindClassification
+from fifthcard.models.networks import KindClassifier, Models
 from fifthcard.protocol import Card, Joker
 from fifthcard.vision.crops import Pyramid, both_halves, in_context
 from fifthcard.vision.guesses import DOUBTED, softmax
@@ -15,9 +14,7 @@ from fifthcard.vision.quality import is_past_reading
 from fifthcard.vision.whole.classify import Candidate
 
 
-def _judged(
-    card: Candidate, logits: list[float], thresholds: KindClassification, pyramid: Pyramid
-) -> Candidate:
+def _judged(card: Candidate, logits: list[float], thresholds: KindClassifier, pyramid: Pyramid) -> Candidate:
     kinds = softmax((logits + thresholds.weight_of_halves * np.log(np.add(card.kinds, 1e-3))).tolist())
     # It takes a card that is half hidden for no card, so it may not dismiss what the halves take for a face.
     face_up = max(card.face_up, 1 - kinds[Kind.BACK] - kinds[Kind.OTHER])
@@ -31,7 +28,7 @@ def _judged(
 
 def _is_a_plain_face(card: Candidate, models: Models) -> bool:
     likeliest = max(card.confidence, card.kinds[Kind.FACE])
-    return isinstance(card.guess, Card) and likeliest >= models.card_classifier.thresholds.trust
+    return isinstance(card.guess, Card) and likeliest >= models.card_classifier.trust
 
 
 def with_kinds(models: Models, pyramid: Pyramid, cards: list[Candidate], prior: Prior) -> list[Candidate]:
@@ -43,8 +40,5 @@ def with_kinds(models: Models, pyramid: Pyramid, cards: list[Candidate], prior: 
     if not unread:
         return cards
     logits = classifier.run(np.array([in_context(pyramid, each.corners) for each in unread])).tolist()
-    judged = {
-        each: _judged(each, row, classifier.thresholds, pyramid)
-        for each, row in zip(unread, logits, strict=True)
-    }
+    judged = {each: _judged(each, row, classifier, pyramid) for each, row in zip(unread, logits, strict=True)}
     return [judged.get(each, each) for each in cards]

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from fifthcard.models.labels import FACE_UP, Kind
-from fifthcard.models.loader import Models
-from fifthcard.models.thresholds import CardClassification
+from fifthcard.models.networks import CardClassifier, Models
 from fifthcard.protocol import Joker
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.fuse import LEAST_IN_FRAME
@@ -48,9 +47,7 @@ def _checked_if_a_joker(card: Candidate, maps: Heatmaps) -> Candidate:
     return replace(card, confidence=min(card.confidence, DOUBTED)) if is_doubted else card
 
 
-def _is_news(
-    card: Candidate, found: list[Candidate], known: list[Quad], thresholds: CardClassification
-) -> bool:
+def _is_news(card: Candidate, found: list[Candidate], known: list[Quad], thresholds: CardClassifier) -> bool:
     """Whether it says more than any other outline of the same thing."""
     others = [each for each in found if same_card(each.corners, card.corners)]
     if card.confidence >= thresholds.trust:
@@ -70,7 +67,7 @@ def _is_news(
 def find_missed(
     models: Models, pyramid: Pyramid, maps: Heatmaps, found: list[Candidate], prior: Prior
 ) -> list[Candidate]:
-    thresholds = models.card_classifier.thresholds
+    thresholds = models.card_classifier
     faces = [each.corners for each in found if each.confidence >= thresholds.trust]
     faces += (each.corners for each in prior.unchanged if each.card)
     known = faces + [each.corners for each in prior.unchanged if not each.card]

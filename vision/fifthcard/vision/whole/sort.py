@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from fifthcard.models.labels import Kind
-from fifthcard.models.loader import Models
-from fifthcard.models.thresholds import CardClassification
+from fifthcard.models.networks import CardClassifier, Models
 from fifthcard.vision import quality
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Quad, scaled, share_inside, side_lengths
@@ -31,18 +30,18 @@ class WholeCards:
     mirror_vote: float
 
 
-def _is_a_back(card: Candidate, thresholds: CardClassification) -> bool:
+def _is_a_back(card: Candidate, thresholds: CardClassifier) -> bool:
     """However poorly it is outlined, as one with no border often is."""
     return card.kinds[Kind.BACK] > thresholds.back and card.whole_face < thresholds.face_in_a_back
 
 
-def _is_face_up(card: Candidate, thresholds: CardClassification) -> bool:
+def _is_face_up(card: Candidate, thresholds: CardClassifier) -> bool:
     may_be = card.face_up > thresholds.face_up and not _is_a_back(card, thresholds)
     return card.confidence >= thresholds.trust or may_be
 
 
 def _face(models: Models, pyramid: Pyramid, card: Candidate) -> Reading:
-    thresholds = models.card_classifier.thresholds
+    thresholds = models.card_classifier
     is_sure = card.confidence >= thresholds.trust
     if is_sure and side_lengths(card.corners).max() >= thresholds.shortest_px:
         touched = is_touched(models, pyramid, card.corners, card.touched)
@@ -76,7 +75,7 @@ def _needs_its_indices(card: Candidate, face: Reading, prior: Prior, sure: float
 def sort_candidates(
     models: Models, pyramid: Pyramid, candidates: list[Candidate], prior: Prior
 ) -> WholeCards:
-    thresholds = models.card_classifier.thresholds
+    thresholds = models.card_classifier
     faces = [each for each in prior.unchanged if each.card]
     backs = [each for each in prior.unchanged if not each.card]
     unsure, others = [], []

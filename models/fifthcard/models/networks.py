@@ -1,13 +1,25 @@
-"""The numbers that are fitted to one network, and ship beside it in the manifest.
+"""Each network, with the thresholds that are fitted to it and ship beside it in the manifest.
 
 A logit is the network's own output, where 0 is even odds. All else is a probability, unless it says so.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+Inference: TypeAlias = Callable[[NDArray[Any]], NDArray[Any]]
+"""From a batch of 8-bit BGR pictures to a batch of outputs."""
 
 
 @dataclass(frozen=True)
-class Outlining:
+class Network:
+    run: Inference
+
+
+@dataclass(frozen=True)
+class Outliner(Network):
     body: float
     core: float
     """The logits at which the body and the core of a card end."""
@@ -18,7 +30,7 @@ class Outlining:
 
 
 @dataclass(frozen=True)
-class CardDetection(Outlining):
+class CardDetector(Outliner):
     buried: float
     """The logit at which a face may be lying under others."""
     faint_paper: float
@@ -27,13 +39,13 @@ class CardDetection(Outlining):
 
 
 @dataclass(frozen=True)
-class Alignment:
+class Aligner(Network):
     settled: float
     """A share of the card's side. After a larger move than this, the aligner looks again."""
 
 
 @dataclass(frozen=True)
-class Classification:
+class Classifier(Network):
     temperature: float
     """Divides the logits, so that a confidence can be read as a probability."""
     trust: float
@@ -45,7 +57,7 @@ class Classification:
 
 
 @dataclass(frozen=True)
-class CardClassification(Classification):
+class CardClassifier(Classifier):
     face_up: float
     """Below this an outline is taken for a back or for no card."""
     no_face: float
@@ -65,7 +77,7 @@ class CardClassification(Classification):
 
 
 @dataclass(frozen=True)
-class KindClassification:
+class KindClassifier(Network):
     weight_of_halves: float
     """How much the card classifier's own opinion counts, against 1 for this network's."""
     joker: float
@@ -73,7 +85,7 @@ class KindClassification:
 
 
 @dataclass(frozen=True)
-class IndexDetection:
+class IndexDetector(Network):
     index: float
     """A lenient logit, since the index classifier has the last word."""
     neighbour: float
@@ -85,7 +97,7 @@ class IndexDetection:
 
 
 @dataclass(frozen=True)
-class IndexClassification(Classification):
+class IndexClassifier(Classifier):
     no_index: float
     """Above this a mark is not worth a second reading."""
     illegible: float
@@ -100,7 +112,19 @@ class IndexClassification(Classification):
 
 
 @dataclass(frozen=True)
-class GapClassification:
+class GapClassifier(Network):
     clear_gap: float
     covered_card: float
     """Logits. Above the first it looks again, closer. Above the second it sees a covered card."""
+
+
+@dataclass(frozen=True)
+class Models:
+    card_detector: CardDetector
+    coarse_detector: Outliner
+    aligner: Aligner
+    card_classifier: CardClassifier
+    kind_classifier: KindClassifier
+    index_detector: IndexDetector
+    index_classifier: IndexClassifier
+    gap_classifier: GapClassifier
