@@ -29,7 +29,7 @@ from fifthcard.protocol import Berlekamp, parse_cards
 from fifthcard.protocol.cards import listed
 from fifthcard.vision.sources.frames import Frame, Gap
 from helpers import PATIENCE_S, SAMPLES, fifthcard, json_lines, needs_posix, running
-from phone import sample, swapped, with_the_fifth
+from phone import alone, sample, swapped, with_the_fifth
 
 ROW = "9S 6C 4H 10D"
 
@@ -85,6 +85,12 @@ def test_each_round_is_a_recording_that_begins_with_what_the_show_knew(filmed):
     assert first.label.written["rounds"] == [{"cards": ROW.split(), "hidden": "QS", "reveal": "QS"}]
     assert (first.label.labelled_by, second.label.labelled_by) == ("reveal", "reader")
     assert load_journal(show.folder / second.label.file).before.last_round.reveal == "QS"
+
+
+def test_a_row_that_follows_hard_on_the_last_is_not_left_over_in_its_replay(filmed):
+    show = filmed().show(moved_along(sample("row"))).show(with_the_fifth(sample("row")), 3)
+    show.show(alone("back"), 1).show("row-on-wood", 2.4)
+    assert [(mark.outcome, mark.notes) for mark in show.marks()] == [("right", [])] * 2
 
 
 def test_the_shows_own_readings_are_used_only_until_the_reader_changes(filmed, monkeypatch):

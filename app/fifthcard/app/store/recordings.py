@@ -102,6 +102,8 @@ class Situation(Struct, frozen=True, kw_only=True):
 
     @staticmethod
     def of(game: Game) -> "Situation":
+        # One by one, what is being held up has had its turn.
+        is_showing_old_cards = game.setup.one_by_one and bool(game.count.ignored)
         return Situation(
             start=game.direction.start,
             start_basis=game.direction.basis,
@@ -110,8 +112,7 @@ class Situation(Struct, frozen=True, kw_only=True):
             barred=_spelt(game.leftovers.barred),
             peeked=_spelt(game.peeked),
             had_cards=game.had_cards,
-            # One by one, what is being held up has had its turn.
-            others_had_the_table=game.others_had_the_table or bool(game.count.ignored),
+            others_had_the_table=game.others_had_the_table or is_showing_old_cards,
             last_round=None if game.last is None else LastRound.of(game, game.last),
             hand=_spelt(game.hand),
         )
