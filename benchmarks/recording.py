@@ -43,10 +43,10 @@ def replay(film: Film, totals: Counter[str], sizes: list[float]) -> None:
     with TemporaryDirectory() as folder:
         with Recorder(Path(folder)) as recorder:
             play(film, recorder, has_jpegs=False)
-        for label in kept_rounds(Path(folder)):
+        for label in kept_rounds(Path(folder)).values():
             playback = Playback(path := Path(folder, label.file), label, {})
-            deque(playback, maxlen=0)
-            totals["different" if playback.difference else "the same"] += 1
+            deque(playback.play(is_quiet=True), maxlen=0)
+            totals["different" if playback.difference or playback.fault else "the same"] += 1
             sizes.append(path.stat().st_size / 1e6)
 
 

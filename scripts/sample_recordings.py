@@ -76,7 +76,7 @@ def _record(script: Script, setup: Setup, path: Path) -> None:
                     picture = decode_picture(io.BytesIO(jpeg)).frame_bgr
                     engine.step(Frame(engine.state.frames / RATE, picture, jpeg=jpeg))
         (kept,) = kept_rounds(Path(scratch))
-        shutil.copyfile(Path(scratch, kept.file), path)
+        shutil.copyfile(Path(scratch, kept), path)
 
 
 def record_samples(folder: Path, top: Image, deck: Deck, chance: Chance) -> Iterator[Fields]:

@@ -13,7 +13,7 @@ import pytest
 
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.annotate import as_jpeg
-from fifthcard.app.recording import compression, rounds
+from fifthcard.app.recording import compression, recorder, rounds
 from fifthcard.app.recording.folder import kept_rounds
 from fifthcard.app.recording.playback import Playback
 from fifthcard.app.recording.recorder import NothingToKeepError, Recorder
@@ -21,10 +21,11 @@ from fifthcard.app.scoring.videos import mark_video
 from fifthcard.app.show import commands
 from fifthcard.app.show.commands import Key
 from fifthcard.app.show.engine import Engine
-from fifthcard.app.store import readings
+from fifthcard.app.store import recordings
+from fifthcard.app.store.avi import load_pictures
 from fifthcard.app.store.files import StoreError
 from fifthcard.app.store.labels import Label, label_of, load_labels, replace_label
-from fifthcard.app.store.recordings import load_journal, load_pictures, load_readings, write_recording
+from fifthcard.app.store.recordings import load_journal, load_readings
 from fifthcard.protocol import Berlekamp, parse_cards
 from fifthcard.protocol.cards import listed
 from fifthcard.vision.sources.frames import Frame, Gap
@@ -55,7 +56,7 @@ class Filmed:
 
     def labels(self):
         self.recorder.__exit__()
-        return kept_rounds(self.folder)[::-1]
+        return [*reversed(kept_rounds(self.folder).values())]
 
     def marks(self):
         return [mark_video(label, {}, self.folder / label.file) for label in self.labels()]
@@ -93,14 +94,27 @@ def test_a_row_that_follows_hard_on_the_last_is_not_left_over_in_its_replay(film
     assert [(mark.outcome, mark.notes) for mark in show.marks()] == [("right", [])] * 2
 
 
+def test_the_round_after_one_with_no_reveal_has_the_laying_of_its_cards(filmed):
+    show = filmed().show("row").show("bare-table", 5).show("row-on-wood", 2.4)
+    times = [step.at for step in load_journal(show.folder / show.labels()[-1].file).steps]
+    assert np.diff(times) == pytest.approx(0.2)
+
+
+def test_a_minute_that_was_kept_with_no_cards_is_not_written_over_by_a_later_round(filmed):
+    show = filmed(saves_all=False).show("bare-table", 3)
+    show.recorder.keep()
+    (label,) = show.show("bare-table", 6).show("row", 4).labels()
+    assert (label.rounds, load_journal(show.folder / label.file).steps[0].at) == ((), 0.2)
+
+
 def test_the_shows_own_readings_are_used_only_until_the_reader_changes(filmed, monkeypatch):
     show = filmed().show("row")
     (label,) = show.labels()
     journal = load_journal(path := show.folder / label.file)
     blank = [as_jpeg(sample("bare-table"))] * len(journal.frame_times)
-    write_recording(path, journal, blank, load_readings(path))
+    path.write_bytes(recordings.packed(journal, blank, load_readings(path)))
     assert mark_video(label, {}, path).outcome == "right"
-    monkeypatch.setattr(readings, "_this_reader", lambda: 0)
+    monkeypatch.setattr(recordings, "_this_reader", lambda: 0)
     mark = mark_video(label, {}, path)
     assert (mark.reason, "does not give the events" in mark.notes[0]) == (f"It never announced {ROW}.", True)
 
@@ -108,7 +122,7 @@ def test_the_shows_own_readings_are_used_only_until_the_reader_changes(filmed, m
 def test_leftovers_stay_leftovers_in_a_replay(filmed):
     show = filmed(saves_all=False).show("row").press(commands.HandOver())
     show.engine.interrupt()
-    show.recorder._rounds = rounds.Rounds()
+    show.recorder._current, show.recorder._ended = rounds.Round([]), None
     show.show("row", 3).recorder.keep()
     (mark,) = show.marks()
     assert (mark.outcome, mark.notes, mark.found) == ("right", [], {"rounds": []})
@@ -143,7 +157,7 @@ def test_a_card_that_had_to_be_entered_is_labelled_by_the_operator_and_fails(fil
         f"It did not read {typed}: the cards had to be entered.",
     )
     labels = load_labels(show.folder)
-    assert [(listed(each.cards or each.rounds[0].cards), each.labelled_by) for each in labels] == [
+    assert [(listed(each.cards or each.rounds[0]["cards"]), each.labelled_by) for each in labels] == [
         (typed, "operator")
     ] * 2
 
@@ -151,7 +165,10 @@ def test_a_card_that_had_to_be_entered_is_labelled_by_the_operator_and_fails(fil
 def test_a_correction_takes_the_place_of_the_row_that_was_named(filmed):
     show = filmed().show("row").press(commands.Enter(parse_cards("9S 7C 4H 10D"))).show("row", 0.4)
     (mark,) = show.marks()
-    assert ([listed(each.cards) for each in mark.label.rounds], mark.outcome) == (["9S 7C 4H 10D"], "wrong")
+    assert ([listed(each["cards"]) for each in mark.label.rounds], mark.outcome) == (
+        ["9S 7C 4H 10D"],
+        "wrong",
+    )
 
 
 def test_a_row_that_is_never_cued_is_kept_and_one_that_needed_its_key_can_be_made_to_fail(filmed):
@@ -189,7 +206,7 @@ def test_nothing_is_written_unless_asked_and_a_round_that_is_kept_early_is_compl
     show.recorder.keep()
     show.show(with_the_fifth(sample("row")), 3).show("bare-table").show("row-on-wood", 2.4)
     (label,) = show.labels()
-    assert (str(label.rounds[0].reveal), len(load_labels(show.folder))) == ("QS", 1)
+    assert (str(label.rounds[0]["reveal"]), len(load_labels(show.folder))) == ("QS", 1)
 
 
 def test_what_a_person_says_of_a_round_that_is_still_going_on_stands(filmed):
@@ -197,10 +214,10 @@ def test_what_a_person_says_of_a_round_that_is_still_going_on_stands(filmed):
     show.recorder.keep()
     show.recorder._writer.submit(int).result()
     said = {"rounds": [{"cards": ["9S", "7C", "4H", "10D"]}], "keys": [], "labelled_by": "operator"}
-    (label,) = kept_rounds(show.folder)
-    replace_label(show.folder, label.file, label_of({**label.written, **said}))
+    (label,) = kept_rounds(show.folder).values()
+    replace_label(show.folder, label.file, label.written | said)
     (label,) = show.show(with_the_fifth(sample("row")), 3).labels()
-    assert (listed(label.rounds[0].cards), str(label.rounds[0].reveal), label.keys) == (
+    assert (listed(label.rounds[0]["cards"]), str(label.rounds[0]["reveal"]), label.keys) == (
         "9S 7C 4H 10D",
         "QS",
         (),
@@ -220,16 +237,16 @@ def test_with_no_picture_there_is_nothing_to_keep():
 
 def test_only_the_last_minute_is_held_and_no_more_than_fits(filmed, monkeypatch):
     show = filmed(saves_all=False).show("bare-table", 90)
-    held = show.recorder._rounds.current
+    held = show.recorder._current
     assert 59 < show.at - held.moments[0].step.at < 62
-    monkeypatch.setattr(rounds, "MOST_BYTES", limit := 10 * len(held.playable[0].jpeg))
+    monkeypatch.setattr(recorder, "MOST_BYTES", limit := 10 * held.playable[0].jpeg_bytes)
     show.show("bare-table", 3)
-    assert 0.7 * limit < sum(len(each.jpeg) for each in held.moments) < 1.3 * limit
+    assert 0.7 * limit < sum(each.jpeg_bytes for each in held.moments) < 1.3 * limit
 
 
 def test_a_round_that_has_been_crowded_out_of_memory_ends_quietly(filmed, monkeypatch):
     show = filmed(saves_all=False).show(moved_along(sample("row")))
-    monkeypatch.setattr(rounds, "MOST_BYTES", 1)
+    monkeypatch.setattr(recorder, "MOST_BYTES", 1)
     show.show(with_the_fifth(sample("row")), 8)
     assert (show.engine.state.phase.is_right, show.labels()) == (True, [])
 
@@ -332,7 +349,7 @@ def test_a_round_from_a_stream_replays_to_the_same_events_at_the_same_times(phon
                 live.append(watch.event())
         watch.process.send_signal(signal.SIGINT)
         assert watch.process.wait(PATIENCE_S) == 0
-    (label,) = kept_rounds(tmp_path)
+    (label,) = kept_rounds(tmp_path).values()
     replayed = fifthcard("replay", tmp_path / label.file, "--json")
     assert without_words(json_lines(replayed.stdout)) == without_words(live)
     for path in (path for path in tmp_path.iterdir() if path.is_file()):

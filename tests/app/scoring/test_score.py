@@ -185,7 +185,7 @@ def test_labels_as_people_save_them_are_read_and_can_be_added_to(tmp_path, conte
     (tmp_path / "in").mkdir()
     shutil.copy(SAMPLES / "row.jpg", tmp_path / "in" / "é.jpg")
     (tmp_path / "labels.jsonl").write_bytes(content)
-    add_label(tmp_path, label_of(json.loads(CLEAN)))
+    add_label(tmp_path, json.loads(CLEAN))
     saved, added = ((each.file, each.cards, each.facts, each.source) for each in load_labels(tmp_path))
     assert saved == added
 

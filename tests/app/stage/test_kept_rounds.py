@@ -67,7 +67,7 @@ def test_saving_is_switched_on_from_the_page_and_only_a_troubled_round_is_sugges
     hall.ask("enter", row=["9S", "7C", "4H", "10D"])
     assert hall.operator["recorder"]["suggestion"] == "key"
     hall.ask("save-all", value=True).ask("set-up-camera").show("row-on-wood", 3).recorder.__exit__()
-    assert [str(label.rounds[0].cards[1]) for label in load_labels(hall.recorder.folder)] == ["7C"]
+    assert [str(label.rounds[0]["cards"][1]) for label in load_labels(hall.recorder.folder)] == ["7C"]
 
 
 def test_the_events_and_the_rounds_are_guarded_and_only_kept_rounds_can_be_named(hall, tmp_path):

@@ -1,78 +1,94 @@
-"""The folder in which rounds and stills are kept, with their `labels.jsonl`."""
+"""The folder in which rounds are kept. Each label has the truth where someone has given it, and says who."""
 
-import io
 import time
-import zipfile
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from fifthcard.app.store.files import StoreError, settings_path
-from fifthcard.app.store.labels import (
-    FILE_NAME,
-    Fields,
-    Label,
-    add_label,
-    as_lines,
-    label_of,
-    labels_in,
-    replace_label,
-)
-from fifthcard.app.store.recordings import SUFFIX
+from fifthcard.app.config.options import settings_of
+from fifthcard.app.recording.compression import within_limit
+from fifthcard.app.recording.rounds import Moment
+from fifthcard.app.show.phases import Answer, Laid, Named, Revealed
+from fifthcard.app.store import labels
+from fifthcard.app.store.files import write_atomically
+from fifthcard.app.store.labels import BY_THE_OPERATOR, BY_THE_READER, BY_THE_REVEAL, Fields, Label
+from fifthcard.app.store.recordings import Journal, packed
+from fifthcard.protocol.cards import spelt
+
+SOURCE = "recorded"
+_ENDING = "-round.avi"
 
 
-def usual_folder() -> Path:
-    """Not among the user's documents, which many laptops copy to the cloud."""
-    return settings_path().with_suffix(".rounds")
-
-
-def _new_name(folder: Path, ending: str) -> str:
-    """It is taken at once, since another show may be saving here."""
+def add_file(folder: Path, ending: str, content: bytes, fields: Fields) -> Fields:
+    """Writes the file and its label, or neither. Returns the label."""
     folder.mkdir(parents=True, exist_ok=True)
     for number in count(1):
-        name = f"{time.strftime('%Y%m%d-%H%M%S')}-{number:03}-{ending}"
+        path = folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{number:03}{ending}"
         with suppress(FileExistsError):
-            (folder / name).touch(exist_ok=False)
+            path.touch(exist_ok=False)  # the name is taken at once, since another show may be saving here
             break
-    return name
-
-
-def add_file(folder: Path, ending: str, write: Callable[[Path], None], fields: Fields) -> Label:
-    """The file and its label, or neither."""
-    path = folder / _new_name(folder, ending)
     try:
-        write(path)
-        add_label(folder, label := label_of({"file": path.name, **fields}))
+        write_atomically(path, content)
+        labels.add_label(folder, label := {"file": path.name, **fields})
     except BaseException:
         path.unlink(missing_ok=True)
         raise
     return label
 
 
-def kept_rounds(folder: Path) -> list[Label]:
-    """The newest first. The user's own videos are not among them."""
-    labels = labels_in(folder) if (folder / FILE_NAME).is_file() else []
-    return [
-        each for each in reversed(labels) if each.file.endswith(f"-round{SUFFIX}") and "/" not in each.file
-    ]
+def kept_rounds(folder: Path) -> dict[str, Label]:
+    """By their files, the newest first. The user's own videos are not among them."""
+    ours = [each for each in labels.labels_in(folder) if each.file.endswith(_ENDING) and "/" not in each.file]
+    return {each.file: each for each in reversed(ours)}
 
 
-def kept_round(folder: Path, file: str) -> Label:
-    if label := next((each for each in kept_rounds(folder) if each.file == file), None):
-        return label
-    raise StoreError("That round has been deleted.")
+def _recording(moments: list[Moment]) -> bytes:
+    frames = [each.frame for each in moments if each.frame]
+    journal = Journal(
+        version=1,
+        settings=settings_of(frames[0].setup),
+        before=frames[0].before,
+        deck=frames[0].deck,
+        steps=tuple(each.step for each in moments),
+        events=tuple(event for each in moments[1:] for event in each.events),
+    )
+    jpegs = within_limit([each.jpeg.result() for each in frames], moments[-1].step.at - moments[0].step.at)
+    return packed(journal, jpegs, [each.table for each in frames])
 
 
-def delete_round(folder: Path, label: Label) -> None:
-    replace_label(folder, label.file, None)
-    (folder / label.file).unlink(missing_ok=True)
+def _label(moments: list[Moment]) -> Fields:
+    rounds: list[Fields] = []
+    labelled_by = BY_THE_READER
+    for event in (event for each in moments for event in each.happened):
+        match event:
+            case Named(Answer(trick, is_typed=is_typed)):
+                corrected = rounds.pop() if is_typed and rounds else {}
+                rounds.append(corrected | {"cards": [*map(spelt, trick.row)], "hidden": spelt(trick.hidden)})
+                labelled_by = BY_THE_OPERATOR if is_typed else labelled_by
+            case Laid(answer):
+                rounds.append({"cards": [*map(spelt, answer.trick.row)]})
+            case Revealed(_, card) if rounds:
+                rounds[-1]["reveal"] = spelt(card)
+                labelled_by = BY_THE_REVEAL if labelled_by == BY_THE_READER else labelled_by
+    for each in rounds:
+        if "reveal" in each and each["reveal"] != each.get("hidden"):
+            each.pop("hidden", None)
+    return {"rounds": rounds, "source": SOURCE, "labelled_by": labelled_by}
 
 
-def as_one_file(folder: Path, label: Label) -> bytes:
-    """A ZIP, which `score` takes once it is unpacked. A messenger would compress a bare video again."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        archive.writestr(label.file, (folder / label.file).read_bytes())
-        archive.writestr(FILE_NAME, as_lines([label]))
-    return content.getvalue()
+def save_round(folder: Path, moments: list[Moment], before: Fields | None, is_asked_for: bool) -> Fields:
+    """Returns its label, which is given as `before` if the round goes on and is saved again."""
+    now = _label(moments)
+    if not before or not (listed := kept_rounds(folder).get(before["file"])):
+        if before and not is_asked_for:  # one that a person has deleted stays deleted
+            return before
+        return add_file(folder, _ENDING, _recording(moments), now)
+    write_atomically(folder / listed.file, _recording(moments))
+    if before.items() <= listed.written.items():
+        labels.replace_label(folder, listed.file, listed.written | now)
+    elif listed.rounds and now["rounds"] and "reveal" in now["rounds"][-1]:
+        # What a person has said meanwhile stands.
+        *earlier, last = listed.written["rounds"]
+        last = {"reveal": now["rounds"][-1]["reveal"]} | last
+        labels.replace_label(folder, listed.file, listed.written | {"rounds": [*earlier, last]})
+    return before | now

@@ -1,13 +1,12 @@
-"""Marks, added up as a table and drawn as a contact sheet."""
+"""Draws the photos and videos that were not right, side by side."""
 
 import textwrap
-from collections import Counter, defaultdict
 
 import cv2
 import numpy as np
 
 from fifthcard.app.reading.annotate import annotate
-from fifthcard.app.scoring.marks import OUTCOMES, Mark
+from fifthcard.app.scoring.marks import Mark
 from fifthcard.vision.geometry import Image
 
 WIDTH, HEIGHT = 480, 420
@@ -18,30 +17,13 @@ MOST_TILES = 100
 _COLOURS = {"wrong": (110, 110, 255), "refused": (90, 220, 255)}
 
 
-class Totals:
-    def __init__(self) -> None:
-        self._groups: dict[str, Counter[str]] = defaultdict(Counter)
-
-    def add(self, group: str, mark: Mark) -> None:
-        self._groups[group][mark.outcome] += 1
-
-    def table(self) -> str:
-        rows = [*self._groups.items(), ("all", sum(self._groups.values(), Counter[str]()))]
-        width = max(len(group) for group, _ in rows)
-        lines = [" " * width + "".join(f"{outcome:>9}" for outcome in OUTCOMES)]
-        lines += [f"{group:{width}}" + "".join(f"{of[each]:9}" for each in OUTCOMES) for group, of in rows]
-        return "\n".join(lines)
-
-
 def _tile(mark: Mark) -> Image:
     tile = np.zeros((HEIGHT, WIDTH, 3), np.uint8)
     if mark.evidence:
         drawn = annotate(*mark.evidence)
         zoom = min((WIDTH - 6) / drawn.shape[1], (HEIGHT - CAPTION_PX - 8) / drawn.shape[0])
-        size = [max(int(side * zoom), 1) for side in drawn.shape[1::-1]]
-        tile[CAPTION_PX : CAPTION_PX + size[1], : size[0]] = cv2.resize(
-            drawn, size, interpolation=cv2.INTER_AREA
-        )
+        width, height = (max(int(side * zoom), 1) for side in drawn.shape[1::-1])
+        tile[CAPTION_PX:][:height, :width] = cv2.resize(drawn, (width, height), interpolation=cv2.INTER_AREA)
     lines = [f"{mark.outcome}: {mark.label.file[-50:]}", *textwrap.wrap(mark.reason, LETTERS, max_lines=2)]
     for number, line in enumerate(lines, 1):
         colour = _COLOURS[mark.outcome] if number == 1 else (255, 255, 255)
@@ -53,20 +35,18 @@ class ContactSheet:
     """The first `MOST_TILES` failures, and the wrong before the refused."""
 
     def __init__(self) -> None:
-        self._tiles: dict[str, list[Image]] = {outcome: [] for outcome in _COLOURS}
+        self._by_outcome: dict[str, list[Image]] = {outcome: [] for outcome in _COLOURS}
 
     def __len__(self) -> int:
-        return min(sum(map(len, self._tiles.values())), MOST_TILES)
+        return min(sum(map(len, self._by_outcome.values())), MOST_TILES)
 
     def add(self, mark: Mark) -> None:
-        if mark.outcome != "right" and len(self._tiles[mark.outcome]) < MOST_TILES:
-            self._tiles[mark.outcome].append(_tile(mark))
+        if mark.outcome != "right" and len(self._by_outcome[mark.outcome]) < MOST_TILES:
+            self._by_outcome[mark.outcome].append(_tile(mark))
 
     def encoded(self, suffix: str) -> bytes:
-        tiles = [tile for of_a_kind in self._tiles.values() for tile in of_a_kind][:MOST_TILES]
+        tiles = (self._by_outcome["wrong"] + self._by_outcome["refused"])[:MOST_TILES]
         across = min(len(tiles), ACROSS)
         tiles += [np.zeros_like(tiles[0])] * (-len(tiles) % across)
-        sheet = np.vstack(
-            [np.hstack(tiles[first : first + across]) for first in range(0, len(tiles), across)]
-        )
-        return cv2.imencode(suffix, sheet)[1].tobytes()
+        rows = [np.hstack(tiles[first : first + across]) for first in range(0, len(tiles), across)]
+        return cv2.imencode(suffix, np.vstack(rows))[1].tobytes()

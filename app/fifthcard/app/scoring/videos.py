@@ -1,34 +1,21 @@
 """Marks a recording or a video against the rounds that it should announce."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import permutations
 from pathlib import Path
 
-from tqdm import tqdm
-
-from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.options import Options
 from fifthcard.app.reading.photos import judge
-from fifthcard.app.reading.verdict import Verdict
 from fifthcard.app.recording.playback import Playback
 from fifthcard.app.scoring.marks import Mark, card_sent
-from fifthcard.app.show.engine import Turn
 from fifthcard.app.show.phases import Laid, Named, Ready, Revealed
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.store.files import StoreError
 from fifthcard.app.store.labels import Label, LabelledRound
-from fifthcard.app.words.events import worded
+from fifthcard.app.words.events import Event
 from fifthcard.protocol import AnyCard, Method, Trick
 from fifthcard.protocol.cards import listed
 from fifthcard.vision.pictures import Picture
-from fifthcard.vision.sources.frames import SourceError
-
-
-def with_progress(turns: Iterable[Turn], name: str) -> Iterable[Turn]:
-    """On a terminal."""
-    return tqdm(turns, name[-30:], unit=" frames", leave=False, disable=None)
 
 
 @dataclass
@@ -37,22 +24,32 @@ class _Heard:
     show: ShowState
     is_read: bool
     """False if it was typed, and the camera had not read that row."""
-    event: dict[str, object]
+    event: Event
     reveal: AnyCard | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Wanted:
     round: LabelledRound
     cards: tuple[AnyCard, ...] | None
     """None if the label's are known to be wrong, and only the card that was turned up can be believed."""
     hidden: AnyCard | None
     slip: str = ""
+    nearest: ShowState | None = None
+    """The moment that showed it best."""
+    answer: _Heard | None = None
+
+    def fits(self, trick: Trick) -> bool:
+        return trick.hidden == self.hidden and self.cards in (None, trick.row)
+
+    def nearness(self, show: ShowState) -> tuple[int, bool]:
+        seen = show.last_read.table.cards if show.last_read else ()
+        return sum(each.card in self.round["cards"] for each in seen), show.stuck
 
 
 def _wanted(round_: LabelledRound, label: Label, method: Method) -> _Wanted:
-    cards, reveal = round_.cards, round_.reveal
-    sent = card_sent(cards, method) if round_.hidden is None else round_.hidden
+    cards, hidden, reveal = round_["cards"], round_.get("hidden"), round_.get("reveal")
+    sent = card_sent(cards, method) if hidden is None else hidden
     if reveal is None or reveal == sent:
         return _Wanted(round_, cards, sent)
     slip = f"The assistant slipped: {listed(cards)} sends {sent}, but {reveal} was turned up."
@@ -65,65 +62,54 @@ def _wanted(round_: LabelledRound, label: Label, method: Method) -> _Wanted:
     return _Wanted(round_, None, reveal)
 
 
-def _how_near(show: ShowState, cards: Sequence[AnyCard]) -> tuple[int, bool]:
-    return sum(each.card in cards for each in show.last_read.table.cards) if show.last_read else 0, show.stuck
-
-
-class _Viewing:
-    """Keeps each answer, and the moment that came nearest to each labelled round."""
-
-    def __init__(self, rounds: Sequence[LabelledRound], turns: Iterable[Turn]) -> None:
-        self.heard: list[_Heard] = []
-        self.nearest: dict[LabelledRound, ShowState] = {}
-        self.fault = ""
-        self._offered: Trick | None = None
-        try:
-            for turn in turns:
-                self._hear(turn)
-                for round_ in rounds:
-                    seen = (self.nearest.get(round_, turn.state), turn.state)
-                    self.nearest[round_] = max(seen, key=lambda show: _how_near(show, round_.cards))
-        except SourceError as error:
-            self.fault = str(error)
-
-    def _hear(self, turn: Turn) -> None:
+def _watch(playback: Playback, wanted: list[_Wanted]) -> list[_Heard]:
+    heard: list[_Heard] = []
+    offered = None
+    for turn, events in playback.play():
         show = turn.state
-        self._offered = show.phase.offer if isinstance(show.phase, Ready) else self._offered
-        for happened, event in zip(turn.happened, worded(turn.happened, show, shipped_act()), strict=True):
+        offered = show.phase.offer if isinstance(show.phase, Ready) else offered
+        for happened, event in zip(turn.happened, events, strict=True):
             if isinstance(happened, Named | Laid):
-                is_read = not happened.answer.is_typed or happened.answer.trick == self._offered
-                self.heard.append(_Heard(happened.answer.trick, show, is_read, event.to_json()))
-                self._offered = None
-            elif isinstance(happened, Revealed) and self.heard:
-                self.heard[-1].reveal = happened.card
+                is_read = not happened.answer.is_typed or happened.answer.trick == offered
+                heard.append(_Heard(happened.answer.trick, show, is_read, event))
+                offered = None
+            elif isinstance(happened, Revealed) and heard:
+                heard[-1].reveal = happened.card
+        for each in wanted:
+            each.nearest = max(each.nearest or show, show, key=each.nearness)
+    return heard
 
 
-def _evidence(show: ShowState | None) -> tuple[Picture, Verdict] | None:
-    if show is None or show.last_read is None:
-        return None
-    verdict = judge(show.last_read.table, show.setup, show.shown_from)
-    return Picture(show.last_read.picture_bgr, 1), verdict
+def _pair_in_order(wanted: list[_Wanted], answers: list[_Heard]) -> list[_Heard]:
+    """Gives each round its answer, and returns those that belong to none."""
+    unwanted = []
+    for answer in answers:
+        if fitting := next((each for each in wanted if each.fits(answer.trick)), None):
+            fitting.answer = answer
+            wanted = wanted[wanted.index(fitting) + 1 :]
+        else:
+            unwanted.append(answer)
+    return unwanted
 
 
-def _misnaming(heard: _Heard, missed: Sequence[_Wanted]) -> str:
+def _misnaming(heard: _Heard, missed: list[_Wanted]) -> str:
     reveals = [each.hidden for each in missed if each.cards is None]
     fault = f"but {reveals[0]} was turned up" if reveals else "which is not the label's next round"
     return f"At {heard.show.at:.1f} s it named {heard.trick.hidden} from {listed(heard.trick.row)}, {fault}."
 
 
-def _miss(wanted: _Wanted, heard: Sequence[_Heard]) -> str:
-    if any(each.trick.row == wanted.cards and not each.is_read for each in heard):
-        return f"It did not read {listed(wanted.round.cards)}: the cards had to be entered."
-    return f"It never announced {listed(wanted.cards) if wanted.cards else wanted.hidden}."
-
-
-def _wrong_reveal(round_: LabelledRound, heard: _Heard) -> str:
-    if not round_.gives_reveal or heard.reveal == round_.reveal:
+def _shortfall(wanted: _Wanted, heard: list[_Heard]) -> str:
+    if wanted.answer is None:
+        if any(each.trick.row == wanted.cards and not each.is_read for each in heard):
+            return f"It did not read {listed(wanted.round['cards'])}: the cards had to be entered."
+        return f"It never announced {listed(wanted.cards) if wanted.cards else wanted.hidden}."
+    seen = wanted.answer.reveal
+    if (reveal := wanted.round.get("reveal", seen)) == seen:
         return ""
-    if heard.reveal is None:
-        return f"It never saw {round_.reveal} turned up."
-    labelled = "none turned up" if round_.reveal is None else round_.reveal
-    return f"It took {heard.reveal} for the hidden card, where the label has {labelled}."
+    if seen is None:
+        return f"It never saw {reveal} turned up."
+    labelled = "none turned up" if reveal is None else reveal
+    return f"It took {seen} for the hidden card, where the label has {labelled}."
 
 
 def mark_video(label: Label, flags: Options, path: Path) -> Mark:
@@ -132,37 +118,24 @@ def mark_video(label: Label, flags: Options, path: Path) -> Mark:
     except StoreError as error:
         return Mark(label, shortfalls=[str(error)], found={"rounds": []})
     wanted = [_wanted(round_, label, playback.setup.method) for round_ in label.rounds or ()]
-    viewing = _Viewing(label.rounds or (), with_progress(playback, label.file))
-    heard = [each for each in viewing.heard if each.is_read]
-    from_any_row = {each.hidden for each in wanted if each.cards is None}
-    matcher = SequenceMatcher(
-        None,
-        [(each.cards, each.hidden) for each in wanted],
-        [
-            (None if each.trick.hidden in from_any_row else each.trick.row, each.trick.hidden)
-            for each in heard
-        ],
-        autojunk=False,
+    heard = _watch(playback, wanted)
+    read = [each for each in heard if each.is_read]
+    unwanted = _pair_in_order(wanted, read)
+    missed = [each for each in wanted if each.answer is None]
+    shortfalls = [playback.fault] if playback.fault else [_shortfall(each, heard) for each in wanted]
+    notes = [each.slip for each in wanted if each.answer] + [playback.difference]
+    shown = (
+        [each.show for each in unwanted] + [each.nearest for each in missed] + [each.show for each in read]
     )
-    pairs: list[tuple[_Wanted, _Heard]] = []
-    missed: list[_Wanted] = []
-    unwanted: list[_Heard] = []
-    for change, first, last, first_heard, last_heard in matcher.get_opcodes():
-        if change == "equal":
-            pairs += zip(wanted[first:last], heard[first_heard:last_heard], strict=True)
-        else:
-            missed += wanted[first:last]
-            unwanted += heard[first_heard:last_heard]
-    shortfalls = [_miss(each, viewing.heard) for each in missed]
-    shortfalls += filter(None, (_wrong_reveal(each.round, answer) for each, answer in pairs))
-    moments = [each.show for each in unwanted] + [viewing.nearest.get(each.round) for each in missed]
+    evidence = None
+    if shown and (show := shown[0]) and show.last_read:
+        verdict = judge(show.last_read.table, show.setup, show.shown_from)
+        evidence = Picture(show.last_read.picture_bgr, 1), verdict
     return Mark(
         label,
         misnamed=[_misnaming(each, missed) for each in unwanted],
-        shortfalls=[viewing.fault] if viewing.fault else shortfalls,
-        notes=[
-            *filter(None, (*(each.slip for each, _ in pairs), "" if viewing.fault else playback.difference))
-        ],
-        found={"rounds": [each.event for each in viewing.heard]},
-        evidence=_evidence(next(iter(moments), heard[0].show if heard else None)),
+        shortfalls=[*filter(None, shortfalls)],
+        notes=[*filter(None, notes)],
+        found={"rounds": [each.event.to_json() for each in heard]},
+        evidence=evidence,
     )

@@ -1,13 +1,18 @@
 """A recorded round, as docs/formats.md describes it: a video, with a journal of all else."""
 
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
+import numpy as np
 from msgspec import Meta, Struct
 
+from fifthcard import models, vision
 from fifthcard.app.config.options import Options, read_option, setup_from
 from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show.commands import CARD_COMMANDS, Command, Key
@@ -15,14 +20,13 @@ from fifthcard.app.show.game import Game
 from fifthcard.app.show.phases import Answer, Answered, Laid, Named, Revealed
 from fifthcard.app.show.proof.direction import Basis, Direction
 from fifthcard.app.show.proof.play import Leftovers
-from fifthcard.app.store import avi, readings
-from fifthcard.app.store.files import StoreError, write_atomically
+from fifthcard.app.store import avi
+from fifthcard.app.store.files import StoreError
 from fifthcard.protocol import AnyCard, Trick, parse_card
 from fifthcard.protocol.cards import spelt
 from fifthcard.vision.memory.memory import Pictures
-from fifthcard.vision.table import Table
+from fifthcard.vision.table import Fragment, Table
 
-SUFFIX = ".avi"
 FRAME, UNREAD, CAMERA_LOST = "frame", "unread", "camera-lost"
 
 _JOURNAL, _READINGS = b"fcjn", b"fcrd"
@@ -150,44 +154,60 @@ class Journal(Struct, frozen=True, kw_only=True):
         return [step.at for step in self.steps if step.what == FRAME]
 
 
-def write_recording(path: Path, journal: Journal, jpegs: Sequence[bytes], tables: Sequence[Table]) -> None:
-    pictures = list(zip(journal.frame_times, jpegs, strict=True))
-    others = {_JOURNAL: msgspec.json.encode(journal), _READINGS: readings.encoded(tables)}
-    write_atomically(path, avi.pack(pictures, others))
+class _Readings(Struct):
+    """What the reader made of each frame. It is a cache, which only the same reader may use.
+
+    A compressed picture is read a little differently, which can move an event or hide a misreading.
+    """
+
+    reader: int
+    tables: list[Table]
 
 
-def _chunks(path: Path, name: bytes) -> list[bytes]:
-    try:
-        with path.open("rb") as file:
-            return list(avi.chunks_in(file, name))
-    except OSError as error:
-        raise StoreError(f"{path} cannot be read ({error.strerror}). Check the name.") from None
+@cache
+def _this_reader() -> int:
+    """A checksum of its code and its networks."""
+    checksum = 0
+    for package in (vision, models):
+        for path in sorted(Path(package.__path__[0]).rglob("*"), key=Path.as_posix):
+            if path.suffix in (".py", ".onnx", ".json"):
+                checksum = zlib.crc32(path.read_bytes(), checksum)
+    return checksum
 
 
-def _checked(journal: Journal) -> Journal:
-    journal.before.game(setup_from(journal.options), 0)
-    commands = [step.command for step in journal.steps]
-    if commands[0] or journal.steps[0].what != FRAME:
-        raise ValueError
-    return journal
+def packed(journal: Journal, jpegs: list[bytes], tables: list[Table]) -> bytes:
+    readings = msgspec.json.encode(_Readings(_this_reader(), tables), enc_hook=lambda array: array.tolist())
+    return avi.pack(jpegs, journal.frame_times, {_JOURNAL: msgspec.json.encode(journal), _READINGS: readings})
 
 
 def load_journal(path: Path) -> Journal | None:
     """None if it is only a video."""
-    found = _chunks(path, _JOURNAL)
-    try:
-        return _checked(msgspec.json.decode(found[0], type=Journal)) if found else None
-    except (ValueError, KeyError, msgspec.DecodeError, RecursionError):
-        raise StoreError(
-            f"The recording {path} is damaged, or a newer fifthcard made it. Copy it again, or use the "
-            "newer one."
-        ) from None
+    if not (found := avi.load_chunks(path, _JOURNAL)):
+        return None
+    with suppress(ValueError, KeyError, msgspec.DecodeError, RecursionError):
+        journal = msgspec.json.decode(found[0], type=Journal)
+        # These raise if a setting, a card or a key means nothing.
+        journal.before.game(setup_from(journal.options), 0)
+        _ = [step.command for step in journal.steps]
+        if journal.steps[0].what == FRAME:
+            return journal
+    raise StoreError(
+        f"The recording {path} is damaged, or a newer fifthcard made it. Copy it again, or use the newer one."
+    )
 
 
-def load_pictures(path: Path) -> list[bytes]:
-    return _chunks(path, avi.PICTURE)
+def _as_quad(_: type, corners: Any) -> Any:
+    return np.array(corners, np.float32).reshape(4, 2)
 
 
-def load_readings(path: Path) -> list[Table] | None:
-    """None unless this very reader made them."""
-    return readings.decoded(b"".join(_chunks(path, _READINGS)))
+def load_readings(path: Path) -> list[Table]:
+    """Nothing, unless this very reader made them."""
+    text = b"".join(avi.load_chunks(path, _READINGS))
+    with suppress(msgspec.DecodeError, RecursionError):
+        readings = msgspec.json.decode(text, type=_Readings, dec_hook=_as_quad)
+        if readings.reader == _this_reader():
+            return [
+                replace(table, fragments=tuple(Fragment(**vars(each)) for each in table.fragments))
+                for table in readings.tables
+            ]
+    return []

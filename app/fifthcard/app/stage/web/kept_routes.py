@@ -1,6 +1,8 @@
 """Lets the operator's page list the rounds that were kept, put a label right, pass one on or delete it."""
 
 import asyncio
+import io
+import zipfile
 from bisect import bisect_right
 from pathlib import Path
 from typing import Any, Literal
@@ -9,15 +11,17 @@ import msgspec
 from aiohttp import web
 
 from fifthcard.app.config.options import setup_from
-from fifthcard.app.recording.folder import as_one_file, delete_round, kept_round, kept_rounds
+from fifthcard.app.recording.folder import kept_rounds
 from fifthcard.app.show.happenings import sent_only_from
 from fifthcard.app.show.proof.row import End
 from fifthcard.app.stage.messages import parsed
 from fifthcard.app.stage.views.operator import deck_view
 from fifthcard.app.stage.web import STAGE
+from fifthcard.app.store import labels
+from fifthcard.app.store.avi import load_pictures
 from fifthcard.app.store.files import StoreError
-from fifthcard.app.store.labels import BY_THE_OPERATOR, BY_THE_REVEAL, Label, label_of, replace_label
-from fifthcard.app.store.recordings import Journal, load_journal, load_pictures
+from fifthcard.app.store.labels import BY_THE_OPERATOR, BY_THE_REVEAL, Fields, Label
+from fifthcard.app.store.recordings import Journal, load_journal
 from fifthcard.protocol import parse_cards
 from fifthcard.protocol.cards import spelt
 
@@ -44,20 +48,17 @@ def _round_view(folder: Path, label: Label) -> dict[str, Any]:
         journal = _journal(folder, label)
     except StoreError as error:
         return {"file": label.file, "problem": str(error)}
-    last = label.rounds[-1] if label.rounds else None
+    cards = label.rounds[-1]["cards"] if label.rounds else None
+    reveal = label.rounds[-1].get("reveal") if label.rounds else None
     rows = [event["row"] for event in journal.events if "row" in event]
     setup = setup_from(journal.options)
-    is_backwards = (
-        last
-        and last.reveal is not None
-        and sent_only_from(setup.method, last.cards, last.reveal) is End.OTHER
-    )
+    end = sent_only_from(setup.method, cards, reveal) if cards and reveal is not None else None
     return {
         "file": label.file,
         **deck_view(setup),
-        "is_backwards": bool(is_backwards),
-        "cards": last and [*map(spelt, last.cards)],
-        "reveal": None if last is None or last.reveal is None else spelt(last.reveal),
+        "is_backwards": end is End.OTHER,
+        "cards": cards and [*map(spelt, cards)],
+        "reveal": None if reveal is None else spelt(reveal),
         "seen": rows[-1] if rows else [],
         "labelled_by": label.labelled_by,
         "had_keys": any(step.command for step in journal.steps),
@@ -75,50 +76,60 @@ def _picture(folder: Path, label: Label) -> bytes:
     return load_pictures(folder / label.file)[max(bisect_right(frames, at) - 1, 0)]
 
 
-def _corrected(folder: Path, label: Label, correction: _Correction) -> Label:
-    written = dict(label.written)
-    *earlier, last = written["rounds"] or [{}]
+def _changes(folder: Path, label: Label, correction: _Correction) -> Fields:
+    *earlier, last = label.written["rounds"] or [{}]
     match correction.change:
         case "cards":
             trick = setup_from(_journal(folder, label).options).method.decode(parse_cards(correction.cards))
             reveal = {"reveal": last["reveal"]} if "reveal" in last else {}
-            written["rounds"] = [{"cards": [*map(spelt, trick.row)], **reveal}]
-        case "reveal" if last and correction.cards:
-            written["rounds"] = [*earlier, {"cards": last["cards"], "reveal": correction.cards[0]}]
-            return label_of(
-                written | {"labelled_by": label.labelled_by if label.has_true_cards else BY_THE_REVEAL}
-            )
+            return {"rounds": [{"cards": [*map(spelt, trick.row)], **reveal}], "labelled_by": BY_THE_OPERATOR}
         case "no-answer":
-            written["rounds"] = []
+            return {"rounds": [], "labelled_by": BY_THE_OPERATOR}
+        case "reveal" if last and correction.cards:
+            last = {"cards": last["cards"], "reveal": correction.cards[0]}
+            labelled_by = label.labelled_by if label.has_true_cards else BY_THE_REVEAL
+            return {"rounds": [*earlier, last], "labelled_by": labelled_by}
         case "no-reveal" if last:
-            return label_of(written | {"rounds": [*earlier, last | {"reveal": None}]})
+            return {"rounds": [*earlier, last | {"reveal": None}]}
         case "no-keys":
-            return label_of(written | {"keys": []})
+            return {"keys": []}
         case "keys":
-            return label_of({name: value for name, value in written.items() if name != "keys"})
-    return label_of(written | {"labelled_by": BY_THE_OPERATOR})
+            return {"keys": None}
+    return {}
+
+
+def _as_one_file(folder: Path, label: Label) -> bytes:
+    """A ZIP, which `score` takes once it is unpacked. A messenger would compress a bare video again."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr(label.file, (folder / label.file).read_bytes())
+        archive.writestr(labels.FILE_NAME, labels.as_lines([label]))
+    return content.getvalue()
 
 
 def _listing(folder: Path) -> web.Response:
-    labels = kept_rounds(folder)
-    rounds = [_round_view(folder, label) for label in labels[:MOST_LISTED]]
-    return web.json_response({"rounds": rounds, "count": len(labels)})
+    kept = list(kept_rounds(folder).values())
+    rounds = [_round_view(folder, label) for label in kept[:MOST_LISTED]]
+    return web.json_response({"rounds": rounds, "count": len(kept)})
 
 
 def _respond(request: web.Request, body: bytes, folder: Path) -> web.Response:
     """A page may name only a round that is listed, and not look through the disk."""
     if "file" not in request.match_info:
         return _listing(folder)
-    label = kept_round(folder, request.match_info["file"])
+    if not (label := kept_rounds(folder).get(request.match_info["file"])):
+        raise StoreError("That round has been deleted.")
     if request.method == "DELETE":
-        delete_round(folder, label)
+        labels.replace_label(folder, label.file, None)
+        (folder / label.file).unlink(missing_ok=True)
     elif request.method == "PATCH":
-        replace_label(folder, label.file, _corrected(folder, label, parsed(body, _Correction)))
+        changes = _changes(folder, label, parsed(body, _Correction))
+        labels.replace_label(folder, label.file, label.written | changes)
     elif request.match_info["kind"] == "jpg":
         return web.Response(body=_picture(folder, label), content_type="image/jpeg")
     else:
         saving = {"Content-Disposition": "attachment"}
-        return web.Response(body=as_one_file(folder, label), content_type="application/zip", headers=saving)
+        return web.Response(body=_as_one_file(folder, label), content_type="application/zip", headers=saving)
     return _listing(folder)
 
 
