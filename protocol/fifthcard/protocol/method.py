@@ -28,6 +28,10 @@ class Trick:
     coin: str | None = None
     """"H" or "T", where the method sends a coin."""
 
+    @property
+    def hand(self) -> tuple[AnyCard, ...]:
+        return (*self.row, self.hidden)
+
     def to_json(self) -> dict[str, Any]:
         return {"row": [*map(spelt, self.row)], "hidden": spelt(self.hidden), "coin": self.coin}
 

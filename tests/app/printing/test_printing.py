@@ -9,11 +9,12 @@ from fifthcard.app import api
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.printing.catalogue import SHEETS
-from fifthcard.app.printing.deck import deck_pdf, grid
+from fifthcard.app.printing.deck import deck_pdf
 from fifthcard.app.printing.page import Order
 from fifthcard.app.printing.paper import Paper
-from fifthcard.app.printing.puzzles import puzzles
+from fifthcard.app.printing.rules import puzzles
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, encode
+from fifthcard.vision.numbered import CARD_MM
 from helpers import fifthcard
 from phone import sample
 from training.render import camera
@@ -24,17 +25,13 @@ PIXELS_PER_MM = 5
 
 
 def cut_out(pdf, paper):
-    columns, rows = ([round(cut * PIXELS_PER_MM) for cut in cuts] for cuts in grid(Paper(paper, "")))
+    corners = np.array(Paper(paper, "").cut_into(3, *CARD_MM))
+    boxes = (np.hstack([corners, corners + CARD_MM]) * PIXELS_PER_MM).round().astype(int)
     pages = (
         page.render(scale=PIXELS_PER_MM * 25.4 / 72).to_numpy()[..., :3].copy()
         for page in pypdfium2.PdfDocument(pdf)
     )
-    return [
-        page[rows[down] : rows[down + 1], columns[across] : columns[across + 1]]
-        for page in pages
-        for down in range(3)
-        for across in range(3)
-    ]
+    return [page[top:bottom, left:right] for page in pages for left, top, right, bottom in boxes]
 
 
 def table_of(cards, row, seed):

@@ -1,26 +1,19 @@
-"""The pages of "Why it works". Each has one thing to try, and `protocol` works out every number."""
+"""The pages of "Why it works", which are about five cards from 52. Each has one thing to try."""
 
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from itertools import combinations, combinations_with_replacement
+from math import comb, perm, prod
 
-from fifthcard.protocol import DECK, Card, Cheney, RefusedError
-from fifthcard.protocol.cards import SUIT_NAMES, counted, spelt, spoken
-from fifthcard.protocol.convention import CHOICES, Convention
-from fifthcard.protocol.teaching import counting
-from fifthcard.protocol.teaching.counting import HAND, ORDERS_OF_FOUR, ORDERS_OF_THREE, RANKS, SUITS, Dial
+from fifthcard.protocol import DECK, Card, Cheney, Convention, RefusedError
+from fifthcard.protocol.cards import SUIT_NAMES, counted, spoken
+from fifthcard.protocol.convention import CHOICES
 from fifthcard.protocol.teaching.steps import Picture, cards_picture
 
 MOST_DEALS = 2000
 NO_CARD = "no card: it would be one of the row"
-
-
-class Slider(NamedTuple):
-    label: str
-    low: int
-    high: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +23,8 @@ class Topic:
     ask: str
     value: int
     """What the learner changes."""
-    slider: Slider | None = None
+    slider: tuple[str, int, int] | None = None
+    """Its label, and its least and greatest value."""
     buttons: dict[str, int] = field(default_factory=dict)
     """The value that each sets."""
     picture: Picture | None = None
@@ -42,107 +36,86 @@ class Topic:
     is_sound: bool = True
 
 
-def _within(value: int | None, slider: Slider, usual: int) -> int:
-    return usual if value is None else min(max(value, slider.low), slider.high)
+def _chosen(value: int | None, usual: int, least: int, most: int) -> int:
+    return usual if value is None else min(max(value, least), most)
+
+
+def _shape(suits: Sequence[str]) -> str:
+    """How many cards each suit has, the most first: "3 + 2 + 0 + 0"."""
+    return " + ".join(sorted((str(suits.count(suit)) for suit in SUIT_NAMES), reverse=True))
 
 
 def pigeonholes(value: int | None, seed: int, _: Convention) -> Topic:
-    deals, chance, shapes = (
-        min(max(value or 1, 1), MOST_DEALS),
-        random.Random(seed),
-        counting.hands_by_shape(),
-    )
-    hands = [sorted(chance.sample(DECK, HAND), key=lambda card: card.suit) for _ in range(deals)]
-    dealt, hand = Counter(map(counting.shape_of, hands)), hands[-1]
-    suit, most = Counter(card.suit for card in hand).most_common(1)[0]
+    possible: Counter[str] = Counter()
+    for suits in combinations_with_replacement(SUIT_NAMES, 5):
+        possible[_shape(suits)] += prod(comb(13, suits.count(suit)) for suit in SUIT_NAMES)
+    deals, chance = _chosen(value, 1, 1, MOST_DEALS), random.Random(seed)
+    hands = [sorted(chance.sample(DECK, 5), key=lambda card: card.suit) for _ in range(deals)]
+    dealt = [_shape([card.suit for card in hand]) for hand in hands]
+    suit, most = Counter(card.suit for card in hands[-1]).most_common(1)[0]
     return Topic(
         title="The pigeonhole principle",
-        text=(
-            f"Put {HAND} pigeons into {SUITS} holes, and one hole must get at least 2. That is the "
-            "pigeonhole "
-            f"principle. Here the pigeons are {HAND} cards, and the holes are the {SUITS} suits. There are "
-            "just "
-            f"{len(shapes)} ways to share the cards out, if we do not mind which suit is which, and each "
-            "has a suit with 2 or more."
-        ),
+        text="Put 5 pigeons into 4 holes, and one hole must get at least 2. That is the pigeonhole "
+        "principle. Here the pigeons are 5 cards, and the holes are the 4 suits. There are just 6 ways to "
+        "share the cards out, if we do not mind which suit is which, and each has a suit with 2 or more.",
         ask="Deal some hands. Can you find one with no two cards of the same suit?",
         value=deals,
         buttons={"Deal a hand": deals + 1, "Deal 100": deals + 100}
         if deals < MOST_DEALS
         else {"Start again": 1},
-        picture=cards_picture(hand, [card for card in hand if card.suit == suit]),
+        picture=cards_picture(hands[-1], [card for card in hands[-1] if card.suit == suit]),
         table=[
             ["Cards in each suit", "Possible hands", "You dealt"],
-            *(
-                [" + ".join(map(str, (*shape, *[0] * (SUITS - len(shape))))), f"{count:,}", str(dealt[shape])]
-                for shape, count in shapes.items()
-            ),
-            ["All", f"{sum(shapes.values()):,}", str(deals)],
+            *([shape, f"{possible[shape]:,}", str(dealt.count(shape))] for shape in sorted(possible)),
+            ["All", f"{possible.total():,}", str(deals)],
         ],
-        marked=1 + list(shapes).index(counting.shape_of(hand)),
+        marked=1 + sorted(possible).index(dealt[-1]),
         finding=f"This hand has {most} {SUIT_NAMES[suit]}.",
     )
 
 
-def _clock_finding(dial: Dial) -> str:
-    if dial.pairs_out_of_reach:
-        return (
-            f"Too large. Two cards can be {dial.furthest} steps apart even the short way, and three cards "
-            "have "
-            f"only {ORDERS_OF_THREE} orders. The assistant would be stuck with {dial.pairs_out_of_reach} of "
-            "the pairs."
-        )
-    if dial.tied_pairs:
-        return (
-            f"A tie! Opposite cards are {dial.furthest} steps apart both ways, so neither way is the short "
-            "one. The trick can still be done, but the rule no longer says which card to hide."
-        )
-    spare = ORDERS_OF_THREE - dial.furthest
-    use = (
-        f"{spare} of the {ORDERS_OF_THREE} orders would be spare."
-        if spare
-        else f"It uses all {ORDERS_OF_THREE} orders: a perfect fit."
-    )
-    return f"It works. Every pair has one short way, of at most {counted(dial.furthest, 'step')}. {use}"
-
-
 def clocks(value: int | None, _: int, convention: Convention) -> Topic:
-    slider = Slider("Ranks on the clock", 3, 17)
-    dial = Dial(_within(value, slider, RANKS))
-    ranks = [str(rank) for rank in range(1, dial.ranks + 1)]
+    size, way = _chosen(value, 13, 3, 17), Cheney(convention).direction
+    short_ways = [min(high - low, size - high + low) for low, high in combinations(range(size), 2)]
+    furthest = max(short_ways)
+    tied, too_far = sum(2 * steps == size for steps in short_ways), sum(steps > 6 for steps in short_ways)
+    if too_far:
+        finding = (
+            f"Too large. Two cards can be {furthest} steps apart even the short way, and three cards have "
+            f"only 6 orders. The assistant would be stuck with {too_far} of the pairs."
+        )
+    elif tied:
+        finding = (
+            f"A tie! Opposite cards are {furthest} steps apart both ways, so neither way is the short one. "
+            "The trick can still be done, but the rule no longer says which card to hide."
+        )
+    else:
+        spare = 6 - furthest
+        use = f"{spare} of the 6 orders would be spare." if spare else "It uses all 6 orders: a perfect fit."
+        finding = f"It works. Every pair has one short way, of at most {counted(furthest, 'step')}. {use}"
+    ranks = [str(rank) for rank in range(1, size + 1)]
+    path = ranks[::way][: furthest + 1]
     return Topic(
         title="Odd clocks never tie",
-        text=(
-            f"Between two ranks there are two ways round the clock, and together they make {RANKS} steps. "
-            "Two "
-            "equal numbers cannot add up to an odd one, so one way is always shorter: at most "
-            f"{Dial(RANKS).furthest} "
-            f"steps. The other three cards have just {ORDERS_OF_THREE} orders, one for each number of steps."
-        ),
-        ask=f"Change the size of the clock. What goes wrong at {RANKS - 1}? And at {RANKS + 2}?",
-        value=dial.ranks,
-        slider=slider,
-        picture={
-            "kind": "clock",
-            "ranks": ranks,
-            "direction": (way := Cheney(convention).direction),
-            "lit": [],
-            "path": ranks[::way][: dial.furthest + 1],
-        },
+        text="Between two ranks there are two ways round the clock, and together they make 13 steps. Two "
+        "equal numbers cannot add up to an odd one, so one way is always shorter: at most 6 steps. The other "
+        "three cards have just 6 orders, one for each number of steps.",
+        ask="Change the size of the clock. What goes wrong at 12? And at 15?",
+        value=size,
+        slider=("Ranks on the clock", 3, 17),
+        picture={"kind": "clock", "ranks": ranks, "direction": way, "lit": [], "path": path},
         table=[
             ["Pairs of ranks", "Most steps needed", "Pairs that tie", "Pairs too far apart"],
-            list(map(str, (dial.pairs, dial.furthest, dial.tied_pairs, dial.pairs_out_of_reach))),
+            [str(len(short_ways)), str(furthest), str(tied), str(too_far)],
         ],
-        finding=_clock_finding(dial),
-        is_sound=not (dial.tied_pairs or dial.pairs_out_of_reach),
+        finding=finding,
+        is_sound=not (tied or too_far),
     )
 
 
 def decks(value: int | None, _: int, __: Convention) -> Topic:
-    usual, largest = len(DECK), counting.largest_deck()
-    slider = Slider("Cards in the deck", HAND, largest + 26)
-    deck = _within(value, slider, usual)
-    hands, rows = counting.hands_from(deck), counting.rows_from(deck)
+    deck = _chosen(value, 52, 5, 150)
+    hands, rows = comb(deck, 5), perm(deck, 4)
     if rows > hands:
         finding = f"There are {rows - hands:,} more rows than hands, so each hand can have a row of its own."
     elif rows == hands:
@@ -154,78 +127,61 @@ def decks(value: int | None, _: int, __: Convention) -> Topic:
         )
     return Topic(
         title="What else is sent?",
-        text=(
-            f"Four cards have {ORDERS_OF_FOUR} orders, but {usual - HAND + 1} cards are unseen, so the "
-            "order alone "
-            f"is not enough. The assistant also chooses which of the {HAND} cards to hide, and that makes "
-            f"{HAND} × "
-            f"{ORDERS_OF_FOUR} = {HAND * ORDERS_OF_FOUR} ways to lay a hand. The trick needs a row for "
-            "every hand, "
-            f"with no row used twice. An ordinary deck has {counting.hands_from(usual):,} hands and "
-            f"{counting.rows_from(usual):,} rows."
-        ),
+        text="Four cards have 24 orders, but 48 cards are unseen, so the order alone is not enough. The "
+        "assistant also chooses which of the 5 cards to hide, and that makes 5 × 24 = 120 ways to lay a "
+        "hand. The trick needs a row for every hand, with no row used twice. An ordinary deck has 2,598,960 "
+        "hands and 6,497,400 rows.",
         ask="Make the deck larger. When do the rows run out?",
         value=deck,
-        slider=slider,
+        slider=("Cards in the deck", 5, 150),
         table=[
             ["Unseen cards", "Hands of five", "Rows of four", "Rows ÷ hands"],
-            [str(deck - HAND + 1), f"{hands:,}", f"{rows:,}", f"{rows / hands:.2f}"],
+            [str(deck - 4), f"{hands:,}", f"{rows:,}", f"{rows / hands:.2f}"],
         ],
         finding=finding,
         is_sound=rows >= hands,
     )
 
 
-def _readings(row: tuple[Card, ...], convention: Convention) -> list[list[str]]:
-    """By each way of comparing cards, and from each end. All else is as the learner has been taught."""
-
-    def reading(order: str, cards: tuple[Card, ...]) -> str:
-        try:
-            return spoken(Cheney(replace(convention, order=order)).decode(cards).hidden)
-        except RefusedError:
-            return NO_CARD
-
-    return [[reading(order, row[::way]) for way in (1, -1)] for order in CHOICES["order"]]
+def _reading(row: Sequence[Card], convention: Convention, order: str) -> str:
+    try:
+        return spoken(Cheney(replace(convention, order=order)).decode(row).hidden)
+    except RefusedError:
+        return NO_CARD
 
 
 def agreements(value: int | None, seed: int, convention: Convention) -> Topic:
+    """One row by each way of comparing cards, and from each end. All else is as the learner was taught."""
     number = max(value or 1, 1)
     chance = random.Random(f"{seed} {number}")
+    rules = {order: f"by {order.replace('-', ' ')}" for order in CHOICES["order"]}
+    rules[convention.order] += " (your rule)"
     while True:
-        row = tuple(chance.sample(DECK, HAND - 1))
-        readings = _readings(row, convention)
-        cards = {card for line in readings for card in line} - {NO_CARD}
+        row = chance.sample(DECK, 4)
+        left = [_reading(row, convention, order) for order in rules]
+        right = [_reading(row[::-1], convention, order) for order in rules]
+        cards = {*left, *right} - {NO_CARD}
         # The first row shows as much disagreement as there can be.
-        if number > 1 or len(cards) == sum(map(len, readings)):
+        if number > 1 or len(cards) == 4:
             break
-    agreeing = [
-        end for end, one, other in zip(("left", "right"), *readings, strict=True) if one == other != NO_CARD
-    ]
-    rules = [
-        f"by {order.replace('-', ' ')}{' (your rule)' * (order == convention.order)}"
-        for order in CHOICES["order"]
-    ]
+    agreeing = [end for end, (one, other) in (("left", left), ("right", right)) if one == other != NO_CARD]
     return Topic(
         title="A code is an agreement",
-        text=(
-            "A row means nothing by itself. The assistant and the magician must agree on which end is "
-            "first, and on which cards are low. Some people compare cards by rank, and use the suits only "
-            "for a tie. Others compare them by suit first."
-        ),
+        text="A row means nothing by itself. The assistant and the magician must agree on which end is "
+        "first, and on which cards are low. Some people compare cards by rank, and use the suits only for a "
+        "tie. Others compare them by suit first.",
         ask="Here is one row, read in four ways. Can you find a row on which the two rules agree?",
         value=number,
         buttons={"Another row": number + 1},
-        picture={"kind": "cards", "cards": list(map(spelt, row)), "marked": [], "captions": []},
+        picture=cards_picture(row),
         table=[
             ["Cards are compared", "From the left", "From the right"],
-            *([rule, *line] for rule, line in zip(rules, readings, strict=True)),
+            *map(list, zip(rules.values(), left, right, strict=True)),
         ],
-        finding=(
-            f"The two rules agree from the {' and the '.join(agreeing)}, by luck. So one right answer does "
-            "not show that two people have the same code."
-            if agreeing
-            else f"One row, and {counted(len(cards), 'different card')}. Each is right for someone."
-        ),
+        finding=f"The two rules agree from the {' and the '.join(agreeing)}, by luck. So one right answer "
+        "does not show that two people have the same code."
+        if agreeing
+        else f"One row, and {counted(len(cards), 'different card')}. Each is right for someone.",
     )
 
 

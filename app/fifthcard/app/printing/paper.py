@@ -1,83 +1,78 @@
 """A PDF measured in millimetres from its top left corner."""
 
 import io
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
+from itertools import pairwise, product
 
-from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 PAPERS = {"a4": A4, "letter": LETTER}
+BLACK, RED, GREY, TINT, WHITE = "#000000", "#c8102e", "#777777", "#e4e4e4", "#ffffff"
+PLAIN, BOLD = "Helvetica", "Helvetica-Bold"
+MM_A_POINT = 1 / mm
+CAPITAL_MM_A_POINT = 0.72 * MM_A_POINT
 
-INKS = {"black": 0x000000, "red": 0xC8102E, "grey": 0x777777, "tint": 0xE4E4E4, "white": 0xFFFFFF}
-MM_A_POINT = 25.4 / 72
-
-
-def _font(bold: bool) -> str:
-    return "Helvetica-Bold" if bold else "Helvetica"
-
-
-def width_of(words: str, points: float, bold: bool = False) -> float:
-    return stringWidth(words, _font(bold), points) / mm
-
-
-def wrapped(words: str, points: float, width: float) -> list[str]:
-    return list(simpleSplit(words, _font(False), points, width * mm))
+Point = tuple[float, float]
 
 
 class Paper:
-    def __init__(self, size: str, title: str, signs: Mapping[str, str] | None = None) -> None:
+    def __init__(self, size: str, title: str, signs: Mapping[str, str] = {}) -> None:
         """`signs` are other letters for the court cards."""
-        self.signs = signs or {}
+        self.signs = signs
+        self.width, self.height = (side / mm for side in PAPERS[size])
         self._file = io.BytesIO()
         self._canvas = Canvas(self._file, PAPERS[size], invariant=True)
         self._canvas.setTitle(title)
         self._canvas.setAuthor("fifthcard")
-        self.width, self.height = (side / mm for side in PAPERS[size])
 
-    def _place(self, x: float, y: float) -> tuple[float, float]:
+    def _place(self, x: float, y: float) -> Point:
         return x * mm, (self.height - y) * mm
 
     def text(
-        self, x: float, y: float, words: str, points: float, bold: bool = False, centred: bool = False
+        self, x: float, y: float, words: str, points: float, font: str = PLAIN, ink: str = BLACK
     ) -> None:
-        self._canvas.setFont(_font(bold), points)
-        (self._canvas.drawCentredString if centred else self._canvas.drawString)(*self._place(x, y), words)
+        self._canvas.setFont(font, points)
+        self._canvas.setFillColor(ink)
+        self._canvas.drawString(*self._place(x, y), words)
 
-    def line(self, start: tuple[float, float], end: tuple[float, float], thickness: float = 0.15) -> None:
+    def label(
+        self, x: float, y: float, words: str, height: float, font: str = BOLD, ink: str = BLACK
+    ) -> None:
+        """Centred on the point, with capitals `height` tall."""
+        points = height / CAPITAL_MM_A_POINT
+        width = self._canvas.stringWidth(words, font, points) / mm
+        self.text(x - width / 2, y + height / 2, words, points, font, ink)
+
+    def line(self, *points: Point, thickness: float = 0.15) -> None:
         self._canvas.setLineWidth(thickness * mm)
-        self._canvas.line(*self._place(*start), *self._place(*end))
+        for start, end in pairwise(points):
+            self._canvas.line(*self._place(*start), *self._place(*end))
 
-    @contextmanager
-    def ink(self, name: str) -> Iterator[None]:
-        self._canvas.saveState()
-        self._canvas.setFillColor(HexColor(INKS[name]))
-        yield
-        self._canvas.restoreState()
-
-    def circle(self, x: float, y: float, radius: float, filled: bool = False) -> None:
+    def circle(self, x: float, y: float, radius: float) -> None:
         self._canvas.setLineWidth(0.25 * mm)
-        self._canvas.circle(*self._place(x, y), radius * mm, fill=filled)
+        self._canvas.setFillColor(WHITE)
+        self._canvas.circle(*self._place(x, y), radius * mm, fill=1)
 
-    def rounded(self, x: float, y: float, width: float, height: float, thickness: float = 0.25) -> None:
-        """Outlined, and filled with the ink."""
+    def rounded(self, x: float, y: float, width: float, height: float, thickness: float, fill: str) -> None:
         self._canvas.setLineWidth(thickness * mm)
+        self._canvas.setFillColor(fill)
         self._canvas.roundRect(
             *self._place(x, y + height), width * mm, height * mm, 0.08 * width * mm, fill=1
         )
 
-    def blocks(self, corners: list[tuple[float, float]], width: float, height: float) -> None:
+    def blocks(self, corners: Iterable[Point], width: float, height: float) -> None:
         """Filled as one shape, so that no hairline shows between them."""
         shape = self._canvas.beginPath()
         for x, y in corners:
             shape.rect(*self._place(x, y + height), width * mm, height * mm)
         self._canvas.drawPath(shape, stroke=0, fill=1, fillMode=1)
 
-    def cut_marks(self, columns: list[float], rows: list[float]) -> None:
+    def cut_into(self, count: int, width: float, height: float) -> list[Point]:
+        """Marks the cuts for `count` by `count` pieces, and returns the top left corner of each."""
+        columns = [self.width / 2 + (cut - count / 2) * width for cut in range(count + 1)]
+        rows = [self.height / 2 + (cut - count / 2) * height for cut in range(count + 1)]
         for x in columns:
             self.line((x, rows[0] - 4), (x, rows[0] - 1))
             self.line((x, rows[-1] + 1), (x, rows[-1] + 4))
@@ -85,10 +80,10 @@ class Paper:
             self.line((columns[0] - 4, y), (columns[0] - 1, y))
             self.line((columns[-1] + 1, y), (columns[-1] + 4, y))
         # Cutting takes the margin away, so the inner crossings are marked too.
-        for x in columns[1:-1]:
-            for y in rows[1:-1]:
-                self.line((x - 1, y), (x + 1, y))
-                self.line((x, y - 1), (x, y + 1))
+        for x, y in product(columns[1:-1], rows[1:-1]):
+            self.line((x - 1, y), (x + 1, y))
+            self.line((x, y - 1), (x, y + 1))
+        return [(x, y) for y in rows[:-1] for x in columns[:-1]]
 
     def end_page(self) -> None:
         self._canvas.showPage()

@@ -107,7 +107,7 @@ class Working:
         self.slot = clock.anchor_slot(row)
         self.anchor, self.others = clock.split(row)
         self.steps = clock.steps_sent(self.others)
-        ranks = {card.rank for card in self.others}
-        self.has_tie = len(ranks) < len(self.others)
-        self.has_ace = 1 in ranks
+        ranks = [card.rank for card in self.others]
+        self.has_tie = len(set(ranks)) < len(ranks)
+        self.aces = ranks.count(1)
         self.turns_the_corner = clock.turns_the_corner(self.anchor, hidden)

@@ -1,9 +1,8 @@
 """Solved rounds from which Cheney's rule can be found by someone who has not been told it."""
 
 import random
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import chain, islice, pairwise
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise, repeat
 
 from fifthcard.protocol.cards import RANK_NAMES, Card
 from fifthcard.protocol.cheney import rules
@@ -15,8 +14,6 @@ from fifthcard.protocol.teaching.steps import ORDINALS
 
 OPENING_ROUNDS = 4
 _TRIES = 2000
-
-Test = Callable[[Working], bool]
 
 
 def to_crack(method: Method) -> Cheney:
@@ -38,18 +35,14 @@ def _deals(method: Cheney, chance: random.Random) -> Iterator[Working]:
 
 
 def _is_plain(dealt: Working) -> bool:
-    return not (dealt.has_tie or dealt.has_ace or dealt.turns_the_corner)
-
-
-def _shows_suit(suit: str, dealt: Working) -> bool:
-    return dealt.anchor.suit == suit and _is_plain(dealt)
+    return not (dealt.has_tie or dealt.aces or dealt.turns_the_corner)
 
 
 def _shows_corner(dealt: Working) -> bool:
-    return dealt.turns_the_corner and not (dealt.has_tie or dealt.has_ace)
+    return dealt.turns_the_corner and not (dealt.has_tie or dealt.aces)
 
 
-def _shows_tie(suits: tuple[str, str], dealt: Working) -> bool:
+def _shows_tie(dealt: Working, suits: tuple[str, str]) -> bool:
     """Between cards of those suits that are not aces."""
     one, other = ({card.rank for card in dealt.others if card.suit == suit} for suit in suits)
     return bool((one & other) - {1}) and not dealt.turns_the_corner
@@ -57,22 +50,19 @@ def _shows_tie(suits: tuple[str, str], dealt: Working) -> bool:
 
 def _lessons(method: Cheney, chance: random.Random) -> Iterator[Working]:
     """One thing at a time: the suit, each order, a count round the corner, the ties, and an ace."""
-
-    def first(wanted: Test) -> list[Working]:
-        return list(islice(filter(wanted, _deals(method, chance)), 1))
-
-    def in_every_order(dealt: Working) -> list[Working]:
-        return [_round(method, dealt.anchor, dealt.others, 1 + order) for order in range(method.most_steps)]
-
     for suit in chance.sample(method.suits, len(method.suits)):
-        yield from first(partial(_shows_suit, suit))
-    for dealt in first(lambda each: all(map(_is_plain, in_every_order(each)))):
-        yield from in_every_order(dealt)
-    yield from first(_shows_corner)
+        of_suit = (each for each in _deals(method, chance) if each.anchor.suit == suit)
+        yield from islice(filter(_is_plain, of_suit), 1)
+    for dealt in _deals(method, chance):
+        orders = [_round(method, dealt.anchor, dealt.others, 1 + order) for order in range(method.most_steps)]
+        if all(map(_is_plain, orders)):
+            yield from orders
+            break
+    yield from islice(filter(_shows_corner, _deals(method, chance)), 1)
     if method.hand_size > 3:
         for suits in pairwise(method.suits):
-            yield from first(partial(_shows_tie, suits))
-        yield from first(lambda each: [card.rank for card in each.others].count(1) == 1)
+            yield from islice((each for each in _deals(method, chance) if _shows_tie(each, suits)), 1)
+        yield from islice((each for each in _deals(method, chance) if each.aces == 1), 1)
 
 
 def set_to_crack(method: Cheney, seed: int) -> list[Trick]:
@@ -99,13 +89,10 @@ def solved_rounds(method: Cheney, seed: int, count: int) -> list[Trick]:
 def rounds_to_predict(method: Cheney, seed: int, count: int) -> list[Trick]:
     """New ones: two plain, one round the corner and one with a tie, and then any."""
     chance, known = random.Random(f"new {seed}"), set_to_crack(method, seed)
-    kinds: list[Test] = [_is_plain, _is_plain, _shows_corner, lambda each: each.has_tie]
+    kinds = [_is_plain, _is_plain, _shows_corner, lambda each: each.has_tie]
     rounds: list[Trick] = []
-    for number in range(count):
-        deals = (
-            filter(kinds[number], _deals(method, chance)) if number < len(kinds) else _deals(method, chance)
-        )
-        new = (each for each in deals if each.trick not in known + rounds[-3:])
+    for kind in islice(chain(kinds, repeat(None)), count):
+        new = (each for each in filter(kind, _deals(method, chance)) if each.trick not in known + rounds[-3:])
         rounds.append(next(chain(new, _deals(method, chance))).trick)
     return rounds
 

@@ -138,7 +138,7 @@ class Cheney(Clock, Method):
 
     def hard_features(self, trick: Trick) -> set[str]:
         working = self._working(trick)
-        ranks_an_ace = working.has_ace and len(working.others) > 1
+        ranks_an_ace = working.aces and len(working.others) > 1
         features = {"tie": working.has_tie, "ace": ranks_an_ace, "turn": working.turns_the_corner}
         return {name for name, present in features.items() if present}
 

@@ -31,7 +31,7 @@ def _misrankings(working: Working) -> Iterator[tuple[Slip, Convention]]:
         slip = "tie-order", f"broke the tie wrongly (from low to high the suits go {suits})"
         for order in permutations("CDHS"):
             yield slip, replace(rule, suits="".join(order))
-    if working.has_ace:
+    if working.aces:
         ace = "high" if rule.ace == "low" else "low"
         yield ("ace-order", f"ranked the ace {ace} (it is {rule.ace})"), replace(rule, ace=ace)
     by, other = ("suit", "suit-first") if rule.order == "rank-first" else ("rank", "rank-first")
