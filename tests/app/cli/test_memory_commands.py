@@ -66,6 +66,12 @@ def test_the_deal_keeps_the_answers_and_they_can_be_forgotten(play, monkeypatch,
     assert (main(["memory", "--forget", "all"]), names()) == (0, [])
 
 
+def test_after_a_slow_answer_there_is_still_time_for_the_next_card(play, monkeypatch):
+    Doubter(monkeypatch, "6C QS")
+    play("check --deal --wait 3", "", "", "6C", "6C", b"6C\n", "6C", "QS", b"QS\n", "QS", camera="one")
+    assert names() == ["6C", "QS"]
+
+
 def test_an_answer_that_was_begun_for_one_card_is_not_given_to_the_next(play, monkeypatch):
     Doubter(monkeypatch, "6C QS")
     play("check --deal --wait 3", "", "", "6C", b"6", "6C", "QS", b"C\n", "QS", b"QS\n", "QS", camera="one")

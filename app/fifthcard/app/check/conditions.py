@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -13,7 +13,6 @@ from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Image, Quad, to_picture
 from fifthcard.vision.table import Reading
 
-Grade = Literal["good", "poor", "bad"]
 FIRST_MEASURE_S = 0.7
 MEASURE_EVERY_S = 3.0
 UNCHANGING = (
@@ -25,7 +24,7 @@ UNCHANGING = (
 @dataclass(frozen=True)
 class Finding:
     check: str
-    verdict: Grade
+    verdict: Literal["good", "poor", "bad"]
     value: float | None
     message: str
     remedy: str | None = None
@@ -89,14 +88,10 @@ _SCALES = {
 def graded(check: str, value: float) -> Finding:
     scale = _SCALES[check]
     share = (value - scale.bad) / (scale.good - scale.bad)
-    verdict: Grade = "good" if share >= 1 else "poor" if share > 0 else "bad"
-    return Finding(
-        check,
-        verdict,
-        round(value, 2),
-        scale.reading.format(value) + ".",
-        None if verdict == "good" else scale.remedy,
-    )
+    finding = Finding(check, "good", round(value, 2), f"{scale.reading.format(value)}.")
+    if share >= 1:
+        return finding
+    return replace(finding, verdict="poor" if share > 0 else "bad", remedy=scale.remedy)
 
 
 def in_plain_words(finding: Finding) -> str:

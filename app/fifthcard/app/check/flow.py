@@ -25,18 +25,6 @@ _NO_BACK = (
 )
 
 
-def sound_finding(heard: bool) -> Finding:
-    if heard:
-        return Finding("sound", "good", None, "The voice was played.")
-    return Finding(
-        "sound",
-        "poor",
-        None,
-        "There is no sound.",
-        "Connect a speaker and turn it up. Cards are still named on screen.",
-    )
-
-
 @dataclass(frozen=True)
 class CheckState:
     row: tuple[AnyCard, ...]
@@ -108,11 +96,9 @@ class CheckState:
 def _as_laid(cards: tuple[AnyCard, ...], show: ShowState) -> tuple[Row, End] | None:
     """The row of these cards and its first end, if they lie in this order."""
     row = settled_row(show.table.of(cards), show.game.in_play, len(cards))
-    return (
-        next(((row, end) for end in End if row.read_from(end) == cards), None)
-        if isinstance(row, Row)
-        else None
-    )
+    if not isinstance(row, Row):
+        return None
+    return next(((row, end) for end in End if row.read_from(end) == cards), None)
 
 
 class Check:

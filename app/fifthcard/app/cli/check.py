@@ -4,9 +4,12 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict, replace
+from queue import SimpleQueue
 
+from fifthcard.app.act.act import Act
 from fifthcard.app.check.conditions import Conditions, Finding
-from fifthcard.app.check.flow import Check, sound_finding
+from fifthcard.app.check.deal import Deal, name_in
+from fifthcard.app.check.flow import Check
 from fifthcard.app.cli.live import open_for
 from fifthcard.app.cli.statuses import NAMED, REFUSED
 from fifthcard.app.config.options import Options
@@ -18,11 +21,22 @@ from fifthcard.app.store.deck import StoredMemory
 from fifthcard.app.store.files import settings_path
 from fifthcard.app.store.settings import load_settings
 from fifthcard.app.store.settings_editing import save_settings
-from fifthcard.app.terminal.dealing import deal_through
+from fifthcard.app.terminal.keys import END, Line, listening
 from fifthcard.app.terminal.screen import Screen, print_json
 from fifthcard.protocol.cards import listed
+from fifthcard.protocol.errors import FifthcardError
 
 BACK_WAIT_S = 5.0
+AFTERWARDS_S = 8.0
+"""Once the whole deck is read, there is this long for each joker and for the back."""
+_DEAL = (
+    "Now deal through the deck, face up, a card or a few at a time, with the jokers and one back. Press "
+    "Enter when you have finished."
+)
+_QUESTION = (
+    "I cannot read {}. Leave it there, and type what it is: such as KS, or joker, or back. Enter alone skips "
+    "it."
+)
 
 
 def _await_row(
@@ -40,15 +54,72 @@ def _await_row(
         screen.status(show.camera_fault or f"Waiting for {awaited}. I see: {seen}")
 
 
+def _answer(deal: Deal, key: int, text: str) -> str:
+    """Returns what to reply."""
+    try:
+        deal.answer(key, name := name_in(text) if text else None)
+    except FifthcardError as error:
+        return str(error)
+    return f"I will remember it as {name}." if name else "Skipped."
+
+
+def _deal_through(
+    deal: Deal, states: Iterator[ShowState], screen: Screen, wait_s: float, is_live: bool
+) -> None:
+    """A video file waits for each answer. A camera cannot, so its question lapses when the card goes."""
+    screen.tell(_DEAL)
+    keys, line, news_at = SimpleQueue[str](), Line(), None
+    has_keyboard, is_too_late = True, False
+    with listening(keys.put):
+        for show in states:
+            before = deal.state
+            deal.follow(show)
+            now = deal.state
+            if news_at is None or now != before:
+                news_at = show.at
+            if now.question != before.question:
+                is_too_late |= bool(line.text)  # what has been typed so far was meant for another card
+                if before.question:
+                    screen.tell("That card has gone, or I can read it now.")
+                if now.question:
+                    which = f"the card that lies with {listed(now.beside)}" if now.beside else "this card"
+                    screen.tell(_QUESTION.format(which))
+            if now.advice and now.advice != before.advice:
+                screen.tell(now.advice)
+            while has_keyboard and (not keys.empty() if is_live else deal.state.question):
+                screen.status(f"What is it? {line.text}" if now.question else "")
+                has_keyboard = (key := keys.get()) != END
+                if (text := line.add(key)) is None:
+                    continue
+                if (question := deal.state.question) and not is_too_late:
+                    screen.tell(_answer(deal, question.key, text))
+                    news_at = show.at
+                elif text:
+                    screen.tell("I was not asking about that card, so nothing was kept.")
+                elif not is_too_late:
+                    return
+                is_too_late = False
+            if show.at - news_at > (wait_s if now.unread or now.question else min(wait_s, AFTERWARDS_S)):
+                return
+            screen.status(f"What is it? {line.text}" if now.question else now.progress)
+
+
+def _sound(act: Act) -> Finding:
+    with Voice(act) as voice:
+        voice.say(["sound-check"])
+        if voice.audible:
+            return Finding("sound", "good", None, "The voice was played.")
+    remedy = "Connect a speaker and turn it up. Cards are still named on screen."
+    return Finding("sound", "poor", None, "There is no sound.", remedy)
+
+
 def _report(finding: Finding, screen: Screen, as_json: bool) -> None:
     screen.status("")
     if as_json:
         print_json(asdict(finding))
     else:
-        print(
-            f"{finding.verdict:5} {finding.check:11} {finding.message} {finding.remedy or ''}".rstrip(),
-            flush=True,
-        )
+        words = f"{finding.message} {finding.remedy}" if finding.remedy else finding.message
+        print(f"{finding.verdict:5} {finding.check:11} {words}", flush=True)
 
 
 def _camera_setting(typed: str | None, name: str) -> Options:
@@ -70,21 +141,15 @@ def run(arguments: Namespace) -> int:
         _await_row(check, conditions, states, screen, arguments.wait)
         start, findings = check.state.start, check.state.findings
         if not arguments.mute:
-            with Voice(act) as voice:
-                voice.say(["sound-check"])
-                findings.append(sound_finding(voice.audible))
+            findings.append(_sound(act))
         for finding in findings:
             _report(finding, screen, arguments.json)
         if start and source.camera:
-            changes = {
-                "start": start,
-                "region": setup.region,
-                **_camera_setting(arguments.source, source.camera),
-            }
-            save_settings(changes, source.camera, source.twins)
+            camera = _camera_setting(arguments.source, source.camera)
+            save_settings({"start": start, "region": setup.region, **camera}, source.camera, source.twins)
             screen.tell(f"Saved for {source.camera} in {settings_path()}.")
         if arguments.deal:
             deal = check.begin_dealing()
-            deal_through(deal, states, screen, arguments.wait, is_live=bool(source.camera))
+            _deal_through(deal, states, screen, arguments.wait, is_live=bool(source.camera))
             _report(deal.state.finding, screen, arguments.json)
     return REFUSED if any(finding.verdict == "bad" for finding in findings) else NAMED

@@ -8,17 +8,16 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import SetupError
 from fifthcard.app.recording.compression import Compressor
-from fifthcard.app.recording.folder import save_round
-from fifthcard.app.recording.rounds import HELD_S, TAIL_S, Moment, ReadFrame, Round, is_busy, shows_a_round
-from fifthcard.app.recording.stills import Stills, save_still
+from fifthcard.app.recording.folder import save_round, save_still
+from fifthcard.app.recording.rounds import HELD_S, REFUSALS, TAIL_S, ReadFrame, Round, shows_a_round
 from fifthcard.app.show.engine import Turn
-from fifthcard.app.show.phases import Revealed, is_right
+from fifthcard.app.show.events import Counted, ShowEvent
+from fifthcard.app.show.phases import Named, Revealed, is_right
+from fifthcard.app.show.state import ShowState
 from fifthcard.app.store.files import StoreError, settings_path
 from fifthcard.app.store.recordings import CAMERA_LOST, FRAME, UNREAD, Situation, Step
-from fifthcard.app.words.events import journal_line, worded
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.frames import Frame, Gap
 
@@ -27,6 +26,7 @@ MOST_BYTES = 64_000_000
 MOST_WAITING = 40
 """Files. If the disk falls further behind, what would come next is dropped and not piled up in memory."""
 
+_STILLS: dict[type, str] = {Named: "announce", Counted: "count", **dict.fromkeys(REFUSALS, "refuse")}
 _log = logging.getLogger(__name__)
 
 
@@ -66,7 +66,8 @@ class Recorder:
         self._current = Round([])
         self._ended: Round | None = None
         """The round before, for a minute or until the next has begun."""
-        self._stills, self._compressor = Stills(), Compressor()
+        self._has_the_holdup = False
+        self._compressor = Compressor()
         self._compressing, self._writer = ThreadPoolExecutor(1, "compressor"), ThreadPoolExecutor(1, "writer")
         self._jobs_given = self._jobs_done = 0
         self._notice = ""
@@ -118,9 +119,16 @@ class Recorder:
             self._ended = None
         if not self._current.moments or int(self._current.moments[-1].step.at) != int(show.at):
             self._make_room(show.at)  # once a second is enough
-        events = [journal_line(event) for event in worded(happened, show, shipped_act())]
-        self._current.add(Moment(step, happened, events, is_busy(show), frame), show)
-        for kind in self._stills.due(happened, show):
+        self._current.add(step, happened, show, frame)
+        self._take_stills(happened, show)
+
+    def _take_stills(self, happened: list[ShowEvent], show: ShowState) -> None:
+        """Of each frame that is announced, refused or counted. One is enough for a row that is held up."""
+        kinds = [_STILLS[type(each)] for each in happened if type(each) in _STILLS and each != Counted(())]
+        if show.stuck and not (kinds or self._has_the_holdup):
+            kinds = ["stuck"]
+        self._has_the_holdup = show.is_held_up and (self._has_the_holdup or bool({*kinds} - {"count"}))
+        for kind in kinds:
             if self.saves_all and show.last_read and not show.camera_fault:
                 self._in_background(partial(save_still, self.folder, kind, show.last_read, show))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal, NamedTuple
 
+from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show import phases
 from fifthcard.app.show.commands import FIRST_END_KEYS, Enter, Key
@@ -13,6 +14,7 @@ from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.store.labels import Fields
 from fifthcard.app.store.recordings import Situation, Step
+from fifthcard.app.words.events import journal_line, worded
 from fifthcard.protocol import AnyCard, RefusedError
 from fifthcard.vision.memory.memory import Pictures
 from fifthcard.vision.table import Table
@@ -54,7 +56,7 @@ def _cards_in_play(show: ShowState) -> set[AnyCard]:
     return {*(show.game.count.cards if show.setup.one_by_one else names(show.game.in_play.fresh))}
 
 
-def is_busy(show: ShowState) -> bool:
+def _is_busy(show: ShowState) -> bool:
     """Whether a row is being laid, or waits."""
     is_waiting = isinstance(show.phase, phases.Ready | phases.Typed | phases.AskingWhichEnd | phases.Advised)
     return is_waiting or bool(_cards_in_play(show) or (show.missing.tracks and not show.game.on_show))
@@ -123,9 +125,10 @@ class Round:
         round_.active_at = at
         return round_
 
-    def add(self, moment: Moment, show: ShowState) -> None:
-        self.moments.append(moment)
-        is_an_answer = any(isinstance(each, phases.Answered) for each in moment.happened)
+    def add(self, step: Step, happened: list[ShowEvent], show: ShowState, frame: ReadFrame | None) -> None:
+        events = [journal_line(event) for event in worded(happened, show, shipped_act())]
+        self.moments.append(moment := Moment(step, happened, events, _is_busy(show), frame))
+        is_an_answer = any(isinstance(each, phases.Answered) for each in happened)
         if not self.has_begun:
             if is_an_answer:  # a late reveal, of a round that is no longer held
                 self.moments = []
@@ -133,7 +136,7 @@ class Round:
         if is_an_answer:
             self.cards |= show.game.last_cards
             self.last = show.game.last
-        if is_an_answer or (moment.step.command and moment.happened) or (moment.is_busy and not self.cards):
+        if is_an_answer or (step.command and happened) or (moment.is_busy and not self.cards):
             self.active_at = show.at
         if isinstance(self.last, phases.Revealed) and not self.last.is_right:
             self.trouble = "wrong-card"

@@ -53,50 +53,60 @@ _CardList = Annotated[list[Any] | str, Meta(description='a list, such as ["9S", 
 _RoundList = Annotated[list[Any], Meta(description='a list, such as [{"cards": ["9S", "6C", "4H", "10D"]}]')]
 _KeyList = Annotated[list[Any], Meta(description='a list, such as [{"at": 4.5, "key": "cue"}]')]
 
-_Cards = Annotated[tuple[AnyCard, ...], ParsedBy(lambda value: parse_cards(read_value(value, _CardList)))]
-_Card = Annotated[AnyCard | None, ParsedBy(lambda value: parse_card(str(value)))]
+
+def _cards(value: Any) -> tuple[AnyCard, ...]:
+    return parse_cards(read_value(value, _CardList))
+
+
+def _card(value: Any) -> AnyCard:
+    return parse_card(str(value))
 
 
 class LabelledRound(TypedDict, total=False):
-    cards: _Cards
-    hidden: _Card
+    cards: Annotated[tuple[AnyCard, ...], ParsedBy(_cards)]
+    hidden: Annotated[AnyCard | None, ParsedBy(_card)]
     """Without it, the rules give it."""
-    reveal: _Card
+    reveal: Annotated[AnyCard | None, ParsedBy(_card)]
     """None says that no card was turned up. Without it, nothing is said."""
 
 
 class _Key(TypedDict, total=False):
     at: Annotated[float, Meta(ge=0, le=10**9, description="a time in seconds, such as 4.5")]
     key: Annotated[str, OneOf([*map(str, Key), *CARD_COMMANDS, *_KEYBOARD])]
-    cards: _Cards
-
-
-def _round(written: Any) -> Fields:
-    fields, unknown = read_fields(written if isinstance(written, dict) else {}, LabelledRound)
-    if fields.get("cards") is None or {"rounds", "file"}.intersection(unknown):
-        raise ValueError('Give each round as {"cards": [...], "hidden": "QS"}.')
-    if fields.get("reveal") in fields["cards"]:
-        raise ValueError(f"{fields['reveal']} is in the row, so it cannot be the card that was turned up.")
-    return fields
-
-
-def _key(written: Any) -> Step:
-    written = {**written, "key": str(written.get("key"))} if isinstance(written, dict) else {}
-    fields, _ = read_fields(written, _Key)
-    if fields.get("at") is None:
-        raise ValueError('Give each key as {"at": 4.5, "key": "cue"}.')
-    name = _KEYBOARD.get(fields["key"], fields["key"])
-    if name == "enter" and not fields.get("cards"):
-        raise ValueError('The key "enter" needs the "cards" that were entered. For the cue, give "cue".')
-    return Step(fields["at"], str(name), tuple(map(spelt, fields.get("cards") or ())))
+    cards: Annotated[tuple[AnyCard, ...], ParsedBy(_cards)]
 
 
 def _rounds(value: Any) -> tuple[Fields, ...]:
-    return tuple(map(_round, read_value(value, _RoundList)))
+    rounds = []
+    for written in read_value(value, _RoundList):
+        fields, unknown = read_fields(written if isinstance(written, dict) else {}, LabelledRound)
+        if fields.get("cards") is None or {"rounds", "file"}.intersection(unknown):
+            raise ValueError('Give each round as {"cards": [...], "hidden": "QS"}.')
+        if (reveal := fields.get("reveal")) in fields["cards"]:
+            raise ValueError(f"{reveal} is in the row, so it cannot be the card that was turned up.")
+        rounds.append(fields)
+    return tuple(rounds)
 
 
 def _keys(value: Any) -> tuple[Step, ...]:
-    return tuple(sorted(map(_key, read_value(value, _KeyList)), key=lambda key: key.at))
+    keys = []
+    for written in read_value(value, _KeyList):
+        fields, _ = read_fields(written if isinstance(written, dict) else {}, _Key)
+        if None in (fields.get("at"), fields.get("key")):
+            raise ValueError('Give each key as {"at": 4.5, "key": "cue"}.')
+        name = _KEYBOARD.get(fields["key"], fields["key"])
+        if name == "enter" and not fields.get("cards"):
+            raise ValueError('The key "enter" needs the "cards" that were entered. For the cue, give "cue".')
+        keys.append(Step(fields["at"], str(name), tuple(map(spelt, fields.get("cards") or ()))))
+    return tuple(sorted(keys, key=lambda key: key.at))
+
+
+def _hidden(value: Any) -> str | int:
+    return spelt(_card(value))
+
+
+def _count(value: Any) -> int:
+    return int(read_value(value, _Count))
 
 
 def _coin(value: Any) -> str:
@@ -120,7 +130,7 @@ class _Description:
 
     version: FirstVersion = 1
     file: str
-    cards: _Cards = ()
+    cards: Annotated[tuple[AnyCard, ...], ParsedBy(_cards)] = ()
     rounds: Annotated[tuple[LabelledRound, ...] | None, ParsedBy(_rounds)] = None
     """Only a video has them."""
     keys: Annotated[tuple[Step, ...] | None, ParsedBy(_keys)] = None
@@ -137,10 +147,10 @@ class _Description:
 class _Facts(TypedDict, total=False):
     """The fields that say what must be found, as `read --json` spells it."""
 
-    hidden: Annotated[str | int, ParsedBy(lambda value: spelt(parse_card(str(value))))]
+    hidden: Annotated[str | int, ParsedBy(_hidden)]
     coin: Annotated[str, ParsedBy(_coin)]
     refusal: Annotated[str, OneOf([refusal.value for refusal in Refusal])]
-    face_down: Annotated[int, ParsedBy(lambda value: int(read_value(value, _Count)))]
+    face_down: Annotated[int, ParsedBy(_count)]
     mirrored: bool
 
 
