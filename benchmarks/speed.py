@@ -23,12 +23,12 @@ from fifthcard.app.store.labels import load_labels
 from fifthcard.vision import pipeline
 from fifthcard.vision.geometry import Image
 from fifthcard.vision.pictures import load_picture
-from fifthcard.vision.whole import find
+from fifthcard.vision.whole import classify
 from frames import crowded_frame, row_frames, spread_frames
 from rival import HELP, load_rival
 
 STAGES = {
-    **dict.fromkeys(("align_outlines", "classify_cards"), find),
+    **dict.fromkeys(("align_outlines", "classify_cards"), classify),
     **dict.fromkeys(("detect_cards", "detect_indices", "classify_indices", "fuse"), pipeline),
     "judge": photos,
 }

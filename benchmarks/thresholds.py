@@ -13,8 +13,7 @@ from distortions import MAY_BE_REFUSED, distorted_rows
 from fifthcard.app.reading.photos import judge
 from fifthcard.app.scoring.marks import mark_verdict
 from fifthcard.app.store.labels import Label, load_labels
-from fifthcard.models.loader import NETWORKS, load_models
-from fifthcard.models.networks import Inference, Models
+from fifthcard.models.networks import NETWORKS, Inference, Models, load_models
 from fifthcard.vision.geometry import Array
 from fifthcard.vision.pictures import Picture, load_picture
 from fifthcard.vision.reader import PlayingCardReader

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from fifthcard.models.loader import load_models
+from fifthcard.models.networks import load_models
 
 
 def models_with(**runs):

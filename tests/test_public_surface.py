@@ -8,7 +8,7 @@ import pytest
 
 from fifthcard import protocol
 from fifthcard.app import api
-from fifthcard.models.loader import SHIPPED, ModelError, load_models
+from fifthcard.models.networks import SHIPPED, ModelError, load_models
 
 
 def test_exported_names():

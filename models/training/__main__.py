@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from fifthcard.models.loader import SHIPPED, load_models
+from fifthcard.models.networks import SHIPPED, load_models
 from training.calibrate import calibrate, single_indices, whole_cards
 from training.export import export_network, write_manifest
 from training.fit import fit

@@ -11,15 +11,14 @@ import numpy as np
 from tqdm import tqdm
 
 from fifthcard.app.store.labels import load_labels
+from fifthcard.models.labels import DOUBTED, best_guess
 from fifthcard.models.networks import Classifier, Models
-from fifthcard.vision.crops import Pyramid
+from fifthcard.vision.crops import Pyramid, both_halves
 from fifthcard.vision.geometry import Array, Image, side_lengths
-from fifthcard.vision.guesses import DOUBTED, best_guess
 from fifthcard.vision.index.classify import Index, classify_indices
 from fifthcard.vision.index.detect import detect_indices, regions_around
 from fifthcard.vision.reader import PlayingCardReader
-from fifthcard.vision.whole.align import align_outlines
-from fifthcard.vision.whole.classify import Candidate, classify_cards, weigh_halves
+from fifthcard.vision.whole.classify import Candidate, read_outlines, weigh_halves
 from fifthcard.vision.whole.detect import detect_cards
 from training.render import camera
 from training.render.art import HELD_OUT_SOURCES, read_picture
@@ -46,16 +45,18 @@ Trials = Callable[[Models, Image], list[_Trial]]
 AnyClassifier = TypeVar("AnyClassifier", bound=Classifier)
 
 
-def _confidence_of_whole(card: Candidate, named: Container[object], temperature: float) -> float:
+def _confidence_of_whole(
+    card: Candidate, halves: Array, named: Container[object], temperature: float
+) -> float:
     """As the reader would give it: a guess that its indices or another check overruled stays doubted."""
     is_overruled = card.confidence >= LOWEST_TRUST and card.guess not in named
     ceiling = DOUBTED if is_overruled or card.confidence == DOUBTED else 1
-    return min(weigh_halves(card.corners, card.halves, temperature).confidence, ceiling)
+    return min(weigh_halves(card.corners, halves.tolist(), temperature).confidence, ceiling)
 
 
 def whole_cards(models: Models, photo: Image) -> list[_Trial]:
     pyramid, classifier = Pyramid(photo), models.card_classifier
-    outlines = align_outlines(models.aligner, pyramid, detect_cards(models.card_detector, pyramid).outlines)
+    _, rough = detect_cards(models.card_detector, pyramid)
     lenient = replace(classifier, trust=LOWEST_TRUST)
     table = PlayingCardReader(replace(models, card_classifier=lenient)).read(photo)
     named = {each.card for each in table.cards}
@@ -63,9 +64,9 @@ def whole_cards(models: Models, photo: Image) -> list[_Trial]:
         _Trial(
             str(each.guess),
             float(side_lengths(each.corners).max()),
-            partial(_confidence_of_whole, each, named),
+            partial(_confidence_of_whole, each, classifier.run(both_halves(pyramid, [each.corners])), named),
         )
-        for each in classify_cards(classifier, pyramid, outlines)
+        for each in read_outlines(models, pyramid, rough)
     ]
 
 
@@ -76,12 +77,11 @@ def _confidence_of_index(index: Index, temperature: float) -> float:
 
 def single_indices(models: Models, photo: Image) -> list[_Trial]:
     pyramid = Pyramid(photo)
-    detection = detect_cards(models.card_detector, pyramid)
+    maps, rough = detect_cards(models.card_detector, pyramid)
     return [
-        _Trial(str(index.guess), region.card_px, partial(_confidence_of_index, index))
-        for region in regions_around(pyramid.frame, detection.maps, detection.outlines, [])
-        for close_up in [detect_indices(models.index_detector, pyramid, region)]
-        for index in classify_indices(models.index_classifier, pyramid, close_up)
+        _Trial(str(index.guess), card_px, partial(_confidence_of_index, index))
+        for region, card_px in regions_around(pyramid.frame, maps, rough, [])
+        for index in classify_indices(detect_indices(models, pyramid, region, card_px), [])
     ]
 
 

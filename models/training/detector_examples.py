@@ -7,15 +7,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from fifthcard.models.labels import (
-    BODY,
-    BURIED,
-    CARD_DETECTOR_OUTPUTS,
-    COARSE_DETECTOR_OUTPUTS,
-    CORE,
-    FACE_UP,
-    Kind,
-)
+from fifthcard.models.labels import BODY, BURIED, CORE, FACE_UP, Kind
 from fifthcard.vision import crops
 from fifthcard.vision.geometry import (
     Image,
@@ -29,6 +21,7 @@ from fifthcard.vision.geometry import (
     turned,
 )
 from training.examples import USES_OF_A_DECODING, WHOLE_SCENE, Example, can_be_outlined, decode, fill
+from training.outputs import CARD_DETECTOR_OUTPUTS, COARSE_DETECTOR_OUTPUTS
 from training.render.chance import Chance
 from training.render.ink import filled
 from training.render.paint import Shadow, lay
@@ -41,6 +34,8 @@ from training.retouch import (
     speckled,
 )
 
+CARD_MAP_STRIDE = 4
+CORE_SHARE = 0.35
 CARD_DETECTOR_SIZE = 256, 192
 COARSE_DETECTOR_SIZE = 160, 128
 
@@ -133,7 +128,7 @@ def _card_detector_example(scene: Scene, halved: Image, chance: Chance, size: tu
         quad, shows = transform(thing.quad, to_input), thing.is_face_up and sum(thing.visible) > 0.03
         fill(maps[FACE_UP], quad, 255 * shows)
         fill(maps[BURIED], quad, 255 * (shows and thing.buried > 0.33))
-        for layer, share in ((BODY, crops.BODY_SHARE), (CORE, crops.CORE_SHARE)):
+        for layer, share in ((BODY, crops.BODY_SHARE), (CORE, CORE_SHARE)):
             fill(maps[layer], quad, 0)
             if thing.kind is not Kind.OTHER and can_be_outlined(thing):
                 fill(maps[layer], scaled(quad, share), 255)
@@ -141,7 +136,7 @@ def _card_detector_example(scene: Scene, halved: Image, chance: Chance, size: tu
     maps[BURIED] = cv2.dilate(maps[BURIED], np.ones((5, 5), np.uint8))
     rendered = np.zeros(maps.shape[1:], np.uint8)
     cv2.fillConvexPoly(rendered, np.rint(transform(WHOLE_SCENE, to_input)).astype(np.int32), 255)
-    shrink = 1 / crops.CARD_MAP_STRIDE
+    shrink = 1 / CARD_MAP_STRIDE
     shown = relit(picture, chance)
     truth = np.stack(
         [

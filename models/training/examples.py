@@ -122,7 +122,7 @@ def aligner_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
             quarters = int(np.argmin([np.square(turned(corners, turn) - UNIT).sum() for turn in range(4)]))
             shifts = turned(corners, quarters) - UNIT
             if np.abs(shifts).max() < 0.8:
-                crop = crops.surround(pyramid, rough)
+                crop = pyramid.cut(rough, crops.SURROUND)
                 yield (
                     banded(crop, chance, most_stripes=8) if chance.odds(0.05) else crop,
                     np.append(shifts / SHIFT_UNIT, quarters % 2).astype(np.float32),

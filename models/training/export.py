@@ -7,8 +7,7 @@ from pathlib import Path
 
 import torch
 
-from fifthcard.models.loader import LABELS, MANIFEST, NETWORKS
-from fifthcard.models.networks import Models
+from fifthcard.models.networks import LABELS, MANIFEST, NETWORKS, Models
 from training.fit import backbones, batches, trained_network
 from training.networks import Head
 from training.quantise import quantise

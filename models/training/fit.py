@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
-from fifthcard.models.loader import SHIPPED
+from fifthcard.models.networks import SHIPPED
 from training.examples import Example
 from training.muon import Muon
 from training.pretrained import MobileNet

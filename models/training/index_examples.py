@@ -18,6 +18,7 @@ from fifthcard.vision.geometry import (
     to_picture,
     transform,
 )
+from training import outputs
 from training.examples import UNKNOWN, USES_OF_A_DECODING, Example, decode, fill
 from training.render.chance import Chance
 from training.render.truth import SCENE_SIZE, PrintedIndex, Scene, Thing
@@ -84,7 +85,7 @@ def index_detector_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
         window = cv2.boxPoints((middle.tolist(), (side, side), chance.uniform(0, 360)))
         window = np.roll(window[:: -1 if chance.odds(0.2) else 1], chance.randrange(4), axis=0)
         to_input = homography(window, box(0, 0, INDEX_DETECTOR_SIDE, INDEX_DETECTOR_SIDE))
-        maps = np.zeros((labels.INDEX_DETECTOR_OUTPUTS, _CELLS, _CELLS), np.float32)
+        maps = np.zeros((outputs.INDEX_DETECTOR_OUTPUTS, _CELLS, _CELLS), np.float32)
         maps[labels.PAPER], maps[labels.HAND_ON_PAPER] = _paper_and_hands(scene, to_input)
         for index in marked:
             _mark(maps, transform(index.ends, to_input))

@@ -66,6 +66,6 @@ def kind_classifier_examples(scene: Scene, chance: Chance) -> Iterator[Example]:
     pyramid = crops.Pyramid(decode(scene))
     for quad, kind in _outlines(scene, pyramid, chance):
         if is_convex(quad) and side_lengths(quad).min() > SHORTEST_PX:
-            crop = _spoilt(crops.in_context(pyramid, quad), chance)
+            crop = _spoilt(pyramid.cut(quad, crops.CONTEXT), chance)
             if not (kind is Kind.BACK and is_blank(crop, margin=24)):
                 yield crop, np.array(kind)

@@ -7,7 +7,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from fifthcard.models import labels
+from training.outputs import (
+    ALIGNER_OUTPUTS,
+    CARD_CLASSIFIER_OUTPUTS,
+    CARD_DETECTOR_OUTPUTS,
+    INDEX_CLASSIFIER_OUTPUTS,
+    INDEX_DETECTOR_OUTPUTS,
+)
 
 
 class Balance(nn.Module):
@@ -111,13 +117,13 @@ class UNet(nn.Module):
 
 def card_detector() -> nn.Module:
     """Maps the bodies and cores of cards, face-up paper, and what shows of cards that lie under others."""
-    return UNet(_stem(32, 4), (32, 48, 64, 96), (64, 48), labels.CARD_DETECTOR_OUTPUTS)
+    return UNet(_stem(32, 4), (32, 48, 64, 96), (64, 48), CARD_DETECTOR_OUTPUTS)
 
 
 def aligner() -> nn.Module:
     """Moves a rough outline's corners onto the card's, and says which sides are the long ones."""
     body = _stem(32, 4, overlapping=True), Residual(32), _stage(32, 48), _stage(48, 64)
-    return nn.Sequential(*body, Head(64 * 4 * 4, 128, labels.ALIGNER_OUTPUTS))
+    return nn.Sequential(*body, Head(64 * 4 * 4, 128, ALIGNER_OUTPUTS))
 
 
 def card_classifier() -> nn.Module:
@@ -129,13 +135,13 @@ def card_classifier() -> nn.Module:
         _stage(64, 96, depth=2),
         _conv(96, 48, kernel=1),
     )
-    return nn.Sequential(*body, Head(48 * 5 * 7, 160, labels.CARD_CLASSIFIER_OUTPUTS))
+    return nn.Sequential(*body, Head(48 * 5 * 7, 160, CARD_CLASSIFIER_OUTPUTS))
 
 
 def index_detector() -> nn.Module:
     """Maps corner indices with their way up, face-up paper, and hands on it."""
     stem = nn.Sequential(_stem(32, 4), Residual(32))
-    return UNet(stem, (32, 64, 80, 96), (80, 64), labels.INDEX_DETECTOR_OUTPUTS)
+    return UNet(stem, (32, 64, 80, 96), (80, 64), INDEX_DETECTOR_OUTPUTS)
 
 
 def index_classifier() -> nn.Module:
@@ -146,7 +152,7 @@ def index_classifier() -> nn.Module:
         _stage(48, 64, depth=2),
         _conv(64, 32, kernel=1),
     )
-    return nn.Sequential(*body, Head(32 * 5 * 7, 160, labels.INDEX_CLASSIFIER_OUTPUTS))
+    return nn.Sequential(*body, Head(32 * 5 * 7, 160, INDEX_CLASSIFIER_OUTPUTS))
 
 
 class GapClassifier(nn.Module):

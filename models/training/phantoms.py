@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from fifthcard.models.labels import Kind
-from fifthcard.models.loader import load_models
+from fifthcard.models.networks import load_models
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Quad, share_inside
-from fifthcard.vision.whole.align import align_outlines
+from fifthcard.vision.whole.classify import align_outlines
 from fifthcard.vision.whole.detect import detect_cards
 from training.render.truth import Scene
 
@@ -22,6 +22,6 @@ def phantoms(scene: Scene, pyramid: Pyramid) -> Iterator[Quad]:
     def is_off_the_cards(quad: Quad) -> bool:
         return sum(share_inside(quad, card) for card in cards) < MOST_ON_CARDS
 
-    rough = detect_cards(_shipped_models().card_detector, pyramid).outlines
+    _, rough = detect_cards(_shipped_models().card_detector, pyramid)
     aligned = align_outlines(_shipped_models().aligner, pyramid, [*filter(is_off_the_cards, rough)])
     return filter(is_off_the_cards, aligned)

@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from fifthcard.models import labels
 from training.networks import Balance, Head
+from training.outputs import COARSE_DETECTOR_OUTPUTS
 
 WEIGHTS = "timm/mobilenetv4_conv_small.e2400_r224_in1k"
 
@@ -101,7 +102,7 @@ class CoarseDetector(nn.Module):
         fine, middle, coarse = MobileNet.WIDTHS
         self.narrow = nn.ModuleList([_conv(coarse, middle), _conv(64, fine)])
         self.up = nn.ModuleList([_conv(middle, 64, 3), _conv(fine, 48, 3)])
-        self.maps = nn.Sequential(nn.Conv2d(48, 4 * labels.COARSE_DETECTOR_OUTPUTS, 1), nn.PixelShuffle(2))
+        self.maps = nn.Sequential(nn.Conv2d(48, 4 * COARSE_DETECTOR_OUTPUTS, 1), nn.PixelShuffle(2))
 
     def forward(self, pictures: Tensor) -> Tensor:
         *skips, features = self.backbone(pictures)

@@ -10,8 +10,8 @@ import pytest
 import torch
 
 from fifthcard.app.store.labels import as_lines, load_labels
-from fifthcard.models.loader import SHIPPED, load_models
-from fifthcard.vision.crops import CONTEXT_SIZE, GAP_SIZE, HALF_SIZE, INDEX_SIZE, SURROUND_SIZE, Pyramid
+from fifthcard.models.networks import SHIPPED, load_models
+from fifthcard.vision.crops import CONTEXT, GAP_SIZE, HALF_SIZE, INDEX_SIZE, SURROUND, Pyramid
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.reader import PlayingCardReader
 from helpers import ROOT, SAMPLES, SHARED, needs_shared
@@ -23,8 +23,8 @@ from training.render.ink import FONT_FOLDERS, missing_fonts
 from training.warm_start import load_exported
 
 CROP_SIZES = {
-    "kind_classifier": CONTEXT_SIZE,
-    "aligner": SURROUND_SIZE,
+    "kind_classifier": CONTEXT.size,
+    "aligner": SURROUND.size,
     "card_classifier": HALF_SIZE,
     "index_classifier": INDEX_SIZE,
     "gap_classifier": GAP_SIZE,

@@ -9,7 +9,7 @@ import pytest
 
 from fifthcard.app import api
 from fifthcard.models import labels
-from fifthcard.models.loader import load_models
+from fifthcard.models.networks import load_models
 from fifthcard.vision.crops import Pyramid, beside_index
 from fifthcard.vision.geometry import Place, to_picture
 from fifthcard.vision.pictures import load_picture

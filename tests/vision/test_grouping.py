@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fifthcard.models import labels
-from fifthcard.models.loader import load_models
+from fifthcard.models.networks import load_models
 from fifthcard.protocol import parse_card
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import box
@@ -15,6 +15,7 @@ from fifthcard.vision.index.gaps import covered_cards
 from fifthcard.vision.index.group import group_indices
 from fifthcard.vision.table import Reading
 from networks import models_with
+from training import outputs
 
 WIDTH, LENGTH = 63, 88
 
@@ -22,7 +23,7 @@ WIDTH, LENGTH = 63, 88
 def index(name, left, *, at_the_foot=False, on_the_right=False, confidence=0.995, runner_up=None):
     """Of an upright card whose left edge is there. At its foot, the right is the picture's left."""
     down, inwards = -1 if at_the_foot else 1, -1 if on_the_right else 1
-    card, logits = parse_card(name), np.zeros(labels.INDEX_CLASSIFIER_OUTPUTS)
+    card, logits = parse_card(name), np.zeros(outputs.INDEX_CLASSIFIER_OUTPUTS)
     for each in filter(None, (card, runner_up and parse_card(runner_up))):
         logits[labels.RANK_LOGITS][each.rank - 1] = logits[labels.SUIT_LOGITS][
             labels.SUITS.index(each.suit)

@@ -6,8 +6,9 @@ import pytest
 from fifthcard.models import labels
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import box
-from fifthcard.vision.hands import is_touched
+from fifthcard.vision.pipeline import is_touched
 from networks import models_with
+from training import outputs
 
 
 @pytest.mark.parametrize(
@@ -17,7 +18,7 @@ from networks import models_with
 def test_the_index_detector_decides_only_what_the_card_classifier_doubts(log_odds, hand_cells, touched):
     def index_detector(pictures):
         rows, columns = (side // 4 for side in pictures.shape[1:3])
-        maps = np.full((1, labels.INDEX_DETECTOR_OUTPUTS, rows, columns), -5.0)
+        maps = np.full((1, outputs.INDEX_DETECTOR_OUTPUTS, rows, columns), -5.0)
         maps[0, labels.HAND_ON_PAPER, rows // 2 :, columns // 2][:hand_cells] = 5
         return maps
 

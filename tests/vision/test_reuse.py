@@ -9,7 +9,7 @@ import pytest
 
 from fifthcard.app import api
 from fifthcard.models import labels
-from fifthcard.models.loader import NETWORKS, load_models
+from fifthcard.models.networks import NETWORKS, load_models
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import box, to_picture
 from fifthcard.vision.pictures import load_picture

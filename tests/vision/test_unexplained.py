@@ -8,17 +8,19 @@ from fifthcard.app import api
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.photos import judge
 from fifthcard.models import labels
-from fifthcard.models.loader import load_models
+from fifthcard.models.networks import load_models
 from fifthcard.protocol import Card
+from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import box, scaled
 from fifthcard.vision.heatmaps import Heatmaps
-from fifthcard.vision.index.detect import CloseUp, Region
+from fifthcard.vision.index.detect import CloseUp
 from fifthcard.vision.pictures import load_picture
 from fifthcard.vision.reader import PlayingCardReader
 from fifthcard.vision.table import Reading
 from fifthcard.vision.unexplained import Paper
 from helpers import SAMPLES
 from networks import models_with
+from training import outputs
 
 
 def sample(name):
@@ -99,7 +101,7 @@ def fragments(maps, faces=(), close_ups=()):
 
 @pytest.mark.parametrize("columns", [slice(0, 2), slice(58, 60)])
 def test_a_narrow_piece_is_found_once_and_just_where_it_lies(columns):
-    maps = blank_maps(labels.CARD_DETECTOR_OUTPUTS)
+    maps = blank_maps(outputs.CARD_DETECTOR_OUTPUTS)
     maps.logits[labels.FACE_UP, 5:15, columns] = 5
     (fragment,) = fragments(maps)
     assert fragment.corners.mean(axis=0) == pytest.approx((columns.start + 1, 10), abs=0.6)
@@ -109,9 +111,9 @@ def test_a_narrow_piece_is_found_once_and_just_where_it_lies(columns):
 @pytest.mark.parametrize("hand_logit", [5, -0.5])
 @pytest.mark.parametrize(("rows_under_a_hand", "found"), [(0, 1), (10, 1), (20, 0)])
 def test_paper_beyond_a_held_fan_counts_only_where_it_shows(rows_under_a_hand, found, hand_logit):
-    wide, close = blank_maps(labels.CARD_DETECTOR_OUTPUTS), blank_maps(labels.INDEX_DETECTOR_OUTPUTS)
+    wide, close = blank_maps(outputs.CARD_DETECTOR_OUTPUTS), blank_maps(outputs.INDEX_DETECTOR_OUTPUTS)
     wide.logits[labels.FACE_UP, 10:70, 15:45] = close.logits[labels.PAPER, 10:70, 15:45] = 5
     close.logits[labels.HAND_ON_PAPER, 50 : 50 + rows_under_a_hand] = hand_logit
     card = Reading(box(15, 10, 45, 50), Card(1, "S"), 1, None, held=True)
-    close_up = CloseUp(Region(box(0, 0, 60, 80), 40), close, load_models().index_detector)
+    close_up = CloseUp(load_models(), Pyramid(np.zeros((80, 60, 3), np.uint8)), box(0, 0, 60, 80), close)
     assert len(fragments(wide, [card], [close_up])) == found

@@ -8,15 +8,9 @@ import numpy as np
 
 from fifthcard.vision.geometry import UNIT, Array, Image, Quad, area, as_points, box, corners_of, homography
 
-CARD_MAP_STRIDE = 4
 BODY_SHARE = 0.7
 """The card detector marks only this much of each side of a card, which keeps touching cards apart."""
-CORE_SHARE = 0.35
-
-SURROUND_SIZE = (64, 64)
 HALF_SIZE = (112, 72)
-CONTEXT_SIZE = (96, 128)
-
 INDEX_MAP_STRIDE = 4
 INDEX_SIZE = (40, 56)
 _AROUND_INDEX = corners_of(box(-0.6, -0.88, 0.6, 0.8))
@@ -39,8 +33,10 @@ class Framing:
         self.pixels = area(self.outline)
 
 
-_SURROUND = Framing(SURROUND_SIZE, box(-0.25, -0.25, 1.25, 1.25))
-_CONTEXT = Framing(CONTEXT_SIZE, box(-0.2, -0.15, 1.2, 1.15))
+SURROUND = Framing((64, 64), box(-0.25, -0.25, 1.25, 1.25))
+"""A rough outline with a wide margin, for the aligner."""
+CONTEXT = Framing((96, 128), box(-0.2, -0.15, 1.2, 1.15))
+"""A whole outline and what lies round it, for the kind classifier."""
 _WHOLE_CARD = Framing((112, 132), box(-0.05, -0.04, 1.05, 1.04))
 _filled = lru_cache(maxsize=16)(Framing)
 
@@ -68,10 +64,8 @@ class Pyramid:
         """A quicker `crop` of an upright region of the frame, and its corners as rounded to whole pixels."""
         depth = self._depth((high - low).real * (high - low).imag / (size[0] * size[1]))
         level, step = self._level(depth), 2**depth
-        left, top = (
-            min(int(low.real / step), level.shape[1] - 1),
-            min(int(low.imag / step), level.shape[0] - 1),
-        )
+        left = min(int(low.real / step), level.shape[1] - 1)
+        top = min(int(low.imag / step), level.shape[0] - 1)
         part = level[top : max(int(high.imag / step), top + 1), left : max(int(high.real / step), left + 1)]
         corner = complex(left, top)
         return cv2.resize(part, size), corner * step, (corner + complex(*part.shape[1::-1])) * step
@@ -86,16 +80,6 @@ class Pyramid:
             even = last[: 2 * height, : 2 * width]
             self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_LINEAR_EXACT))
         return self._levels[depth]
-
-
-def surround(pyramid: Pyramid, quad: Quad) -> Image:
-    """A rough outline with a wide margin, for the aligner."""
-    return pyramid.cut(quad, _SURROUND)
-
-
-def in_context(pyramid: Pyramid, quad: Quad) -> Image:
-    """A whole outline and what lies round it, for the kind classifier."""
-    return pyramid.cut(quad, _CONTEXT)
 
 
 def both_halves(pyramid: Pyramid, quads: list[Quad]) -> Array:

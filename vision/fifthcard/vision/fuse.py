@@ -3,20 +3,20 @@
 import math
 from dataclasses import replace
 
-from fifthcard.models.networks import IndexClassifier, Models
+from fifthcard.models.labels import DOUBTED
+from fifthcard.models.networks import IndexClassifier
 from fifthcard.protocol import Card
-from fifthcard.vision.crops import Pyramid
-from fifthcard.vision.geometry import Quad, same_card, share_inside
-from fifthcard.vision.guesses import DOUBTED
-from fifthcard.vision.hands import with_holds
+from fifthcard.vision.geometry import same_card, share_inside
 from fifthcard.vision.index.classify import Index
 from fifthcard.vision.index.detect import CloseUp
 from fifthcard.vision.index.gaps import covered_cards, is_in_a_gap
 from fifthcard.vision.index.group import SAME_CORNER, IndexedCard, group_indices
-from fifthcard.vision.table import Basis, Doubt, Fragment, Reading
+from fifthcard.vision.layout.spreads import as_spread
+from fifthcard.vision.table import Basis, Doubt, Fragment, Reading, stacked
 
 LEAST_IN_FRAME = 0.8
 MOSTLY_EXPLAINED = 0.45
+FEWEST_HELD = 3
 
 
 def _is_outvoted(face: Reading, indices: list[Index]) -> bool:
@@ -39,66 +39,47 @@ def _with_true_outline(
     return card
 
 
-def _with_agreement(card: IndexedCard, cards: list[IndexedCard], thresholds: IndexClassifier) -> IndexedCard:
+def _with_agreement(card: IndexedCard, cards: list[IndexedCard], classifier: IndexClassifier) -> IndexedCard:
     namesakes = [other for other in cards if other is not card and other.guess == card.guess]
-    if any(other.is_trusted or other.indices[0].confidence > thresholds.agreeing for other in namesakes):
+    if any(other.is_trusted or other.indices[0].confidence > classifier.agreeing for other in namesakes):
         return card
-    large = [index for index in card.indices if index.height >= thresholds.shortest_px]
-    readings = [each for each in (*large, card.whole) if each and each.confidence > thresholds.agreeing]
+    large = [index for index in card.indices if index.height >= classifier.shortest_px]
+    readings = [each for each in (*large, card.whole) if each and each.confidence > classifier.agreeing]
     odds = math.prod(each.confidence / (1.001 - each.confidence) for each in readings)
     is_unanimous = len(readings) > 1 and all(each.guess == card.guess for each in readings)
-    return replace(card, agreed=is_unanimous and odds > thresholds.agreed_odds)
+    return replace(card, agreed=is_unanimous and odds > classifier.agreed_odds)
 
 
-def _is_print(stray: IndexedCard, cards: list[IndexedCard], thresholds: IndexClassifier) -> bool:
+def _is_print(stray: IndexedCard, cards: list[IndexedCard], classifier: IndexClassifier) -> bool:
     """A mark that is only a pip or a picture, on a card that is read. Any smear can pass for a joker's."""
-    if stray.whole:
+    if stray.whole or stray.indices[0].names_a_card(classifier.likely):
         return False
-    if (mark := stray.indices[0]).names_a_card(thresholds.likely):
-        return False
+    mark = stray.indices[0]
     legible = [card for card in cards if card.is_trusted and card is not stray]
     under = [card for card in legible if card.place.holds(mark.middle)]
-    if mark.confidence > thresholds.illegible:
+    if mark.confidence > classifier.illegible:
         return any(card.whole and not any(other.lies_on(card) for other in legible) for card in under)
     # Hard by the next card it may be a covered index, but there the gap classifier has the last word.
     return any(card.whole or is_in_a_gap(mark, card, legible) for card in under)
 
 
-def _lies_apart(card: IndexedCard, faces: list[Reading], thresholds: IndexClassifier) -> bool:
-    """An index that is nearly read, and on no face, may be all that shows of a card under a hand."""
-    mark = card.indices[0]
-    return mark.names_a_card(thresholds.illegible) and not any(
-        face.place.holds(mark.middle) for face in faces
-    )
-
-
-def _is_only_lettering(card: IndexedCard, cards: list[IndexedCard]) -> bool:
-    """Any line of print can pass for a joker's index, so one is believed only among other cards."""
-    company = [other for other in cards if isinstance(other.guess, Card) and other.is_trusted]
-    return not (isinstance(card.guess, Card) or company)
-
-
-def _reading(
-    card: IndexedCard,
-    cards: list[IndexedCard],
-    close_up: CloseUp,
-    frame: Quad,
-    thresholds: IndexClassifier,
-) -> Reading:
+def _reading(close_up: CloseUp, card: IndexedCard, cards: list[IndexedCard]) -> Reading:
     whole, lies_on = card.whole, frozenset(other.guess for other in cards if card.lies_on(other))
     if whole and whole.card:
         return replace(whole, doubt=Doubt.UNCLEAR if card.disputed else None, lies_on=lies_on)
     confidence, doubt = card.indices[0].confidence, None
-    runs_out = share_inside(card.outline, frame) < LEAST_IN_FRAME
-    if not card.is_trusted or _is_only_lettering(card, cards):
+    runs_out = share_inside(card.outline, close_up.pyramid.frame) < LEAST_IN_FRAME
+    # Any line of print can pass for a joker's index, so one is believed only among other cards.
+    has_company = any(isinstance(other.guess, Card) and other.is_trusted for other in cards)
+    if not (card.is_trusted and has_company):
         doubt = Doubt.UNCLEAR if card.disputed else whole.doubt if whole else Doubt.COVERED
         doubt = Doubt.CUT_OFF if runs_out else doubt
-    is_one_card = (whole and not isinstance(whole, Fragment)) or (
-        confidence > thresholds.likely and not card.disputed and doubt is not Doubt.CUT_OFF
-    )
-    fingers = sum(map(card.place.holds, close_up.hands)) >= close_up.thresholds.fingertip_cells
-    touched = fingers or bool(whole and whole.touched)
-    return (Fragment if doubt and not is_one_card else Reading)(
+    is_likely = confidence > close_up.models.index_classifier.likely and not card.disputed
+    is_one_card = (whole and not isinstance(whole, Fragment)) or (is_likely and doubt is not Doubt.CUT_OFF)
+    has_fingers = close_up.hand_cells_on(card.outline) >= close_up.models.index_detector.fingertip_cells
+    touched = has_fingers or bool(whole and whole.touched)
+    kind = Fragment if doubt and not is_one_card else Reading
+    return kind(
         card.outline,
         card.guess,
         confidence,
@@ -111,40 +92,44 @@ def _reading(
     )
 
 
-def fuse(
-    models: Models, pyramid: Pyramid, faces: list[Reading], close_up: CloseUp, indices: list[Index]
-) -> list[Reading]:
+def _with_holds(cards: list[Reading]) -> list[Reading]:
+    """A hand that holds a fan up never leaves it, so those cards are `held` and not `touched`."""
+    names = stacked(cards)
+    stack = [card for card in cards if card.card in names]
+    if len(stack) < FEWEST_HELD or not any(card.touched for card in stack) or not as_spread(stack):
+        return cards
+    return [replace(card, touched=False, held=True) if card in stack else card for card in cards]
+
+
+def fuse(close_up: CloseUp, faces: list[Reading], indices: list[Index]) -> list[Reading]:
     """The faces stand as they are, unless an index names one, disputes one, or shows one more."""
-    thresholds = models.index_classifier
+    classifier = close_up.models.index_classifier
     faces = [
         replace(face, doubt=Doubt.UNCLEAR) if face.card and _is_outvoted(face, indices) else face
         for face in faces
     ]
-    known = [face for face in faces if face.card and share_inside(face.corners, close_up.region.bounds) > 0]
+    known = [face for face in faces if face.card and share_inside(face.corners, close_up.region) > 0]
     unread = [face for face in faces if face.doubt]
-    elsewhere = {face.card for face in faces if face not in known}
-    cards = group_indices(indices, known, elsewhere, thresholds)
-    cards = [_with_true_outline(card, cards, unread, thresholds.likely) for card in cards]
-    cards = [_with_agreement(card, cards, thresholds) for card in cards]
-    cards = [card for card in cards if not _is_print(card, cards, thresholds)]
-    readings = {card: _reading(card, cards, close_up, pyramid.frame, thresholds) for card in cards}
+    cards = group_indices(indices, known, {face.card for face in faces if face not in known}, classifier)
+    cards = [_with_true_outline(card, cards, unread, classifier.likely) for card in cards]
+    cards = [_with_agreement(card, cards, classifier) for card in cards]
+    cards = [card for card in cards if not _is_print(card, cards, classifier)]
+    readings = {card: _reading(close_up, card, cards) for card in cards}
     fresh = [card for card in cards if card.whole not in known or card.disputed]
 
     def is_news(card: IndexedCard) -> bool:
         if readings[card].card or card.whole in known:
             return True
+        mark = card.indices[0]
         is_second_guess = any(same_card(card.outline, face.corners) for face in unread)
-        return not is_second_guess and (
-            not isinstance(readings[card], Fragment) or _lies_apart(card, faces, thresholds)
-        )
+        # An index that is nearly read, and on no face, may be all that shows of a card under a hand.
+        is_on_a_face = any(face.place.holds(mark.middle) for face in faces)
+        lies_apart = mark.names_a_card(classifier.illegible) and not is_on_a_face
+        return not is_second_guess and (lies_apart or not isinstance(readings[card], Fragment))
 
     if not any(map(is_news, fresh)):
         return faces
-
-    def is_replaced(face: Reading) -> bool:
-        if face.card:
-            return face in known
-        return sum(share_inside(face.corners, card.outline) for card in fresh) >= MOSTLY_EXPLAINED
-
-    covered = [Fragment.at(quad) for quad in covered_cards(models.gap_classifier, pyramid, cards)]
-    return [face for face in faces if not is_replaced(face)] + with_holds([*readings.values()]) + [*covered]
+    outlines = [card.outline for card in fresh]
+    replaced = known + [face for face in unread if share_inside(face.corners, *outlines) >= MOSTLY_EXPLAINED]
+    covered = map(Fragment.at, covered_cards(close_up.models.gap_classifier, close_up.pyramid, cards))
+    return [*(face for face in faces if face not in replaced), *_with_holds([*readings.values()]), *covered]

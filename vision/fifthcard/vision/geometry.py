@@ -1,7 +1,6 @@
 """Quadrilaterals, and the coordinates of the card that each one outlines."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import starmap
 from math import hypot
 from typing import Any, NamedTuple, TypeAlias
@@ -55,14 +54,9 @@ def to_card(points: Array, quad: Quad) -> Array:
     return transform(points, homography(quad, UNIT))
 
 
-@lru_cache(maxsize=32)
-def _grown_unit(factor: float) -> Quad:
-    return (UNIT - 0.5) * factor + 0.5
-
-
 def scaled(quad: Quad, factor: float) -> Quad:
     """The outline of a card `factor` times the size, about the same centre on the table."""
-    return to_picture(_grown_unit(factor), quad)
+    return to_picture((UNIT - 0.5) * factor + 0.5, quad)
 
 
 def turned(quad: Quad, quarters: int) -> Quad:
@@ -122,8 +116,9 @@ def moved_to(card: Quad, point: complex) -> Quad:
     return np.asarray(card + as_points([point - centre(card)]), np.float32)
 
 
-def share_inside(quad: Quad, frame: Quad) -> float:
-    return shared_area(quad, frame) / max(abs(area(quad)), 1)
+def share_inside(quad: Quad, *others: Quad) -> float:
+    """The share of its area that lies in each of the others, summed."""
+    return sum(shared_area(quad, other) for other in others) / max(abs(area(quad)), 1)
 
 
 def box_around(quad: Quad, scale: float, frame: Quad) -> Quad:
@@ -168,10 +163,8 @@ class Place(NamedTuple):
 
     @property
     def corners(self) -> list[complex]:
-        return [
-            self.centre + (x * self.across + y * self.down) / 2
-            for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
-        ]
+        signs = (-1, -1), (1, -1), (1, 1), (-1, 1)
+        return [self.centre + (x * self.across + y * self.down) / 2 for x, y in signs]
 
     def scaled(self, factor: float) -> "Place":
         return Place(self.centre, factor * self.across, factor * self.down)

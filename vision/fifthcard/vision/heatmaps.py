@@ -50,6 +50,11 @@ class Heatmaps:
             cv2.fillConvexPoly(mask, corners, 1, shift=4)
         return mask.view(bool)
 
+    def share_of(self, layer: int, quad: Quad) -> float:
+        """The share of the cells in a quadrilateral where a layer is likelier than not."""
+        cells = self.logits[layer][self.mask_of([quad])]
+        return np.count_nonzero(cells > 0) / max(cells.size, 1)
+
     def at(self, layer: int, points: Array) -> Array:
         """The logit at each of some points of the frame, given as x + yj. Outside the map it is -inf."""
         (left, top), (width, height), logits = self.origin.tolist(), self.cell.tolist(), self.logits[layer]

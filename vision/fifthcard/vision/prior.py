@@ -31,9 +31,7 @@ class Prior:
         return next((each.corners for each in self.agreed if same_outline(rough, each.corners)), rough)
 
     def bears_out(self, face: Reading) -> bool:
-        return any(
-            each.card == face.card and same_outline(each.corners, face.corners) for each in self.agreed
-        )
+        return any(old.card == face.card and same_outline(old.corners, face.corners) for old in self.agreed)
 
     def is_in_flight(self, outline: Quad) -> bool:
         return self.places is not None and not any(same_card(outline, place) for place in self.places)

@@ -4,24 +4,17 @@ A reading is reused only when three real ones have agreed on it, so the proof's 
 reading that was copied.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
+import cv2
+import numpy as np
+
 from fifthcard.models.networks import Models
 from fifthcard.vision.crops import Framing, Pyramid
-from fifthcard.vision.geometry import (
-    Image,
-    Quad,
-    box,
-    homography,
-    is_convex,
-    same_outline,
-    transform,
-)
+from fifthcard.vision.geometry import Array, Image, Quad, box, homography, is_convex, same_outline, transform
 from fifthcard.vision.pipeline import read_frame
 from fifthcard.vision.prior import Prior
-from fifthcard.vision.snapshot import Snapshot
 from fifthcard.vision.table import Reading, Table, stacked
 
 AGREEING_READINGS = 3
@@ -36,6 +29,34 @@ A_MOMENT_S = 0.2
 CARD = Framing((56, 76), box(-0.1, -0.08, 1.1, 1.08))
 """Fine enough to tell a club from a spade, and with room for the edge of a card that is slid under it."""
 FRAME_SIZE = 320, 180
+NOTABLE = 0.12
+"""A share of a picture's contrast. A swaying camera makes up to 0.08, and the likest two cards 0.22."""
+
+
+class Snapshot:
+    """A small copy of part of a frame, to tell whether a later frame shows the same there."""
+
+    def __init__(self, picture_bgr: Image) -> None:
+        # The blur takes out noise, and what a shift of half a pixel does to an edge.
+        self._picture = cv2.GaussianBlur(picture_bgr, (3, 3), 0)
+        self._light = cv2.norm(picture_bgr, cv2.NORM_L1) + 1
+
+    def matches(self, later: "Snapshot") -> bool:
+        """The exposure may have changed."""
+        darkest, palest, *_ = cv2.minMaxLoc(self._picture.reshape(1, -1))
+        return cv2.norm(self._picture, self._relit(later), cv2.NORM_INF) < NOTABLE * (palest - darkest)
+
+    def shift_to(self, later: "Snapshot") -> Array:
+        """How far its picture has slid, as (x, y) in its own pixels. It can follow a few."""
+        before, after = (cv2.extractChannel(each, 1) for each in (self._picture, self._relit(later)))
+        height, width = before.shape
+        middle = np.array([[width / 2, height / 2]], np.float32)
+        window = width * 3 // 4, height * 3 // 4
+        flow = cv2.calcOpticalFlowPyrLK(before, after, middle, middle.copy(), winSize=window, maxLevel=0)
+        return np.asarray(flow[0] - middle)
+
+    def _relit(self, later: "Snapshot") -> Image:
+        return cv2.convertScaleAbs(later._picture, alpha=self._light / later._light)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,12 +74,8 @@ class Sighting:
     is_upright: bool
     """Whether its picture was known not to be mirrored."""
 
-    @property
-    def is_agreed(self) -> bool:
-        return self.agreeing >= AGREEING_READINGS
-
     def is_reusable(self, at: float) -> bool:
-        return self.is_agreed and at - self.read_at <= REUSED_FOR_S
+        return self.snapshot is not None and at - self.read_at <= REUSED_FOR_S
 
     def followed(self, pyramid: Pyramid) -> "Sighting | None":
         """None if it has changed. It may have slid a little, as it does when the camera sways."""
@@ -76,17 +93,8 @@ class Sighting:
         return is_the_same and same_outline(self.reading.corners, reading.corners)
 
 
-def _is_sure(reading: Reading) -> bool:
-    """A back needs less than a face to be listed, and a patch of cloth must not be made to last as one."""
-    return not reading.doubt and (reading.card is not None or reading.confidence > SURE_BACK)
-
-
 def _census(table: Table) -> tuple[int, int, int, bool | None]:
     return len(table.cards), len(table.backs), len(table.fragments), table.mirrored
-
-
-def _whole_frame(pyramid: Pyramid) -> Snapshot:
-    return Snapshot(pyramid.window(0j, complex(pyramid.width, pyramid.height), FRAME_SIZE)[0])
 
 
 def _as_followed(table: Table, unchanged: list[Sighting]) -> Table | None:
@@ -105,20 +113,24 @@ class ReusingReader:
     def __init__(self, models: Models) -> None:
         self._models = models
         self._sightings: list[Sighting] = []
-        self._places: Sequence[Quad] = ()
-        self._table, self._agreeing, self._had_missed_cards = Table(), 0, False
+        self._places: list[Quad] = []
+        self._table = Table()
+        self._agreeing = 0
+        self._had_missed_cards = False
         self._frame: Snapshot | None = None
         self._read_at = self._looked_at = self._coarse_at = -inf
 
     def read(self, frame_bgr: Image, at: float) -> Table:
         pyramid = Pyramid(frame_bgr)
-        places, self._looked_at = self._places if at - self._looked_at <= A_MOMENT_S else None, at
-        unchanged = self._unchanged(pyramid, at)
-        frame = _whole_frame(pyramid) if self._agreeing >= AGREEING_READINGS - 1 else None
+        places = self._places if at - self._looked_at <= A_MOMENT_S else None
+        self._looked_at = at
+        unchanged, frame = self._unchanged(pyramid, at), None
+        if self._agreeing >= AGREEING_READINGS - 1:
+            frame = Snapshot(pyramid.window(0j, complex(pyramid.width, pyramid.height), FRAME_SIZE)[0])
         if not self._is_due(frame, at) and (table := _as_followed(self._table, unchanged)):
             return table
         known = [each for each in unchanged if each.stands_alone]
-        agreed = (each.reading for each in self._sightings if each.is_agreed and each.stands_alone)
+        agreed = (each.reading for each in self._sightings if each.snapshot and each.stands_alone)
         prior = Prior(
             unchanged=[each.reading for each in known],
             is_upright=any(each.is_upright for each in known),
@@ -126,13 +138,12 @@ class ReusingReader:
             places=places,
             wants_coarse_look=self._had_missed_cards or (at >= self._coarse_at and self._agreeing != 1),
         )
-        outcome = read_frame(self._models, pyramid, prior)
-        self._had_missed_cards = outcome.has_missed_cards
+        table, self._places, self._had_missed_cards = read_frame(self._models, pyramid, prior)
         self._coarse_at = at + COARSE_EVERY_S if prior.wants_coarse_look else self._coarse_at
-        self._sightings = self._sighted(outcome.table, known, pyramid, at)
-        self._agreeing = self._agreeing + 1 if _census(outcome.table) == _census(self._table) else 1
-        self._table, self._places, self._frame, self._read_at = outcome.table, outcome.places, frame, at
-        return self._table
+        self._sightings = self._sighted(table, known, pyramid, at)
+        self._agreeing = self._agreeing + 1 if _census(table) == _census(self._table) else 1
+        self._table, self._frame, self._read_at = table, frame, at
+        return table
 
     def _unchanged(self, pyramid: Pyramid, at: float) -> list[Sighting]:
         found: list[Sighting] = []
@@ -150,20 +161,17 @@ class ReusingReader:
 
     def _sighted(self, table: Table, known: list[Sighting], pyramid: Pyramid, at: float) -> list[Sighting]:
         spread, sightings = stacked(table.cards), []
-        for reading in (each for each in (*table.cards, *table.backs) if _is_sure(each)):
+        # A back needs less than a face to be listed, and a patch of cloth must not be made to last as one.
+        backs = (each for each in table.backs if not each.doubt and each.confidence > SURE_BACK)
+        for reading in (*(each for each in table.cards if each.card), *backs):
             is_alone = reading.card not in spread and not reading.is_estimated
             if reused := next((each for each in known if each.is_like(reading)), None):
                 sightings.append(replace(reused, reading=reading, stands_alone=is_alone))
                 continue
-            before = max((each.agreeing for each in self._sightings if each.is_like(reading)), default=0)
-            snapshot = (
-                Snapshot(pyramid.cut(reading.corners, CARD)) if before + 1 >= AGREEING_READINGS else None
-            )
+            agreeing = 1 + max((old.agreeing for old in self._sightings if old.is_like(reading)), default=0)
+            snapshot = Snapshot(pyramid.cut(reading.corners, CARD)) if agreeing >= AGREEING_READINGS else None
             is_upright = table.mirrored is False and reading.card is not None
-            sightings.append(Sighting(reading, snapshot, at, before + 1, is_alone, is_upright))
+            sightings.append(Sighting(reading, snapshot, at, agreeing, is_alone, is_upright))
         # One that has changed is kept for a while, since a hand or a bad frame may only be passing.
-        return sightings + [
-            old
-            for old in self._sightings
-            if old.is_reusable(at) and not any(old.is_like(each.reading) for each in (*sightings, *known))
-        ]
+        recent, seen = [old for old in self._sightings if old.is_reusable(at)], sightings + known
+        return sightings + [old for old in recent if not any(old.is_like(each.reading) for each in seen)]

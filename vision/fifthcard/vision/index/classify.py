@@ -1,20 +1,19 @@
 """Reads corner indices, and from each one estimates the whole of its card. Points are x + yj, in pixels."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from fifthcard.models import labels
-from fifthcard.models.labels import Kind
+from fifthcard.models.labels import DOUBTED, Kind, best_guess
 from fifthcard.models.networks import IndexClassifier
 from fifthcard.protocol import Card, Joker
-from fifthcard.vision.crops import Pyramid, around_index
-from fifthcard.vision.geometry import Array, Quad, as_points, dot
-from fifthcard.vision.guesses import DOUBTED, best_guess
+from fifthcard.vision.crops import around_index
+from fifthcard.vision.geometry import Array, Image, as_points, dot
 from fifthcard.vision.index.detect import CloseUp
 from fifthcard.vision.quality import is_washed_out
+from fifthcard.vision.table import Reading
 
 PAPER_LOG_ODDS = 16
 """What it counts for that one outline lies wholly on paper, and another not at all."""
@@ -23,6 +22,7 @@ WHOLE_LOG_ODDS = 4
 LEAST_ALIGNMENT = 0.8
 """The cosine of 37 degrees."""
 MOST_UNLIKE = 1.35
+MOST_STRETCH = 1.6
 # In heights of an index.
 NEIGHBOURING = 1.2
 WELL_CENTRED = 0.09
@@ -83,14 +83,14 @@ class Index:
         """The cosine of the angle between them."""
         return dot(self.down, other.down) / (self.height * other.height)
 
-    def corners(self, wider: float = 1, longer: float = 1) -> list[complex]:
-        """Of the whole card, starting along this end."""
-        width, length = self.card_width * wider, self.card_length * longer
+    def corners(self, size: tuple[float, ...] = ()) -> list[complex]:
+        """Of the whole card, starting along this end, and stretched towards any given width and length."""
+        width, length = self.card_width, self.card_length
+        if size:
+            width *= min(max(size[0] / abs(width), 1 / MOST_STRETCH), MOST_STRETCH)
+            length *= min(max(size[1] / abs(length), 1 / MOST_STRETCH), MOST_STRETCH)
         first = self.corner - width * self.on_the_right
         return [first, first + width, first + width + length, first + length]
-
-    def outline(self) -> Quad:
-        return as_points(self.corners())
 
     def on_side(self, on_the_right: bool) -> "Index":
         """Where the classifier is unsure of the side, it puts the corner between the two."""
@@ -101,67 +101,58 @@ class Index:
         return replace(self, on_the_right=on_the_right, corner=corner)
 
 
-def _classify(classifier: IndexClassifier, pyramid: Pyramid, marks: Array) -> list[Index]:
-    if not len(marks):
-        return []
-    pictures = np.array([around_index(pyramid, ends) for ends in marks])
-    rows = classifier.run(pictures)
-    tops, feet = np.ascontiguousarray(marks, np.float32).view(np.complex64)[..., 0].T
-    middles, acrosses = (tops + feet) / 2, (feet - tops) * -1j
-    geometry = np.ascontiguousarray(rows[:, labels.INDEX_ENDS.start :]).view(np.complex64) * acrosses[:, None]
-    indices = []
-    for row, picture, (guess, confidence, kinds), middle, across, (top, foot, corner, width, length) in zip(
-        rows,
-        pictures,
-        map(best_guess, (rows / classifier.temperature).tolist()),
-        middles.tolist(),
-        acrosses.tolist(),
-        geometry.tolist(),
-        strict=True,
-    ):
-        confidence = DOUBTED if confidence > DOUBTED and is_washed_out(picture) else confidence
-        indices.append(
-            Index(
-                middle=middle + (top + foot) / 2,
-                down=foot - top or 1j,
-                is_centred=max(abs(top / across + 0.5j), abs(foot / across - 0.5j)) < WELL_CENTRED,
-                logits=row,
-                guess=guess,
-                confidence=confidence,
-                is_trusted=confidence >= classifier.trust and abs(foot - top) >= classifier.shortest_px,
-                no_index=kinds[Kind.OTHER],
-                mirrored=float(row[labels.MIRRORED]) / classifier.temperature,
-                on_the_right=bool(row[labels.ON_THE_RIGHT] > 0),
-                corner=middle + corner,
-                card_width=width,
-                card_length=length,
-            )
-        )
-    return indices
+def _index(classifier: IndexClassifier, mark: Array, picture: Image, row: Array) -> Index:
+    """`mark` is the top and the foot that the picture was cut by. The row is in its heights."""
+    sought_top, sought_foot = mark.view(np.complex64).ravel()
+    middle, across = complex(sought_top + sought_foot) / 2, complex(sought_foot - sought_top) * -1j
+    top, foot, corner, width, length = (row[labels.INDEX_ENDS.start :].view(np.complex64) * across).tolist()
+    guess, confidence, kinds = best_guess((row / classifier.temperature).tolist())
+    confidence = DOUBTED if confidence > DOUBTED and is_washed_out(picture) else confidence
+    return Index(
+        middle=middle + (top + foot) / 2,
+        down=foot - top or 1j,
+        is_centred=max(abs(top / across + 0.5j), abs(foot / across - 0.5j)) < WELL_CENTRED,
+        logits=row,
+        guess=guess,
+        confidence=confidence,
+        is_trusted=confidence >= classifier.trust and abs(foot - top) >= classifier.shortest_px,
+        no_index=kinds[Kind.OTHER],
+        mirrored=float(row[labels.MIRRORED]) / classifier.temperature,
+        on_the_right=bool(row[labels.ON_THE_RIGHT] > 0),
+        corner=middle + corner,
+        card_width=width,
+        card_length=length,
+    )
 
 
-def _neighbours(
-    classifier: IndexClassifier, pyramid: Pyramid, close_up: CloseUp, indices: list[Index]
-) -> list[Index]:
+def _classify(close_up: CloseUp, marks: list[Array]) -> list[Index]:
+    classifier = close_up.models.index_classifier
+    pictures = [around_index(close_up.pyramid, mark) for mark in marks]
+    return [
+        _index(classifier, *each) for each in zip(marks, pictures, classifier.rows(pictures), strict=True)
+    ]
+
+
+def _neighbours(close_up: CloseUp, indices: list[Index]) -> list[Index]:
     """In a tight spread two indices make one peak on the map, which the fainter only widens."""
     places = [(index, index.middle - 1j * index.down * step) for index in indices for step in BESIDE]
     logits = close_up.maps.at(labels.INDEX, np.array([middle for _, middle in places])).tolist()
     beside = [
         replace(index, middle=middle)
         for (index, middle), logit in zip(places, logits, strict=True)
-        if logit > close_up.thresholds.neighbour
+        if logit > close_up.models.index_detector.neighbour
     ]
     read = [index for index in indices if index.confidence > DOUBTED]
     marks = [each.ends for each in beside if not any(index.coincides(each) for index in read)]
-    return [each for each in _classify(classifier, pyramid, np.array(marks)) if each.names_a_card(DOUBTED)]
+    return [each for each in _classify(close_up, marks) if each.names_a_card(DOUBTED)]
 
 
-def _recentred(classifier: IndexClassifier, pyramid: Pyramid, indices: list[Index]) -> list[Index]:
+def _recentred(close_up: CloseUp, indices: list[Index]) -> list[Index]:
     """Each is read again where it was found to be. Of two centred readings, the surer stands."""
-    sure = classifier.sure
+    sure = close_up.models.index_classifier.sure
     moving = [each for each in indices if each.confidence <= sure or not each.is_centred]
     for _ in range(MOST_RECENTRINGS):
-        again = _classify(classifier, pyramid, np.array([each.ends for each in moving]))
+        again = _classify(close_up, [each.ends for each in moving])
         again = [
             old if old.is_centred and old.confidence > new.confidence else new
             for old, new in zip(moving, again, strict=True)
@@ -171,28 +162,25 @@ def _recentred(classifier: IndexClassifier, pyramid: Pyramid, indices: list[Inde
     return indices
 
 
-def _with_sides(
-    indices: list[Index], pyramid: Pyramid, close_up: CloseUp, wholes: Sequence[complex]
-) -> list[Index]:
+def _with_sides(close_up: CloseUp, indices: list[Index], faces: list[Reading]) -> list[Index]:
     """Amid other cards an index may be on either side of its own.
 
     Its card must lie on paper or out of the frame, and reach towards any that shows whole; and the cards
     of a spread all show the same side.
     """
-    corners, widths, lengths = np.array(
-        [(each.corner, each.card_width, each.card_length) for each in indices]
-    ).T
+    cards = [(each.corner, each.card_width, each.card_length) for each in indices]
+    corners, widths, lengths = np.array(cards).T
     across = np.stack([_ACROSS, -_ACROSS])[:, None] * widths[:, None]
     points = corners[:, None] + across + _DOWN * lengths[:, None]
     unseen = np.minimum(points.real, points.imag) < 0
-    unseen |= (points.real > pyramid.width) | (points.imag > pyramid.height)
+    unseen |= (points.real > close_up.pyramid.width) | (points.imag > close_up.pyramid.height)
     paper = close_up.maps.at(labels.PAPER, points) > 0
     # A card cannot leave the frame across bare cloth.
     may_leave = paper.any(axis=2, keepdims=True) | unseen.all(axis=2, keepdims=True)
     left, right = (paper | (unseen & may_leave)).mean(axis=2)
-    odds = (
-        [index.logits[labels.ON_THE_RIGHT] for index in indices] + PAPER_LOG_ODDS * (right - left)
-    ).tolist()
+    sides = [index.logits[labels.ON_THE_RIGHT] for index in indices]
+    odds = (sides + PAPER_LOG_ODDS * (right - left)).tolist()
+    wholes = [face.centre for face in faces if face.confidence >= DOUBTED and not face.is_estimated]
     sided = []
     for index, own in zip(indices, odds, strict=True):
         votes = sum(
@@ -206,7 +194,7 @@ def _with_sides(
     return sided
 
 
-def _without_strays(indices: list[Index], close_up: CloseUp, likely: float) -> list[Index]:
+def _without_strays(close_up: CloseUp, indices: list[Index], likely: float) -> list[Index]:
     """Pips and pictures can pass for a poor index, but seldom for one like the next and in line with it.
 
     A real card that lies askew sticks out, and is found as unexplained paper.
@@ -226,25 +214,18 @@ def _without_strays(indices: list[Index], close_up: CloseUp, likely: float) -> l
     return [each for each in indices if each.names_a_card(likely) or fits_in(each)]
 
 
-def classify_indices(
-    classifier: IndexClassifier,
-    pyramid: Pyramid,
-    close_up: CloseUp,
-    wholes: Sequence[complex] = (),
-) -> list[Index]:
-    """What its marks turn out to be, surest first, without those that are no index.
-
-    `wholes` are the centres of the cards that were outlined whole, and read or nearly read.
-    """
+def classify_indices(close_up: CloseUp, faces: list[Reading]) -> list[Index]:
+    """What its marks turn out to be, surest first, without those that are no index."""
+    classifier = close_up.models.index_classifier
     first = [
-        each for each in _classify(classifier, pyramid, close_up.marks) if each.no_index < classifier.no_index
+        each for each in _classify(close_up, list(close_up.marks)) if each.no_index < classifier.no_index
     ]
-    first += _neighbours(classifier, pyramid, close_up, first)
+    first += _neighbours(close_up, first)
     indices: list[Index] = []
-    for each in sorted(_recentred(classifier, pyramid, first), key=lambda index: -index.confidence):
+    for each in sorted(_recentred(close_up, first), key=lambda index: -index.confidence):
         is_a_card = (each.card_length * each.card_width.conjugate()).imag > 1
         if each.no_index < 0.5 and is_a_card and not any(other.coincides(each) for other in indices):
             indices.append(each)
     if not indices:
         return []
-    return _without_strays(_with_sides(indices, pyramid, close_up, wholes), close_up, classifier.likely)
+    return _without_strays(close_up, _with_sides(close_up, indices, faces), classifier.likely)

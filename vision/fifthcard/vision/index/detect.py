@@ -1,16 +1,16 @@
 """A close-up of face-up paper, for its corner indices, its extent and the hands on it."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from fifthcard.models import labels
-from fifthcard.models.networks import IndexDetector
+from fifthcard.models.networks import Models
 from fifthcard.vision.crops import INDEX_MAP_STRIDE, Pyramid
-from fifthcard.vision.geometry import Array, Quad, area, box, share_inside, side_lengths
+from fifthcard.vision.geometry import Array, Place, Quad, area, box, share_inside, side_lengths
 from fifthcard.vision.heatmaps import Heatmaps
 
 CARD_PX = 150
@@ -18,7 +18,6 @@ CARD_PX = 150
 MOST_PIXELS = 512 * 384
 MOST_MARKS = 40
 MOST_REGIONS = 6
-MOSTLY_WITHIN = 0.7
 PARTLY_WITHIN = 0.05
 CARD_TO_THICKNESS = 1.15
 """A card's length over the width of the widest circle in a region: 1.4 for one card, 1 for a ribbon."""
@@ -26,32 +25,20 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True)
-class Region:
-    """Cards that touch one another."""
-
-    bounds: Quad
-    """Upright, with a margin."""
-    card_px: float
-
-    def holds(self, quad: Quad) -> bool:
-        return share_inside(quad, self.bounds) > MOSTLY_WITHIN
-
-
-@dataclass(frozen=True)
 class CloseUp:
-    """What the index detector sees in a region."""
+    """What the index detector sees in an upright region of a frame."""
 
-    region: Region
+    models: Models
+    pyramid: Pyramid
+    region: Quad
     maps: Heatmaps
-    thresholds: IndexDetector
 
     @property
     def marks(self) -> Array:
         """The top and the foot of all that may be an index, likeliest first."""
         logits = self.maps.logits[labels.INDEX]
-        rows, columns = np.nonzero(
-            (logits > self.thresholds.index) & (logits == cv2.dilate(logits, _NEIGHBOURS))
-        )
+        is_a_peak = logits == cv2.dilate(logits, _NEIGHBOURS)
+        rows, columns = np.nonzero(is_a_peak & (logits > self.models.index_detector.index))
         likeliest = np.argsort(-logits[rows, columns])[:MOST_MARKS]
         cells = self.maps.logits[:, rows[likeliest], columns[likeliest]].T
         places = np.column_stack([columns, rows])[likeliest] + 0.5
@@ -61,23 +48,23 @@ class CloseUp:
         ups = ups * (heights / 2 / np.hypot(*ups.T).clip(1e-3))[:, None]
         return self.maps.to_frame(np.stack([middles + ups, middles - ups], axis=1))
 
-    @cached_property
-    def hands(self) -> list[complex]:
-        """The middle of each cell where a hand covers a face, as x + yj."""
-        cells: list[complex] = self.maps.points(self.maps.logits[labels.HAND_ON_PAPER] > 0).tolist()
-        return cells
+    def hand_cells_on(self, card: Quad) -> int:
+        """How many cells of the map show a hand covering a face there."""
+        cells = self.maps.points(self.maps.logits[labels.HAND_ON_PAPER] > 0).tolist()
+        return sum(map(Place.of(card).holds, cells))
 
 
-def regions_around(frame: Quad, card_maps: Heatmaps, doubts: list[Quad], trusted: list[Quad]) -> list[Region]:
-    """The largest stretches of face-up paper that hold any of the `doubts`."""
+def regions_around(
+    frame: Quad, card_maps: Heatmaps, doubts: list[Quad], trusted: list[Quad]
+) -> Iterator[tuple[Quad, float]]:
+    """The largest stretches of face-up paper that hold any of the `doubts`, and a card's length in each."""
     if not doubts:
-        return []
+        return
     doubted = card_maps.mask_of(doubts)
     paper = ((card_maps.logits[labels.FACE_UP] > 0) | doubted | card_maps.mask_of(trusted)).view(np.uint8)
     _, numbers, stats, _ = cv2.connectedComponentsWithStats(paper)
     bordered = cv2.copyMakeBorder(paper, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
     depths = cv2.distanceTransform(bordered, cv2.DIST_L2, 3)[1:-1, 1:-1]
-    regions = []
     held = sorted({*numbers[doubted].tolist()}, key=lambda number: -stats[number, cv2.CC_STAT_AREA])
     for number in held[:MOST_REGIONS]:
         left, top, width, height, _ = stats[number]
@@ -90,11 +77,9 @@ def regions_around(frame: Quad, card_maps: Heatmaps, doubts: list[Quad], trusted
         # A card that is cut in two could be disputed by a neighbour's index, with its own out of view.
         reached = [card for card in trusted if share_inside(card, box(*low, *high)) > PARTLY_WITHIN]
         points = np.vstack([low, high, *reached]).clip(0, frame[2])
-        low, high = points.min(axis=0), points.max(axis=0)
-        regions.append(Region(box(*low, *high), card_px))
-    return regions
+        yield box(*points.min(axis=0), *points.max(axis=0)), card_px
 
 
-def detect_indices(detector: IndexDetector, pyramid: Pyramid, region: Region) -> CloseUp:
-    zoom = min(CARD_PX / region.card_px, math.sqrt(MOST_PIXELS / area(region.bounds)))
-    return CloseUp(region, Heatmaps.of(detector.run, pyramid, region.bounds, zoom), detector)
+def detect_indices(models: Models, pyramid: Pyramid, region: Quad, card_px: float) -> CloseUp:
+    zoom = min(CARD_PX / card_px, math.sqrt(MOST_PIXELS / area(region)))
+    return CloseUp(models, pyramid, region, Heatmaps.of(models.index_detector.run, pyramid, region, zoom))

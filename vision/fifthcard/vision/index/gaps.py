@@ -1,7 +1,7 @@
 """Checks the gaps between the indices of a spread for a card whose own index is covered."""
 
 import statistics
-from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import combinations, product
 
 import numpy as np
@@ -26,9 +26,18 @@ STRIP = 0.3
 """Where a covered card is supposed to lie: this many heights of an index beyond the card above it."""
 CLOSER = 0.85
 
-Link = tuple[Index, Index]
-Chain = dict[IndexedCard, Index]
-"""Cards that overlap in turn, each with its index at the same corner."""
+
+@dataclass(eq=False)
+class _Chain:
+    """Cards that overlap in turn, each with its index at the same corner."""
+
+    indices: dict[IndexedCard, Index]
+    links: dict[tuple[Index, Index], float]
+    """The fewest pairs that hold it together, and the step between each."""
+
+    @property
+    def step(self) -> float:
+        return statistics.mean(self.links.values())
 
 
 def _are_spread(first: IndexedCard, second: IndexedCard) -> bool:
@@ -36,68 +45,44 @@ def _are_spread(first: IndexedCard, second: IndexedCard) -> bool:
     return not (first.whole and second.whole) and first.place.holds(second.place.centre, CLOSE)
 
 
-def _chains(cards: list[IndexedCard]) -> Iterator[tuple[Chain, list[Link]]]:
-    """With the fewest links that hold each together. A spread has one for each corner that shows."""
+def _chains(cards: list[IndexedCard], pairs: list[tuple[IndexedCard, IndexedCard]]) -> list[_Chain]:
+    """The widest chain of each spread, and any as wide. At a fan's feet, known cards show as mere strips."""
     links = [
         (one, other)
-        for first, second in combinations(cards, 2)
-        if _are_spread(first, second)
+        for first, second in pairs
         for one, other in product(first.indices, second.indices)
         if one.on_the_right == other.on_the_right and one.alignment(other) > LEAST_ALIGNMENT
     ]
-    chains: dict[Index, tuple[Chain, list[Link]]] = {
-        index: ({card: index}, []) for card in cards for index in card.indices
-    }
+    chain_of = {index: _Chain({card: index}, {}) for card in cards for index in card.indices}
     for one, other in sorted(links, key=lambda link: link[0].apart(link[1])):
-        (first, before), (second, after) = chains[one], chains[other]
-        if first.keys().isdisjoint(second):
-            joined = first | second, [*before, *after, (one, other)]
-            chains.update(dict.fromkeys(joined[0].values(), joined))
-    return iter({id(chain): chain for chain in chains.values() if chain[1]}.values())
-
-
-def _step(links: list[Link]) -> float:
-    return statistics.mean(abs(one.middle - other.middle) for one, other in links)
-
-
-def _heads(cards: list[IndexedCard]) -> list[tuple[Chain, list[Link]]]:
-    """The widest chain of each spread, and any as wide. At a fan's feet, known cards show as mere strips."""
-    heads: list[tuple[Chain, list[Link]]] = []
-    for chain, links in sorted(_chains(cards), key=lambda each: (-len(each[0]), -_step(each[1]))):
-        wider = [(other, others) for other, others in heads if chain.keys() <= other.keys()]
+        first, second = chain_of[one], chain_of[other]
+        if first.indices.keys().isdisjoint(second.indices):
+            first.indices |= second.indices
+            first.links |= second.links | {(one, other): abs(one.middle - other.middle)}
+            chain_of |= dict.fromkeys(second.indices.values(), first)
+    chains = (chain for chain in dict.fromkeys(chain_of.values()) if chain.links)
+    heads: list[_Chain] = []
+    for chain in sorted(chains, key=lambda each: (-len(each.indices), -each.step)):
+        wider = (head for head in heads if chain.indices.keys() <= head.indices.keys())
         if all(
-            len(chain) == len(other) and _step(links) > AS_WIDE * _step(others) for other, others in wider
+            len(chain.indices) == len(head.indices) and chain.step > AS_WIDE * head.step for head in wider
         ):
-            heads.append((chain, links))
+            heads.append(chain)
     return heads
 
 
-def _too_wide(links: list[Link]) -> list[Quad]:
+def _too_wide(chain: _Chain) -> list[Quad]:
     """A step with room for two cards may be two, with something over the index between."""
-    steps = [abs(one.middle - other.middle) for one, other in links]
     return [
-        (one.outline() + other.outline()) / 2
-        for (one, other), step in zip(links, steps, strict=True)
-        if len(steps) > 2 and step > DOUBLE_STEP * statistics.median(steps)
+        (as_points(one.corners()) + as_points(other.corners())) / 2
+        for (one, other), step in chain.links.items()
+        if len(chain.links) > 2 and step > DOUBLE_STEP * statistics.median(chain.links.values())
     ]
 
 
-def _unchecked(cards: list[IndexedCard], chains: list[Chain]) -> list[Quad]:
-    """Cards that overlap, with no like indices to look beside."""
-    return [
-        under.outline
-        for first, second in combinations(cards, 2)
-        if _are_spread(first, second)
-        and share_inside(first.outline, second.outline) > OVERLAPPING
-        and not any(first in chain and second in chain for chain in chains)
-        for under in (first, second)
-        if not under.whole
-    ]
-
-
-def _out_of_order(chain: Chain) -> list[Quad]:
+def _out_of_order(chain: _Chain) -> list[Quad]:
     """The cards are put in order by their outlines, which are only estimates. Their indices must agree."""
-    indices = {Reading(card.outline, card.guess, 0, None): index for card, index in chain.items()}
+    indices = {Reading(card.outline, card.guess, 0, None): index for card, index in chain.indices.items()}
     if (spread := as_spread(list(indices))) is None:
         return []
     return [
@@ -105,11 +90,6 @@ def _out_of_order(chain: Chain) -> list[Quad]:
         for (first, one), (second, other) in combinations(zip(spread.cards, spread.heads, strict=True), 2)
         if dot(other - one, indices[second].middle - indices[first].middle) <= 0
     ]
-
-
-def _beneath(index: Index) -> Quad:
-    outwards = index.down * (-1j if index.on_the_right else 1j)
-    return as_points([corner + STRIP * outwards for corner in index.corners()])
 
 
 def is_in_a_gap(mark: Index, card: IndexedCard, cards: list[IndexedCard]) -> bool:
@@ -122,35 +102,37 @@ def is_in_a_gap(mark: Index, card: IndexedCard, cards: list[IndexedCard]) -> boo
     )
 
 
-def _classify_gaps(
-    classifier: GapClassifier, pyramid: Pyramid, seen: list[tuple[IndexedCard, Index]]
+def _look_beside(
+    classifier: GapClassifier, pyramid: Pyramid, seen: list[tuple[IndexedCard, Index]], scale: float
 ) -> Array:
-    """Log odds of a covered card beside each index. A second, closer look finds more of the thin strips."""
-
-    def look(numbers: Iterable[int], scale: float) -> Array:
-        regions = [
-            beside_index(index.ends, index.on_the_right, scale * abs(card.place.down))
-            for card, index in (seen[number] for number in numbers)
-        ]
-        return classifier.run(np.stack([pyramid.crop(region, GAP_SIZE) for region in regions]))[:, 0]
-
-    log_odds = look(range(len(seen)), 1)
-    if unclear := np.flatnonzero(log_odds > classifier.clear_gap).tolist():
-        log_odds[unclear] = (log_odds[unclear] + look(unclear, CLOSER)) / 2
-    return log_odds
+    """Log odds of a covered card beside each index."""
+    regions = [
+        beside_index(index.ends, index.on_the_right, scale * abs(card.place.down)) for card, index in seen
+    ]
+    return classifier.rows([pyramid.crop(region, GAP_SIZE) for region in regions])[:, 0]
 
 
 def covered_cards(classifier: GapClassifier, pyramid: Pyramid, cards: list[IndexedCard]) -> list[Quad]:
     """Where a card whose index is hidden shows beside its neighbours' indices, or may for all we know."""
-    heads = _heads(cards)
-    covered = _unchecked(cards, [chain for chain, _ in heads])
-    covered += [quad for _, links in heads for quad in _too_wide(links)]
-    covered += [quad for chain, _ in heads for quad in _out_of_order(chain)]
-    seen = [each for chain, _ in heads for each in chain.items()]
-    if seen:
-        log_odds = _classify_gaps(classifier, pyramid, seen)
-        # A ribbon of cards with four indices shows each gap at both ends.
-        for card, index in dict(seen).items():
-            if log_odds[[other is card for other, _ in seen]].mean() > classifier.covered_card:
-                covered.append(_beneath(index))
+    pairs = [pair for pair in combinations(cards, 2) if _are_spread(*pair)]
+    chains, covered = _chains(cards, pairs), []
+    for first, second in pairs:
+        # Cards that overlap may have no like indices to look beside.
+        is_checked = any(first in chain.indices and second in chain.indices for chain in chains)
+        if not is_checked and share_inside(first.outline, second.outline) > OVERLAPPING:
+            covered += [under.outline for under in (first, second) if not under.whole]
+    covered += [quad for chain in chains for quad in _too_wide(chain)]
+    covered += [quad for chain in chains for quad in _out_of_order(chain)]
+
+    seen = [each for chain in chains for each in chain.indices.items()]
+    log_odds = _look_beside(classifier, pyramid, seen, 1)
+    # A second, closer look finds more of the thin strips.
+    unclear = np.flatnonzero(log_odds > classifier.clear_gap)
+    closer = _look_beside(classifier, pyramid, [seen[number] for number in unclear], CLOSER)
+    log_odds[unclear] = (log_odds[unclear] + closer) / 2
+    # A ribbon of cards with four indices shows each gap at both ends.
+    for card, index in dict(seen).items():
+        if log_odds[[other is card for other, _ in seen]].mean() > classifier.covered_card:
+            outwards = index.down * (-1j if index.on_the_right else 1j)
+            covered.append(as_points([corner + STRIP * outwards for corner in index.corners()]))
     return covered

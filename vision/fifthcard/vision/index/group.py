@@ -1,20 +1,18 @@
 """Sorts indices into cards: each card prints two or four, and some are on cards already read whole."""
 
 import statistics
-from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
+from fifthcard.models.labels import probability_of
 from fifthcard.models.networks import IndexClassifier
 from fifthcard.protocol import AnyCard, Card
-from fifthcard.vision.geometry import Place, Quad, as_points, dot
-from fifthcard.vision.guesses import probability_of
+from fifthcard.vision.geometry import Place, Quad, as_points, corners_of, dot
 from fifthcard.vision.index.classify import Index
 from fifthcard.vision.table import Reading
 
 # How far an index's corner may miss a card's, in shares of the card's sides, and still be that corner.
 SAME_CORNER = 0.1
 NEAR_CORNER = 0.25
-MOST_STRETCH = 1.6
 REACH_OF_A_CARD = 0.6
 """An estimated outline can be that far out, and the same name this close is all but proof of one card."""
 OUTSIZE = 1.7
@@ -45,11 +43,9 @@ class IndexedCard:
 
     def miss(self, index: Index) -> float:
         """How far the index is from that corner, if it stands square in it."""
-        place = self.place
+        place, corner = self.place, corners_of(self.outline)[self.corner_of(index)]
         lean = place.offset_of(place.centre + index.down)
-        off = place.offset_of(
-            place.centre + index.corner - complex(*self.outline[self.corner_of(index)].tolist())
-        )
+        off = place.offset_of(place.centre + index.corner - corner)
         return max(abs(off.real), abs(off.imag)) if abs(lean.real) <= 0.6 * abs(lean.imag) else float("inf")
 
     @property
@@ -68,7 +64,7 @@ class IndexedCard:
         """Those that are likely to name it."""
         return [index for index in self.indices if index.guess == self.guess and index.names_a_card(likely)]
 
-    def is_badly_outlined(self, cards: Sequence["IndexedCard"], likely: float) -> bool:
+    def is_badly_outlined(self, cards: list["IndexedCard"], likely: float) -> bool:
         """Edges are faint in a spread. An outline may run round two cards, and so reverse their order."""
         own = self.own_indices(likely)
         others = (other for other in cards if other.guess != self.guess and not other.disputed)
@@ -80,48 +76,48 @@ class IndexedCard:
         )
 
 
-def _namesake(index: Index, cards: list[IndexedCard], thresholds: IndexClassifier) -> IndexedCard | None:
+def _namesake(index: Index, cards: list[IndexedCard], classifier: IndexClassifier) -> IndexedCard | None:
     """The card near it that has its name. The name of a mark that is illegible means nothing."""
     near = (card for card in cards if card.place.holds(index.middle, REACH_OF_A_CARD))
     named = [card for card in near if card.guess == index.guess and card.has_room_for(index)]
-    is_legible = index.confidence > thresholds.illegible
+    is_legible = index.confidence > classifier.illegible
     return min(named, key=lambda card: card.miss(index)) if named and is_legible else None
 
 
-def _host(index: Index, cards: list[IndexedCard], thresholds: IndexClassifier) -> IndexedCard | None:
+def _host(index: Index, cards: list[IndexedCard], classifier: IndexClassifier) -> IndexedCard | None:
     """The card that it stands in a free corner of, whatever their names."""
     free = (card for card in cards if card.has_room_for(index))
     if (card := min(free, key=lambda card: card.miss(index), default=None)) is None:
         return None
-    reach = SAME_CORNER if card.whole or index.confidence >= thresholds.likely else NEAR_CORNER
+    reach = SAME_CORNER if card.whole or index.confidence >= classifier.likely else NEAR_CORNER
     return card if card.miss(index) <= reach else None
 
 
-def _rules_out(index: Index, card: IndexedCard, thresholds: IndexClassifier) -> bool:
+def _rules_out(index: Index, card: IndexedCard, classifier: IndexClassifier) -> bool:
     """A poor reading leaves some chance to the true name. An index that leaves none is another card's."""
     is_outsize = any(index.height > OUTSIZE * own.height for own in card.indices if own.is_trusted)
-    return index.confidence >= thresholds.trust or (
-        index.names_a_card(thresholds.likely)
+    return index.confidence >= classifier.trust or (
+        index.names_a_card(classifier.likely)
         and not is_outsize
         and isinstance(name := card.guess, Card)
-        and probability_of(name, (index.logits / thresholds.temperature).tolist()) < thresholds.ruled_out
+        and probability_of(name, (index.logits / classifier.temperature).tolist()) < classifier.ruled_out
     )
 
 
-def _share_out(indices: list[Index], cards: list[IndexedCard], thresholds: IndexClassifier) -> None:
+def _share_out(indices: list[Index], cards: list[IndexedCard], classifier: IndexClassifier) -> None:
     """The feet of a fan lie so close that an index can fit the wrong card, so it first waits for its own."""
     for may_wait in (True, False):
         waiting = []
         for index in indices:
-            if namesake := _namesake(index, cards, thresholds):
+            if namesake := _namesake(index, cards, classifier):
                 namesake.indices.append(index)
-            elif not (host := _host(index, cards, thresholds)):
-                cards.append(IndexedCard(index.guess, index.outline(), indices=[index]))
+            elif not (host := _host(index, cards, classifier)):
+                cards.append(IndexedCard(index.guess, as_points(index.corners()), indices=[index]))
             elif may_wait:
                 waiting.append(index)
             else:
                 host.indices.append(index)
-                host.disputed |= _rules_out(index, host, thresholds)
+                host.disputed |= _rules_out(index, host, classifier)
         indices = waiting
 
 
@@ -137,23 +133,15 @@ def _size(card: IndexedCard) -> tuple[float, float] | None:
     return None
 
 
-def _corners_at_size(index: Index, size: tuple[float, float] | None) -> list[complex]:
-    if size is None:
-        return index.corners()
-    stretches = size[0] / abs(index.card_width), size[1] / abs(index.card_length)
-    return index.corners(*(min(max(each, 1 / MOST_STRETCH), MOST_STRETCH) for each in stretches))
-
-
 def _estimate_outlines(cards: list[IndexedCard]) -> None:
     """The cards of a spread are of one deck, so one that shows its size gives the size of all."""
     sizes = {card: size for card in cards if (size := _size(card)) is not None}
-    widths, lengths = zip(*sizes.values(), strict=True) if sizes else ((), ())
-    shared = (statistics.median(widths), statistics.median(lengths)) if sizes else None
+    shared = tuple(map(statistics.median, zip(*sizes.values(), strict=True)))
     for card in (card for card in cards if card.whole is None):
         sums, weights = [0j] * 4, [0] * 4
         for index in (index for index in card.indices if index.guess == card.guess):
             own = card.corner_of(index)
-            for number, corner in enumerate(_corners_at_size(index, sizes.get(card, shared)), own // 2 * 2):
+            for number, corner in enumerate(index.corners(sizes.get(card, shared)), own // 2 * 2):
                 weight = 10 if number % 4 == own else 1  # each index is surest of its own corner
                 sums[number % 4] += weight * corner
                 weights[number % 4] += weight
@@ -162,10 +150,7 @@ def _estimate_outlines(cards: list[IndexedCard]) -> None:
 
 
 def group_indices(
-    indices: Sequence[Index],
-    wholes: Sequence[Reading],
-    elsewhere: Container[AnyCard | None],
-    thresholds: IndexClassifier,
+    indices: list[Index], wholes: list[Reading], elsewhere: set[AnyCard | None], classifier: IndexClassifier
 ) -> list[IndexedCard]:
     """`indices` come surest first. One that fits no trusted whole card, nor any other, makes a new card.
 
@@ -175,14 +160,14 @@ def group_indices(
     names = {card.guess for card in cards}
     # A whole card's own indices take its corners first, in case its outline takes in a neighbour's.
     own_first = sorted(
-        indices, key=lambda index: index.guess not in names or index.confidence < thresholds.trust
+        indices, key=lambda index: index.guess not in names or index.confidence < classifier.trust
     )
-    _share_out(own_first, cards, thresholds)
+    _share_out(own_first, cards, classifier)
     for number, card in enumerate(cards):
         card.indices.sort(key=lambda index: (index.guess != card.guess, -index.confidence))
         taken = any(other.guess == card.guess and other.is_trusted for other in cards[:number])
         card.disputed |= (taken or card.guess in elsewhere) and not card.whole
-    for card in [card for card in cards if card.whole and card.is_badly_outlined(cards, thresholds.likely)]:
+    for card in [card for card in cards if card.whole and card.is_badly_outlined(cards, classifier.likely)]:
         card.whole = None
     _estimate_outlines(cards)
     return cards

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
 
+from fifthcard.models.labels import DOUBTED
 from fifthcard.vision.geometry import Place, area, corners_of, dot, scaled, shared_area
-from fifthcard.vision.guesses import DOUBTED
 from fifthcard.vision.layout.spreads import Spread, as_spread
 from fifthcard.vision.table import Reading, Table
 

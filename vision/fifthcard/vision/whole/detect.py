@@ -2,7 +2,6 @@
 
 import math
 import statistics
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -10,29 +9,14 @@ import numpy as np
 from fifthcard.models.labels import BODY, CORE, FACE_UP
 from fifthcard.models.networks import CardDetector, Outliner
 from fifthcard.vision.crops import BODY_SHARE, Pyramid
-from fifthcard.vision.geometry import (
-    Array,
-    Quad,
-    area,
-    box,
-    box_around,
-    enclosing_quad,
-    is_convex,
-    same_card,
-    scaled,
-    side_lengths,
-)
+from fifthcard.vision.geometry import Array, Quad, area, box, enclosing_quad, is_convex, scaled, side_lengths
 from fifthcard.vision.heatmaps import Heatmaps, blobs
 
 PIXELS = 320 * 192
 """How much the detector is shown, whatever the size of the frame."""
-COARSE_PIXELS = 160 * 128
 SMALL_CARD_CELLS = 6.5
 """A card narrower than this on the map is looked at again, closer."""
 MOST_OUTLINES = 80
-AGAIN_PIXELS = 160 * 128
-AROUND = 1.8
-"""At a second look it is shown that much of one outline, with its surroundings to this scale."""
 SMALLEST_CORE = 0.02
 """A share of the body that it lies in."""
 STEPS_IN_A_CELL = 2
@@ -40,13 +24,6 @@ STEPS_IN_A_CELL = 2
 
 _TAPER = np.outer([1, -1, 1, -1], [1, -1, 1, -1]).astype(np.float32) / 4
 """Takes the part of four corners that keeps them from being a parallelogram."""
-
-
-@dataclass(frozen=True)
-class Detection:
-    maps: Heatmaps
-    outlines: list[Quad]
-    """Rough, and the largest first."""
 
 
 def _split(body: Array, cores: list[cv2.typing.Rect]) -> list[Array]:
@@ -66,16 +43,18 @@ def _split(body: Array, cores: list[cv2.typing.Rect]) -> list[Array]:
     return [points[nearest == number] for number in np.unique(nearest)]
 
 
-def _outlines(maps: Heatmaps, thresholds: Outliner) -> list[Quad]:
+def detect_in(
+    detector: Outliner, pyramid: Pyramid, region: Quad, pixels: float
+) -> tuple[Heatmaps, list[Quad]]:
+    """The maps of a region that is shown in so many pixels, and rough outlines, the largest first."""
+    maps = Heatmaps.of(detector.run, pyramid, region, math.sqrt(pixels / area(region)))
     finer = cv2.resize(maps.logits[BODY], None, fx=STEPS_IN_A_CELL, fy=STEPS_IN_A_CELL)
-    cores = [cv2.boundingRect(core) for core in blobs(maps.logits[CORE] > thresholds.core)]
-    bodies = [enclosing_quad(part) for body in blobs(finer > thresholds.body) for part in _split(body, cores)]
-    if not bodies:
-        return []
-    corners = (np.array(bodies) + 0.5) / STEPS_IN_A_CELL
-    inner = maps.to_frame(corners - thresholds.false_taper * (_TAPER @ corners))
-    quads = [scaled(quad, thresholds.shrink / BODY_SHARE) for quad in inner if is_convex(quad)]
-    return sorted(filter(is_convex, quads), key=area, reverse=True)[:MOST_OUTLINES]
+    cores = [cv2.boundingRect(core) for core in blobs(maps.logits[CORE] > detector.core)]
+    bodies = [enclosing_quad(part) for body in blobs(finer > detector.body) for part in _split(body, cores)]
+    corners = (np.reshape(bodies, (-1, 4, 2)) + 0.5) / STEPS_IN_A_CELL
+    inner = maps.to_frame(corners - detector.false_taper * (_TAPER @ corners))
+    quads = [scaled(quad, detector.shrink / BODY_SHARE) for quad in inner if is_convex(quad)]
+    return maps, sorted(filter(is_convex, quads), key=area, reverse=True)[:MOST_OUTLINES]
 
 
 def _closer_region(frame: Quad, maps: Heatmaps, outlines: list[Quad], faint_paper: float) -> Quad | None:
@@ -88,32 +67,14 @@ def _closer_region(frame: Quad, maps: Heatmaps, outlines: list[Quad], faint_pape
         return None
     paper = points.view(np.float32).reshape(-1, 2)
     margin = np.maximum(maps.cell * 7, (frame[2] * 0.3 - np.ptp(paper, axis=0)) / 2)
-    region = box(
-        *np.maximum(paper.min(axis=0) - margin, 0), *np.minimum(paper.max(axis=0) + margin, frame[2])
-    )
+    low, high = np.maximum(paper.min(axis=0) - margin, 0), np.minimum(paper.max(axis=0) + margin, frame[2])
+    region = box(*low, *high)
     return region if area(region) < 0.7 * area(frame) else None
 
 
-def detect_cards(detector: CardDetector, pyramid: Pyramid) -> Detection:
-    def detect(region: Quad, pixels: float) -> Detection:
-        maps = Heatmaps.of(detector.run, pyramid, region, math.sqrt(pixels / area(region)))
-        return Detection(maps, _outlines(maps, detector))
-
-    wide = detect(pyramid.frame, PIXELS)
-    region = _closer_region(pyramid.frame, wide.maps, wide.outlines, detector.faint_paper)
-    return wide if region is None else detect(region, PIXELS * min(7 * area(region) / area(pyramid.frame), 1))
-
-
-def detect_coarsely(detector: Outliner, pyramid: Pyramid) -> list[Quad]:
-    """Cards that only their outlines give away: plain backs, dark cards, and those that fill the picture."""
-    maps = Heatmaps.of(detector.run, pyramid, pyramid.frame, math.sqrt(COARSE_PIXELS / area(pyramid.frame)))
-    return _outlines(maps, detector)
-
-
-def detect_again(detector: CardDetector, pyramid: Pyramid, unread: Quad) -> list[Quad]:
-    """What lies there, at a scale that suits it. From afar, two steep cards that touch can pass for one."""
-    region = box_around(unread, AROUND, pyramid.frame)
-    if not area(region):
-        return []
-    maps = Heatmaps.of(detector.run, pyramid, region, math.sqrt(AGAIN_PIXELS / area(region)))
-    return [quad for quad in _outlines(maps, detector) if same_card(quad, unread)]
+def detect_cards(detector: CardDetector, pyramid: Pyramid) -> tuple[Heatmaps, list[Quad]]:
+    """In the whole frame, and again where they lie if they are small."""
+    maps, outlines = detect_in(detector, pyramid, pyramid.frame, PIXELS)
+    if (region := _closer_region(pyramid.frame, maps, outlines, detector.faint_paper)) is None:
+        return maps, outlines
+    return detect_in(detector, pyramid, region, PIXELS * min(7 * area(region) / area(pyramid.frame), 1))
