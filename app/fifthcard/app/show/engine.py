@@ -21,8 +21,7 @@ from fifthcard.vision.geometry import Image
 from fifthcard.vision.memory.memory import Memory, Pictures
 from fifthcard.vision.memory.recall import Recall
 from fifthcard.vision.sources.frames import Frame, Frames, Gap
-from fifthcard.vision.tracking.change import ChangeDetector
-from fifthcard.vision.tracking.thumbnail import Thumbnail
+from fifthcard.vision.tracking.thumbnail import ChangeDetector, Thumbnail
 from fifthcard.vision.tracking.tracker import Tracker
 
 DOUBLE_PRESS_S = 0.6

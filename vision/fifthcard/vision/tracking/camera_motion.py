@@ -32,9 +32,8 @@ class CameraMotion(NamedTuple):
 
 
 def _best_fit(pairs: Sequence[tuple[Place, Place]]) -> CameraMotion:
-    before, after = (
-        sum(place.centre for place in places) / len(pairs) for places in zip(*pairs, strict=True)
-    )
+    before = sum(was.centre for was, _ in pairs) / len(pairs)
+    after = sum(now.centre for _, now in pairs) / len(pairs)
     arms = [(was.centre - before, now.centre - after) for was, now in pairs]
     spread = sum(abs(was) ** 2 for was, _ in arms)
     turn = sum(now * was.conjugate() for was, now in arms) / spread if spread else 1
@@ -43,8 +42,6 @@ def _best_fit(pairs: Sequence[tuple[Place, Place]]) -> CameraMotion:
 
 def camera_motion(pairs: Sequence[tuple[Place, Place]], elapsed_s: float) -> CameraMotion | None:
     """`pairs` holds where each card was, and where it is. None if they show no motion in common."""
-    if not pairs:
-        return None
     width = pairs[0][1].width
     shifts = [now.centre - was.centre for was, now in pairs]
     if len(pairs) > 2:
@@ -55,13 +52,11 @@ def camera_motion(pairs: Sequence[tuple[Place, Place]], elapsed_s: float) -> Cam
             abs(fit.moved(was.centre) - now.centre) < allowed for was, now in pairs
         ):
             return fit
-    alike = max(
-        (
-            [other for other in shifts if abs(other - shift) < AGREEMENT * (width / 2 + abs(shift))]
-            for shift in sorted(shifts, key=abs)
-        ),
-        key=len,
+    groups = (
+        [other for other in shifts if abs(other - shift) < AGREEMENT * (width / 2 + abs(shift))]
+        for shift in sorted(shifts, key=abs)
     )
+    alike = max(groups, key=len)
     shift = sum(alike) / len(alike)
     agreed = len(alike) > 1 and 2 * len(alike) > len(shifts)
     swayed = abs(shift) < min(SWAY_PER_S * elapsed_s, MOST_SWAY) * width

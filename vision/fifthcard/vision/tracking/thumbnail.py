@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, reduce
+from math import inf
 
 import cv2
 import numpy as np
@@ -30,6 +31,11 @@ MOST_RELIT = 0.45
 MOST_TINTED = 0.2
 MOSTLY = 0.8
 
+GLANCE_EVERY_S = 0.095
+AWAKE_S = 1.0
+"""How long reading goes on after a change: enough for a card to come to rest, or to be found gone."""
+ASLEEP_READ_EVERY_S = 1.0
+
 _IN_THE_PICTURE = np.full(SIZE[::-1], 255, np.uint8)
 _NOISE_FLOOR = 16
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + _NOISE_FLOOR)
@@ -45,14 +51,11 @@ class Detail:
         self._highest = cv2.addWeighted(highest, 1 + RELIT_CONTRAST, lowest, -RELIT_CONTRAST, notable)
         self._lowest = cv2.addWeighted(lowest, 1 + RELIT_CONTRAST, highest, -RELIT_CONTRAST, -notable)
 
-    def _stands_out_from(self, other: "Detail") -> Array:
-        unlike: Array = cv2.inRange(self.edges, other._lowest, other._highest) == 0
-        return unlike
-
     def differs_from(self, other: "Detail", where: Array | bool = True) -> bool:
         """Edges that have only shifted by a cell or two are the camera swaying."""
-        both_ways = (one._stands_out_from(two) for one, two in ((self, other), (other, self)))
-        return any(np.count_nonzero(unlike & where) >= FEWEST_CHANGED for unlike in both_ways)
+        both_ways = (self, other), (other, self)
+        unlike = (cv2.inRange(one.edges, two._lowest, two._highest) == 0 for one, two in both_ways)
+        return any(np.count_nonzero(cells & where) >= FEWEST_CHANGED for cells in unlike)
 
 
 class Patch:
@@ -101,10 +104,8 @@ class Patch:
 
         def is_cloth(cells: Array) -> bool:
             colours = self._colours[cells & self._is_free][::3] - light
-            distances = reduce(
-                np.maximum,
-                (np.abs(one[:, None] - other) for one, other in zip(colours.T, cloth.T, strict=True)),
-            )
+            by_colour = (np.abs(one[:, None] - other) for one, other in zip(colours.T, cloth.T, strict=True))
+            distances = reduce(np.maximum, by_colour)
             return bool(np.count_nonzero(distances.min(axis=1) < SAME_COLOUR) >= MOSTLY * len(distances))
 
         return is_cloth(place) and is_cloth(ring)
@@ -148,3 +149,24 @@ class Thumbnail:
             offsets = as_points([area.offset_of(point) for point in card.scaled(CARD_MARGIN).corners])
             cv2.fillConvexPoly(free, np.rint((offsets + 0.5) * size - 0.5).astype(np.int32), 0)
         return Patch(cv2.LUT(pixels, _LOGARITHMS), free == 255, self._light)
+
+
+class ChangeDetector:
+    """Decides which frames are worth reading, so that a still table costs almost nothing."""
+
+    def __init__(self) -> None:
+        self._glanced_at = self._read_at = self._awake_until = -inf
+        self._last_read: Detail | None = None
+
+    def wants_a_glance(self, at: float) -> bool:
+        return at - self._glanced_at >= GLANCE_EVERY_S
+
+    def wants_a_reading(self, detail: Detail, stirred: bool, at: float) -> bool:
+        """`stirred` says that the last reading left a question open."""
+        self._glanced_at = at
+        if stirred or self._last_read is None or detail.differs_from(self._last_read):
+            self._awake_until = at + AWAKE_S
+        if at > self._awake_until and at - self._read_at < ASLEEP_READ_EVERY_S:
+            return False
+        self._read_at, self._last_read = at, detail
+        return True

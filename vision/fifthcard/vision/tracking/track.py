@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import Place, as_points, corners_of
-from fifthcard.vision.table import Doubt, Fragment, Reading
+from fifthcard.vision.table import Doubt, Fragment, Reading, stacked
 from fifthcard.vision.tracking import EPSILON_S
 from fifthcard.vision.tracking.camera_motion import CameraMotion
 from fifthcard.vision.tracking.look import Look
@@ -17,6 +17,7 @@ JITTER = 0.08
 """Less movement than this is the reader's own."""
 ESTIMATE_JITTER = 0.25
 """The same for an outline that is only estimated, as in a spread, and for the sway of a steady hand."""
+UNDISTURBED = 0.15
 REST_S = 0.3
 USUAL_GAP_S = 0.1
 HIDDEN_S = 0.25
@@ -38,8 +39,8 @@ class Track(Struct, frozen=True, eq=False, kw_only=True):
     first_seen: float
     """Minus infinity if it was found when the picture came back."""
     last_seen: float
-    misses: int = 0
-    """How many looks running have lacked it."""
+    is_missed: bool = False
+    """Whether the last look lacked it."""
     is_hidden: bool = False
     vacant_since: float = inf
     """Since when its place has been seen without it."""
@@ -122,65 +123,62 @@ class Track(Struct, frozen=True, eq=False, kw_only=True):
         vacant_since = min(self.vacant_since, at) if is_vacant or self.is_gone else inf
         return replace(
             self,
-            misses=self.misses + 1,
+            is_missed=True,
             has_strayed=False,
-            is_hidden=self.misses > 0 and at - self.last_seen >= HIDDEN_S,
+            is_hidden=self.is_missed and at - self.last_seen >= HIDDEN_S,
             vacant_since=vacant_since,
             is_gone=at - vacant_since >= GONE_S - EPSILON_S,
         )
 
-    def seen(self, reading: Reading, is_back: bool, look: Look, is_estimate: bool, move: float) -> "Track":
+    def seen(self, reading: Reading, look: Look, move: float) -> "Track":
         """If it has gone further than `move` from where it lay, it has been picked up."""
-        at, is_read = look.at, is_back or reading.card is not None
+        at, is_back = look.at, reading in look.table.backs
+        is_read = is_back or reading.card is not None
+        if self.is_gone and (reading.touched or self.place.distance_to(reading.place) > UNDISTURBED):
+            return Track.begun(reading, is_back, at, at)
         if is_read and self.is_unread and (is_back or not self.is_whole):
             return Track.begun(reading, is_back, at, at)  # what was here may have been a mark on the cloth
         # One look cannot lay a hand on a card that is at rest. A hand that was there may only just have left.
         is_touched = reading.touched and (self.reading.touched or self.laid_at is None)
         left_at = max(at - USUAL_GAP_S, self.last_seen)
+        was_touched = self.reading.touched and self.touched_at == self.last_seen
+        touched_at = left_at if was_touched else self.touched_at
+        held_at = left_at if self.reading.held else self.held_at
         track = replace(
             self,
             last_seen=at,
-            misses=0,
+            is_missed=False,
             is_hidden=False,
             vacant_since=self.vacant_since if self.is_gone else inf,
             still_since=at if self.is_hidden else self.still_since,
-            touched_at=at
-            if is_touched
-            else left_at
-            if self.reading.touched and self.touched_at == self.last_seen
-            else self.touched_at,
-            held_at=at if reading.held else left_at if self.reading.held else self.held_at,
+            touched_at=at if is_touched else touched_at,
+            held_at=at if reading.held else held_at,
         )
         if not is_read and not self.is_unread:
             # It keeps the place where it was read, since doubtful outlines wander.
             doubts = (*self.doubts[1 - DOUBTFUL_LOOKS :], reading.doubt or Doubt.UNCLEAR)
-            return replace(
-                track, doubts=doubts, reading=dataclasses.replace(self.reading, touched=reading.touched)
-            )
-        is_read_twice = not (self.misses or self.doubts) and self.guess == reading.card
+            as_read = dataclasses.replace(self.reading, touched=reading.touched)
+            return replace(track, doubts=doubts, reading=as_read)
+        is_read_twice = not (self.is_missed or self.doubts) and self.guess == reading.card
         is_confirmed = (self.is_confirmed and self.guess == reading.card) or is_read_twice or not is_read
         track = replace(track, guess=reading.card, is_confirmed=is_confirmed, doubts=())
-        return track._located(reading, look, ESTIMATE_JITTER if is_estimate or not is_read else JITTER, move)
+        is_estimate = not is_read or reading.held or reading.card in stacked(look.table.cards)
+        return track._located(reading, look, ESTIMATE_JITTER if is_estimate else JITTER, move)
 
     def _located(self, reading: Reading, look: Look, jitter: float, move: float) -> "Track":
         place, was, at = reading.place, self.still_at, look.at
         # An outline that takes in some cloth on one side shifts its centre by half as much.
         stretch = abs(abs(place.across) - abs(was.across)) + abs(abs(place.down) - abs(was.down))
+        track = replace(self, reading=reading, is_moving=False, has_strayed=False)
         if abs(place.centre - was.centre) - stretch / 2 <= jitter * place.width:
-            track = replace(self, reading=reading, is_moving=False, has_strayed=False)
-            if not self.has_been_still(REST_S, at) or (self.laid_at is not None and reading.touched):
+            if not self.has_been_still(REST_S, at) or (self.is_laid and reading.touched):
                 return track
             laid_at = self.still_since if self.laid_at is None else self.laid_at
             return replace(track, laid_at=laid_at, laid_in=(look, place))
         if not (self.is_moving or self.has_strayed):
             # One look cannot move a card that is still: it may be a poor outline, or a corrupt frame.
             return replace(self, has_strayed=True)
-        track = replace(
-            self, reading=reading, is_moving=True, has_strayed=False, still_at=place, still_since=at
-        )
-        if (
-            self.laid_in
-            and look.motion_since(self.laid_in[0]).carried(self.laid_in[1]).distance_to(place) > move
-        ):
-            return replace(track, laid_at=None, was_moved=True)
-        return track
+        track = replace(track, is_moving=True, still_at=place, still_since=at)
+        lay_at = self.laid_in and look.motion_since(self.laid_in[0]).carried(self.laid_in[1])
+        was_picked_up = lay_at and lay_at.distance_to(place) > move
+        return replace(track, laid_at=None, was_moved=True) if was_picked_up else track

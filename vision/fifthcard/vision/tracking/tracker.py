@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.table import Reading, Table, stacked
 from fifthcard.vision.tracking import SAME_PLACE
-from fifthcard.vision.tracking.camera import Camera
-from fifthcard.vision.tracking.camera_motion import CameraMotion
+from fifthcard.vision.tracking.camera_motion import CameraMotion, camera_motion
 from fifthcard.vision.tracking.look import Look
 from fifthcard.vision.tracking.thumbnail import Thumbnail
 from fifthcard.vision.tracking.track import REST_S, Track
@@ -23,7 +22,6 @@ MOVE = 0.5
 LONE_MOVE = 1.5
 """With no other card to compare it with, an untouched card that shifts less may only have been bumped."""
 SAME_SIZE = 0.6
-UNDISTURBED = 0.15
 CARRIED_KEPT_S = 0.6
 UNREAD_KEPT_S = 5.0
 """A mark on the cloth comes and goes. Remembered, it is not taken for something newly laid."""
@@ -32,6 +30,9 @@ FOUND_WITHIN_S = 1.0
 FINDING_S = 3.0
 PAN_S = 3.0
 MIRROR_VOTES = 3
+LEAST_MOTION = 0.05
+"""Of the camera. Less is the reader's own jitter, or a slow turn that is left to add up until it shows."""
+JUMP = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,12 +77,13 @@ class TrackedTable:
         Nor is it a second opinion on a known card. Amid a spread there are none: it may be one more card.
         """
         spread = stacked(each.reading for each in self.cards)
-        known = [each for each in (*self.cards, *self.backs) if each.card not in spread or each.misses]
+        known = [each for each in (*self.cards, *self.backs) if each.card not in spread or each.is_missed]
         unread: list[Track] = []
         for track in self.tracks:
             is_a_face = track.card is None and not track.is_back and track.in_view
-            if is_a_face and (track.is_confirmed or track.last_seen > track.first_seen > -inf):
-                unread += [track] * (not any(each.place.holds(track.place.centre) for each in known + unread))
+            lasts = is_a_face and (track.is_confirmed or track.last_seen > track.first_seen > -inf)
+            if lasts and not any(each.place.holds(track.place.centre) for each in known + unread):
+                unread.append(track)
         return tuple(each for each in unread if not self.looks[0].shows_as(each.place, self.empty))
 
     def was_come_upon(self, track: Track) -> bool:
@@ -147,24 +149,25 @@ def _is_kept(track: Track, at: float) -> bool:
 def _with_returns(tracks: list[Track], at: float) -> list[Track]:
     """People lay cards one at a time, so cards that come back together to their places were under a coat."""
     gone = [each for each in tracks if each.is_gone]
-    returned = [each for each in gone if not each.misses]
+    returned = [each for each in gone if not each.is_missed]
     if len(returned) > 1:
         return [replace(each, is_gone=False, vacant_since=inf) if each in gone else each for each in tracks]
     if returned and (alone := returned[0]).has_been_still(REST_S, at):
         anew = Track.begun(alone.reading, alone.is_back, alone.still_since, alone.still_since)
-        return [
-            *(each for each in tracks if each not in gone),
-            replace(anew, is_confirmed=True, last_seen=at),
-        ]
-    is_newly_laid = any(each.card is not None and not each.is_laid and not each.misses for each in tracks)
-    return [each for each in tracks if not (is_newly_laid and each.is_gone and each.misses)]
+        others = [each for each in tracks if each not in gone]
+        return [*others, replace(anew, is_confirmed=True, last_seen=at)]
+    is_newly_laid = any(each.card is not None and not each.is_laid and not each.is_missed for each in tracks)
+    return [each for each in tracks if not (is_newly_laid and each.is_gone and each.is_missed)]
 
 
 class Tracker:
     def __init__(self, was_bare: bool = True) -> None:
         """Unless the table `was_bare` when it was last seen, what is on it at first may be old."""
-        self._was_bare, self._mirror_votes = was_bare, 0
-        self._camera = Camera()
+        self._was_bare = was_bare
+        self._mirror_votes = 0
+        self._aimed: Thumbnail | None = None
+        """The picture that the tracks' places belong to."""
+        self._has_jumped = False
         self.table = TrackedTable()
 
     def update(self, read: Table, thumbnail: Thumbnail, at: float) -> TrackedTable:
@@ -175,22 +178,13 @@ class Tracker:
             for track in before.tracks
             if reading.card is not None and track.guess == reading.card
         )
-        witnesses = [
-            (track.still_at, reading.place)
-            for track, reading in by_name.items()
-            if not (reading.touched or reading.held or track.reading.touched or track.is_moving)
-        ]
-        if (motion := self._camera.follow(witnesses, thumbnail, at, has_cards=bool(before.cards))) is None:
+        if (motion := self._follow_camera(by_name, thumbnail, at)) is None:
             self.table = dataclasses.replace(before, is_stale=True)
             return self.table
         look = Look(at, read, thumbnail, before.looks[0].camera.then(motion) if before.looks else motion)
-        carried = {
-            track: track.carried(motion) if motion != CameraMotion() else track for track in before.tracks
-        }
+        carried = {each: each if motion == CameraMotion() else each.carried(motion) for each in before.tracks}
         matches = {carried[track]: reading for track, reading in by_name.items()}
-        readings = [
-            each for each in (*read.cards, *read.fragments, *read.backs) if each not in matches.values()
-        ]
+        readings = [each for each in read.cards + read.fragments + read.backs if each not in matches.values()]
         # What has been read has the first claim on a reading, and then whatever has been there longest.
         matches |= _pair_up(
             (track.first_seen if track.is_unread else -inf, track, reading)
@@ -200,31 +194,37 @@ class Tracker:
         )
         tracks = [self._followed(track, matches.get(track), look) for track in carried.values()]
         first_seen = at if self._was_bare or at > began_at + FOUND_WITHIN_S else -inf
-        tracks += [
-            Track.begun(each, each in read.backs, at, first_seen)
-            for each in readings
-            if each not in matches.values()
-        ]
+        unmatched = (each for each in readings if each not in matches.values())
+        tracks += (Track.begun(each, each in read.backs, at, first_seen) for each in unmatched)
+        tracks = _with_returns([each for each in tracks if _is_kept(each, at)], at)
         if read.mirrored is not None and any(each.card is not None for each in read.cards):
             votes = self._mirror_votes + (1 if read.mirrored else -1)
             self._mirror_votes = min(max(votes, -MIRROR_VOTES), MIRROR_VOTES)
+        mirrored = self._mirror_votes > 0 if self._mirror_votes else None
         looks = look, *before.looks[: LOOKS_KEPT - 1]
-        self.table = TrackedTable(
-            tuple(_with_returns([each for each in tracks if _is_kept(each, at)], at)),
-            looks,
-            began_at,
-            self._mirror_votes > 0 if self._mirror_votes else None,
-            before.empty if looks[-1].table.cards else looks[-1],
-        )
+        empty = before.empty if looks[-1].table.cards else looks[-1]
+        self.table = TrackedTable(tuple(tracks), looks, began_at, mirrored, empty)
         return self.table
+
+    def _follow_camera(self, named: dict[Track, Reading], now: Thumbnail, at: float) -> CameraMotion | None:
+        """The untouched cards show its motion, if the picture bears them out. None if it may be corrupt."""
+        witnesses = [
+            (track.still_at, reading.place)
+            for track, reading in named.items()
+            if not (reading.touched or reading.held or track.reading.touched or track.is_moving)
+        ]
+        motion = camera_motion(witnesses, at - self.table.looks[0].at) if witnesses else None
+        widths = max(motion.carried(was).distance_to(was) for was, _ in witnesses) if motion else 0
+        had_jumped, self._has_jumped = self._has_jumped, widths > JUMP
+        if self._has_jumped and not had_jumped:
+            return None
+        has_moved = motion and self._aimed and widths >= LEAST_MOTION and now.has_moved(motion, self._aimed)
+        if not (LEAST_MOTION / 3 < widths < LEAST_MOTION if motion else self.table.cards):
+            self._aimed = now
+        return motion if has_moved else CameraMotion()
 
     def _followed(self, track: Track, reading: Reading | None, look: Look) -> Track:
         if reading is None:
             return track.missed(_is_vacant(track, look, self.table.empty), look.at)
-        is_back = reading in look.table.backs
-        if track.is_gone and (reading.touched or track.place.distance_to(reading.place) > UNDISTURBED):
-            return Track.begun(reading, is_back, look.at, look.at)
         is_handled = look.at - max(track.touched_at, track.held_at) <= REST_S or reading.touched
-        is_lone = len(self.table.cards) == 1 and not is_handled
-        is_estimate = reading.held or reading.card in stacked(look.table.cards)
-        return track.seen(reading, is_back, look, is_estimate, LONE_MOVE if is_lone else MOVE)
+        return track.seen(reading, look, LONE_MOVE if len(self.table.cards) == 1 and not is_handled else MOVE)

@@ -8,8 +8,7 @@ from fifthcard.app.show.proof.play import Play
 from fifthcard.app.show.proof.row import Row
 from fifthcard.vision.geometry import Place
 from fifthcard.vision.tracking import EPSILON_S
-from fifthcard.vision.tracking.look import Look
-from fifthcard.vision.tracking.surroundings import REACHING_S, Surroundings
+from fifthcard.vision.tracking.look import REACHING_S, Look, Surroundings
 from fifthcard.vision.tracking.track import JITTER, REST_S, Track
 
 RESTED_S = 2.0
