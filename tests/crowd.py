@@ -5,8 +5,8 @@ import random
 from collections import Counter
 
 from fifthcard.app.show import commands
-from fifthcard.app.show.bookkeeping import KEY_WAITS_S
 from fifthcard.app.show.commands import FIRST_END_KEYS, Key
+from fifthcard.app.show.happenings import KEY_WAITS_S
 from fifthcard.app.show.phases import AskingWhichEnd
 from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber
 from sketch import LENGTH, WIDTH

@@ -19,14 +19,7 @@ from PIL import Image as Pillow
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.config.options import Options, read_option, setup_from
-from fifthcard.app.config.setup import (
-    SETTLE_S,
-    CardKind,
-    CueChoice,
-    Part,
-    Setup,
-    StartChoice,
-)
+from fifthcard.app.config.setup import SETTLE_S, CardKind, CueChoice, Part, Setup, StartChoice
 from fifthcard.app.reading.photos import read_photo, unreadable
 from fifthcard.app.reading.verdict import SeenCard, Verdict
 from fifthcard.app.show.commands import FIRST_END_KEYS, Command, Enter, Key
@@ -43,7 +36,6 @@ from fifthcard.protocol import AnyCard, Method, Trick, parse_cards
 from fifthcard.protocol.method import check_method
 from fifthcard.protocol.methods import default_method
 from fifthcard.protocol.parsing import Cards
-from fifthcard.vision.geometry import Image
 from fifthcard.vision.memory.memory import Memory
 from fifthcard.vision.pictures import Picture, PictureError, copy_picture, decode_picture, load_picture
 from fifthcard.vision.sources.frames import Frame, SourceError
@@ -93,16 +85,13 @@ def _setup(method: Method | None, options: Options, is_live: bool = False) -> Se
     return setup_from(options, is_live, method)
 
 
-def _is_a_frame(array: Image) -> bool:
-    return array.dtype == np.uint8 and array.shape[2:] == (3,) and array.size > 0
-
-
 def _picture(pixels: _Pixels) -> Picture:
     if isinstance(pixels, bytes | bytearray | memoryview):
         return decode_picture(io.BytesIO(pixels))
     if isinstance(pixels, Pillow.Image):
         return copy_picture(pixels)
-    if isinstance(pixels, np.ndarray) and _is_a_frame(pixels):
+    is_in_colour = isinstance(pixels, np.ndarray) and pixels.shape[2:] == (3,)
+    if is_in_colour and pixels.dtype == np.uint8 and pixels.size > 0:
         return Picture(np.ascontiguousarray(pixels), 1.0)
     raise ValueError(
         "That is not a picture. Give a uint8 array of height x width x 3 in OpenCV's BGR order, a Pillow "
@@ -161,6 +150,7 @@ class Show:
         )
         self._engine = Engine(_setup(method, options, is_live=True), memory=Memory())
         self._act = act_from(_options(language=language, act=act))
+        self._is_cue_due = False
 
     def _worded(self, happened: list[ShowEvent]) -> list[Event]:
         return worded(happened, self._engine.state, self._act, _BY_CALL)
@@ -175,14 +165,13 @@ class Show:
             raise ValueError(f"The time cannot be {at!r}. Give seconds, such as time.perf_counter().")
         if state.frames and at < state.at:
             raise ValueError(f"The time went back from {state.at} to {at}. Use one clock, or a new Show.")
-        return self._worded(self._engine.step(Frame(float(at), _picture(frame).frame_bgr)))
+        events = self._worded(self._engine.step(Frame(float(at), _picture(frame).frame_bgr)))
+        return events + self.cue() if self._is_cue_due else events
 
     def cue(self) -> list[Event]:
         """Name the row that is on the table, or one that settles within 3 s."""
-        if not self._engine.state.frames:  # its time is not yet known
-            self._engine.send(Key.CUE)
-            return []
-        return self._obey(Key.CUE)
+        self._is_cue_due = not self._engine.state.frames  # until the first frame, its time is not known
+        return [] if self._is_cue_due else self._obey(Key.CUE)
 
     def choose_first(self, card: AnyCard | str) -> list[Event]:
         """Answer "which-end" with one of its `ends`. The row is named, and the direction is then known.
@@ -235,9 +224,7 @@ class Show:
 
 def _events(source: _Source, method: Method, options: Options, act: Act) -> Generator[Event, None, None]:
     opened = open_source(source)
-    engine = Engine(
-        _setup(method, options, bool(opened.camera or options.get("one-by-one"))), memory=Memory()
-    )
+    engine = Engine(_setup(method, options, bool(opened.camera or options.get("one-by-one"))), Memory())
     for happened in engine.run(opened.frames):
         yield from worded(happened, engine.state, act, _BY_ARGUMENT)
 
@@ -267,9 +254,8 @@ def watch(
     options = _options(
         start=start, cards=cards, settle=settle, region=region, cue=cue, one_by_one=one_by_one, play=play
     )
-    return _events(
-        source, _setup(method, options).method, options, act_from(_options(language=language, act=act))
-    )
+    method = _setup(method, options).method  # so that a wrong one raises now, and not at the first event
+    return _events(source, method, options, act_from(_options(language=language, act=act)))
 
 
 def speak(named: Verdict | Event | Trick, *, language: str | None = None, act: _ActFile = None) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from fifthcard.app.reading.checks import check_hand
 from fifthcard.app.show.count import awaiting_cards, check_for_joker
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.phases import Advised, Laid, Revealed
+from fifthcard.app.show.phases import Advised, Answer, Laid, Revealed
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.app.show.proof.play import LOST_S
 from fifthcard.app.show.proof.prove import settled_row
-from fifthcard.app.show.proof.row import End, Row, as_a_photo, fault, in_order, is_near, names, unread_with
+from fifthcard.app.show.proof.row import as_a_photo, fault, in_order, is_near, names, unread_with
 from fifthcard.protocol import AnyCard, CardError, Refusal, RefusedError, Trick
 from fifthcard.protocol.method import sends
 from fifthcard.vision.layout.rows import find_row, heading_of
@@ -20,48 +20,43 @@ def hand_of(trick: Trick) -> frozenset[AnyCard]:
     return frozenset((*trick.row, trick.hidden))
 
 
-def _read_hand(game: Game, cards: Sequence[Track], unread: Sequence[Track]) -> Trick | Missing:
+def _read_hand(game: Game, cards: Sequence[Track], unread: Sequence[Track]) -> Advised | Missing:
     photo, method = as_a_photo(cards, unread, game.table), game.setup.method
     hand = find_row(photo, game.direction.start or "left", method.row_length + 1).cards
     try:
-        return check_hand(photo, hand, method, game.toss)
+        return Advised(check_hand(photo, hand, method, game.toss))
     except RefusedError as refused:
         is_short = refused.refusal is Refusal.TOO_FEW_CARDS
         return Missing(Wait.CARDS, tuple(cards)) if is_short else fault(cards, hand, refused)
 
 
-def hand_in_view(game: Game) -> Trick | None:
+def hand_in_view(game: Game) -> Advised | None:
     """For the cue key, which needs no stillness and takes leftovers too."""
-    in_view = [
-        each for each in game.table.cards if each.is_trusted and each.card not in game.leftovers.barred
-    ]
+    trusted = [each for each in game.table.cards if each.is_trusted]
+    in_view = [each for each in trusted if each.card not in game.leftovers.barred]
     hands = (_read_hand(game, cards, ()) for cards in (game.in_play.fresh, in_view))
-    return None if game.setup.one_by_one else next((each for each in hands if isinstance(each, Trick)), None)
+    advice = (each for each in hands if isinstance(each, Advised))
+    return None if game.setup.one_by_one else next(advice, None)
 
 
 def still_out(game: Game, advised: Trick) -> list[Track]:
     """The cards of the hand that have not been put away."""
-    return [
-        each for each in game.table.of(hand_of(advised)) if each.in_view or game.at - each.last_seen < LOST_S
-    ]
+    cards = game.table.of(hand_of(advised))
+    return [each for each in cards if each.in_view or game.at - each.last_seen < LOST_S]
 
 
-def _row_laid(game: Game, advised: Trick) -> Trick | Missing:
-    cards = still_out(game, advised)
-    row = (
-        settled_row(cards, game.in_play, len(cards))
-        if len(cards) == len(advised.row)
-        else Missing(Wait.CARDS)
-    )
-    if not isinstance(row, Row):
+def _row_laid(game: Game, advised: Trick) -> Laid | Missing:
+    if len(cards := still_out(game, advised)) != len(advised.row):
+        return Missing(Wait.CARDS)
+    if isinstance(row := settled_row(cards, game.in_play, len(cards)), Missing):
         return row
-    (hidden,), first = hand_of(advised) - set(row.cards), row.end_at(game.direction.start)
+    (hidden,) = hand_of(advised) - set(row.cards)
     # Whoever lays them goes by the screen, and the magician reads the table, so no card hangs on the end.
-    for order in map(row.read_from, End if first is None else (first,)):
+    orders = row.orders(row.end_at(game.direction.start))
+    for order in orders:
         if sends(game.setup.method, order, hidden, advised.coin):
-            return Trick(order, hidden, advised.coin)
-    is_backwards = first is not None and row.read_from(first.opposite) == advised.row
-    return Missing(Wait.OTHER_END if is_backwards else Wait.ORDER, row.tracks, advised.row)
+            return Laid(Answer(Trick(order, hidden, advised.coin)))
+    return Missing(Wait.OTHER_END if orders == [advised.row[::-1]] else Wait.ORDER, row.tracks, advised.row)
 
 
 def being_handled(game: Game) -> frozenset[AnyCard]:
@@ -90,22 +85,18 @@ def _count_hand(game: Game) -> Advised | Missing:
         return Missing(refusal.refusal, (), hand, refusal)
 
 
-def examine(game: Game) -> Advised | Trick | Missing:
+def examine(game: Game) -> Advised | Laid | Missing:
     """The advice for a new hand, which may lie in any shape; or the row that has been laid for the last."""
     if game.setup.one_by_one:
         return _count_hand(game)
     cards, phase = game.in_play.fresh, game.phase
-    if isinstance(phase, Advised) and (
-        len(cards) != game.setup.cards_awaited or {*names(cards)} == hand_of(phase.trick)
-    ):
+    is_a_hand = len(cards) == game.setup.cards_awaited
+    if isinstance(phase, Advised) and (not is_a_hand or {*names(cards)} == hand_of(phase.trick)):
         return _row_laid(game, phase.trick)
-    if not all(
-        each.has_been_still(game.setup.settle, game.at) and not each.reading.touched for each in cards
-    ):
+    if any(each.reading.touched or not each.has_been_still(game.setup.settle, game.at) for each in cards):
         return Missing(Wait.STILLNESS if all(each.in_view for each in cards) else Wait.HIDDEN, cards)
     unread = [each for each in unread_with(cards, game.table) if any(is_near(each, card) for card in cards)]
-    hand = _read_hand(game, cards, unread)
-    return Advised(hand) if isinstance(hand, Trick) else hand
+    return _read_hand(game, cards, unread)
 
 
 def may_call_the_magician(game: Game, advised: Trick) -> bool:

@@ -1,8 +1,9 @@
 """What a show can be told to do. Any thread may make one."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from fifthcard.app.config.setup import BuildUpChoice, CueChoice, Region, StartChoice
 from fifthcard.protocol import AnyCard
@@ -30,36 +31,31 @@ class Key(StrEnum):
     """Of a build-up. After the last, the card has been told."""
 
 
-@dataclass(frozen=True)
-class Enter:
+class Enter(Struct, frozen=True):
     """A row typed by the operator, or for the assistant a hand. It is refused as the method refuses it."""
 
     cards: tuple[AnyCard, ...]
 
 
-@dataclass(frozen=True)
-class KnowHand:
+class KnowHand(Struct, frozen=True):
     """The spectator's cards, which the next row must fit. With none, they are forgotten."""
 
     cards: tuple[AnyCard, ...]
 
 
-@dataclass(frozen=True)
-class SetStart:
+class SetStart(Struct, frozen=True):
     start: StartChoice | None
     is_new_camera: bool = False
 
 
-@dataclass(frozen=True)
-class HandOver:
+class HandOver(Struct, frozen=True):
     """Others have had the table. Whatever the camera next finds on it is left over."""
 
     theirs: frozenset[AnyCard] = frozenset()
     """The cards that they are known to have left. Not even a cue key names those."""
 
 
-@dataclass(frozen=True)
-class Adjust:
+class Adjust(Struct, frozen=True):
     """Changes what it gives of the set-up."""
 
     cue: CueChoice | None = None
@@ -68,8 +64,7 @@ class Adjust:
     region: Region | None = None
 
 
-@dataclass(frozen=True)
-class LoseSight:
+class LoseSight(Struct, frozen=True):
     """Nothing is seen for now, but nothing has ended."""
 
     row: tuple[AnyCard, ...] = ()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.checks import decode_row
-from fifthcard.app.show.proof.missing import Missing, Wait
+from fifthcard.app.show.proof.missing import CueWait, Missing, Wait
 from fifthcard.app.show.proof.prove import Proof
 from fifthcard.protocol import AnyCard, Joker, Refusal, RefusedError
 from fifthcard.protocol.cards import counted
@@ -88,11 +88,8 @@ class Count:
         """The new faces that no other in view is much larger than."""
         faces = [each for each in _in_view(look) if each.card is not None]
         widest = max((each.place.width for each in faces), default=0)
-        return [
-            each
-            for each in faces
-            if each.place.width >= SAME_SIZE * widest and not each.is_among(self.ignored)
-        ]
+        large = (each for each in faces if each.place.width >= SAME_SIZE * widest)
+        return [each for each in large if not each.is_among(self.ignored)]
 
     def next(self, looks: Sequence[Look], last_round: Set[AnyCard], at: float) -> "Count":
         recent = _lately(looks, SHOWN_FOR_S)
@@ -109,9 +106,8 @@ class Count:
         # A card of the last round or attempt may have trailed after it, so it is not known where it belongs.
         may_trail = self.is_retry or new.card in last_round
         is_again = new.card in cards and (new.card == cards[-1] or not may_trail)
-        return replace(
-            self, shown=shown if is_again else (*shown, new), ignored=tuple(in_view), counted_at=at
-        )
+        shown = shown if is_again else (*shown, new)
+        return replace(self, shown=shown, ignored=tuple(in_view), counted_at=at)
 
     def turned_up(
         self, hidden: AnyCard, row: Set[AnyCard], looks: Sequence[Look], at: float, within_s: float
@@ -132,7 +128,8 @@ class Count:
 
 def _is_steady(sights: Sequence[bool]) -> bool:
     """From first to last, and in most between."""
-    return bool(sights) and sights[0] and sights[-1] and 2 * sum(sights) > len(sights) + (len(sights) > 3)
+    margin = 1 if len(sights) > 3 else 0
+    return bool(sights) and sights[0] and sights[-1] and 2 * sum(sights) > len(sights) + margin
 
 
 def awaiting_cards(count: Count, looks: Sequence[Look]) -> Missing:
@@ -142,7 +139,7 @@ def awaiting_cards(count: Count, looks: Sequence[Look]) -> Missing:
 
 def check_for_joker(count: Count, may_take_back: bool) -> None:
     if Joker.EITHER in count.cards:
-        remedy = " Press Backspace, and show another card." * may_take_back
+        remedy = " Press Backspace, and show another card." if may_take_back else ""
         raise RefusedError(Refusal.JOKER, f"That is a joker.{remedy}")
 
 
@@ -160,5 +157,5 @@ def prove_count(count: Count, looks: Sequence[Look], is_keyed: bool, setup: Setu
         trick = decode_row(cards, setup.method)
     except RefusedError as refused:
         return Missing(refused.refusal, (), cards, refused, is_cued=is_cued)
-    awaited = Wait.CUE_CARD if setup.sees_cue_card else Wait.KEY
+    awaited = CueWait.CUE_CARD if setup.sees_cue_card else CueWait.KEY
     return Proof(trick) if is_cued else Missing(awaited, (), cards, offer=trick)

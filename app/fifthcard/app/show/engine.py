@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from math import inf
-from queue import SimpleQueue
 
 from fifthcard.app.config.setup import Region, Setup, StartChoice
 from fifthcard.app.reading.readers import reader_for
@@ -40,7 +39,7 @@ class Turn:
 
 
 class Engine:
-    """Only `send` and `state` are for other threads."""
+    """Only `state` is for other threads."""
 
     def __init__(
         self,
@@ -54,15 +53,10 @@ class Engine:
         self._listener = listener
         self._recall, self._learner = memory and Recall(memory), memory and Learner(memory)
         self.state = ShowState(game=game, at=game.at)
-        self._commands: SimpleQueue[Command] = SimpleQueue()
         self._clock_offset: float | None = None if game is begin_from else 0.0
         self._cued_at = -inf
         self._watchdog = Watchdog()
         self._lose_sight(self.state.game.lost_row)
-
-    def send(self, command: Command) -> None:
-        """It is obeyed after the next frame or gap."""
-        self._commands.put(command)
 
     def run(self, frames: Frames) -> Generator[list[ShowEvent], None, None]:
         """Yields after every frame or gap, mostly an empty list."""
@@ -75,30 +69,22 @@ class Engine:
             self._clock_offset = self.state.at - item.at
         before, self.state = self.state, replace(self.state, at=self._clock_offset + item.at)
         events = self._see(item) if isinstance(item, Frame) else self._wait(item)
-        self._tell(item, before, events)
-        while not self._commands.empty():
-            events += self.obey(self._commands.get())
-        return events
+        return self._tell(item, before, events)
 
     def obey(self, command: Command) -> list[ShowEvent]:
-        before, events = self.state, self._obey(command)
-        self._tell(command, before, events)
-        return events
-
-    def _tell(self, given: Frame | Gap | Command, before: ShowState, events: list[ShowEvent]) -> None:
-        if self._listener:
-            self._listener(
-                Turn(given, before, self.state, [*events], self._memory.known if self._memory else ())
-            )
-
-    def _obey(self, command: Command) -> list[ShowEvent]:
+        before = self.state
         if command is Key.CUE:
-            is_doubled, self._cued_at = self.state.at - self._cued_at < DOUBLE_PRESS_S, self.state.at
-            if is_doubled:
-                return []
+            last_cued_at, self._cued_at = self._cued_at, before.at
+            if before.at - last_cued_at < DOUBLE_PRESS_S:
+                return self._tell(command, before, [])
         if isinstance(command, Adjust) and command.region:
             self._lose_sight()
-        return self._advance(command)
+        return self._tell(command, before, self._advance(command))
+
+    def _tell(self, given: Frame | Gap | Command, was: ShowState, news: list[ShowEvent]) -> list[ShowEvent]:
+        if self._listener:
+            self._listener(Turn(given, was, self.state, news, self._memory.known if self._memory else ()))
+        return news
 
     def change_camera(self, start: StartChoice | None, region: Region) -> None:
         """The round goes on through the frames of another source."""
@@ -129,29 +115,26 @@ class Engine:
         self._advance(LoseSight(row))
 
     def _wait(self, gap: Gap) -> list[ShowEvent]:
-        if (fault := gap.fault) is None or self.state.camera_fault:
-            self.state = replace(self.state, camera_fault=fault or self.state.camera_fault)
-            return self._advance(gap) if self.state.camera_fault else []
+        if self.state.camera_fault:
+            self.state = replace(self.state, camera_fault=gap.fault or self.state.camera_fault)
+            return self._advance(gap)
+        if gap.fault is None:
+            return []
         self._lose_sight(() if self.state.game.on_show else self.state.cards_so_far)
-        self.state = replace(self.state, camera_fault=fault)
-        return [CameraNews(fault)]
+        self.state = replace(self.state, camera_fault=gap.fault)
+        return [CameraNews(gap.fault)]
 
     def _see(self, frame: Frame) -> list[ShowEvent]:
-        at, picture_bgr = self.state.at, frame.picture_bgr
-        events: list[ShowEvent] = [CameraNews(None)] if self.state.camera_fault else []
-        self.state = replace(
-            self.state,
-            camera_fault=None,
-            frames=self.state.frames + 1,
-            picture_bgr=picture_bgr,
-            unchanging=frame.unchanging,
-        )
-        if not self._change.wants_a_glance(at):
+        state = replace(self.state, picture_bgr=frame.picture_bgr, unchanging=frame.unchanging)
+        events: list[ShowEvent] = [CameraNews(None)] if state.camera_fault else []
+        self.state = replace(state, camera_fault=None, frames=state.frames + 1)
+        if not self._change.wants_a_glance(state.at):
             return events
-        thumbnail = self.glance(picture_bgr)
+        thumbnail = self.glance(frame.picture_bgr)
         if self.wants_a_reading(thumbnail):
-            self.state = replace(self.state, last_read=(read := self.read(picture_bgr)))
-            self._tracker.update(read.table, thumbnail, at)
+            read = self.read(frame.picture_bgr)
+            self.state = replace(self.state, last_read=read)
+            self._tracker.update(read.table, thumbnail, state.at)
         return events + self._advance(self._tracker.table)
 
     def wants_a_reading(self, thumbnail: Thumbnail) -> bool:
@@ -162,7 +145,6 @@ class Engine:
         events += self._watchdog.follow(game)
         if self._learner:
             self._learner.follow(game, self.state.last_read)
-        self.state = replace(
-            self.state, game=game, stuck=self._watchdog.stuck, table_mishap=self._watchdog.mishap
-        )
+        watchdog = self._watchdog
+        self.state = replace(self.state, game=game, stuck=watchdog.stuck, table_mishap=watchdog.mishap)
         return events

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show.count import Count
-from fifthcard.app.show.phases import Answered, Phase, Revealed, Score, Waiting, is_right, score_of
+from fifthcard.app.show.phases import Answered, Laid, Phase, Revealed, Score, Waiting, is_right
 from fifthcard.app.show.proof.cue import Cue
 from fifthcard.app.show.proof.direction import Direction
 from fifthcard.app.show.proof.missing import Missing, Wait
@@ -24,18 +24,11 @@ class Laying(NamedTuple):
     growth: complex = 0j
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Game:
-    """It holds the answer before the cue, so mind who sees it."""
-
-    setup: Setup
-    direction: Direction
-    at: float = 0.0
-    table: TrackedTable = field(default_factory=TrackedTable)
+@dataclass(frozen=True, kw_only=True)
+class Round:
+    """What outlasts the camera's picture, and is kept for a restart."""
 
     phase: Phase = field(default_factory=Waiting)
-    since: float = 0.0
-    """When the phase began."""
     last: Answered | None = None
     """The latest round to have had an answer, whether or not it is still the phase."""
     last_is_open: bool = False
@@ -43,8 +36,6 @@ class Game:
     is_final: bool = False
     """Whether others have been let at its cards, so that even with no cue a swap changes nothing."""
     has_changed_camera: bool = False
-    earlier_score: Score = field(default_factory=Score)
-    """Of the rounds before `last`."""
     progress: int | None = None
     """The step that its build-up or its coaching has reached, from 0. None unless one is going on."""
     hand: frozenset[AnyCard] = frozenset()
@@ -55,8 +46,6 @@ class Game:
     staged: frozenset[AnyCard] = frozenset()
     """The cards of the phase that have been seen on the table. It ends when they go."""
     leftovers: Leftovers = field(default_factory=Leftovers)
-    peeked: frozenset[AnyCard] = frozenset()
-    """The last hand to have been all face up. That is also how a round ends whose cue card was missed."""
     others_had_the_table: bool = False
     """If so, whatever the camera finds when it comes back is left over."""
     had_cards: bool = False
@@ -64,8 +53,23 @@ class Game:
     lost_row: tuple[AnyCard, ...] = ()
     """What had been laid of a row when the camera was lost."""
     laying: Laying = field(default_factory=Laying)
-    count: Count = field(default_factory=Count)
 
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Round):
+    """It holds the answer before the cue, so mind who sees it."""
+
+    setup: Setup
+    direction: Direction
+    at: float = 0.0
+    table: TrackedTable = field(default_factory=TrackedTable)
+    since: float = 0.0
+    """When the phase began."""
+    earlier_score: Score = field(default_factory=Score)
+    """Of the rounds before `last`."""
+    peeked: frozenset[AnyCard] = frozenset()
+    """The last hand to have been all face up. That is also how a round ends whose cue card was missed."""
+    count: Count = field(default_factory=Count)
     cue: Cue = field(default_factory=Cue)
     missing: Missing = field(default_factory=lambda: Missing(Wait.CARDS))
     missing_since: float = 0.0
@@ -98,7 +102,12 @@ class Game:
 
     @property
     def score(self) -> Score:
-        return Score(*map(sum, zip(self.earlier_score, score_of(self.last), strict=True)))
+        rounds, right, wrong = self.earlier_score
+        if self.last is None or isinstance(self.last, Laid) or not self.last.answer.is_counted:
+            return self.earlier_score
+        if is_right(self.last):
+            return Score(rounds + 1, right + 1, wrong)
+        return Score(rounds + 1, right, wrong + 1 if isinstance(self.last, Revealed) else wrong)
 
     @property
     def last_cards(self) -> frozenset[AnyCard]:

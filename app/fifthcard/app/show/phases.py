@@ -107,11 +107,3 @@ Phase: TypeAlias = Waiting | Peeked | Miscounted | Ready | Typed | AskingWhichEn
 
 def is_right(phase: Phase | None) -> bool:
     return isinstance(phase, Revealed) and phase.is_right
-
-
-def score_of(phase: Answered | None) -> Score:
-    if phase is None or not phase.answer.is_counted:
-        return Score()
-    if isinstance(phase, Revealed):
-        return Score(1, int(phase.is_right), int(not phase.is_right))
-    return Score(int(isinstance(phase, Named)))

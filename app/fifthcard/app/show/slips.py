@@ -1,18 +1,19 @@
 """Rows that were laid or entered wrongly, and how the show comes to know."""
 
 from collections.abc import Sequence, Set
+from operator import eq
 
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.happenings import new_order
-from fifthcard.app.show.phases import Answer, Named, Typed
-from fifthcard.app.show.proof.missing import Missing, Wait
+from fifthcard.app.show.phases import Answer, Named, Typed, is_right
+from fifthcard.app.show.proof.missing import CueWait, Missing, Wait
 from fifthcard.app.show.proof.prove import Proof, settled_row
 from fifthcard.app.show.proof.row import End, Row
 from fifthcard.app.show.telling import clues_to
-from fifthcard.protocol import AnyCard, Refusal, Trick
+from fifthcard.protocol import AnyCard, Refusal, RefusedError, Trick
 
 
-def shares_most(row: Sequence[AnyCard], cards: Set[AnyCard]) -> bool:
+def _shares_most(row: Sequence[AnyCard], cards: Set[AnyCard]) -> bool:
     """Half of a row of four is enough, since two hands seldom have two cards in common."""
     return len(cards & set(row)) >= max(len(row) / 2, min(len(row), 2))
 
@@ -22,14 +23,42 @@ def contradicts(trick: Trick, hand: Set[AnyCard]) -> bool:
     return 2 * len(hand & set(trick.row)) > len(trick.row) and hand != {*trick.row, trick.hidden}
 
 
+def is_same_round(game: Game, answer: Answer) -> bool:
+    """Whether an answer is the last round's, put right or named again, and not the next round's."""
+    if game.last is None:
+        return False
+    row, before = answer.trick.row, game.last.answer.trick.row
+    is_new = game.last_is_open if game.setup.one_by_one else game.in_play.leftovers.cards.isdisjoint(row)
+    if is_right(game.last):
+        return not (is_new or answer.is_typed) and set(row) == set(before)
+    return (answer.is_typed or not is_new) and _shares_most(row, {*before})
+
+
+def typed(game: Game, trick: Trick) -> Typed | Named | None:
+    """Typing a row says that it is finished, as a cue card does. None if it has been named already."""
+    if game.on_show and game.on_show.answer.trick == trick:
+        return None
+    if contradicts(trick, game.hand):
+        raise RefusedError(
+            Refusal.IMPOSSIBLE_ROW,
+            "That row does not fit the hand that was entered with A. Check its order, or forget that hand.",
+        )
+    answer = Answer(trick, is_typed=True, is_typed_blind=not game.table.looks)
+    return Typed(answer) if game.setup.cue is True else Named(answer)
+
+
+def is_to_be_withdrawn(game: Game, answer: Answer) -> bool:
+    """Whether a hand has been entered in time to stop a wrong card."""
+    return (isinstance(game.phase, Typed) or game.is_building_up) and contradicts(answer.trick, game.hand)
+
+
 def checked(verdict: Proof | Missing, game: Game) -> Proof | Missing:
     """Against the hand that the operator has entered, if there is one."""
     match verdict:
         case Proof(trick) if contradicts(trick, game.hand):
-            return Missing(
-                Wait.SLIP, game.in_play.fresh * (not game.setup.one_by_one), trick.row, is_cued=True
-            )
-        case Missing(Wait.OLD_BACK, offer=Trick() as offer) if game.hand == {*offer.row, offer.hidden}:
+            tracks = () if game.setup.one_by_one else game.in_play.fresh
+            return Missing(Wait.SLIP, tracks, trick.row, is_cued=True)
+        case Missing(CueWait.OLD_BACK, offer=Trick() as offer) if game.hand == {*offer.row, offer.hidden}:
             return Proof(offer, game.direction.start)  # it is right, so it is finished
         case Missing(offer=Trick() as offer) if contradicts(offer, game.hand):
             return Missing(Wait.SLIP, verdict.tracks, offer.row)
@@ -59,25 +88,19 @@ def is_being_put_right(game: Game) -> bool:
         return False
     row = game.phase.answer.trick.row
     cards = game.table.of(row)
-    is_handled = any(
-        each.still_since > game.since or each.reading.touched or not each.in_view for each in cards
-    )
-    return is_handled and not isinstance(settled_row(cards, game.in_play, len(row)), Row)
+    handled = (each.still_since > game.since or each.reading.touched or not each.in_view for each in cards)
+    return any(handled) and not isinstance(settled_row(cards, game.in_play, len(row)), Row)
 
 
 def mistyped(game: Game) -> Trick | None:
     """What the camera now reads, if that is not the row that was entered while it had no picture."""
     if not (isinstance(game.phase, Typed | Named) and game.phase.answer.is_typed_blind):
         return None
-    typed = game.phase.answer.trick.row
-    row = settled_row(
-        [*dict.fromkeys((*game.table.of(typed), *game.in_play.fresh))], game.in_play, len(typed)
-    )
-    if not isinstance(row, Row) or typed in map(row.read_from, End) or not shares_most(typed, {*row.cards}):
+    given = game.phase.answer.trick.row
+    row = settled_row([*dict.fromkeys(game.table.of(given) + game.in_play.fresh)], game.in_play, len(given))
+    if not isinstance(row, Row) or given in row.orders(None) or not _shares_most(given, {*row.cards}):
         return None
-    if (first := row.end_at(game.direction.start)) is None:
-        agreed = [
-            sum(one == other for one, other in zip(row.read_from(end), typed, strict=True)) for end in End
-        ]
-        first = None if agreed[0] == agreed[1] else End(agreed[1] > agreed[0])
-    return None if first is None else game.sent_by(row.read_from(first))
+    # With no known direction, it starts at the end from which it is more like what was entered.
+    orders = row.orders(row.end_at(game.direction.start))
+    likeness = [sum(map(eq, order, given)) for order in orders]
+    return game.sent_by(orders[likeness.index(max(likeness))]) if len({*likeness}) == len(orders) else None

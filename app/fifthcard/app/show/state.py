@@ -7,7 +7,7 @@ from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.phases import Answer, AskingWhichEnd, Miscounted, Peeked, Phase, Ready, Revealed
 from fifthcard.app.show.proof.direction import SUSPECT_GROWTH, Direction, growth_of
-from fifthcard.app.show.proof.missing import Missing, Wait
+from fifthcard.app.show.proof.missing import CueWait, Missing, Wait
 from fifthcard.app.show.proof.row import End, in_order, names, side_behind
 from fifthcard.app.show.watchdog import is_held_up
 from fifthcard.protocol import AnyCard, Card, Refusal, Trick
@@ -138,7 +138,7 @@ class ShowState:
         """Beyond the last card of a row that waits; or beyond both ends, if either may be the last."""
         row, needs_the_key = (
             self.missing.row,
-            self.missing.cause in (Wait.KEY_FOR_A_FAN, Wait.KEY_FOR_OLD_CARDS),
+            self.missing.cause in (CueWait.KEY_FOR_A_FAN, CueWait.KEY_FOR_OLD_CARDS),
         )
         if not (row and self.setup.sees_cue_card and isinstance(self.phase, Ready)) or needs_the_key:
             return []

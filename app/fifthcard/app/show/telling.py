@@ -1,6 +1,6 @@
 """The steps between a row and its card: the clues of a build-up, or the coaching of a visitor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from fifthcard.app.show.game import Game
@@ -28,32 +28,32 @@ class Coaching(NamedTuple):
     total: int
 
 
-def _colour(card: AnyCard) -> str:
-    return "red" if (card.suit in "DH" if isinstance(card, Card) else card is Joker.RED) else "black"
+def _traits(card: AnyCard, middle: AnyCard) -> tuple[str, ...]:
+    """By the names of the act's lines. `middle` is the middle card of the deck."""
+    if isinstance(card, Card):
+        return "red" if card.suit in "DH" else "black", card.suit
+    if isinstance(card, int) and isinstance(middle, int):
+        return "odd" if card % 2 else "even", "low" if card < middle else "high"
+    return "red" if card is Joker.RED else "black", ""
 
 
 def clues_to(trick: Trick, deck: Sequence[AnyCard]) -> tuple[Clue, ...]:
     """Each rules some cards out, and leaves more than one."""
-    hidden, middle = trick.hidden, deck[len(deck) // 2]
-
-    def parity(card: AnyCard) -> str:
-        return "odd" if isinstance(card, int) and card % 2 else "even"
-
-    def half(card: AnyCard) -> str:
-        return "low" if isinstance(card, int) and isinstance(middle, int) and card < middle else "high"
-
-    def suit(card: AnyCard) -> str:
-        return card.suit if isinstance(card, Card) else ""
-
-    traits: tuple[Callable[[AnyCard], str], ...] = (
-        (parity, half) if isinstance(hidden, int) else (_colour, suit)
-    )
-    clues, remaining = [], tuple(deck)
-    for trait in traits:
-        alike = tuple(card for card in remaining if trait(card) == trait(hidden))
+    clues, remaining, middle = [], tuple(deck), deck[len(deck) // 2]
+    for trait in _traits(trick.hidden, middle):
+        alike = tuple(card for card in remaining if trait in _traits(card, middle))
         if 1 < len(alike) < len(remaining):
-            clues.append(Clue(f"build-up.{trait(hidden)}", remaining := alike))
+            clues.append(Clue(f"build-up.{trait}", alike))
+            remaining = alike
     return tuple(clues)
+
+
+def first_clue(game: Game, trick: Trick, is_same_round: bool) -> int | None:
+    """A build-up goes on from where it was, if its row has been put right in a way that fits its clues."""
+    if not (game.setup.build_up and (clues := clues_to(trick, game.setup.deck))):
+        return None
+    fits = is_same_round and game.last and clues == clues_to(game.last.answer.trick, game.setup.deck)
+    return (game.progress if fits else None) or 0
 
 
 def build_up_of(game: Game) -> BuildUp | None:

@@ -5,7 +5,7 @@ from math import inf
 from fifthcard.app.show import events
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.phases import AskingWhichEnd, Typed
-from fifthcard.app.show.proof.missing import CUES, UNSETTLED, Missing, Wait
+from fifthcard.app.show.proof.missing import UNSETTLED, CueWait, Missing, Wait
 from fifthcard.protocol import AnyCard, Refusal
 from fifthcard.vision.table import Doubt
 from fifthcard.vision.tracking.track import REST_S
@@ -40,7 +40,7 @@ _HINTS: dict[str, str] = {
 def is_held_up(game: Game) -> bool:
     """Whether nearly a row is there, and something other than a cue or an answer is missing."""
     missing = game.missing
-    if missing.cause in CUES or isinstance(game.phase, Typed | AskingWhichEnd):
+    if isinstance(missing.cause, CueWait) or isinstance(game.phase, Typed | AskingWhichEnd):
         return False
     return len(missing.tracks) >= max(game.setup.cards_awaited - 1, 1) or missing.refused is not None
 

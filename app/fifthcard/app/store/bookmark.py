@@ -6,41 +6,19 @@ from dataclasses import replace
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct, field, structs
+from msgspec import Struct, field
 
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.count import Count, Shown
-from fifthcard.app.show.game import Game, Laying
-from fifthcard.app.show.phases import Answered, Phase
+from fifthcard.app.show.game import Game, Round
 from fifthcard.app.show.proof.direction import Basis, Direction
-from fifthcard.app.show.proof.play import Leftovers
 from fifthcard.app.store.files import settings_path, write_atomically
-from fifthcard.protocol import AnyCard
 
 LAPSES_S = 600
 REFRESH_EVERY_S = 60
 """So that a round that has lasted long is still known to have been going on just now."""
 
 ModeName = Literal["performance", "demo", "set-up", "practice"]
-
-
-class Round(Struct, frozen=True, kw_only=True):
-    """The fields of a `Game` that outlast the camera's picture."""
-
-    phase: Phase
-    last: Answered | None
-    last_is_open: bool
-    is_final: bool
-    has_changed_camera: bool
-    progress: int | None
-    hand: frozenset[AnyCard]
-    lost_row: tuple[AnyCard, ...]
-    experiment: tuple[AnyCard, ...] | None
-    staged: frozenset[AnyCard]
-    leftovers: Leftovers
-    others_had_the_table: bool
-    had_cards: bool
-    laying: Laying
 
 
 class Bookmark(Struct, frozen=True):
@@ -56,23 +34,19 @@ class Bookmark(Struct, frozen=True):
 
     @staticmethod
     def of(game: Game, camera: str | None, muted: bool, blackout: bool, mode: ModeName) -> "Bookmark":
-        round_ = Round(**{name: getattr(game, name) for name in Round.__struct_fields__})
-        return Bookmark(
-            _rules(game.setup), round_, game.count.shown, camera, game.direction, muted, blackout, mode
-        )
+        round_ = Round(**{name: getattr(game, name) for name in Round.__dataclass_fields__})
+        shown, direction = game.count.shown, game.direction
+        return Bookmark(_rules(game.setup), round_, shown, camera, direction, muted, blackout, mode)
 
     def resumed(self, setup: Setup, camera: str | None) -> Game:
         game = Game.begin(setup)
         if self.round and self.rules == _rules(setup):
-            game = replace(game, **structs.asdict(self.round), count=Count(self.shown, counted_at=0.0))
+            game = replace(game, **vars(self.round), count=Count(self.shown, counted_at=0.0))
         # A direction that the user has given overrules one that a reveal has shown.
         is_shown = setup.start == "auto" and self.direction.basis in (Basis.CONFIRMED, Basis.UNKNOWN)
         is_the_same = replace(self.direction, is_doubted=False) == game.direction
-        return (
-            replace(game, direction=self.direction)
-            if camera == self.camera and (is_shown or is_the_same)
-            else game
-        )
+        is_kept = camera == self.camera and (is_shown or is_the_same)
+        return replace(game, direction=self.direction) if is_kept else game
 
 
 def _rules(setup: Setup) -> str:

@@ -2,7 +2,7 @@
 
 import time
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,10 +11,11 @@ from fifthcard.app.show.phases import Score
 from fifthcard.app.store.files import settings_path
 from fifthcard.app.store.json_file import JsonFile
 
+VERSION: Final = 4
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
-class _Stored(Struct, frozen=True, kw_only=True):
+class _Stored(Struct, frozen=True):
     """Every version has these. The earlier ones also held the round in progress, which has lapsed."""
 
     version: Literal[1, 2, 3, 4]
@@ -23,41 +24,33 @@ class _Stored(Struct, frozen=True, kw_only=True):
     right: _Count = 0
     wrong: _Count = 0
 
+    def score_on(self, date: str) -> Score:
+        return Score(self.rounds, self.right, self.wrong) if self.date == date else Score()
+
+    def plus(self, gained: Score, date: str) -> "_Stored":
+        rounds, right, wrong = (max(sum(each), 0) for each in zip(self.score_on(date), gained, strict=True))
+        # A round that was named before midnight may be revealed after it.
+        return _Stored(VERSION, date, max(rounds, right + wrong), right, wrong)
+
 
 def _today() -> str:
     return time.strftime("%Y-%m-%d")
 
 
-def _score_on(date: str, stored: _Stored) -> Score:
-    return Score(stored.rounds, stored.right, stored.wrong) if stored.date == date else Score()
-
-
-def _after(stored: _Stored, *, date: str, gained: Score) -> _Stored:
-    rounds, right, wrong = (
-        max(sum(counts), 0) for counts in zip(_score_on(date, stored), gained, strict=True)
-    )
-    rounds = max(rounds, right + wrong)  # one that was named before midnight may be revealed after it
-    return _Stored(version=4, date=date, rounds=rounds, right=right, wrong=wrong)
-
-
-class Tally:
+class Tally(JsonFile[_Stored]):
     def __init__(self) -> None:
-        path, decode = settings_path().with_suffix(".tally.json"), partial(msgspec.json.decode, type=_Stored)
-        self._file: JsonFile[_Stored] = JsonFile(path, "The tally", _Stored(version=4), decode)
-        self.has_counted = self._file.content.rounds > 0
+        path = settings_path().with_suffix(".tally.json")
+        super().__init__(path, "The tally", _Stored(VERSION), partial(msgspec.json.decode, type=_Stored))
+        self.has_counted = self.content.rounds > 0
 
     @property
     def score(self) -> Score:
-        return _score_on(_today(), self._file.content)
-
-    @property
-    def notice(self) -> str:
-        return self._file.notice
+        return self.content.score_on(_today())
 
     def add(self, gained: Score) -> None:
         if any(gained):
-            self._file.change(partial(_after, date=_today(), gained=gained))
-        self._file.refresh()
+            self.change(partial(_Stored.plus, gained=gained, date=_today()))
+        self.refresh()
 
     def reset(self) -> None:
-        self._file.change(lambda _: _Stored(version=4, date=_today()))
+        self.change(lambda _: _Stored(VERSION, _today()))

@@ -1,7 +1,7 @@
 """A show's events as programs, the terminal and the voice get them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -40,9 +40,7 @@ class Event:
 
     def to_json(self) -> dict[str, Any]:
         """A line of `fifthcard watch --json`."""
-        line = {
-            field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None
-        }
+        line = {name: value for name, value in vars(self).items() if value is not None}
         line |= {name: spelt(line[name]) for name in ("hidden", "card") if name in line}
         line |= {name: list(map(spelt, line[name])) for name in ("row", "ends", "cards") if name in line}
         has_a_coin = self.row is not None and self.event != "ready"
@@ -96,14 +94,12 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
         case RefusedError():
             return refusal(happened.refusal, happened.message)
         case Coaching(step):
-            return event(
-                "coach", message=f"{act.word(step.text, act.spelt)} {act.say(prompt_line(happened))}"
-            )
+            told = act.word(step.text, act.spelt)
+            return event("coach", message=f"{told} {act.say(prompt_line(happened))}")
         case events.Counted(cards):
             return event("count", cards=cards, message=status.counted_so_far(cards, show.setup))
         case events.Repeated(round_):
-            told = round_ if isinstance(round_, phases.Laid) else phases.Named(round_.answer)
-            return replace(_worded(told, show, act, how_to_answer), event="repeat")
+            return replace(_worded(round_, show, act, how_to_answer), event="repeat")
         case events.Tried(tried):
             return naming("experiment", tried, act.answer(tried)) if tried else hint("impossible")
         case events.Reversed(start):
@@ -111,11 +107,7 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
         case events.Hint(remedy):
             return hint(remedy)
         case events.CameraNews(fault):
-            return (
-                event("camera-lost", message=fault)
-                if fault
-                else event("camera-back", message="The camera is back.")
-            )
+            return event("camera-lost" if fault else "camera-back", message=fault or "The camera is back.")
 
 
 def worded(

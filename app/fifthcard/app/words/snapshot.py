@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from fifthcard.app.reading.regions import origin
 from fifthcard.app.reading.verdict import Outline, SeenCard, outline_of, seen_card
 from fifthcard.app.show import phases
-from fifthcard.app.show.proof.missing import Condition, Wait
+from fifthcard.app.show.proof.missing import Condition, CueWait, Wait
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.words.status import BY_KEY, status
 from fifthcard.protocol import AnyCard
@@ -63,7 +63,7 @@ class State:
 def _missing(show: ShowState) -> Missing | None:
     match show.phase:
         case phases.Typed():
-            return Missing(Condition.CUE, Wait.KEY.value)
+            return Missing(Condition.CUE, CueWait.KEY.value)
         case phases.AskingWhichEnd():
             return Missing(Condition.DIRECTION, Wait.WHICH_END.value)
     if show.game.on_show and not show.missing.tracks:

@@ -16,7 +16,7 @@ from fifthcard.app.show.phases import (
     Revealed,
     Typed,
 )
-from fifthcard.app.show.proof.missing import CUES, Missing, Wait
+from fifthcard.app.show.proof.missing import CueWait, Missing, Wait
 from fifthcard.app.show.proof.row import End, names
 from fifthcard.app.show.slips import mistyped
 from fifthcard.app.show.state import ShowState
@@ -43,16 +43,16 @@ _WAITS: dict[str, str] = {
     Wait.ONE_AT_A_TIME: "Several cards are in view. Take them away, and show one at a time.",
     Wait.STILLNESS: "Waiting for the cards to lie still.",
     Wait.HANDS: "Waiting for hands to leave the cards.",
-    Wait.KEY: "The row is ready. Press Space to name the card.",
-    Wait.CUE_CARD: "The row is ready. Put the fifth card face down after it, or press Space.",
-    Wait.OLD_BACK: "The row is ready. I did not see that face-down card put down after it: if it is the "
+    CueWait.KEY: "The row is ready. Press Space to name the card.",
+    CueWait.CUE_CARD: "The row is ready. Put the fifth card face down after it, or press Space.",
+    CueWait.OLD_BACK: "The row is ready. I did not see that face-down card put down after it: if it is the "
     "fifth, lift it and put it back. Otherwise move it away and put the fifth there, or press Space.",
-    Wait.BACK_OUTSIDE: "The row is ready. That face-down card is too far from it: if it is the fifth, put it "
-    "in line, right after the last card. Or press Space.",
-    Wait.UNREAD_FIFTH: "The row is ready, but I cannot make out what lies in the fifth place. If it is the "
-    "fifth card, face down, press Space.",
-    Wait.KEY_FOR_A_FAN: "The fan is ready. Press Space to name the card, or lay the cards down.",
-    Wait.KEY_FOR_OLD_CARDS: "These are the last round's cards again. To name them, press Space.",
+    CueWait.BACK_OUTSIDE: "The row is ready. That face-down card is too far from it: if it is the fifth, put "
+    "it in line, right after the last card. Or press Space.",
+    CueWait.UNREAD_FIFTH: "The row is ready, but I cannot make out what lies in the fifth place. If it is "
+    "the fifth card, face down, press Space.",
+    CueWait.KEY_FOR_A_FAN: "The fan is ready. Press Space to name the card, or lay the cards down.",
+    CueWait.KEY_FOR_OLD_CARDS: "These are the last round's cards again. To name them, press Space.",
     Wait.WHICH_END: "The cards do not show which end is first.",
     Wait.ORDER: "That is not the order: lay {order}.",
     Wait.OTHER_END: "That is not the order: lay {order}. If they do lie so, press D.",
@@ -148,23 +148,24 @@ def what_is_missing(show: ShowState) -> str:
     missing, setup = show.missing, show.setup
     if missing.cause is Wait.SLIP:
         return _slip(show)
-    if setup.one_by_one and missing.cause in (Wait.CARDS, Refusal.TOO_MANY_CARDS, *CUES):
+    if setup.one_by_one and missing.cause in (Wait.CARDS, Refusal.TOO_MANY_CARDS, *CueWait):
         return counted_so_far(show.game.count.cards, setup)
     if missing.cause is Wait.CARDS:
         left = [card for card in names(show.faces) if card in show.game.leftovers.cards]
         if left and not missing.tracks:
             return "The cards on the table are left over from before. Pick them up, and lay new ones."
         count = too_few(len(missing.tracks), setup.cards_awaited, "row" if setup.is_magician else "hand")
-        return count + _about(" {Cards} {is} left over from before.", left) * bool(left)
+        return count + _about(" {Cards} {is} left over from before.", left) if left else count
     return why_no_row(missing, setup.method.row_length)
 
 
 def awaiting_cue(show: ShowState) -> str:
-    if show.setup.one_by_one and isinstance(show.phase, Ready):
+    if not isinstance(show.phase, Ready):
+        return _WAITS[CueWait.KEY]
+    if show.setup.one_by_one:
         return _cue_in_turn(show.setup)
-    if isinstance(show.phase, Ready) and show.missing.cause in CUES:
-        return what_is_missing(show)
-    return _WAITS[Wait.CUE_CARD if isinstance(show.phase, Ready) and show.setup.sees_cue_card else Wait.KEY]
+    usual = CueWait.CUE_CARD if show.setup.sees_cue_card else CueWait.KEY
+    return _WAITS[show.missing.cause if isinstance(show.missing.cause, CueWait) else usual]
 
 
 def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
@@ -186,16 +187,11 @@ def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
     if show.game.is_experimenting:
         return '"Is it peeking?" is open, so swaps only show what they would send. Press P to go back.'
     next_move = (_NEXT_MOVE | _NEXT_MOVE_IN_TURN if show.setup.one_by_one else _NEXT_MOVE).get(type(phase))
-    if (
-        next_move is None
-        or show.stuck
-        or not missing.is_ordinary
-        or (isinstance(phase, Peeked) and missing.tracks)
-    ):
+    is_laying_again = isinstance(phase, Peeked) and missing.tracks
+    if next_move is None or show.stuck or not missing.is_ordinary or is_laying_again:
         return what_is_missing(show)
-    return next_move + " To name these cards afresh, press N first." * (
-        isinstance(phase, Named) and bool(show.setup.cue) and not show.setup.one_by_one
-    )
+    is_standing = isinstance(phase, Named) and show.setup.cue and not show.setup.one_by_one
+    return f"{next_move} To name these cards afresh, press N first." if is_standing else next_move
 
 
 def was_read_backwards(round_: Revealed, method: Method) -> bool:

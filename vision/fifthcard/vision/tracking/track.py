@@ -92,6 +92,11 @@ class Track(Struct, frozen=True, eq=False, kw_only=True):
         return self.laid_at is not None
 
     @property
+    def came_at(self) -> float:
+        """When it was laid, or else when it last moved."""
+        return self.laid_at or self.still_since
+
+    @property
     def is_whole(self) -> bool:
         return not isinstance(self.reading, Fragment)
 

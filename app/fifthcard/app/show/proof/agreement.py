@@ -11,8 +11,9 @@ from fifthcard.vision.tracking import SAME_PLACE
 from fifthcard.vision.tracking.look import Look
 
 FEWEST_LOOKS = 3
+FEWEST_SLOW_LOOKS = 2
 SLOW_CAMERA_S = 0.35
-"""With this long between looks, two will do."""
+"""Between looks."""
 RECENT_LOOKS = 8
 LOOKS_FOR_A_KEY = 5
 _WAVERING = RefusedError(
@@ -51,10 +52,8 @@ def lacks_agreement(row: Row, play: Play, is_keyed: bool) -> Missing | None:
     """With a key, the row need only be at rest, or held up."""
     looks, since = play.table.looks, max(each.still_since for each in row.tracks)
     if is_keyed:
-        is_still, recent = (
-            all(each.is_laid or each.reading.held for each in row.tracks),
-            looks[:LOOKS_FOR_A_KEY],
-        )
+        is_still = all(each.is_laid or each.reading.held for each in row.tracks)
+        recent = looks[:LOOKS_FOR_A_KEY]
     else:
         is_still = all(each.is_laid for each in row.tracks) and not play.is_recent(since)
         wanted = max(RECENT_LOOKS, sum(play.is_recent(look.at) for look in looks))
@@ -66,5 +65,5 @@ def lacks_agreement(row: Row, play: Play, is_keyed: bool) -> Missing | None:
         return Missing(Doubt.UNCLEAR, row.tracks, refused=_WAVERING, row=row)
     is_slow = len(recent) > 1 and looks[0].at - looks[1].at >= SLOW_CAMERA_S
     is_current = verdicts[:1] == [True] and not play.table.is_stale
-    is_agreed = is_current and verdicts.count(True) >= FEWEST_LOOKS - is_slow
+    is_agreed = is_current and verdicts.count(True) >= (FEWEST_SLOW_LOOKS if is_slow else FEWEST_LOOKS)
     return None if is_agreed else Missing(Wait.STILLNESS, row.tracks, row=row)

@@ -1,5 +1,6 @@
 """The fourth condition: the assistant has said that the row is finished, with the cue card or a key."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -8,7 +9,7 @@ from math import hypot, inf
 from fifthcard.app.show.proof.agreement import FEWEST_LOOKS, agrees, looks_since_ordered
 from fifthcard.app.show.proof.fifth_place import Spot
 from fifthcard.app.show.proof.hands import is_in_a_hand
-from fifthcard.app.show.proof.missing import Wait
+from fifthcard.app.show.proof.missing import CueWait
 from fifthcard.app.show.proof.play import Play
 from fifthcard.app.show.proof.row import SMALLEST_CARD, TOGETHER_S, Row
 from fifthcard.protocol import AnyCard
@@ -42,13 +43,13 @@ class Cue:
     def vouches_for(self, row: Row, play: Play) -> bool:
         """Whether the row lay so when the key was pressed. One that came later must still settle."""
         looks = play.table.looks
-        return any(
-            agrees(look, row, looks[0]) for look in [each for each in looks if each.at <= self.pressed_at][:2]
-        )
+        until_then = [each for each in looks if each.at <= self.pressed_at]
+        return any(agrees(look, row, looks[0]) for look in until_then[:2])
 
 
-def _is_card_sized(back: Place, row: Row, largest: float = LARGEST_CARD) -> bool:
+def _is_card_sized(back: Place, row: Row, is_plain: bool = False) -> bool:
     """Measured against the nearest card's own sides, which allows for perspective."""
+    largest = LARGEST_PLAIN_BACK if is_plain else LARGEST_CARD
     card = min((each.place for each in row.tracks), key=lambda card: abs(card.centre - back.centre))
     sides = (card.offset_of(card.centre + side) for side in (back.across, back.down))
     short, long = sorted(hypot(side.real, side.imag * CARD_ASPECT) for side in sides)
@@ -60,10 +61,6 @@ def backs_at(spots: Spot, row: Row, table: TrackedTable) -> list[Track]:
     return [each for each in backs if _is_card_sized(each.place, row)]
 
 
-def backs_in_place(row: Row, play: Play) -> tuple[Track, ...]:
-    return tuple(backs_at(Spot.FIFTH, row, play.table)) if play.setup.sees_cue_card else ()
-
-
 def _is_agreed(back: Track, row: Row, play: Play) -> bool:
     """The newest look and most of the recent ones show it, card-sized. Fingers can make a wallet seem so."""
     looks = play.table.looks
@@ -71,19 +68,16 @@ def _is_agreed(back: Track, row: Row, play: Play) -> bool:
     def shows_it(look: Look) -> bool:
         return any(
             back.place.distance_to(place := looks[0].motion_since(look).carried(each.place)) < SAME_PLACE
-            and _is_card_sized(
-                place, row, LARGEST_PLAIN_BACK if each.basis is Basis.OUTLINE else LARGEST_CARD
-            )
+            and _is_card_sized(place, row, is_plain=each.basis is Basis.OUTLINE)
             for each in look.table.backs
         )
 
-    sights = [
-        shows_it(look) for count, look in enumerate(looks) if play.is_recent(look.at) or count < FEWEST_LOOKS
-    ]
+    recent = max(FEWEST_LOOKS, sum(play.is_recent(look.at) for look in looks))
+    sights = [shows_it(look) for look in looks[:recent]]
     # If it was put on a patch of cloth that passed for a back, its track is older than it is.
     settled = next((look for look in looks if not play.is_recent(look.at)), None)
-    is_new = settled is not None and shows_it(settled) and _has_come_since(settled, back, looks[0])
-    return sights[0] and 2 * sum(sights) > len(sights) and not is_new
+    is_newer = settled is not None and shows_it(settled) and _has_come_since(settled, back, looks[0])
+    return sights[0] and 2 * sum(sights) > len(sights) and not is_newer
 
 
 def _has_come_since(look: Look, back: Track, newest: Look) -> bool:
@@ -103,11 +97,10 @@ def _was_seen_empty(back: Track, row: Row, looks: tuple[Look, ...]) -> bool:
         camera, read = look.motion_since(newest), {each.card: each.place for each in look.table.cards}
         # The row may also have been pushed up to the deck, and taken for the camera.
         places = camera.carried(place), place
+        distances = (each.place.distance_to(there) for each in look.table.backs for there in places)
         return (
             all(camera.carried(each.place).distance_to(read[each.card]) < MOVE for each in row.tracks)
-            and not any(
-                each.place.distance_to(there) < SAME_PLACE for each in look.table.backs for there in places
-            )
+            and min(distances, default=inf) >= SAME_PLACE
             and look.shows_bare(place, newest)
             and not surroundings_in(look).differs_from(surroundings_in(newest))
         )
@@ -116,40 +109,36 @@ def _was_seen_empty(back: Track, row: Row, looks: tuple[Look, ...]) -> bool:
     return bool(empty) and all(_has_come_since(look, back, newest) for look in empty)
 
 
-def _came_together(back: Track, row: Row, table: TrackedTable) -> bool:
-    """None of the five had been seen before, and no other back is unaccounted for."""
+def _is_new(back: Track, row: Row, table: TrackedTable) -> bool:
+    """Its place was seen empty; or none of the five had been seen before, and no other back is hidden."""
     five = *row.tracks, back
-    times = [time for each in five for time in (each.first_seen, each.laid_at or each.still_since)]
+    times = [time for each in five for time in (each.first_seen, each.came_at)]
     hidden = (each for each in table.tracks if each.is_back and each.laid_in and each.is_hidden)
     before = next((look for look in table.looks if look.at < min(times)), None)
-    return (
+    came_together = (
         max(times) - min(times) <= TOGETHER_S
         and not any(_is_card_sized(each.place, row) and not each.is_gone for each in hidden)
         and (before is None or _has_come_since(before, back, table.looks[0]))
     )
+    return came_together or _was_seen_empty(back, row, table.looks)
 
 
-def _cue_card(row: Row, play: Play) -> Track | Wait:
-    """The back that gives the cue, or why there is none."""
-    table = play.table
+def _cue_card(row: Row, backs: Sequence[Track], play: Play) -> Track | CueWait:
+    """The one of the `backs` in the fifth place that gives the cue, or why there is none."""
     if is_in_a_hand(row, play):
-        return Wait.KEY_FOR_A_FAN
-    if backs := [each for each in backs_in_place(row, play) if _is_agreed(each, row, play)]:
-        new = [
-            each
-            for each in backs
-            if _came_together(each, row, table) or _was_seen_empty(each, row, table.looks)
-        ]
-        return new[0] if len(new) == 1 else Wait.OLD_BACK
+        return CueWait.KEY_FOR_A_FAN
+    if agreed := [each for each in backs if _is_agreed(each, row, play)]:
+        new = [each for each in agreed if _is_new(each, row, play.table)]
+        return new[0] if len(new) == 1 else CueWait.OLD_BACK
     begun_at = min(each.first_seen for each in row.tracks)
-    is_outside = any(each.first_seen > begun_at for each in backs_at(Spot.JUST_OUTSIDE, row, table))
-    return Wait.BACK_OUTSIDE if is_outside else Wait.CUE_CARD
+    is_outside = any(each.first_seen > begun_at for each in backs_at(Spot.JUST_OUTSIDE, row, play.table))
+    return CueWait.BACK_OUTSIDE if is_outside else CueWait.CUE_CARD
 
 
-def cue_given(row: Row, play: Play, cue: Cue) -> tuple[Track | None, Wait | None]:
+def cue_given(row: Row, backs: Sequence[Track], play: Play, cue: Cue) -> tuple[Track | None, CueWait | None]:
     """The cue card, if there is one, and what is still awaited."""
-    found = _cue_card(row, play) if play.setup.sees_cue_card else Wait.KEY
+    found = _cue_card(row, backs, play) if play.setup.sees_cue_card else CueWait.KEY
     card, awaited = (found, None) if isinstance(found, Track) else (None, found)
     if cue.is_pressed or not play.setup.cue:
         return card, None
-    return (None, Wait.UNREAD_FIFTH) if row.has_unread_fifth else (card, awaited)
+    return (None, CueWait.UNREAD_FIFTH) if row.has_unread_fifth else (card, awaited)

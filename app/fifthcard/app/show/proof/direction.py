@@ -19,19 +19,13 @@ SUSPECT_GROWTH = 0.6
 
 def growth_of(cards: Sequence[Track]) -> complex:
     """The way in which a row grew, as x + yj. Its length is the share of pairs that bear that out."""
-    pairs = [
-        (
-            other.place.centre - one.place.centre,
-            (other.laid_at or other.still_since) - (one.laid_at or one.still_since),
-        )
-        for one, other in combinations(cards, 2)
-    ]
+    pairs = [*combinations(sorted(cards, key=lambda each: each.came_at), 2)]
     ways = (
-        way / abs(way) * (1 if later > 0 else -1)
-        for way, later in pairs
-        if way and abs(later) > ONE_AT_A_TIME_S
+        later.place.centre - earlier.place.centre
+        for earlier, later in pairs
+        if later.came_at - earlier.came_at > ONE_AT_A_TIME_S
     )
-    return sum(ways, 0j) / max(len(pairs), 1)
+    return sum((way / abs(way) for way in ways if way), 0j) / max(len(pairs), 1)
 
 
 class Basis(StrEnum):
@@ -85,6 +79,6 @@ class Direction:
         """For a card that the row sends from only one end. What is known is changed only by a person."""
         if self.is_known:
             return replace(self, is_doubted=was_right != (read_from == self.start))
-        return (
-            Direction(Basis.CONFIRMED, read_from) if was_right else Direction(Basis.UNKNOWN, is_doubted=True)
-        )
+        if was_right:
+            return Direction(Basis.CONFIRMED, read_from)
+        return Direction(Basis.UNKNOWN, is_doubted=True)

@@ -47,16 +47,13 @@ class FifthPlace:
         first, last, across = self._row[0], self._row[-1], self._along * 1j
         is_after = dot(place.centre - (first.centre + last.centre) / 2, self._along) > 0
         end = last if is_after else first
-        steps = dot(place.centre - end.centre, self._along if is_after else -self._along) / self._step_beyond(
-            end
-        )
-        off_line = abs(dot(place.centre - end.centre, across)) / end.extent(across)
+        way = place.centre - end.centre
+        steps = dot(way, self._along if is_after else -self._along) / self._step_beyond(end)
+        off_line = abs(dot(way, across)) / end.extent(across)
         if steps > JUST_OUTSIDE_STEPS or off_line > JUST_OFF_LINE:
             return Spot.AWAY
-        if any(
-            one.widths_to(other) > APART and lies_between(place, one, other)
-            for one, other in pairwise(self._row)
-        ):
+        gaps = ((one, other) for one, other in pairwise(self._row) if one.widths_to(other) > APART)
+        if any(lies_between(place, *gap) for gap in gaps):
             return Spot.GAP
         if steps < NEAREST_STEPS:
             return Spot.ON_THE_ROW if off_line < 0.9 else Spot.AWAY

@@ -16,14 +16,12 @@ HELD_FAN = 2
 HELD_SPREAD = 4
 """Times the settle time. A hand on a straight spread is more often about to change it than holding it up."""
 
-
 _surroundings = lru_cache(maxsize=1)(Surroundings)
 
 
 def _coincide(one: Place, other: Place) -> bool:
-    return all(
-        min(abs(corner - each) for each in other.corners) < JITTER * one.width for corner in one.corners
-    )
+    distances = (min(abs(corner - each) for each in other.corners) for corner in one.corners)
+    return all(distance < JITTER * one.width for distance in distances)
 
 
 def _is_outlined_alike(look: Look, newest: Look) -> bool:
@@ -34,8 +32,7 @@ def _is_outlined_alike(look: Look, newest: Look) -> bool:
 
 def _surroundings_since(row: Row, backs: tuple[Track, ...], since: list[Look]) -> Surroundings:
     """As in the oldest look that outlines all as the newest does, so that little is compared anew."""
-    newest = since[0]
-    first = next(look for look in since[::-1] if _is_outlined_alike(look, newest))
+    first = next(look for look in since[::-1] if _is_outlined_alike(look, since[0]))
     cards = [each.place for each in first.table.cards if each.card in row.cards]
     for back in backs:
         cards.append(next((each for each in first.places if _coincide(each, back.place)), back.place))
@@ -52,7 +49,7 @@ def _hand_is_near(row: Row, backs: tuple[Track, ...], looks: tuple[Look, ...]) -
     if not since:
         return True
     surroundings = _surroundings_since(row, backs, since)
-    brought_at = max(each.laid_at or each.still_since for each in cards)
+    brought_at = max(each.came_at for each in cards)
     if surroundings.have_cleared(since, looks, brought_at):
         return False
     resting = sum(look.at > looks[0].at - RESTED_S + EPSILON_S for look in since) + 1
@@ -74,9 +71,7 @@ def is_in_a_hand(row: Row, play: Play) -> bool:
 
 def lacks_hands_off(row: Row, backs: tuple[Track, ...], play: Play) -> Missing | None:
     """`backs` are those in the fifth place."""
-    is_touched = any(
-        each.reading.touched or play.is_recent(each.touched_at) for each in (*row.tracks, *backs)
-    )
+    is_touched = any(each.reading.touched or play.is_recent(each.touched_at) for each in row.tracks + backs)
     if is_touched or any(play.is_recent(each.still_since) for each in backs):
         is_off = False
     elif row.is_a_fan or _is_held(row, play):

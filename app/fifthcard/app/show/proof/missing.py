@@ -26,15 +26,6 @@ class Wait(StrEnum):
     # Agreement, and hands off.
     STILLNESS = "stillness"
     HANDS = "hands"
-    # The cue.
-    KEY = "key"
-    CUE_CARD = "cue-card"
-    OLD_BACK = "old-back"
-    """A back lies in the fifth place, which was not seen empty."""
-    BACK_OUTSIDE = "back-outside"
-    UNREAD_FIFTH = "unread-fifth"
-    KEY_FOR_A_FAN = "key-for-a-fan"
-    KEY_FOR_OLD_CARDS = "key-for-old-cards"
     # Which end is first.
     WHICH_END = "which-end"
     SLIP = "slip"
@@ -44,17 +35,19 @@ class Wait(StrEnum):
     OTHER_END = "other-end"
 
 
-CUES = frozenset(
-    [
-        Wait.KEY,
-        Wait.CUE_CARD,
-        Wait.OLD_BACK,
-        Wait.BACK_OUTSIDE,
-        Wait.UNREAD_FIFTH,
-        Wait.KEY_FOR_A_FAN,
-        Wait.KEY_FOR_OLD_CARDS,
-    ]
-)
+class CueWait(StrEnum):
+    """Why a row that is ready has not had its cue."""
+
+    KEY = "key"
+    CUE_CARD = "cue-card"
+    OLD_BACK = "old-back"
+    """A back lies in the fifth place, which was not seen empty."""
+    BACK_OUTSIDE = "back-outside"
+    UNREAD_FIFTH = "unread-fifth"
+    KEY_FOR_A_FAN = "key-for-a-fan"
+    KEY_FOR_OLD_CARDS = "key-for-old-cards"
+
+
 UNSETTLED = frozenset([Wait.HIDDEN, Wait.STILLNESS, Wait.HANDS])
 
 
@@ -71,14 +64,14 @@ class Condition(StrEnum):
 _CONDITIONS: dict[str, Condition] = {
     Wait.STILLNESS: Condition.AGREEMENT,
     Wait.HANDS: Condition.HANDS_OFF,
-    **dict.fromkeys(CUES, Condition.CUE),
+    **dict.fromkeys(CueWait, Condition.CUE),
     Wait.WHICH_END: Condition.DIRECTION,
 }
 
 
 @dataclass(frozen=True, eq=False)
 class Missing:
-    cause: Wait | Refusal | Doubt
+    cause: Wait | CueWait | Refusal | Doubt
     tracks: tuple[Track, ...] = ()
     """The cards in play."""
     about: tuple[AnyCard, ...] = ()

@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from fifthcard.app.config.setup import Setup, Start
 from fifthcard.app.show.proof.direction import CLEAR_GROWTH, growth_of
-from fifthcard.app.show.proof.fifth_place import Spot
 from fifthcard.app.show.proof.missing import Missing, Wait
 from fifthcard.app.show.proof.row import End, Row, is_near, names, read_row
 from fifthcard.protocol import AnyCard, Trick
@@ -115,22 +114,16 @@ class Play:
         # Cards that grew in a line are the row, whatever has been put apart from them since.
         if isinstance(found, Missing) and found.refused and abs(growth_of(self.strays)) < CLEAR_GROWTH:
             found = read(cards)
-        left = sorted(
-            self.table.of(self.leftovers.cards - self.leftovers.barred), key=lambda each: each.first_seen
-        )
+        left = self.table.of(self.leftovers.cards - self.leftovers.barred)
         wanted = length - len(cards)
         if not (isinstance(found, Missing) and found.cause is Wait.CARDS and 0 < wanted <= len(left)):
             return found
-        rows = [
-            row
-            for some in ([[each] for each in left] if wanted == 1 else [left[-wanted:]])
-            if isinstance(row := read((*cards, *some)), Row)
-            and not any(
-                row.fifth_place.spot_of(each.place) in Spot.FIFTH | Spot.ON_THE_ROW
-                for each in left
-                if each not in some
-            )
-        ]
+        latest = sorted(left, key=lambda each: each.first_seen)[-wanted:]
+        rows = []
+        for some in [[each] for each in left] if wanted == 1 else [latest]:
+            row = read((*cards, *some))
+            if isinstance(row, Row) and not any(row.is_joined_by(each) for each in left if each not in some):
+                rows.append(row)
         return rows[0] if len(rows) == 1 else found
 
     def leftover_in(self, row: Row, accepted: Set[AnyCard]) -> Missing | None:
@@ -148,5 +141,5 @@ class Play:
         """Whether it is the last round's cards in another order, or peeked ones not laid in turn."""
         if self.peeked.issuperset(row.cards) and abs(self.growth) <= CLEAR_GROWTH:
             return True
-        orders = map(row.read_from, End if first is None else (first,))
-        return self.last is not None and set(row.cards) <= self._used and self.last.row not in orders
+        is_the_same = self.last is None or self.last.row in row.orders(first)
+        return not is_the_same and set(row.cards) <= self._used

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from fifthcard.app.config.setup import Start
 from fifthcard.app.reading.checks import decode_row
 from fifthcard.app.show.proof.agreement import lacks_agreement
-from fifthcard.app.show.proof.cue import Cue, backs_in_place, cue_given
+from fifthcard.app.show.proof.cue import Cue, backs_at, cue_given
 from fifthcard.app.show.proof.direction import Direction
+from fifthcard.app.show.proof.fifth_place import Spot
 from fifthcard.app.show.proof.hands import lacks_hands_off
-from fifthcard.app.show.proof.missing import Missing, Wait
+from fifthcard.app.show.proof.missing import CueWait, Missing, Wait
 from fifthcard.app.show.proof.play import Play
 from fifthcard.app.show.proof.row import End, Row, read_row
 from fifthcard.protocol import Method, RefusedError, Trick
@@ -29,7 +30,7 @@ def prove(play: Play, cue: Cue, direction: Direction) -> Proof | Missing:
     row = play.row(direction.start, allows_unread_fifth=bool(play.setup.cue) or cue.is_pressed)
     if isinstance(row, Missing):
         return row
-    backs = backs_in_place(row, play)
+    backs = tuple(backs_at(Spot.FIFTH, row, play.table)) if play.setup.sees_cue_card else ()
     if leftover := play.leftover_in(row, cue.accepted):
         if not backs or leftover.cause is Wait.LEFTOVER:
             return leftover
@@ -42,14 +43,14 @@ def prove(play: Play, cue: Cue, direction: Direction) -> Proof | Missing:
     if not is_keyed and (missing := lacks_hands_off(row, backs, play)):
         return missing
 
-    card, awaited = cue_given(row, play, cue)
+    card, awaited = cue_given(row, backs, play, cue)
 
     first = direction.first_end(row, play.growth, row.cued_from(card), bool(play.setup.cue) or cue.is_pressed)
     trick = _sent_by(row, first, play.setup.method)
     if isinstance(trick, Missing):
         return replace(trick, is_cued=awaited is None)
     if play.setup.cue == "card" and not cue.is_pressed and play.is_rearranged(row, first):
-        awaited = Wait.KEY_FOR_OLD_CARDS
+        awaited = CueWait.KEY_FOR_OLD_CARDS
     if awaited or first is None or trick is None:
         return Missing(awaited or Wait.WHICH_END, row.tracks, row.cards, row=row, offer=trick)
     # A slanting row may be nearer to another side than the one from which it was read.
@@ -67,9 +68,9 @@ def settled_row(cards: Sequence[Track], play: Play, length: int) -> Row | Missin
 def _sent_by(row: Row, first: End | None, method: Method) -> Trick | Missing | None:
     """With no first end, it is a fault only if the row sends no card from either."""
     refusals = []
-    for end in End if first is None else (first,):
+    for order in row.orders(first):
         try:
-            trick = decode_row(row.read_from(end), method)
+            trick = decode_row(order, method)
         except RefusedError as refused:
             refusals.append(refused)
         else:

@@ -32,10 +32,6 @@ class End(IntEnum):
     ONE = 0
     OTHER = 1
 
-    @property
-    def opposite(self) -> "End":
-        return End(1 - self)
-
 
 @dataclass(frozen=True, eq=False)
 class Row:
@@ -59,6 +55,10 @@ class Row:
         turn = self.tracks[0].place.down / self.tracks[-1].place.down
         return any(each.reading.lies_on for each in self.tracks) and abs(turn.imag / abs(turn)) > LEAST_FANNED
 
+    def is_joined_by(self, card: Track) -> bool:
+        """Whether that lies on the row, or in its fifth place."""
+        return self.fifth_place.spot_of(card.place) in Spot.FIFTH | Spot.ON_THE_ROW
+
     def cued_from(self, cue_card: Track | None) -> End | None:
         """The first end, to judge by a cue card, which goes after the last."""
         spot = self.fifth_place.spot_of(cue_card.place) if cue_card else None
@@ -66,6 +66,10 @@ class Row:
 
     def read_from(self, first: End) -> tuple[AnyCard, ...]:
         return self.cards if first is End.ONE else self.cards[::-1]
+
+    def orders(self, first: End | None) -> list[tuple[AnyCard, ...]]:
+        """Both, if its first end is not known."""
+        return [self.read_from(end) for end in End if first in (None, end)]
 
     def side_of(self, end: End) -> Start:
         return side_behind(self.along if end is End.ONE else -self.along, self.mirrored)
