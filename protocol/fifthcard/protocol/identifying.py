@@ -7,9 +7,10 @@ from dataclasses import asdict, replace
 from itertools import combinations, permutations, product
 from typing import cast
 
-from fifthcard.protocol.cards import Card
+from fifthcard.protocol.cards import AnyCard, Card
 from fifthcard.protocol.cheney import Cheney
 from fifthcard.protocol.convention import CHOICES, STANDARD, WORDS, Convention
+from fifthcard.protocol.errors import CardError
 from fifthcard.protocol.method import Trick, sends
 
 Table = dict[int, str]
@@ -75,6 +76,7 @@ class ConventionFinder:
         self._everyone: list[Candidate] = [(method, {}) for method in _all_but_the_table()]
         self._candidates = self._everyone
         self._laid: list[Trick] = []
+        self._hand: list[Card] = []
         self._is_confirming = False
 
     def _deal(self, steps: int, suits: Sequence[str] = (), ranks: Sequence[int] = ()) -> list[Card]:
@@ -141,10 +143,11 @@ class ConventionFinder:
             return f"Hand {number} of {number}, to make sure."
         if self._seems_standard:
             return f"Hand {number} of {len(_QUICK_HANDS)}."
-        why = "That is not the usual rule, so it takes a few more hands. " * self._is_quick
+        why = "That is not the usual rule, so it takes a few more hands. " if self._is_quick else ""
         return f"{why}Hand {number} of about {number + max(len(self._unseen_steps) - 1, 1)}."
 
     def next_hand(self) -> list[Card] | None:
+        self._hand = []
         count, unseen = len(self._laid), self._unseen_steps
         if self._is_confirming or not self._candidates:
             return None
@@ -159,10 +162,15 @@ class ConventionFinder:
             hand, self._is_confirming = self._confirming_hand(found), True
         else:
             return None
-        return self._random.sample(hand, len(hand))
+        self._hand = self._random.sample(hand, len(hand))
+        return self._hand
 
-    def lay(self, row: Sequence[Card], hidden: Card) -> None:
-        self._laid.append(trick := Trick(tuple(row), hidden))
+    def lay(self, row: Sequence[AnyCard]) -> None:
+        """Raises `CardError` if that is no row of the hand that was dealt."""
+        hidden = set(self._hand) - set(row)
+        if len(row) != 4 or len(hidden) != 1:
+            raise CardError("Give four different cards of the hand, in the order that you would lay them.")
+        self._laid.append(trick := Trick(tuple(row), hidden.pop()))
         self._candidates = _fitting(self._candidates, [trick])
 
     def result(self) -> Convention | None:

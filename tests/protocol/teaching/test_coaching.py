@@ -5,7 +5,7 @@ import pytest
 
 from conventions import random_convention
 from fifthcard.app.act.loading import shipped_act
-from fifthcard.protocol import Berlekamp, Cheney, Convention, Kleber, decode
+from fifthcard.protocol import Berlekamp, CardError, Cheney, Convention, Kleber, decode
 from fifthcard.protocol.convention import PRESETS
 from fifthcard.protocol.identifying import ConventionFinder
 
@@ -38,7 +38,7 @@ def test_explanations_show_the_working(method, row, phrases):
 def identify(lay, seed):
     finder, hands = ConventionFinder(seed), 0
     while hand := finder.next_hand():
-        finder.lay(*lay(hand))
+        finder.lay(lay(hand))
         hands += 1
     return finder.result(), hands
 
@@ -52,11 +52,7 @@ def identify(lay, seed):
     ],
 )
 def test_a_convention_is_found_in_a_few_hands(convention):
-    def lay(hand):
-        trick = Cheney(convention).legal_tricks(hand)[-1]
-        return trick.row, trick.hidden
-
-    found, hands = identify(lay, seed=0)
+    found, hands = identify(lambda hand: Cheney(convention).legal_tricks(hand)[-1].row, seed=0)
     assert found == convention
     assert hands <= 9
 
@@ -64,13 +60,16 @@ def test_a_convention_is_found_in_a_few_hands(convention):
 @pytest.mark.parametrize("seed", [3, 4])
 def test_a_table_of_ones_own_is_not_taken_for_the_usual_one_with_another_ranking(seed):
     mine = Convention(suits="SHDC", anchor="last", table=("HML", "HLM", "MHL", "MLH", "LHM", "LMH"))
-
-    def lay(hand):
-        trick = Cheney(mine).legal_tricks(hand)[0]
-        return trick.row, trick.hidden
-
-    assert identify(lay, seed)[0] == mine
+    assert identify(lambda hand: Cheney(mine).advise(hand).row, seed)[0] == mine
 
 
 def test_rows_laid_at_random_fit_no_convention():
-    assert identify(lambda hand: (hand[:4], hand[4]), seed=0)[0] is None
+    assert identify(lambda hand: hand[:4], seed=0)[0] is None
+
+
+@pytest.mark.parametrize("places", [(0, 1, 2), (0, 1, 2, 2), (0, 1, 2, 3, 3), (0, 1, 2, 3, 4), (0, 1, 2, 5)])
+def test_only_four_different_cards_of_the_hand_are_a_row(places):
+    finder = ConventionFinder(0)
+    cards = [*finder.next_hand(), 7]
+    with pytest.raises(CardError, match="four different cards"):
+        finder.lay([cards[place] for place in places])

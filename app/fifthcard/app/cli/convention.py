@@ -9,24 +9,16 @@ from fifthcard.app.config.options import CONVENTION_OPTIONS, options_of
 from fifthcard.app.store.files import settings_path
 from fifthcard.app.store.settings import load_settings
 from fifthcard.app.store.settings_editing import save_settings
-from fifthcard.protocol import Card, CardError, parse_cards
+from fifthcard.protocol import CardError, parse_cards
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.convention import STANDARD
 from fifthcard.protocol.identifying import ConventionFinder
 
 
-def _ask_row(hand: list[Card], progress: str) -> list[Card]:
-    print(f"\n{progress}", end="", file=sys.stderr, flush=True)
-    print(f"\nHand: {listed(hand)}")
+def _ask_row(finder: ConventionFinder) -> None:
     while True:
         try:
-            row = [card for card in parse_cards(ask("Your row: ")) if isinstance(card, Card)]
-            if len(row) == len(set(row) & set(hand)) == 4:
-                return row
-            print(
-                "Type four different cards of the hand, in the order that you would lay them.",
-                file=sys.stderr,
-            )
+            return finder.lay(parse_cards(ask("Your row: ")))
         except CardError as error:
             print(error, file=sys.stderr)
 
@@ -37,8 +29,9 @@ def run(arguments: Namespace) -> int:
     print("Lay each hand as you always do: hide one card, and type the other four in order.", file=sys.stderr)
     try:
         while hand := finder.next_hand():
-            row = _ask_row(hand, finder.progress)
-            finder.lay(row, next(card for card in hand if card not in row))
+            print(f"\n{finder.progress}", end="", file=sys.stderr, flush=True)
+            print(f"\nHand: {listed(hand)}")
+            _ask_row(finder)
     except EOFError:
         print("\nStopped. Nothing was saved.", file=sys.stderr)
         return REFUSED

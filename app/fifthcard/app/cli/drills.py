@@ -4,9 +4,10 @@ import sys
 import textwrap
 import time
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.cli.choices import options_for
@@ -23,8 +24,8 @@ from fifthcard.protocol.method import COIN_NAMES
 from fifthcard.protocol.teaching.steps import Crib
 from fifthcard.protocol.teaching.tasks import Answer, Outcome
 
-Asker = Callable[[Exercise], Answer]
-"""Raises `EOFError` when the user has finished."""
+Asker = Callable[[Exercise], Answer | None]
+"""Gives None if the learner wants the last hand back, and raises `EOFError` when they have finished."""
 
 
 def ask(prompt: str) -> str:
@@ -34,40 +35,23 @@ def ask(prompt: str) -> str:
     return typed
 
 
-def _print_rules(crib: Crib) -> None:
-    print(textwrap.fill(crib.deck, 100))
-    for role, rules in (("assistant", crib.assistant), ("magician", crib.magician)):
-        print(f"The {role}:\n{as_a_list(rules)}")
-
-
-def _typed_asker(drill: Drill, crib: Crib) -> Asker:
+def _typed(drill: Drill, crib: Crib, exercise: Exercise) -> Answer | None:
     coin = ", then heads or tails" if drill.method.sends_coin else ""
-    prompt = {"assistant": "Your row: ", "magician": f"The hidden card{coin}: "}.get(
-        drill.name, "Your answer: "
-    )
-
-    def typed(exercise: Exercise) -> Answer:
-        while (words := ask(prompt)).lower() in ("?", "hint", "help", "rules"):
-            if words.lower() == "rules" or not exercise.task.hints:
-                _print_rules(crib)
-            else:
-                exercise.hint()
-                print(textwrap.fill(shipped_act().word(exercise.task.hints[exercise.hints_given - 1]), 100))
-        if words.lower() == "again":
-            raise _AgainError
-        return typed_answer(exercise.task, words)
-
-    return typed
-
-
-class _AgainError(Exception):
-    """The learner wants the last hand back."""
+    prompts = {"assistant": "Your row: ", "magician": f"The hidden card{coin}: "}
+    while (words := ask(prompts.get(drill.name, "Your answer: "))).lower() in ("?", "hint", "help", "rules"):
+        if words.lower() == "rules" or not exercise.task.hints:
+            print(textwrap.fill(crib.deck, 100))
+            print(f"The assistant:\n{as_a_list(crib.assistant)}\nThe magician:\n{as_a_list(crib.magician)}")
+        else:
+            exercise.hint()
+            print(textwrap.fill(shipped_act().word(exercise.task.hints[exercise.hints_given - 1]), 100))
+    return None if words.lower() == "again" else typed_answer(exercise.task, words)
 
 
 def _camera_asker(arguments: Namespace, stack: ExitStack) -> Asker:
     # Imported here, so that typed practice does not wait for the vision libraries.
     from fifthcard.app.cli.live import open_for
-    from fifthcard.app.practice.table import read_among
+    from fifthcard.app.practice.table import read_row
     from fifthcard.app.show.commands import SetStart
     from fifthcard.app.show.engine import Engine
     from fifthcard.app.show.phases import AskingWhichEnd
@@ -82,14 +66,14 @@ def _camera_asker(arguments: Namespace, stack: ExitStack) -> Asker:
     def from_its_first_end(question: AskingWhichEnd) -> tuple[AnyCard, ...]:
         while (end := ask(which_end(question, "Type 1 for {one}, or 2 for {other}: "))) not in ("1", "2"):
             pass
-        engine.obey(SetStart(question.sides[end == "2"]))
-        return question.cards[::-1] if end == "2" else question.cards
+        engine.obey(SetStart(question.sides[int(end) - 1]))
+        return question.cards if end == "1" else question.cards[::-1]
 
     def laid(exercise: Exercise) -> Answer:
         print("Lay your row under the camera.", flush=True)
         told: set[str] = set()
         for _ in steps:
-            found = read_among(frozenset(exercise.task.choices), setup.method, engine.state)
+            found = read_row(exercise, engine.state)
             if not isinstance(found, Missing):
                 row = from_its_first_end(found) if isinstance(found, AskingWhichEnd) else found
                 print(f"I see {listed(row)}.")
@@ -111,31 +95,29 @@ def _question(drill: Drill, exercise: Exercise) -> str:
     return f"{task.ask}\nCards: {listed(task.shown or task.choices)}"
 
 
-def _play(drill: Drill, exercise: Exercise, asker: Asker) -> Outcome:
+def _marked(drill: Drill, exercise: Exercise, asker: Asker) -> Outcome | None:
     print(f"\n{_question(drill, exercise)}")
     while True:
         try:
-            return drill.mark(exercise, asker(exercise), time.perf_counter())
+            answer = asker(exercise)
+            return answer and drill.mark(exercise, answer, time.perf_counter())
         except (CardError, RefusedError) as error:
             print(error, file=sys.stderr)
 
 
-def _play_rounds(drill: Drill, first: Exercise, asker: Asker, rounds: int) -> None:
-    exercise, last = first, first
+def _play(drill: Drill, hand: Sequence[AnyCard], asker: Asker, rounds: int) -> None:
+    exercise = last = drill.deal(time.perf_counter(), hand)
     while rounds:
-        try:
-            outcome = _play(drill, exercise, asker)
-        except _AgainError:
-            exercise, last.dealt_at = last, time.perf_counter()
+        if (outcome := _marked(drill, exercise, asker)) is None:
+            exercise = last
+            exercise.dealt_at = time.perf_counter()
             continue
-        seconds = time.perf_counter() - exercise.dealt_at
-        print(
-            f"{outcome.message} {outcome.in_text}".rstrip(),
-            f"({seconds:.1f} s, streak {drill.record.streak})",
-        )
+        score = f"({time.perf_counter() - exercise.dealt_at:.1f} s, streak {drill.record.streak})"
+        print(f"{outcome.message} {outcome.in_text}".rstrip(), score)
         if outcome.steps:
             print(as_a_list(shipped_act().word(step.text) for step in outcome.steps))
-        rounds -= exercise.tries == 1
+        if exercise.tries == 1:
+            rounds -= 1
         exercise, last = drill.deal(time.perf_counter()), exercise
 
 
@@ -154,13 +136,13 @@ def run(arguments: Namespace) -> int:
     drill = Drill(setup.method, name, numbered, arguments.seed, records)
     with ExitStack() as stack:
         if arguments.source is None:
-            asker = _typed_asker(drill, setup.method.crib(numbered))
+            asker: Asker = partial(_typed, drill, setup.method.crib(numbered))
             help_words = "Type hint, rules, again (for the last hand), or q to stop."
         else:
             asker, help_words = _camera_asker(arguments, stack), "Ctrl-C stops."
         print(help_words if arguments.skill else f"You are the {name}. {help_words}", file=sys.stderr)
         try:
-            _play_rounds(drill, drill.deal(time.perf_counter(), hand), asker, arguments.rounds)
+            _play(drill, hand, asker, arguments.rounds)
         except (EOFError, KeyboardInterrupt):
             print()
     print(f"\n{drill.summary}")

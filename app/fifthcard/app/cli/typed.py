@@ -12,16 +12,7 @@ from fifthcard.app.cli.choices import options_for
 from fifthcard.app.cli.statuses import NAMED, REFUSED
 from fifthcard.app.config.options import MATCHING, Options, method_from
 from fifthcard.app.store.acts import act_from
-from fifthcard.protocol import (
-    AnyCard,
-    Method,
-    RefusedError,
-    RulesError,
-    decode,
-    encode,
-    parse_card,
-    parse_cards,
-)
+from fifthcard.protocol import AnyCard, Method, RefusedError, RulesError, parse_card, parse_cards
 from fifthcard.protocol.cards import listed, sentence, spelt
 from fifthcard.protocol.matching import Matching
 from fifthcard.protocol.teaching.slips import check_row
@@ -41,12 +32,12 @@ def as_a_list(steps: Iterable[str]) -> str:
 
 def _by_rule(arguments: Namespace, method: Method, act: Act, cards: Cards) -> Line:
     if arguments.command == "decode":
-        trick = decode(cards, method)
+        trick = method.decode(cards)
         message, steps = act.answer(trick), method.naming(trick)
     elif method.sends_coin and arguments.coin is None:
         raise RulesError(f"The {method.name} method also sends a coin: give it with --coin H or --coin T.")
     else:
-        trick = encode(cards, method, coin=arguments.coin)
+        trick = method.legal_tricks(cards, arguments.coin)[0]
         message, steps = act.advice(trick), method.laying(trick)
     return {**trick.to_json(), "message": message, "steps": [act.word(step.text) for step in steps]}
 

@@ -28,13 +28,22 @@ def drills_of(method: Method, numbered: bool) -> dict[str, str]:
 
 @dataclass
 class Exercise:
+    method: Method
     task: Task
     trick: Trick | None = None
+    """None in a lesson."""
     dealt_at: float = 0.0
     hints_given: int = 0
     tries: int = 0
     was_helped: bool = False
     """Whether the last try had a hint."""
+
+    @property
+    def hand(self) -> frozenset[AnyCard]:
+        """The cards that may be laid under the camera. Empty unless the task is to lay a whole hand."""
+        task, length = self.task, self.method.row_length
+        is_a_hand = (len(task.choices), task.places) == (length + 1, length) and not task.asks_number
+        return frozenset(task.choices if is_a_hand else ())
 
     def counts(self, outcome: Outcome) -> bool:
         """Only a first try does, and a right one only if it had no hint."""
@@ -72,8 +81,7 @@ class Drill:
         self._trouble = Counter(self._records.of(method).trouble) if seed is None else Counter[str]()
 
     def _trick_from(self, hand: Sequence[AnyCard]) -> Trick:
-        coin = self._random.choice("HT") if self.method.sends_coin else None
-        return self._random.choice(self.method.legal_tricks(hand, coin))
+        return self._random.choice(self.method.legal_tricks(hand, self.method.toss(self._random)))
 
     def _random_trick(self) -> Trick:
         weak = sorted((+self._trouble).elements())
@@ -84,20 +92,16 @@ class Drill:
                 break
         return trick
 
-    def deal(self, at: float, hand: Sequence[AnyCard] = ()) -> Exercise:
-        """From the user's own hand, if one is given."""
-        return self.set(self._trick_from(hand) if hand else self._random_trick(), at, hand)
-
-    def set(self, trick: Trick, at: float, hand: Sequence[AnyCard] = ()) -> Exercise:
-        """`hand` is the trick's cards, in the order in which they were dealt."""
+    def deal(self, at: float, hand: Sequence[AnyCard] = (), trick: Trick | None = None) -> Exercise:
+        """From the user's own hand, if one is given. With a `trick`, an earlier exercise is set again."""
+        trick = trick or (self._trick_from(hand) if hand else self._random_trick())
         if self.name == "assistant":
-            cards = (*trick.row, trick.hidden)
-            task = as_assistant(self.method, trick, hand or self._random.sample(cards, len(cards)))
+            task = as_assistant(self.method, trick, hand or self._random.sample(trick.hand, len(trick.hand)))
         elif self.name == "magician":
             task = as_magician(self.method, trick, self.deck)
         else:
             task = self.method.skills(trick)[self.name]
-        return Exercise(task, trick, at)
+        return Exercise(self.method, task, trick, at)
 
     def mark(self, exercise: Exercise, answer: Answer, at: float, after_a_break: bool = False) -> Outcome:
         outcome, seconds = exercise.mark(answer), at - exercise.dealt_at
@@ -106,7 +110,7 @@ class Drill:
             return outcome
         blamed = {WEAK_SPOT_OF_SLIP[slip] for slip in outcome.slips if slip in WEAK_SPOT_OF_SLIP}
         spots = blamed or outcome.hard_features
-        change = Counter(dict.fromkeys(spots, -1 if outcome.right else RIGHT_ANSWERS_TO_MEND))
+        change = Counter(dict.fromkeys(sorted(spots), -1 if outcome.right else RIGHT_ANSWERS_TO_MEND))
         self._trouble += change
 
         def with_this_answer(progress: Progress) -> Progress:
@@ -127,14 +131,10 @@ class Drill:
         if not record.answered:
             return "No answers yet."
         weak = [WEAK_SPOTS[spot] for spot, count in trouble.most_common() if count > 0 and spot in WEAK_SPOTS]
-        return (
-            f"{record.right} right of {counted(record.answered, 'hand')}. Streak {record.streak} (best "
-            f"{record.best_streak})."
-            + (
-                f" Average time {record.seconds / timed:.1f} s."
-                if (timed := record.answered - record.untimed) > 0
-                else ""
-            )
-            + (f" Fastest {record.fastest:.1f} s." if record.fastest else "")
-            + (f" To work on: {joined(weak)}." if weak else "")
-        )
+        score = f"{record.right} right of {counted(record.answered, 'hand')}."
+        parts = [score, f"Streak {record.streak} (best {record.best_streak})."]
+        if (timed := record.answered - record.untimed) > 0:
+            parts.append(f"Average time {record.seconds / timed:.1f} s.")
+        if record.fastest:
+            parts.append(f"Fastest {record.fastest:.1f} s.")
+        return " ".join([*parts, f"To work on: {joined(weak)}."] if weak else parts)

@@ -25,7 +25,7 @@ def records_path() -> Path:
     return settings_path().with_suffix(".practice.json")
 
 
-def trick_key(method: Method) -> str:
+def _key(method: Method) -> str:
     return f"{method.name}-{method.row_length + 1}"
 
 
@@ -87,9 +87,8 @@ def _decode(text: str) -> _Stored:
 
 def _tidied(typed: object) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split()) if isinstance(typed, str) else ""
-    if not 0 < len(name) <= LONGEST_NAME or any(
-        unicodedata.category(letter) in ("Cc", "Cs") for letter in name
-    ):
+    kinds = set(map(unicodedata.category, name))
+    if not 0 < len(name) <= LONGEST_NAME or kinds & {"Cc", "Cs"}:
         raise LearnerError(f"Give a name of 1 to {LONGEST_NAME} letters.")
     return name
 
@@ -99,7 +98,7 @@ class Records:
 
     def __init__(self, path: Path | None = None) -> None:
         self._file = JsonFile[_Stored](path, "The practice records", _Stored({}), _decode)
-        self._name: str | None = None
+        self._name = ""
 
     @property
     def learners(self) -> list[str]:
@@ -108,64 +107,52 @@ class Records:
 
     @property
     def learner(self) -> str:
-        learners = self.learners
-        if self._name is not None:
-            self._name = self._file.content.renamed.get(self._name, self._name)
-        return self._name or learners[0]
+        first = self.learners[0]
+        self._name = self._file.content.renamed.get(self._name, self._name)
+        return self._name or first
 
-    def returning(self, name: object) -> "Records":
-        """Of whoever has, or had, that name; or else of the first learner."""
-        learners, theirs = self.learners, copy(self)
-        name = self._file.content.renamed.get(name, name) if isinstance(name, str) else None
-        theirs._name = name if name in learners else learners[0]
-        return theirs
+    def _change(self, change: Callable[[_Learners], _Learners], renaming: Mapping[str, str] = {}) -> None:
+        def changed(old: _Stored) -> _Stored:
+            learners = change(old.learners or {FIRST_LEARNER: {}})
+            renamed = {was: renaming.get(now, now) for was, now in {**old.renamed, **renaming}.items()}
+            in_use = {was: now for was, now in renamed.items() if now in learners and was not in learners}
+            return _Stored(learners, in_use)
+
+        self._file.change(changed)
 
     def _known_as(self, name: str) -> str | None:
         return next((known for known in self.learners if known.casefold() == name.casefold()), None)
 
-    def _change(self, change: Callable[[_Learners], _Learners], renaming: Mapping[str, str] = {}) -> None:
-        def changed(old: _Stored) -> _Stored:
-            learners = change(old.learners)
-            renamed = {former: renaming.get(name, name) for former, name in old.renamed.items()} | dict(
-                renaming
-            )
-            return _Stored(
-                learners,
-                {
-                    former: name
-                    for former, name in renamed.items()
-                    if name in learners and former not in learners
-                },
-            )
-
-        self._file.change(changed)
-
     def of_learner(self, typed: object) -> "Records":
         """A new name is added. Capitals make no difference."""
         name, theirs = _tidied(typed), copy(self)
+        if not self._known_as(name):
+            self._change(lambda learners: {**learners, name: learners.get(name, {})})
         theirs._name = self._known_as(name) or name
-        if theirs._name not in self.learners:
-            self._change(lambda learners: {**(learners or {FIRST_LEARNER: {}}), name: learners.get(name, {})})
         return theirs
+
+    def returning(self, name: str | None) -> "Records":
+        """Of whoever has, or had, that name; or else of the first learner."""
+        learners, name = self.learners, name and self._file.content.renamed.get(name, name)
+        return self.of_learner(name if name in learners else learners[0])
 
     def renamed(self, typed: object) -> "Records":
         old, new = self.learner, _tidied(typed)
         if self._known_as(new) not in (None, old):
             raise LearnerError(f"There is a learner called {new} already. Choose another name.")
-        self._change(
-            lambda learners: {
-                new if name == old else name: each for name, each in (learners or {old: {}}).items()
-            },
-            {old: new},
-        )
+
+        def changed(learners: _Learners) -> _Learners:
+            return {new if name == old else name: tricks for name, tricks in learners.items()}
+
+        self._change(changed, {old: new})
         return self.of_learner(new)
 
     def of(self, method: Method) -> Progress:
-        self._file.reload()
-        return self._file.content.learners.get(self.learner, {}).get(trick_key(method), Progress())
+        name = self.learner
+        return self._file.content.learners.get(name, {}).get(_key(method), Progress())
 
     def change(self, method: Method, change: Callable[[Progress], Progress]) -> None:
-        name, key = self.learner, trick_key(method)
+        name, key = self.learner, _key(method)
 
         def changed(learners: _Learners) -> _Learners:
             tricks = learners.get(name, {})

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fifthcard.protocol.cards import SUIT_NAMES, AnyCard, spelt
 from fifthcard.protocol.convention import Convention
@@ -49,14 +49,13 @@ class Step:
     """Any words in it are facts."""
 
 
-@dataclass(frozen=True)
-class Crib:
+class Crib(NamedTuple):
     """The rules, short enough for a pocket."""
 
     deck: str
-    assistant: Sequence[str]
-    magician: Sequence[str]
-    pictures: Sequence[Picture]
+    assistant: list[str]
+    magician: list[str]
+    pictures: list[Picture]
 
 
 def cards_picture(

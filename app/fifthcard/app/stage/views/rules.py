@@ -5,16 +5,12 @@ from dataclasses import replace
 
 from fifthcard.app.config.options import Options, options_of, read_option
 from fifthcard.app.config.setup import Setup
-from fifthcard.app.stage.messages import MessageError, Spelt, View
-from fifthcard.protocol import AnyCard, Card, Cheney, Convention, Method, parse_cards
+from fifthcard.app.stage.messages import Spelt, View
+from fifthcard.protocol import AnyCard, Cheney, Convention, Method, parse_cards
 from fifthcard.protocol.cards import SUIT_SIGNS, spelt
 from fifthcard.protocol.convention import PRESETS
 from fifthcard.protocol.identifying import ConventionFinder
 from fifthcard.protocol.method import sends
-
-
-def _preset_of(convention: Convention) -> str | None:
-    return next((name for name, each in PRESETS.items() if each == convention), None)
 
 
 def _in_brief(convention: Convention) -> str:
@@ -25,7 +21,7 @@ def _in_brief(convention: Convention) -> str:
 
 def rules_view(setup: Setup) -> View:
     method, numbered = setup.method, setup.cards == "numbered"
-    preset = _preset_of(method.convention)
+    preset = next((name for name, each in PRESETS.items() if each == method.convention), None)
     convention = f"the {preset} convention" if preset else "your own convention"
     size = "" if method.row_length == 4 else f" with {method.row_length + 1} cards"
     return {
@@ -52,14 +48,11 @@ class Finding:
 
     def __init__(self, is_quick: bool) -> None:
         self._finder = ConventionFinder(is_quick=is_quick)
-        self._hand: list[Card] | None = None
 
     def deal(self) -> tuple[View, Options | None]:
         """The next hand; or, once there is none, what was found, and the options that give it."""
-        self._hand = self._finder.next_hand()
-        if self._hand:
-            cards, words = list(map(spelt, self._hand)), self._finder.progress
-            return {"type": "hand", "progress": words, "cards": cards}, None
+        if hand := self._finder.next_hand():
+            return {"type": "hand", "progress": self._finder.progress, "cards": list(map(spelt, hand))}, None
         if (convention := self._finder.result()) is None:
             return {"type": "convention", "rules": None}, None
         options = {name: read_option(name, value) for name, value in options_of(convention).items()}
@@ -67,9 +60,5 @@ class Finding:
         return {"type": "convention", "rules": rules}, {"method": Cheney.name, **options}
 
     def lay(self, tapped: Spelt) -> tuple[View, Options | None]:
-        hand, laid = self._hand or [], parse_cards(tapped)
-        row = [card for card in laid if isinstance(card, Card) and card in hand]
-        if not len(laid) == len(set(row)) == len(hand) - 1:
-            raise MessageError("Lay four different cards of the hand that was dealt.")
-        self._finder.lay(row, next(card for card in hand if card not in row))
+        self._finder.lay(parse_cards(tapped))
         return self.deal()
