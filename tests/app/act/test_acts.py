@@ -14,9 +14,9 @@ import pytest
 from fifthcard.app.act.act import BLANK, ActError
 from fifthcard.app.act.loading import LANGUAGES, SHIPPED, checked, shipped_act
 from fifthcard.app.act.sounds import as_wav
-from fifthcard.app.store.act_editing import keep_clip, rename, reword
-from fifthcard.app.store.acts import LARGEST_FILE, load_act
+from fifthcard.app.store.acts import keep_clip, load_act, rename, reword
 from fifthcard.app.store.files import StoreError
+from fifthcard.app.store.toml_file import LARGEST_FILE
 from fifthcard.protocol import DECK, Berlekamp, Cheney, Convention, Kleber, decode, parse_card
 from helpers import ROOT, SAMPLES, fifthcard, json_lines
 from odd_text import odd_text
@@ -189,6 +189,11 @@ def test_rewording_keeps_the_rest_of_the_file(act_file, text):
     assert (load_act(act_file).lines, "# c'est moi" in act_file.read_text("utf-8")) == (before.lines, True)
 
 
+def test_the_only_line_that_is_written_with_dots_can_go_back_to_the_shipped_one(act_file):
+    act_file.write_text('show.title = "Mine"\n')
+    assert load_act(reword(load_act(act_file), "show.title", None)).lines == shipped_act().lines
+
+
 def test_any_words_that_are_taken_load_back_the_same(act_file):
     chance, act, taken = random.Random(0), load_act(act_file), 0
     for _ in range(100):
@@ -219,8 +224,7 @@ def test_an_act_never_grows_too_large_to_open(act_file):
 def test_two_programs_rewording_at_once_lose_nothing(act_file):
     script = """
 import sys, pathlib
-from fifthcard.app.store.act_editing import reword
-from fifthcard.app.store.acts import load_act
+from fifthcard.app.store.acts import load_act, reword
 act = load_act(pathlib.Path(sys.argv[1]))
 for card in sys.argv[2:]:
     reword(act, f"cards.{card}", f"My {card}")

@@ -59,6 +59,13 @@ def test_a_save_changes_nothing_else_however_the_file_is_laid_out(settings_file,
             assert "# mine" in settings_file.read_text()
 
 
+@pytest.mark.parametrize("text", LAYOUTS)
+def test_a_cameras_only_setting_can_be_removed_however_the_file_is_laid_out(settings_file, text):
+    settings_file.write_text(text)
+    save_settings({"start": None}, "C920")
+    assert "start" not in load_settings().for_camera("C920")
+
+
 def test_two_programs_saving_at_once_lose_nothing():
     script = (
         "import sys; from fifthcard.app.store.settings_editing import save_settings\n"

@@ -3,7 +3,6 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -29,12 +28,8 @@ def clips_folder(path: Path) -> Path:
     return path.with_suffix("")
 
 
-def shipped_act(language: str = "en") -> Act:
-    return _shipped_act(language)
-
-
 @cache
-def _shipped_act(language: str) -> Act:
+def shipped_act(language: str = "en") -> Act:
     path = SHIPPED / f"{language}.toml"
     lines = {
         f"{section}.{name}": words
@@ -47,7 +42,7 @@ def _shipped_act(language: str) -> Act:
 
 
 @cache
-def _line_names() -> Mapping[str, str]:
+def _line_names() -> dict[str, str]:
     """Each line that an act may have, by its plain spelling."""
     return {plain(line): line for line in (*shipped_act().lines, *(f"cards.{card}" for card in DECK))}
 
@@ -84,7 +79,7 @@ def checked(line: str, value: object) -> str:
         if blank.lower() not in allowed:
             offer = " and ".join(f"{{{each}}}" for each in sorted(allowed))
             raise ActError(f"{{{blank}}} cannot be filled in: this line takes {offer or 'no braces'}.")
-    if line in _NAMING and (lacking := allowed - {blank.lower() for blank in BLANK.findall(words)}):
+    if line in _NAMING and (lacking := allowed - set(BLANK.findall(words.lower()))):
         raise ActError(f"This line serves for every card, so it needs {{{min(lacking)}}} in it.")
     if re.search("[{}]", BLANK.sub("", words)):
         raise ActError("A brace has no partner.")

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from fifthcard.app.cli.statuses import NAMED
-from fifthcard.app.store.act_editing import copy_shipped
+from fifthcard.app.store.acts import copy_shipped
 
 
 def run(arguments: Namespace) -> int:

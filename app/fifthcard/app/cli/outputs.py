@@ -3,7 +3,7 @@
 import zlib
 from pathlib import Path
 
-from fifthcard.app.store.files import StoreError, write_atomically
+from fifthcard.app.store.files import StoreError, explained, write_atomically
 
 LARGEST_OUTPUT = 100_000_000
 
@@ -19,20 +19,15 @@ def _is_our_own(path: Path) -> bool:
 
 
 def check_output(path: Path, force: bool) -> None:
-    try:
-        is_taken = not force and path.exists() and not _is_our_own(path)
-    except OSError as error:
-        raise StoreError(f"{path} cannot be written ({error.strerror}). Choose another place.") from None
-    if is_taken:
-        raise StoreError(
-            f"{path} is there already, and may be your own work. Choose another place, or add --force to "
-            "replace it."
-        )
+    with explained(f"{path} cannot be written", "Choose another place."):
+        if not force and path.exists() and not _is_our_own(path):
+            raise StoreError(
+                f"{path} is there already, and may be your own work. Choose another place, or add --force to "
+                "replace it."
+            )
 
 
 def write_output(path: Path, content: bytes, force: bool) -> None:
     check_output(path, force)
-    try:
+    with explained(f"{path} cannot be written", "Choose another place."):
         write_atomically(path, content + _signature(content))
-    except OSError as error:
-        raise StoreError(f"{path} cannot be written ({error.strerror}). Choose another place.") from None

@@ -1,7 +1,7 @@
 """The options that flags and the settings file share, and the set-up that they add up to."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -20,7 +20,7 @@ from fifthcard.app.config.setup import (
     SetupError,
     StartChoice,
 )
-from fifthcard.app.config.values import OneOf, ParsedBy, parts_of, read_value, types_of
+from fifthcard.app.config.values import OneOf, ParsedBy, Types, parts_of, read_value, types_of
 from fifthcard.protocol import Convention, Method
 from fifthcard.protocol.convention import CHOICES, PRESETS
 from fifthcard.protocol.identifying import departures
@@ -28,7 +28,6 @@ from fifthcard.protocol.methods import METHODS, default_method
 
 Options = Mapping[str, Any]
 
-LONGEST_SETTLE_S = 60
 SMALLEST_REGION = 0.05
 
 MATCHING = "matching"
@@ -39,12 +38,8 @@ METHOD_OPTIONS = ("deck", "number-from", "hand-size")
 ACT_OPTIONS = ("language", "act")
 _PLAYING = "play", "cards", "settle", "cue", "one-by-one", "build-up", "hints"
 
-
 _Number = Annotated[float, Meta(description="a number, such as 0.8")]
 _WholeNumber = Annotated[int, Meta(ge=0, lt=10**9, description="a whole number, such as 52")]
-_Settle = Annotated[float, Meta(ge=0, le=LONGEST_SETTLE_S, description=f"0 to {LONGEST_SETTLE_S} seconds")]
-_Cue = Annotated[CueChoice, Meta(description='one of "card", true (a key) or false (no cue)')]
-_BuildUp = Annotated[BuildUpChoice, Meta(description='one of true, "cue" (a step for each cue) or false')]
 _Camera = Annotated[
     str, Meta(min_length=1, description="a camera's number, part of its name, or a stream's address")
 ]
@@ -81,58 +76,37 @@ def _own_convention(value: object) -> Options:
     return {name: read_option(name, each) for name, each in value.items()}
 
 
-RuleOptions = TypedDict(
-    "RuleOptions",
-    {
-        "method": Annotated[str, OneOf(METHOD_NAMES)],
-        "deck": _WholeNumber,
-        "number-from": _WholeNumber,
-        "hand-size": _WholeNumber,
-        "cards": CardKind,
-        "convention": Annotated[str, OneOf(PRESETS)],
-        "order": Annotated[str, OneOf(CHOICES["order"])],
-        "suits": Annotated[str, ParsedBy(_suits)],
-        "ace": Annotated[str, OneOf(CHOICES["ace"])],
-        "anchor": Annotated[str, OneOf(CHOICES["anchor"])],
-        "table": Annotated[tuple[str, ...], ParsedBy(_table)],
-        "count": Annotated[str, OneOf(CHOICES["count"])],
-    },
-    total=False,
-)
-_ShowOptions = TypedDict(
-    "_ShowOptions",
-    {
-        "camera": _Camera,
-        "browser-camera": _Camera,
-        "terminal-camera": _Camera,
-        "settle": _Settle,
-        "cue": _Cue,
-        "one-by-one": bool,
-        "build-up": _BuildUp,
-        "hints": bool,
-        "one-screen": bool,
-        "secret": bool,
-        "own-convention": Annotated[Options, ParsedBy(_own_convention)],
-        "language": Annotated[str, OneOf(LANGUAGES)],
-        "act": Annotated[Path, ParsedBy(_path)],
-        "play": Part,
-    },
-    total=False,
-)
-
-
-class GeneralOptions(_ShowOptions, RuleOptions):
-    pass
-
-
 class CameraOptions(TypedDict, total=False):
     start: StartChoice
     region: Annotated[Region, ParsedBy(_region)]
 
 
-OPTION_TYPES = types_of(GeneralOptions) | types_of(CameraOptions)
-RULE_OPTIONS = tuple(types_of(RuleOptions))
-CAMERA_OPTIONS = tuple(types_of(CameraOptions))
+CAMERA_OPTIONS = types_of(CameraOptions)
+RULE_OPTIONS: Types = {
+    "method": OneOf(METHOD_NAMES),
+    **dict.fromkeys(METHOD_OPTIONS, _WholeNumber),
+    "cards": CardKind,
+    "convention": OneOf(PRESETS),
+    **{name: OneOf(choices) for name, choices in CHOICES.items()},
+    "suits": ParsedBy(_suits),
+    "table": ParsedBy(_table),
+}
+RuleOptions = RULE_OPTIONS
+GENERAL_OPTIONS: Types = {
+    **dict.fromkeys(("camera", "browser-camera", "terminal-camera"), _Camera),
+    "settle": Annotated[float, Meta(ge=0, le=60, description="0 to 60 seconds")],
+    "cue": Annotated[CueChoice, Meta(description='one of "card", true (a key) or false (no cue)')],
+    "build-up": Annotated[
+        BuildUpChoice, Meta(description='one of true, "cue" (a step for each cue) or false')
+    ],
+    **dict.fromkeys(("one-by-one", "hints", "one-screen", "secret"), bool),
+    "own-convention": ParsedBy(_own_convention),
+    "language": OneOf(LANGUAGES),
+    "act": ParsedBy(_path),
+    "play": Part,
+    **RULE_OPTIONS,
+}
+OPTION_TYPES = {**GENERAL_OPTIONS, **CAMERA_OPTIONS}
 
 
 def read_option(name: str, value: object) -> Any:
@@ -142,14 +116,22 @@ def read_option(name: str, value: object) -> Any:
 
 def overridden(saved: Options, flags: Options) -> dict[str, Any]:
     """Flags win. Naming a convention, an act or another method also sets aside the details of the old one."""
-    stale = [*CONVENTION_OPTIONS] if "convention" in flags else []
-    stale += ACT_OPTIONS if flags.keys() & ACT_OPTIONS else ()
-    new_method = "method" in flags and flags["method"] != saved.get("method")
-    return {
-        name: value
-        for name, value in saved.items()
-        if name not in stale and not (new_method and name in (*METHOD_OPTIONS, "cards"))
-    } | dict(flags)
+    stale: list[str] = []
+    if "convention" in flags:
+        stale += CONVENTION_OPTIONS
+    if flags.keys() & ACT_OPTIONS:
+        stale += ACT_OPTIONS
+    if "method" in flags and flags["method"] != saved.get("method"):
+        stale += (*METHOD_OPTIONS, "cards")
+    return {name: value for name, value in saved.items() if name not in stale} | dict(flags)
+
+
+def among(options: Options, names: Iterable[str]) -> dict[str, Any]:
+    return {name: options[name] for name in names if name in options}
+
+
+def _keywords(options: Options, names: Iterable[str]) -> dict[str, Any]:
+    return {name.replace("-", "_"): options[name] for name in names if name in options}
 
 
 def method_from(options: Options) -> Method:
@@ -157,11 +139,10 @@ def method_from(options: Options) -> Method:
         raise SetupError(
             "The matching method is only for typed numbers, in encode and decode. Choose another."
         )
-    details = {name: options[name] for name in CONVENTION_OPTIONS if name in options}
-    convention = replace(Convention.named(options.get("convention", "standard")), **details)
+    preset = Convention.named(options.get("convention", "standard"))
     method = METHODS.get(options.get("method", "")) or default_method(options.get("cards") == "numbered")
-    sizes = {option.replace("-", "_"): options[option] for option in METHOD_OPTIONS if option in options}
-    return method.configured(convention, **sizes)
+    convention = replace(preset, **among(options, CONVENTION_OPTIONS))
+    return method.configured(convention, **_keywords(options, METHOD_OPTIONS))
 
 
 def options_of(convention: Convention) -> dict[str, Any]:
@@ -190,7 +171,5 @@ def setup_from(options: Options, is_live: bool = False, method: Method | None = 
     """
     defaults: dict[str, Any] = {"start": "auto"} if is_live else {}
     defaults |= {"cue": "card"} if is_live or options.get("one-by-one") else {}
-    chosen = {
-        name.replace("-", "_"): options[name] for name in (*_PLAYING, *CAMERA_OPTIONS) if name in options
-    }
+    chosen = _keywords(options, (*_PLAYING, *CAMERA_OPTIONS))
     return Setup(method=method or method_from(options), **defaults | chosen)

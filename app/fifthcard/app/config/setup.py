@@ -11,21 +11,17 @@ from fifthcard.protocol.methods import default_method
 Start = Literal["left", "right", "top", "bottom"]
 STARTS: tuple[Start, ...] = get_args(Start)
 StartChoice = Literal["auto", "left", "right", "top", "bottom"]
-START_CHOICES: tuple[StartChoice, ...] = get_args(StartChoice)
 OPPOSITE: dict[Start, Start] = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 CueChoice = bool | Literal["card"]
 """What a finished row waits for: the fifth card face down, or if True a key, or if False nothing."""
 BuildUpChoice = bool | Literal["cue"]
 """Whether the card is narrowed down before it is named: by itself, or a step for each cue."""
 CardKind = Literal["playing", "numbered"]
-CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
 Part = Literal["magician", "assistant", "coach"]
 """A coach is an assistant who then leads an untrained magician to the card."""
-PARTS: tuple[Part, ...] = get_args(Part)
 Region = tuple[float, float, float, float]
 """Left, top, right and bottom, as shares of the picture."""
 
-WHOLE_PICTURE: Region = (0.0, 0.0, 1.0, 1.0)
 SETTLE_S = 0.8
 
 
@@ -46,7 +42,7 @@ class Setup:
     one_by_one: bool = False
     build_up: BuildUpChoice = False
     hints: bool = False
-    region: Region = WHOLE_PICTURE
+    region: Region = (0.0, 0.0, 1.0, 1.0)
 
     def __post_init__(self) -> None:
         self.method.cards(self.cards == "numbered")  # raises if it cannot be played with them
@@ -67,7 +63,7 @@ class Setup:
     @property
     def cards_awaited(self) -> int:
         """A row, or as the assistant a whole hand."""
-        return self.method.row_length + (not self.is_magician)
+        return self.method.row_length if self.is_magician else self.method.row_length + 1
 
     @property
     def deck(self) -> Sequence[AnyCard]:

@@ -9,29 +9,28 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hint
 
 import msgspec
 
-from fifthcard.protocol.errors import FifthcardError
+from fifthcard.app.config.setup import SetupError
+
+Types = Mapping[str, Any]
+"""The type of each field, by its name."""
 
 LONGEST_QUOTE = 60
 _YES_OR_NO = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
 class OneOf(NamedTuple):
-    """Annotates a word whose choices are listed elsewhere."""
+    """Stands for, or annotates, a word whose choices are listed elsewhere."""
 
     choices: Collection[str]
 
 
 class ParsedBy(NamedTuple):
-    """Annotates a type that has a parser of its own. It raises a `ValueError` that says what is allowed."""
+    """The same, for a type with its own parser. That raises a `ValueError` which says what is allowed."""
 
     parse: Callable[[Any], Any]
 
 
-class BadValueError(FifthcardError, ValueError):
-    """The message says what is allowed."""
-
-
-class FieldError(BadValueError):
+class FieldError(SetupError):
     def __init__(self, key: str, cause: str) -> None:
         super().__init__(cause)
         self.key = key
@@ -44,11 +43,9 @@ def plain(word: str) -> str:
 
 def parts_of(value: object) -> list[Any]:
     """A list, or words with commas or spaces between them."""
-    return (
-        [*value]
-        if isinstance(value, Collection) and not isinstance(value, str | Mapping)
-        else re.split(r"[,;\s]+", str(value).strip())
-    )
+    if isinstance(value, Collection) and not isinstance(value, str | Mapping):
+        return [*value]
+    return re.split(r"[,;\s]+", str(value).strip())
 
 
 def _spellings(value: object) -> Iterator[object]:
@@ -73,7 +70,7 @@ def _allowed(kind: Any) -> str:
 
 def read_value(value: object, kind: Any) -> Any:
     """`Meta(description=...)` on a type completes the message "... is not"."""
-    for note in get_args(kind):
+    for note in (kind, *get_args(kind)):
         if isinstance(note, ParsedBy):
             return note.parse(value)
         if isinstance(note, OneOf):
@@ -81,7 +78,7 @@ def read_value(value: object, kind: Any) -> Any:
     for spelling in _spellings(value):
         with suppress(msgspec.ValidationError):
             return msgspec.convert(spelling, kind)
-    raise BadValueError(f"'{str(value)[:LONGEST_QUOTE]}' is not {_allowed(kind)}.")
+    raise SetupError(f"'{str(value)[:LONGEST_QUOTE]}' is not {_allowed(kind)}.")
 
 
 @cache
@@ -90,9 +87,11 @@ def types_of(format_: type) -> dict[str, Any]:
     return get_type_hints(format_, include_extras=True)
 
 
-def read_fields(written: Mapping[str, Any], format_: type) -> tuple[dict[str, Any], list[str]]:
-    """The fields of a `TypedDict`, by their proper names; and the keys that it does not have."""
-    types, fields, unknown = types_of(format_), dict[str, Any](), []
+def read_fields(written: Mapping[str, Any], format_: type | Types) -> tuple[dict[str, Any], list[str]]:
+    """The fields that the format has, by their proper names; and the keys that it does not have."""
+    types = types_of(format_) if isinstance(format_, type) else format_
+    fields: dict[str, Any] = {}
+    unknown = []
     names = {plain(name): name for name in types}
     # Another version may have other fields, so that is the fault to name first.
     for key in sorted(written, key=lambda key: plain(key) != "version"):

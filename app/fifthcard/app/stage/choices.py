@@ -11,9 +11,11 @@ from fifthcard.app.config.options import (
     ACT_OPTIONS,
     CAMERA_OPTIONS,
     CONVENTION_OPTIONS,
+    GENERAL_OPTIONS,
     METHOD_OPTIONS,
     RULE_OPTIONS,
     Options,
+    among,
     overridden,
     setup_from,
 )
@@ -26,10 +28,12 @@ from fifthcard.app.store.settings_editing import save_settings
 from fifthcard.protocol.errors import FifthcardError
 
 
-def _general(options: Options) -> dict[str, Any]:
-    return {
-        name: value for name, value in options.items() if value is not None and name not in CAMERA_OPTIONS
-    }
+def _given(options: Options) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _convention_in(options: Options) -> Options:
+    return {"convention": "standard"} | among(options, ("convention", *CONVENTION_OPTIONS))
 
 
 class Choices:
@@ -37,9 +41,8 @@ class Choices:
 
     def __init__(self, flags: Options) -> None:
         self._settings = load_settings()
-        self._camera_flags = {name: flags[name] for name in CAMERA_OPTIONS if name in flags}
-        """They hold for every camera, until a page sets them."""
-        self.options = _general(overridden(self._settings.general, flags))
+        self.options = overridden(self._settings.general, flags)
+        """A direction or region is here only as a flag. That holds for any camera, until a page sets it."""
         self.is_blank = not (self._settings.general or self._settings.cameras or "start" in flags)
         """Whether nothing has been set up yet."""
         self._unsaved: list[tuple[Options, str | None, Sequence[str]]] = []
@@ -59,17 +62,8 @@ class Choices:
     @property
     def own_convention(self) -> Options:
         """The last that was found, or that was no preset, so that trying a preset does not lose it."""
-        has_details = not self.options.keys().isdisjoint(CONVENTION_OPTIONS)
-        return self._convention() if has_details else self.options.get("own-convention", {})
-
-    def _convention(self) -> Options:
-        details = {name: self.options[name] for name in CONVENTION_OPTIONS if name in self.options}
-        return {"convention": self.options.get("convention", "standard"), **details}
-
-    def _keep_convention(self) -> None:
-        """The one in force. The usual one is never lost."""
-        if (convention := self._convention()) != {"convention": "standard"}:
-            self.choose({"own-convention": convention})
+        has_details = among(self.options, CONVENTION_OPTIONS)
+        return _convention_in(self.options) if has_details else self.options.get("own-convention", {})
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -81,14 +75,14 @@ class Choices:
         saved = self._settings.for_camera(camera, twins)
         for changes, their_camera, _ in self._unsaved:
             saved |= changes if their_camera == camera else {}
-        own = {name: saved[name] for name in CAMERA_OPTIONS if saved.get(name)}
-        return setup_from(self.options | own | self._camera_flags, is_live)
+        return setup_from(_given(among(saved, CAMERA_OPTIONS)) | self.options, is_live)
 
     def choose(self, changes: Options, camera: str | None = None, twins: Sequence[str] = ()) -> None:
         """Now and for next time. None removes an option."""
-        self.options = _general({**self.options, **changes})
-        self._camera_flags = {name: flag for name, flag in self._camera_flags.items() if name not in changes}
-        self._save(changes, camera, twins)
+        others = {name: value for name, value in self.options.items() if name not in changes}
+        self.options = others | _given(among(changes, GENERAL_OPTIONS))
+        self._unsaved.append((changes, camera, twins))
+        self._catch_up()
 
     def choose_act(self, act: Act, options: Options) -> None:
         """The options are those that load it."""
@@ -97,25 +91,22 @@ class Choices:
 
     def choose_rules(self, changes: Options, was_found: bool) -> None:
         """A rule that came as a flag is saved with them only if they cannot work without it."""
-        options, saved = overridden(self.options, changes), overridden(self._settings.general, changes)
+        own = self.own_convention if "convention" in changes else {}
+        if was_found and _convention_in(changes) != {"convention": "standard"}:  # which is never lost
+            own = _convention_in(changes)
+        if own and own != self.options.get("own-convention"):
+            changes = {**changes, "own-convention": own}
+        options, old = overridden(self.options, changes), self._settings.general
         setup_from(options)  # raises if they cannot work together
+        saved = overridden(old, changes)
         for needed in ((), ("method", "cards", *METHOD_OPTIONS), RULE_OPTIONS):
             saved |= {name: options.get(name) for name in needed}
             with suppress(FifthcardError):
-                setup_from(_general(saved))
+                setup_from(_given(saved))
                 break
-        if "convention" in changes and self.own_convention != self.options.get("own-convention", {}):
-            self._keep_convention()
-        self.options = overridden(self.options, changes)
-        rules = {name: saved.get(name) for name in (*RULE_OPTIONS, "play", "one-by-one")}
-        old = self._settings.general
-        self._save({name: rule for name, rule in rules.items() if name in changes or rule != old.get(name)})
-        if was_found:
-            self._keep_convention()
-
-    def _save(self, changes: Options, camera: str | None = None, twins: Sequence[str] = ()) -> None:
-        self._unsaved.append((changes, camera, twins))
-        self._catch_up()
+        altered = [name for name in RULE_OPTIONS if saved.get(name) != old.get(name)]
+        self.choose({name: saved.get(name) for name in (*changes, *altered)})
+        self.options = options  # with the flags that were not saved
 
     def retry(self) -> None:
         """Called all the time, so that a choice is saved as soon as the file is mended or let go."""

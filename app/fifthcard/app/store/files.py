@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
@@ -29,6 +29,15 @@ FirstVersion = Annotated[
 
 class StoreError(FifthcardError, ValueError):
     """A file cannot be read or written, and has been left as it is."""
+
+
+@contextmanager
+def explained(failure: str, remedy: str) -> Iterator[None]:
+    """Turns an `OSError` into a `StoreError` that gives its cause."""
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(f"{failure} ({error.strerror}). {remedy}") from None
 
 
 def settings_path() -> Path:
@@ -61,22 +70,8 @@ def locked(path: Path) -> Iterator[None]:
         raise TimeoutError(0, "another program is saving it") from None
 
 
-def _replace(source: Path, target: Path) -> None:
-    for pause_s in REPLACE_PAUSES_S:
-        with suppress(PermissionError):
-            source.replace(target)
-            return
-        time.sleep(pause_s)
-    source.replace(target)
-
-
-def write_atomically(
-    path: Path, content: bytes, private: bool = False, check: Callable[[Path], None] = lambda _: None
-) -> None:
-    """A file that is already there keeps its permissions, unless it must be `private`.
-
-    `check` is given the new file before it takes the place of the old one, and may raise.
-    """
+def write_atomically(path: Path, content: bytes, private: bool = False) -> None:
+    """A file that is already there keeps its permissions, unless it must be `private`."""
     path = path.resolve()  # so that a symbolic link stays one
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_name(f".fifthcard-{uuid4().hex}.part")  # its own, whichever thread is writing
@@ -89,7 +84,11 @@ def write_atomically(
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        check(unfinished)
-        _replace(unfinished, path)
+        for pause_s in REPLACE_PAUSES_S:
+            with suppress(PermissionError):
+                unfinished.replace(path)
+                return
+            time.sleep(pause_s)
+        unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -25,28 +26,31 @@ class JsonFile(Generic[Content]):
     ) -> None:
         """With no path, or a file that cannot be read, the content lasts as long as the program."""
         self._path, self._name, self._empty, self._decode = path, name, empty, decode
-        self._saved = empty
+        self.content = empty
         self._unsaved: list[Callable[[Content], Content]] = []
-        self.notice, self._tried_at = "", time.perf_counter()
+        self.notice = ""
+        self._tried_at = time.perf_counter()
         self.reload()
 
-    @property
-    def content(self) -> Content:
-        content = self._saved
-        for change in self._unsaved:
-            content = change(content)
-        return content
-
-    def _complain(self, fault: str) -> None:
-        if (notice := f"{self._name} in {self._path} {fault}") != self.notice:
-            _log.warning("%s", notice)
-        self.notice = notice
-
-    def _read(self, path: Path) -> None:
+    def reload(self, and_save: bool = False) -> None:
+        """Take in what another program has saved, and make any unsaved changes to that."""
+        if (path := self._path) is None:
+            return
         try:
-            self._saved = self._decode(read_text(path))
-        except FileNotFoundError:
-            self._saved = self._empty
+            with locked(path) if and_save else nullcontext():
+                content = self._empty
+                with suppress(FileNotFoundError):
+                    content = self._decode(read_text(path))
+                for change in self._unsaved:
+                    content = change(content)
+                self.content = content
+                if and_save:
+                    write_atomically(path, msgspec.json.format(msgspec.json.encode(content), indent=1))
+                    self._unsaved.clear()
+                    self.notice = ""
+        except OSError as error:
+            done = "saved" if and_save else "opened"
+            self._complain(f"cannot be {done} ({error.strerror}). I will keep trying.")
         except (ValueError, msgspec.DecodeError, RecursionError):
             self._complain(
                 "cannot be read: it is damaged, or a newer fifthcard wrote it. The file is left as it is, "
@@ -54,35 +58,19 @@ class JsonFile(Generic[Content]):
             )
             self._path = None
 
-    def reload(self) -> None:
-        """Take in what another program has saved."""
-        try:
-            if self._path:
-                self._read(self._path)
-        except OSError as error:
-            self._complain(f"cannot be opened ({error.strerror}). I will keep trying.")
+    def _complain(self, fault: str) -> None:
+        if (notice := f"{self._name} in {self._path} {fault}") != self.notice:
+            _log.warning("%s", notice)
+        self.notice = notice
 
     def refresh(self) -> None:
         """Called all the time, so that a save is tried again, and another program's changes are taken in."""
         if time.perf_counter() - self._tried_at > RETRY_EVERY_S:
             self._tried_at = time.perf_counter()
-            (self.save if self._unsaved else self.reload)()
+            self.reload(and_save=bool(self._unsaved))
 
     def change(self, change: Callable[[Content], Content]) -> None:
-        self._unsaved.append(change)
-        self.save()
-
-    def save(self) -> None:
-        try:
-            if path := self._path:
-                with locked(path):
-                    self._read(path)
-                    if self._path:
-                        write_atomically(
-                            path, msgspec.json.format(msgspec.json.encode(self.content), indent=1)
-                        )
-                        self.notice = ""
-        except OSError as error:
-            self._complain(f"cannot be saved ({error.strerror}). I will keep trying.")
-        else:
-            self._saved, self._unsaved = self.content, []
+        self.content = change(self.content)
+        if self._path:
+            self._unsaved.append(change)
+            self.reload(and_save=True)

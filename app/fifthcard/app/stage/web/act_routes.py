@@ -14,68 +14,37 @@ from fifthcard.app.speech.lines import FANFARE, script
 from fifthcard.app.stage.messages import View, parsed
 from fifthcard.app.stage.stage import Stage
 from fifthcard.app.stage.web import number_in
-from fifthcard.app.store import act_editing
-from fifthcard.app.store.acts import ActFile, act_from
-
-CLIP_TYPES = {".mp3": "audio/mpeg", ".wav": "audio/wav"}
+from fifthcard.app.store import acts
 
 
-def _choices(act: Act) -> dict[str, tuple[str, Options]]:
-    """The name and options of each act. A page may choose only among these, not look through the disk."""
-    own = {*act_editing.acts_folder().glob("[!.]*.toml"), *([act.path] if act.path else [])}
-    return {language: (name, {"language": language}) for language, name in LANGUAGES.items()} | {
-        str(path): (f"Your own: {path.stem}", {"act": path}) for path in sorted(own)
-    }
+def _choices(act: Act) -> dict[str, str]:
+    """Names, by language or path. A page may choose only among these, not look through the disk."""
+    own = {*acts.acts_folder().glob("[!.]*.toml"), *([act.path] if act.path else [])}
+    return LANGUAGES | {str(path): f"Your own: {path.stem}" for path in sorted(own)}
 
 
-def _key_of(act: Act) -> str:
-    return str(act.path or act.language)
-
-
-def _act_view(act: Act) -> View:
-    earlier = act_editing.earlier_clips(act.path) if act.path else {}
-    return {
-        "choices": [{"key": key, "name": name} for key, (name, _) in _choices(act).items()],
-        "chosen": _key_of(act),
-        "path": act.path and str(act.path),
-        "name": act.path.stem if act.path and act_editing.is_in_acts_folder(act) else None,
-        "lines": dict(act.lines),
-        "clips": [
-            {
-                "name": name,
-                "words": words,
-                "own": not act.clips[name].is_relative_to(SHIPPED),
-                "has_earlier": name in earlier,
-            }
-            for name, words in (script(act) | {FANFARE: "(the fanfare)"}).items()
-        ],
-    }
-
-
-def _replaced(act: Act, request: web.Request, body: bytes) -> Options:
-    if request.method == "DELETE":
-        act_editing.delete(act)
-        return {"language": act.language if act.language in LANGUAGES else "en"}
-    if choice := _choices(act).get(str(parsed(body, View).get("key"))):
-        return choice[1]
-    raise ActError("There is no such act. Choose one from the list.")
-
-
-def _edited(act: Act, request: web.Request, body: bytes) -> Path:
-    if request.method == "PATCH":
-        return act_editing.rename(act, parsed(body, View).get("name"))
-    if line := request.match_info.get("line"):
-        return act_editing.reword(act, line, parsed(body, View).get("words"))
-    if request.method == "POST":
-        return act_editing.restore_clip(act, _clip_in(request))
-    wav = as_wav(body, number_in(request, "rate") or 0) if request.method == "PUT" else None
-    return act_editing.keep_clip(act, _clip_in(request), wav)
-
-
-def _playing(act: Act, path: Path) -> Options:
-    """A language that was chosen over the file's own stays in force."""
-    overruled = act.language != ActFile(path).language and act.language in LANGUAGES
-    return {"act": path} | ({"language": act.language} if overruled else {})
+def _make_change(act: Act, request: web.Request, body: bytes) -> Options:
+    """Gives the options of the act that is to be played next."""
+    match request.method, request.match_info:
+        case "PUT", {"line": line}:
+            path = acts.reword(act, line, parsed(body, View).get("words"))
+        case "POST", {"clip": _}:
+            path = acts.restore_clip(act, _clip_in(request))
+        case method, {"clip": _}:
+            wav = as_wav(body, number_in(request, "rate") or 0) if method == "PUT" else None
+            path = acts.keep_clip(act, _clip_in(request), wav)
+        case "PATCH", _:
+            path = acts.rename(act, parsed(body, View).get("name"))
+        case "DELETE", _:
+            acts.delete(act)
+            return {"language": act.language if act.language in LANGUAGES else "en"}
+        case _:
+            if (key := str(parsed(body, View).get("key"))) not in _choices(act):
+                raise ActError("There is no such act. Choose one from the list.")
+            return {"language": key} if key in LANGUAGES else {"act": Path(key)}
+    # A language that was chosen over the file's own stays in force.
+    is_overruled = act.language != acts.open_act(path).language and act.language in LANGUAGES
+    return {"act": path, "language": act.language} if is_overruled else {"act": path}
 
 
 def _clip_in(request: web.Request) -> str:
@@ -100,20 +69,40 @@ class ActRoutes:
         ]
 
     async def _describe(self, _: web.Request) -> web.Response:
-        return web.json_response(_act_view(self._act) | {"identity": self._identity})
+        act = self._act
+        earlier = acts.earlier_clips(act.path) if act.path else {}
+        clips = [
+            {
+                "name": name,
+                "words": words,
+                "own": not act.clips[name].is_relative_to(SHIPPED),
+                "has_earlier": name in earlier,
+            }
+            for name, words in (script(act) | {FANFARE: "(the fanfare)"}).items()
+        ]
+        view = {
+            "identity": self._identity,
+            "choices": [{"key": key, "name": name} for key, name in _choices(act).items()],
+            "chosen": str(act.path or act.language),
+            "path": act.path and str(act.path),
+            "name": act.path.stem if act.path and act.path.parent == acts.acts_folder() else None,
+            "lines": dict(act.lines),
+            "clips": clips,
+        }
+        return web.json_response(view)
 
     async def _clip(self, request: web.Request) -> web.StreamResponse:
         path = self._act.clips[_clip_in(request)]
-        return web.FileResponse(path, headers={"Content-Type": CLIP_TYPES[path.suffix.lower()]})
+        return web.FileResponse(path, headers={"Content-Type": acts.CLIP_TYPES[path.suffix.lower()]})
 
     async def _change(self, request: web.Request) -> web.Response:
         body, act = await request.read(), self._act  # another act may be chosen while it comes
         if request.query.get("act", self._identity) != self._identity:
             raise ActError("Another act has been chosen meanwhile, so that was not saved.")
-        is_replaced = request.path == "/act" and request.method != "PATCH"
-        options = _replaced(act, request, body) if is_replaced else _playing(act, _edited(act, request, body))
-        self._act = act_from(options)
-        if is_replaced and _key_of(act) != _key_of(self._act):
+        options = _make_change(act, request, body)
+        self._act = acts.act_from(options)
+        is_chosen = request.path == "/act" and request.method != "PATCH"
+        if is_chosen and (act.path or act.language) != (self._act.path or self._act.language):
             self._identity = token_hex(4)
         self._stage.send(partial(self._stage.choose_act, self._act, options))
         return await self._describe(request)
