@@ -5,6 +5,7 @@ import pytest
 from fifthcard.protocol import parse_card
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import box, centre, homography
+from fifthcard.vision.memory.likeness import match
 from fifthcard.vision.memory.memory import BACK, Memory, Sight
 from fifthcard.vision.memory.recall import Recall
 from fifthcard.vision.memory.sights import sight_at
@@ -175,6 +176,6 @@ def test_nothing_plain_is_taken_for_a_back_with_a_fine_pattern():
     lines = ((rows + 2 * columns) % 28 < 6) | ((rows - 2 * columns) % 28 < 6)
     lattice = np.where(lines[..., None], (240, 170, 110), (150, 70, 30)).astype(np.uint8)
     (known,) = knowing(BACK, frame(lattice)).known
-    assert known.likeness.match(Pyramid(frame(lattice)), HERE + 0.5, True)
+    assert match(known.jpeg, True, Pyramid(frame(lattice)), HERE + 0.5, True)
     wallet = frame(np.full_like(lattice, (35, 60, 100)), HERE + np.float32((-30, 35)), (160, 185, 210))
-    assert not known.likeness.match(Pyramid(wallet), HERE, True)
+    assert not match(known.jpeg, True, Pyramid(wallet), HERE, True)

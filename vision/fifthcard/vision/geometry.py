@@ -64,6 +64,12 @@ def turned(quad: Quad, quarters: int) -> Quad:
     return quad.take(_TURNS[quarters % 4], axis=0)
 
 
+def rotated(corners: Quad, degrees: float) -> Quad:
+    """On the table, about its middle."""
+    turn = cv2.getRotationMatrix2D((0, 0), degrees, 1)[:, :2]
+    return to_picture((UNIT - 0.5) * (1, CARD_ASPECT) @ turn / (1, CARD_ASPECT) + 0.5, corners)
+
+
 def area(quad: Quad) -> float:
     """Negative where the corners run anticlockwise."""
     return cv2.contourArea(np.asarray(quad, np.float32), oriented=True)

@@ -5,13 +5,13 @@ cards may differ by only the shape of a pip.
 """
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import UNIT, Array, Image, Quad, scaled, side_lengths, to_picture
+from fifthcard.vision.table import Reading
 
 PICTURE_SIZE = 120, 168
 NARROWEST_PX = 50
@@ -39,40 +39,27 @@ THUMB = 0.02, 0.22
 """The least and the most of a card that one covers."""
 DEEPEST_THUMB = 28
 """It must leave the middle clear, since the pips that tell a seven from an eight are there."""
+FACE_RIM, BACK_RIM = 0.04, 0.12
+"""How much of the picture's edge is left out, as a share of its width. A face's indices lie close to it."""
+MOST_FACE_ERROR, MOST_BACK_ERROR = 0.52, 1.2
+"""Of any patch, as a share of the contrast, for each unit of sharpness, since blur hides a difference.
+
+A spade in place of a club gives 0.6 or more. The lettering of a logo fits less well, but an ace gives 1.5.
+"""
 
 
-class Strictness(NamedTuple):
-    rim: float
-    """How much of the picture's edge is left out, as a share of its width."""
-    most_error: float
-    """Of any patch, as a share of the contrast, for each unit of sharpness. Blur hides a difference."""
-
-
-FOR_A_FACE = Strictness(0.04, 0.52)
-"""Its indices lie close to its edge, and a spade in place of a club gives an error of 0.6 or more."""
-FOR_A_BACK = Strictness(0.12, 1.2)
-"""The small lettering of a logo fits only so well. An ace in its place gives 1.5 or more."""
-
-
-class Match(NamedTuple):
-    corners: Quad
-    is_touched: bool
-
-
-class _Fit(NamedTuple):
-    bend: Array
-    look: Array
-    errors: Array
-    """Of each pixel, as a share of the contrast."""
-    resemblance: float
-    """How what is seen correlates with the picture as it was, unblurred."""
+@lru_cache(maxsize=256)  # more than can be remembered
+def picture_of(jpeg: bytes) -> Image:
+    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if jpeg else None
+    if picture is None:
+        raise ValueError("That is not a picture.")
+    return cv2.resize(picture, PICTURE_SIZE, interpolation=cv2.INTER_AREA)
 
 
 def _smoothed(picture: Image, width: int, margin: float = 1.0) -> Array:
     size = round(width * margin), round(1.4 * width * margin)
-    return cv2.GaussianBlur(
-        cv2.resize(picture, size, interpolation=cv2.INTER_AREA).astype(np.float32), (5, 5), 0.7
-    )
+    small = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+    return cv2.GaussianBlur(small.astype(np.float32), (5, 5), 0.7)
 
 
 def _spread(values: Array, width: float) -> Array:
@@ -128,8 +115,10 @@ class _Level:
             for each in (places, bends * width, np.concatenate([*moves, np.stack(looks, 3)], 3))
         )
 
-    def fit(self, seen: Array, bend: Array, look: Array, passes: int) -> "_Fit":
-        """A better `bend` and `look`, by least squares."""
+    def fit(self, seen: Array, bend: Array, look: Array, passes: int) -> tuple[Array, Array, Array, float]:
+        """A better `bend` and `look`, by least squares; each pixel's error, as a share of the contrast; and
+        how what is seen correlates with the picture as it was, unblurred.
+        """
         shape, count = self._picture.shape, bend.size
         stiffness = np.diag([STIFFNESS * self._width**2] * count + [0.002] * len(LOOKS)) * self._width
 
@@ -157,53 +146,42 @@ class _Level:
         expected = self._picture + (look @ self._ways[count:]).reshape(shape)
         design, shown = (each[fitting, 1][None] for each in (self._picture, expected + errors))
         resemblance = cv2.matchTemplate(design, shown, cv2.TM_CCOEFF_NORMED).item() if fitting.any() else 0
-        return _Fit(bend, look, worst / (1 - look[0]), resemblance)
+        return bend, look, worst / (1 - look[0]), resemblance
 
 
 @lru_cache(maxsize=12)  # each takes some megabytes
-def _levels(likeness: "Likeness", rim: float) -> list[_Level]:
-    unlit = _unlit(likeness.picture)
+def _levels(jpeg: bytes, rim: float) -> list[_Level]:
+    unlit = _unlit(picture_of(jpeg))
     return [_Level(unlit, width, rim) for width, *_ in STEPS]
 
 
 def _flaws(errors: Array, most_error: float) -> list[Array]:
     """The depth from the edge of each pixel of each patch that disagrees, but for slivers of cloth."""
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats(
-        (cv2.blur(errors * errors, (3, 3)) > most_error**2).astype(np.uint8)
-    )
+    disagrees = cv2.blur(errors * errors, (3, 3)) > most_error**2
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(disagrees.astype(np.uint8))
     depths = cv2.distanceTransform(np.pad(np.ones(errors.shape, np.uint8), 1), cv2.DIST_C, 3)[1:-1, 1:-1]
-    flaws = [(depths[labels == label], max(boxes[label, 2:4])) for label in range(1, count)]
-    return [
-        depth
-        for depth, length in flaws
-        if depth.min() > 1 or depth.max() > min(DEEPEST_SLIVER, max(length / 3, 2))
-    ]
+    flaws = []
+    for label in range(1, count):
+        depth, length = depths[labels == label], max(boxes[label, 2:4])
+        if depth.min() > 1 or depth.max() > min(DEEPEST_SLIVER, max(length / 3, 2)):
+            flaws.append(depth)
+    return flaws
 
 
-class Likeness:
-    def __init__(self, picture: Image, strictness: Strictness) -> None:
-        self.picture, self._strictness = picture, strictness
-
-    def match(self, pyramid: Pyramid, corners: Quad, may_be_held: bool) -> Match | None:
-        """The corners need only be roughly right, but must be in the picture's own order."""
-        around, bend = pyramid.crop(scaled(corners, MARGIN), (168, 235)), np.zeros((2, 8), np.float32)
-        look = np.zeros(len(LOOKS), np.float32)
-        for level, (width, passes, most) in zip(_levels(self, self._strictness.rim), STEPS, strict=True):
-            bend, look, errors, resemblance = level.fit(_smoothed(around, width, MARGIN), bend, look, passes)
-            if np.median(errors) > most or np.mean(errors > GROSS_ERROR) > THUMB[1]:
-                return None
-        if resemblance < LEAST_RESEMBLANCE:
+def match(jpeg: bytes, is_a_back: bool, pyramid: Pyramid, corners: Quad, may_be_held: bool) -> Reading | None:
+    """Just where it lies, and whether a thumb is on it. The rough corners must be in the picture's order."""
+    rim, most_error = (BACK_RIM, MOST_BACK_ERROR) if is_a_back else (FACE_RIM, MOST_FACE_ERROR)
+    around = pyramid.crop(scaled(corners, MARGIN), (168, 235))
+    bend, look = np.zeros((2, 8), np.float32), np.zeros(len(LOOKS), np.float32)
+    for level, (width, passes, most) in zip(_levels(jpeg, rim), STEPS, strict=True):
+        bend, look, errors, resemblance = level.fit(_smoothed(around, width, MARGIN), bend, look, passes)
+        if np.median(errors) > most or np.mean(errors > GROSS_ERROR) > THUMB[1]:
             return None
-        corners = to_picture(UNIT + _bends(*(2 * UNIT - 1).T) @ bend.T / (1, 1.4), corners)
-        if not (seen := sharpness_of(pyramid.crop(corners, PICTURE_SIZE), corners)):
-            return None
-        sharpness = min((seen + sharpness_of(self.picture)) / 2, SHARPEST)
-        flaws = _flaws(errors, self._strictness.most_error * sharpness)
-        is_a_thumb = (
-            may_be_held
-            and len(flaws) == 1
-            and flaws[0].min() == 1
-            and flaws[0].max() < DEEPEST_THUMB
-            and THUMB[0] < flaws[0].size / errors.size < THUMB[1]
-        )
-        return Match(corners, is_a_thumb) if is_a_thumb or not flaws else None
+    corners = to_picture(UNIT + _bends(*(2 * UNIT - 1).T) @ bend.T / (1, 1.4), corners)
+    seen = sharpness_of(pyramid.crop(corners, PICTURE_SIZE), corners)
+    if resemblance < LEAST_RESEMBLANCE or not seen:
+        return None
+    flaws = _flaws(errors, most_error * min((seen + sharpness_of(picture_of(jpeg))) / 2, SHARPEST))
+    is_at_the_edge = len(flaws) == 1 and flaws[0].min() == 1 and flaws[0].max() < DEEPEST_THUMB
+    is_a_thumb = may_be_held and is_at_the_edge and THUMB[0] < flaws[0].size / errors.size < THUMB[1]
+    return Reading(corners, None, 1.0, None, is_a_thumb) if is_a_thumb or not flaws else None

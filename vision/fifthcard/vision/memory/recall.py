@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,7 +10,6 @@ import numpy as np
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import Image, Place, Quad, area, moved_to, nearest, same_card
 from fifthcard.vision.memory.memory import Memory, Pictures, matches
-from fifthcard.vision.memory.search import poses_at, poses_near
 from fifthcard.vision.memory.sights import unread_in
 from fifthcard.vision.table import Basis, Reading, Table
 
@@ -36,13 +34,13 @@ class _Glimpse:
         inside = np.clip(region, 0, np.subtract(frame_bgr.shape[1::-1], 1)).astype(np.int32)
         left, top, width, height = cv2.boundingRect(inside)
         self._pixels = cv2.resize(frame_bgr[top : top + height, left : left + width], (64, 64))
-        self.region, self._cells = region, cv2.resize(self._pixels, (32, 32), interpolation=cv2.INTER_AREA)
+        self._cells = cv2.resize(self._pixels, (32, 32), interpolation=cv2.INTER_AREA)
+        self.region, self.place = region, Place.of(region)
 
-    def is_as(self, other: "_Glimpse", how: tuple[int, float]) -> bool:
-        now, then = (
-            cv2.resize(each._cells, (how[0],) * 2, interpolation=cv2.INTER_AREA) for each in (self, other)
-        )
-        return cv2.norm(now, then, cv2.NORM_INF) < how[1] * float(then.max())
+    def is_as(self, other: "_Glimpse", cells: int, most: float) -> bool:
+        size = cells, cells
+        now, then = (cv2.resize(each._cells, size, interpolation=cv2.INTER_AREA) for each in (self, other))
+        return cv2.norm(now, then, cv2.NORM_INF) < most * float(then.max())
 
     @cached_property
     def _detail(self) -> float:
@@ -50,29 +48,18 @@ class _Glimpse:
 
     def is_worth_trying_after(self, tried: "_Glimpse | None") -> bool:
         """Whether it has changed, or come into focus."""
-        return tried is None or not self.is_as(tried, UNSTIRRED) or self._detail > SHARPER * tried._detail
-
-
-class _Doubt(NamedTuple):
-    place: Place
-    latest: _Glimpse
-    tried: _Glimpse | None
-    """As it was when it was last found to be nothing known."""
+        return tried is None or not self.is_as(tried, *UNSTIRRED) or self._detail > SHARPER * tried._detail
 
 
 def _settled(table: Table, recalled: Sequence[Reading]) -> Table:
     def is_left(outline: Quad) -> bool:
-        return not any(
-            same_card(outline, each.corners) and area(outline) < LOOSE * area(each.corners)
-            for each in recalled
-        )
+        there = (each.corners for each in recalled if same_card(outline, each.corners))
+        return all(area(outline) >= LOOSE * area(card) for card in there)
 
+    cards = [each for each in table.cards if not each.doubt or is_left(each.corners)]
     return replace(
         table,
-        cards=(
-            *(each for each in table.cards if not each.doubt or is_left(each.corners)),
-            *(each for each in recalled if each.card),
-        ),
+        cards=(*cards, *(each for each in recalled if each.card)),
         fragments=tuple(each for each in table.fragments if is_left(each.corners)),
         backs=(*table.backs, *(each for each in recalled if not each.card)),
         others=tuple(filter(is_left, table.others)),
@@ -85,18 +72,19 @@ class Recall:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._known: Pictures = ()
-        self._doubts: list[_Doubt] = []
+        self._doubts: dict[_Glimpse, _Glimpse | None] = {}
+        """Each as it is, and as it was when it was last found to be nothing known."""
         self._found: dict[Reading, _Glimpse] = {}
 
     def settle(self, table: Table, frame_bgr: Image, awaited: Sequence[Reading] = ()) -> Table:
         """`awaited` are the places where a back may lie that the reader has not even outlined."""
         if self._known != self._memory.known:
-            self._known, self._doubts, self._found = self._memory.known, [], {}
+            self._known, self._doubts, self._found = self._memory.known, {}, {}
         if not self._known:
             return table
         pyramid, faces = Pyramid(frame_bgr), [each.corners for each in table.cards if each.card]
         doubts, found = self._doubts, self._found
-        self._doubts, self._found = [], {}
+        self._doubts, self._found = {}, {}
 
         def is_free(reading: Reading) -> bool:
             taken = (*faces, *(each.corners for each in (*table.backs, *self._found)))
@@ -108,22 +96,19 @@ class Recall:
 
         def watch(doubt: Reading, known: Pictures, widths: float) -> None:
             old = next((each for each in doubts if each.place.distance_to(doubt.place) < SAME_PLACE), None)
-            now = _Glimpse(frame_bgr, old.latest.region if old else doubt.corners)
-            tried = old.tried if old else None
-            if old and now.is_as(old.latest, AT_REST) and now.is_worth_trying_after(tried):
+            now = _Glimpse(frame_bgr, old.region if old else doubt.corners)
+            self._doubts[now] = doubts[old] if old else None
+            if old and now.is_as(old, *AT_REST) and now.is_worth_trying_after(doubts[old]):
                 recall(doubt, known, widths)
-                tried = now
-            self._doubts.append(_Doubt(old.place if old else doubt.place, now, tried))
+                self._doubts[now] = now
 
         # The reader outlines a white back in one look and not in the next, so what was found is followed.
         for reading in filter(is_free, found):
-            if _Glimpse(frame_bgr, reading.corners).is_as(found[reading], UNCHANGED):
+            if _Glimpse(frame_bgr, reading.corners).is_as(found[reading], *UNCHANGED):
                 self._found[reading] = found[reading]
             else:
-                outlined = (
-                    each for each in table.cards if each.place.distance_to(reading.place) < SAME_PLACE
-                )
-                recall(next(outlined, reading), self._known, OFF_ITS_OUTLINE)
+                near = (each for each in table.cards if each.place.distance_to(reading.place) < SAME_PLACE)
+                recall(next(near, reading), self._known, OFF_ITS_OUTLINE)
         for doubt in filter(is_free, unread_in(table)[:MOST_DOUBTS]):
             watch(doubt, self._known, OFF_ITS_OUTLINE)
         if backs := self._memory.backs:
@@ -139,12 +124,11 @@ def _recalled(
     shape, point = doubt.corners, doubt.centre
     if faces and Place.of(model := nearest(faces, point)).distance_to(doubt.place) < NEAR:
         shape = moved_to(model, point)
-    poses = [*poses_at(doubt.corners), *poses_near(shape, widths)]
-    found = matches(known, pyramid, poses, doubt.touched, doubt.held)
+    found = matches(known, pyramid, doubt, shape, widths)
     if len({each.name for each in found}) != 1:
         return None
     each, match = next(iter(found.items()))
     # A mirrored picture's corners run the other way.
     corners = match.corners if area(match.corners) > 0 else match.corners[[1, 0, 3, 2]]
-    is_touched = match.is_touched and not doubt.held
+    is_touched = match.touched and not doubt.held
     return Reading(corners, each.card, 1.0, None, is_touched, doubt.held, doubt.lies_on, basis=Basis.MEMORY)
