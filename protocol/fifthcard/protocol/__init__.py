@@ -4,10 +4,10 @@ The names in `__all__` are public and will keep working. The submodules are inte
 """
 
 from fifthcard.protocol.cards import DECK, AnyCard, Card, Joker
-from fifthcard.protocol.cheney import Cheney
+from fifthcard.protocol.cheney.method import Cheney
 from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
-from fifthcard.protocol.kleber import Berlekamp, Kleber
+from fifthcard.protocol.kleber.method import Berlekamp, Kleber
 from fifthcard.protocol.method import Method, Trick, check_method
 from fifthcard.protocol.methods import default_method
 from fifthcard.protocol.parsing import Cards, parse_card, parse_cards

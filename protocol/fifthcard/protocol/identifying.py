@@ -8,7 +8,7 @@ from itertools import combinations, permutations, product
 from typing import cast
 
 from fifthcard.protocol.cards import AnyCard, Card
-from fifthcard.protocol.cheney import Cheney
+from fifthcard.protocol.cheney.method import Cheney
 from fifthcard.protocol.convention import CHOICES, STANDARD, WORDS, Convention
 from fifthcard.protocol.errors import CardError
 from fifthcard.protocol.method import Trick, sends

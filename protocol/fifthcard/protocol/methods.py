@@ -1,14 +1,10 @@
 """The one list of methods."""
 
-from collections.abc import Mapping
-
-from fifthcard.protocol.cheney import Cheney
-from fifthcard.protocol.kleber import Berlekamp, Kleber
+from fifthcard.protocol.cheney.method import Cheney
+from fifthcard.protocol.kleber.method import Berlekamp, Kleber
 from fifthcard.protocol.method import Method
 
-__all__ = ["METHODS", "default_method"]
-
-METHODS: Mapping[str, type[Method]] = {method.name: method for method in (Cheney, Kleber, Berlekamp)}
+METHODS: dict[str, type[Method]] = {method.name: method for method in (Cheney, Kleber, Berlekamp)}
 
 
 def default_method(numbered: bool = False) -> type[Method]:

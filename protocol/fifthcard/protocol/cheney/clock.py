@@ -1,10 +1,11 @@
 """Cheney's arithmetic: where the anchor lies, what the other cards send, and counting round the ranks."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from fifthcard.protocol.cards import DECK, RANK_SIGNS, Card
-from fifthcard.protocol.convention import CHOICES, Convention
+from fifthcard.protocol.convention import CHOICES, STANDARD, Convention
 from fifthcard.protocol.method import Trick
 
 HAND_SIZES = 3, 4, 5
@@ -13,11 +14,12 @@ _LETTERS = {3: "L", 4: "LH", 5: "LMH"}
 _SMALL_TABLES = {3: ("L",), 4: ("LH", "HL")}
 
 
+@dataclass(frozen=True)
 class Clock:
     """The part of `Cheney` that whatever teaches it is written against."""
 
-    convention: Convention
-    hand_size: int
+    convention: Convention = STANDARD
+    hand_size: int = field(default=5, kw_only=True)
 
     @cached_property
     def table(self) -> tuple[str, ...]:

@@ -5,25 +5,14 @@ from dataclasses import replace
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.cheney.clock import Working
 from fifthcard.protocol.cheney.pictures import bare_clock, clock_picture, order_phrases, orders_picture
-from fifthcard.protocol.teaching.steps import (
-    Fact,
-    Named,
-    Phrase,
-    Picture,
-    Step,
-    View,
-    cards_picture,
-    comparison,
-    ordinal,
-    phrase,
-)
+from fifthcard.protocol.teaching.steps import Fact, Named, Step, cards_picture, comparison, ordinal, phrase
 
 
-def _steps(number: int) -> Phrase:
+def _steps(number: int) -> Fact:
     return phrase("cheney.one-step") if number == 1 else phrase("cheney.steps", number=number)
 
 
-def _place_of_anchor(working: Working) -> Phrase:
+def _place_of_anchor(working: Working) -> Fact:
     row, slot = working.row, working.slot
     if not working.clock.anchor_moves:
         return phrase("cheney.fixed-place", ordinal=ordinal(slot))
@@ -54,22 +43,19 @@ def explanation(working: Working) -> list[Step]:
         "order": order,
         "number": working.steps,
     }
-
-    def step(view: View, line: str, picture: Picture, **more: Fact) -> Step:
-        return Step(view, Phrase(f"cheney.{line}", facts | more), picture)
-
     roles = list(order) if len(others) > 1 else [phrase("cheney.spare")]
     roles.insert(working.slot, phrase("cheney.anchor"))
     hand, dial = clock.ascending([*working.row, hidden]), clock_picture(clock, anchor, hidden)
-    pairing = step("assistant", "pair", cards_picture(hand, [anchor, hidden]))
-    hiding = step("assistant", "clock", dial)
-    starting = step("row", "suit", cards_picture(working.row, [anchor], roles))
-    counting = step("magician", "count", dial)
+    pairing = Step("assistant", phrase("cheney.pair", **facts), cards_picture(hand, [anchor, hidden]))
+    hiding = Step("assistant", phrase("cheney.clock", **facts), dial)
+    starting = Step("row", phrase("cheney.suit", **facts), cards_picture(working.row, [anchor], roles))
+    counting = Step("magician", phrase("cheney.count", **facts), dial)
     if len(others) == 1:
         return [pairing, hiding, starting, counting]
-    orders = orders_picture(clock, others, working.steps)
-    ordering = step("assistant", "orders", orders, others=listed(clock.ascending(others)))
-    reading = step("row", "distance", cards_picture(working.row, others, roles), others=listed(others))
+    to_send = phrase("cheney.orders", **facts, others=listed(clock.ascending(others)))
+    ordering = Step("assistant", to_send, orders_picture(clock, others, working.steps))
+    sent = phrase("cheney.distance", **facts, others=listed(others))
+    reading = Step("row", sent, cards_picture(working.row, others, roles))
     return [pairing, hiding, ordering, starting, reading, counting]
 
 

@@ -1,15 +1,15 @@
 """Cheney's method: its rules, joined to what teaches them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from typing import cast
 
 from fifthcard.protocol.cards import DECK, AnyCard, Card, Joker, sentence, spoken
-from fifthcard.protocol.cheney import explanation, lesson, rules, skills, slips
+from fifthcard.protocol.cheney import explanation, lesson, rules, slips
 from fifthcard.protocol.cheney.clock import HAND_SIZES, Clock, Working
-from fifthcard.protocol.convention import STANDARD, Convention
+from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError, impossible_row
 from fifthcard.protocol.method import Correction, Method, Trick, check_arguments, check_count, check_distinct
 from fifthcard.protocol.parsing import parse_cards
@@ -26,9 +26,6 @@ _SIZES = (
 class Cheney(Clock, Method):
     """Five cards from an ordinary deck; or, for beginners, three or four from a part of one."""
 
-    convention: Convention = STANDARD
-    _: KW_ONLY
-    hand_size: int = 5
     name = "cheney"
 
     def __post_init__(self) -> None:
@@ -72,7 +69,7 @@ class Cheney(Clock, Method):
         raise CardError("Those are not cards of an ordinary deck.")
 
     def _working(self, trick: Trick) -> Working:
-        *row, hidden = self._playing_cards([*trick.row, trick.hidden], self.hand_size, "hand")
+        *row, hidden = self._playing_cards(trick.hand, self.hand_size, "hand")
         return Working(self, row, hidden)
 
     def cards(self, numbered: bool = False) -> Sequence[AnyCard]:
@@ -143,7 +140,7 @@ class Cheney(Clock, Method):
         return {name for name, present in features.items() if present}
 
     def skills(self, trick: Trick) -> Mapping[str, Task]:
-        return skills.skills(self._working(trick))
+        return lesson.skills(self._working(trick))
 
     def lesson(self, example: Trick, other: Trick) -> Iterable[Page]:
         return lesson.lesson(self._working(example), self._working(other))

@@ -1,23 +1,14 @@
-"""The anchor, the clock and the orders, worked out for a page or a sheet to draw."""
+"""The clock and the orders, worked out for a page or a sheet to draw."""
 
 from collections.abc import Sequence
 
-from fifthcard.protocol.cards import RANK_SIGNS, AnyCard, Card
+from fifthcard.protocol.cards import RANK_SIGNS, Card
 from fifthcard.protocol.cheney.clock import LETTER_NAMES, Clock
-from fifthcard.protocol.teaching.steps import Phrase, Picture, cards_picture, phrase
+from fifthcard.protocol.teaching.steps import Phrase, Picture, phrase
 
 
 def order_phrases(word: str) -> tuple[Phrase, ...]:
     return tuple(phrase(f"cheney.{LETTER_NAMES[letter]}") for letter in word)
-
-
-def anchor_picture(row: Sequence[AnyCard], anchor: Card) -> Picture:
-    return cards_picture(row, [anchor], ["anchor" if card == anchor else "" for card in row])
-
-
-def ranking_picture(clock: Clock, others: Sequence[Card]) -> Picture:
-    ascending = clock.ascending(others)
-    return cards_picture(ascending, captions=[LETTER_NAMES[letter] for letter in clock.word(ascending)])
 
 
 def bare_clock(clock: Clock, lit: Sequence[Card] = ()) -> Picture:

@@ -40,13 +40,9 @@ def _misrankings(working: Working) -> Iterator[tuple[Slip, Convention]]:
 
 def _sent_by_misranking(working: Working, steps: int) -> Iterator[Slip]:
     """Those under which the cards, as they lie, would seem to send `steps`."""
-    clock = working.clock
-    if 0 < steps <= clock.most_steps:
-        for slip, mistaken in _misrankings(working):
-            ascending = sorted(working.others, key=mistaken.places.__getitem__)
-            seeming = "".join(str(ascending.index(card) + 1) for card in working.others)
-            if seeming == clock.digits(clock.table[steps - 1]):
-                yield slip
+    for slip, mistaken in _misrankings(working):
+        if replace(working.clock, convention=mistaken).steps_sent(working.others) == steps:
+            yield slip
 
 
 def _anchor_is(working: Working) -> str:

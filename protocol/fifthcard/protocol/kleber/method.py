@@ -8,7 +8,7 @@ from math import factorial
 from fifthcard.protocol.cards import AnyCard, Joker, sentence, spoken
 from fifthcard.protocol.convention import STANDARD, Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError, impossible_row
-from fifthcard.protocol.kleber import explanation, lesson, rules, skills, slips
+from fifthcard.protocol.kleber import explanation, lesson, rules, slips
 from fifthcard.protocol.kleber.orders import pack, place_among_unseen, unpack
 from fifthcard.protocol.kleber.working import Working
 from fifthcard.protocol.method import Correction, Method, Trick, check_arguments, check_count, check_distinct
@@ -149,7 +149,7 @@ class Kleber(Method):
         return self._working(trick).order
 
     def skills(self, trick: Trick) -> Mapping[str, Task]:
-        return skills.skills(self._working(trick))
+        return lesson.skills(self._working(trick))
 
     def lesson(self, example: Trick, other: Trick) -> Iterable[Page]:
         return lesson.lesson(self._working(other), self.explanation(example))

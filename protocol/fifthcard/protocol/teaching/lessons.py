@@ -74,7 +74,7 @@ def _unlike(method: Method, deck: Sequence[AnyCard], known: Sequence[Trick]) -> 
 
     def likeness(trick: Trick) -> tuple[int, ...]:
         return (
-            sum({*trick.row, trick.hidden} == {*each.row, each.hidden} for each in known),
+            sum(set(trick.hand) == set(each.hand) for each in known),
             sum(method.number_sent(trick) == method.number_sent(each) for each in known),
             sum(trick.hidden == each.hidden for each in known),
             len(method.hard_features(trick)),
@@ -89,7 +89,7 @@ def lesson(method: Method, numbered: bool, attempt: int = 0) -> list[Page]:
     for _ in range(3 + attempt % _HANDS_TO_LAY):
         tricks.append(_unlike(method, deck, tricks))
     example, other, to_name, *_, to_lay = tricks
-    hand = sorted((*to_lay.row, to_lay.hidden), key=deck.index)
+    hand = sorted(to_lay.hand, key=deck.index)
     pages = [
         *method.lesson(example, other),
         Page(

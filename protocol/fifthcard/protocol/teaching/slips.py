@@ -61,7 +61,7 @@ def check_row(
         return None
 
     def changes(trick: Trick) -> tuple[bool, bool, bool, int]:
-        swaps = _swaps([*row, hidden], [*trick.row, trick.hidden])
+        swaps = _swaps([*row, hidden], trick.hand)
         is_other = trick.hidden != hidden
         return is_other, is_other and trick != favourite, trick.row != tuple(row[::-1]), len(swaps)
 
