@@ -24,7 +24,8 @@ class Compressor:
     def fitted(self, picture_bgr: Image, most_bytes: float) -> bytes:
         while len(jpeg := as_jpeg(picture_bgr, self._quality)) > most_bytes and self._quality > QUALITY_STEP:
             self._quality -= QUALITY_STEP
-        if len(jpeg) < 0.8 * most_bytes and self._quality < BEST_QUALITY:
+        # With less room to spare, the next would often be too large, and be compressed twice.
+        if len(jpeg) < 0.7 * most_bytes and self._quality < BEST_QUALITY:
             self._quality += QUALITY_STEP
         return jpeg
 
