@@ -9,7 +9,6 @@ from fifthcard.protocol.convention import Convention
 from fifthcard.protocol.errors import CardError, Refusal, RefusedError, RulesError
 from fifthcard.protocol.kleber.method import Berlekamp, Kleber
 from fifthcard.protocol.method import Method, Trick, check_method
-from fifthcard.protocol.methods import default_method
 from fifthcard.protocol.parsing import Cards, parse_card, parse_cards
 
 __all__ = [
@@ -35,10 +34,7 @@ __all__ = [
 
 
 def _chosen(method: Method | None) -> Method:
-    if method is None:
-        return default_method()()
-    check_method(method)
-    return method
+    return Cheney() if method is None else check_method(method)
 
 
 def decode(row: Cards, method: Method | None = None) -> Trick:

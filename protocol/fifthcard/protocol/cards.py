@@ -6,21 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 RANK_SIGNS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-RANK_NAMES = (
-    "ace",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "jack",
-    "queen",
-    "king",
-)
+NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+RANK_NAMES = ("ace", *NUMBER_NAMES[2:], "jack", "queen", "king")
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
@@ -57,6 +44,16 @@ AnyCard: TypeAlias = Card | Joker | int
 DECK = tuple(Card(rank, suit) for rank in range(1, 14) for suit in SUIT_NAMES)
 
 JOKER_NAMES = {Joker.BLACK: "black joker", Joker.RED: "red joker", Joker.EITHER: "joker"}
+
+# All that people type for each, in lower case.
+RANK_WORDS = {word.lower(): rank for words in (RANK_SIGNS, RANK_NAMES) for rank, word in enumerate(words, 1)}
+RANK_WORDS |= {"t": 10, "deuce": 2, "knave": 11}
+SUIT_WORDS = {
+    word: suit
+    for (suit, name), hollow in zip(SUIT_NAMES.items(), "♧♢♡♤", strict=True)
+    for word in (suit.lower(), name, name[:-1], SUIT_SIGNS[suit], hollow)
+} | {"❤": "H"}
+JOKER_WORDS = {word: joker for joker, name in JOKER_NAMES.items() for word in (joker.lower(), name)}
 
 
 def spoken(card: AnyCard) -> str:

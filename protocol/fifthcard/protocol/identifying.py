@@ -2,8 +2,9 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import reduce
 from itertools import combinations, permutations, product
 from typing import cast
 
@@ -25,30 +26,20 @@ _QUICK_HANDS = ((4, "CDHS", (8, 8, 8)), (2, "SHCD", (1, 7, 7)))
 """Steps, suits and ranks. Any other convention with the usual table lays one of them otherwise."""
 
 
-def _all_but_the_table() -> Iterator[Cheney]:
-    for order, ace, anchor, count in product(*CHOICES.values()):
-        for suits in permutations("CDHS"):
-            yield Cheney(Convention(order=order, ace=ace, anchor=anchor, count=count, suits="".join(suits)))
-
-
 def _is_usual(table: Table) -> bool:
     return all(WORDS[steps - 1] == word for steps, word in table.items())
 
 
-def _is_laid_as(candidate: Candidate, trick: Trick) -> Candidate | None:
-    """With what that row shows of its table, if it could have laid it."""
-    (method, table), hidden = candidate, cast(Card, trick.hidden)
-    anchor, three = method.split(cast(Sequence[Card], trick.row))
-    steps, word = method.steps_between(anchor, hidden), method.word(three)
-    consistent = table[steps] == word if steps in table else word not in table.values()
-    fits = anchor.suit == hidden.suit and steps <= MOST_STEPS and consistent
-    return (method, table | {steps: word}) if fits else None
-
-
-def _fitting(candidates: Iterable[Candidate], tricks: Iterable[Trick]) -> list[Candidate]:
-    for trick in tricks:
-        candidates = [fitted for each in candidates if (fitted := _is_laid_as(each, trick))]
-    return list(candidates)
+def _fitting(candidates: list[Candidate], trick: Trick) -> list[Candidate]:
+    """Those that could have laid it, each with what the row shows of its table."""
+    fitting, hidden = [], cast(Card, trick.hidden)
+    for method, table in candidates:
+        anchor, three = method.split(cast(Sequence[Card], trick.row))
+        steps, word = method.steps_between(anchor, hidden), method.word(three)
+        consistent = table[steps] == word if steps in table else word not in table.values()
+        if anchor.suit == hidden.suit and steps <= MOST_STEPS and consistent:
+            fitting.append((method, table | {steps: word}))
+    return fitting
 
 
 def _favoured(candidates: list[Candidate]) -> list[Candidate]:
@@ -73,7 +64,11 @@ class ConventionFinder:
         """If it `is_quick`, two hands that are laid in the standard way are taken for proof of that."""
         self._random, self._is_quick = random.Random(seed), is_quick
         # The 720 tables are not listed: each row shows one entry of its candidate's table.
-        self._everyone: list[Candidate] = [(method, {}) for method in _all_but_the_table()]
+        self._everyone: list[Candidate] = [
+            (Cheney(Convention(order=order, ace=ace, anchor=anchor, count=count, suits="".join(suits))), {})
+            for order, ace, anchor, count in product(*CHOICES.values())
+            for suits in permutations("CDHS")
+        ]
         self._candidates = self._everyone
         self._laid: list[Trick] = []
         self._hand: list[Card] = []
@@ -116,7 +111,7 @@ class ConventionFinder:
         rivals = [
             Cheney(_convention_of(each))
             for tricks in all_but_one
-            for each in _favoured(_fitting(self._everyone, tricks))
+            for each in _favoured(reduce(_fitting, tricks, self._everyone))
         ]
 
         def lay_it_alike(hand: Sequence[Card]) -> tuple[bool, int]:
@@ -171,7 +166,7 @@ class ConventionFinder:
         if len(row) != 4 or len(hidden) != 1:
             raise CardError("Give four different cards of the hand, in the order that you would lay them.")
         self._laid.append(trick := Trick(tuple(row), hidden.pop()))
-        self._candidates = _fitting(self._candidates, [trick])
+        self._candidates = _fitting(self._candidates, trick)
 
     def result(self) -> Convention | None:
         """None if no convention lays the hands as they were laid."""

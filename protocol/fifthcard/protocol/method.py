@@ -69,9 +69,8 @@ class Correction:
     def words(self) -> str:
         # The orders are so few that different slips, or none, can leave the very same row.
         guesses = ", or ".join(list(dict(self.guesses).values())[:MOST_GUESSES])
-        return (
-            f"{self.fact} Perhaps you {guesses}. {self.remedy}" if guesses else f"{self.fact} {self.remedy}"
-        )
+        perhaps = f" Perhaps you {guesses}." if guesses else ""
+        return f"{self.fact}{perhaps} {self.remedy}"
 
     @property
     def message(self) -> str:
@@ -193,9 +192,10 @@ class Method(ABC):
         """If `answer` is the right card, it is the coin that was wrong."""
 
 
-def check_method(method: object) -> None:
+def check_method(method: object) -> Method:
     if not isinstance(method, Method):
         raise RulesError(f"{method!r} is not a method. Give one from fifthcard.protocol, such as Kleber().")
+    return method
 
 
 def check_arguments(convention: object, **sizes: object) -> None:

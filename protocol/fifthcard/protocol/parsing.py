@@ -5,39 +5,21 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from fifthcard.protocol.cards import (
-    DECK,
-    JOKER_NAMES,
-    RANK_NAMES,
-    RANK_SIGNS,
-    SUIT_NAMES,
-    SUIT_SIGNS,
-    AnyCard,
-    Card,
-)
+from fifthcard.protocol.cards import DECK, JOKER_WORDS, RANK_WORDS, SUIT_WORDS, AnyCard, Card
 from fifthcard.protocol.errors import CardError
 
 Cards: TypeAlias = str | Iterable[AnyCard | str]
 """Cards in one string, or one by one."""
-
-RANK_WORDS = {word.lower(): rank for words in (RANK_SIGNS, RANK_NAMES) for rank, word in enumerate(words, 1)}
-RANK_WORDS |= {"t": 10, "deuce": 2, "knave": 11}
-_SUITS = {
-    word: suit
-    for (suit, name), hollow in zip(SUIT_NAMES.items(), "♧♢♡♤", strict=True)
-    for word in (suit.lower(), name, name[:-1], SUIT_SIGNS[suit], hollow)
-} | {"❤": "H"}
-_JOKERS = {word: joker for joker, name in JOKER_NAMES.items() for word in (joker.lower(), name)}
 
 
 def _any_of(words: Iterable[str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
 
-_RANK, _SUIT = _any_of(RANK_WORDS), _any_of(_SUITS)
+_RANK, _SUIT = _any_of(RANK_WORDS), _any_of(SUIT_WORDS)
 _CARD = re.compile(
     rf"""(?:the\ )?(?:
-        (?P<joker>{_any_of(map(re.escape, _JOKERS))})
+        (?P<joker>{_any_of(map(re.escape, JOKER_WORDS))})
       | (?P<rank>{_RANK})(?:\ of\ |\ ?)(?P<suit>{_SUIT})
       | (?P<suit_first>{_SUIT})\ ?(?P<rank_last>{_RANK})
       | (?P<number>[0-9]{{1,9}})
@@ -57,12 +39,12 @@ def _parse_text(text: str) -> list[AnyCard]:
             word = rest.split()[0][:30]
             raise CardError(f"'{word}' is not a card. Type one as 10D, td, 10♦, D10 or \"ten of diamonds\".")
         if match["joker"]:
-            cards.append(_JOKERS[match["joker"]])
+            cards.append(JOKER_WORDS[match["joker"]])
         elif match["number"]:
             cards.append(int(match["number"]))
         else:
             rank = RANK_WORDS[match["rank"] or match["rank_last"]]
-            cards.append(Card(rank, _SUITS[match["suit"] or match["suit_first"]]))
+            cards.append(Card(rank, SUIT_WORDS[match["suit"] or match["suit_first"]]))
         rest = rest[match.end() :]
     return cards
 

@@ -100,7 +100,7 @@ def _marked(drill: Drill, exercise: Exercise, asker: Asker) -> Outcome | None:
     while True:
         try:
             answer = asker(exercise)
-            return answer and drill.mark(exercise, answer, time.perf_counter())
+            return drill.mark(exercise, answer, time.perf_counter()) if answer else None
         except (CardError, RefusedError) as error:
             print(error, file=sys.stderr)
 

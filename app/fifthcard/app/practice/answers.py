@@ -3,12 +3,11 @@
 import re
 
 from fifthcard.protocol import Card, parse_cards
-from fifthcard.protocol.cards import RANK_NAMES
-from fifthcard.protocol.parsing import RANK_WORDS
+from fifthcard.protocol.cards import NUMBER_NAMES, RANK_WORDS
 from fifthcard.protocol.teaching.tasks import Answer, Task
 
 _RANKS = RANK_WORDS | {"1": 1, "one": 1}
-_NUMBERS = {word: str(number) for number, word in enumerate(("zero", "one", *RANK_NAMES[1:10]))}
+_NUMBERS = {word: str(number) for number, word in enumerate(NUMBER_NAMES)}
 
 
 def _by_rank(task: Task, words: list[str]) -> tuple[Card, ...]:
@@ -20,9 +19,8 @@ def _by_rank(task: Task, words: list[str]) -> tuple[Card, ...]:
 
 def _numbers(words: list[str]) -> tuple[int, ...]:
     """Whatever else is said, as in "two steps"."""
-    return tuple(
-        int(word) for word in (_NUMBERS.get(each, each) for each in words) if re.fullmatch(r"-?\d{1,9}", word)
-    )
+    figures = (_NUMBERS.get(word, word) for word in words)
+    return tuple(int(each) for each in figures if re.fullmatch(r"-?\d{1,9}", each))
 
 
 def typed_answer(task: Task, typed: str) -> Answer:

@@ -3,15 +3,16 @@
 import numpy as np
 
 from fifthcard.app.config.setup import SetupError
-from fifthcard.app.printing.paper import BOLD, Paper
+from fifthcard.app.printing.paper import BOLD, CAPITAL_MM_A_POINT, Paper
 from fifthcard.vision.numbered import CARD_MM, MARKER_COUNT, MARKER_MM, marker_cells
 
 CARDS_A_SIDE = 3
+NUMBER_MM = 92 * CAPITAL_MM_A_POINT
 
 
 def _draw_card(paper: Paper, left: float, top: float, number: int) -> None:
     middle = left + CARD_MM[0] / 2
-    paper.label(middle, top + 26.316, str(number), 23.368)
+    paper.label(middle, top + 38 - NUMBER_MM / 2, str(number), NUMBER_MM)
     # The bar, and the marker under it, tell 6 from 9 and 18 from 81 upside down.
     paper.blocks([(middle - 18, top + 41.5)], 36, 1.8)
     paper.text(left + 4, top + 8, f"{number}.", 13, BOLD)

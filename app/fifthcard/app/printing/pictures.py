@@ -84,6 +84,7 @@ def _draw_clock(paper: Paper, box: Box, picture: Picture) -> None:
     for hour, rank in enumerate(ranks, 1):
         paper.circle(*place(hour / len(ranks), 0.42), 0.078 * size)
         paper.label(*place(hour / len(ranks), 0.42), rank, 0.072 * size)
+    # An arrow over the top of the dial, and then its head.
     arc = [place(way * part / 48, 0.27) for part in range(-12, 13)]
     paper.line(*arc, thickness=0.015 * size)
     paper.line(place(way * 0.215, 0.23), arc[-1], place(way * 0.215, 0.31), thickness=0.015 * size)

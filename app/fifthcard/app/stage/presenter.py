@@ -51,7 +51,9 @@ class Presenter(Performer):
 
     @property
     def panel(self) -> Panel | None:
-        return "how" if self.explanation else None if self.show.game.experiment is None else "peek"
+        if self.explanation:
+            return "how"
+        return None if self.show.game.experiment is None else "peek"
 
     def press(self, key: Command) -> None:
         # A clicker has only the one forward button. Clicks that run on past the last page are no cue.

@@ -91,7 +91,7 @@ def rounds_to_predict(method: Cheney, seed: int, count: int) -> list[Trick]:
     chance, known = random.Random(f"new {seed}"), set_to_crack(method, seed)
     kinds = [_is_plain, _is_plain, _shows_corner, lambda each: each.has_tie]
     rounds: list[Trick] = []
-    for kind in islice(chain(kinds, repeat(None)), count):
+    for kind in islice(chain(kinds, repeat(lambda _: True)), count):
         new = (each for each in filter(kind, _deals(method, chance)) if each.trick not in known + rounds[-3:])
         rounds.append(next(chain(new, _deals(method, chance))).trick)
     return rounds

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.cheney.clock import Working
-from fifthcard.protocol.cheney.pictures import bare_clock, clock_picture, order_phrases, orders_picture
+from fifthcard.protocol.cheney.rules import bare_clock, clock_picture, order_phrases, orders_picture
 from fifthcard.protocol.teaching.steps import Fact, Named, Step, cards_picture, comparison, ordinal, phrase
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fifthcard.protocol.cards import SUIT_NAMES, SUIT_SIGNS, AnyCard, Card, counted, listed, sentence, spoken
 from fifthcard.protocol.cheney import rules
 from fifthcard.protocol.cheney.clock import LETTER_NAMES, Clock, Working
-from fifthcard.protocol.cheney.pictures import bare_clock, clock_picture, orders_picture
+from fifthcard.protocol.cheney.rules import bare_clock, clock_picture, orders_picture
 from fifthcard.protocol.teaching.steps import ORDINALS, Picture, cards_picture
 from fifthcard.protocol.teaching.tasks import Answer, Outcome, Page, Task, only_answer
 
@@ -176,7 +176,9 @@ def lesson(example: Working, other: Working) -> Iterator[Page]:
     )
     if len(others) == 1:
         return
-    tied = [Card(4, last), Card(1, second), Card(4, first)][:: 1 if len(others) == 3 else 2]
+    tied = [Card(4, last), Card(1, second), Card(4, first)]
+    if len(others) == 2:
+        del tied[1]
     yield Page(
         "Low and high",
         f"Now for the other cards. A card's number or letter is its rank. {rules.the_ranking(clock)}",

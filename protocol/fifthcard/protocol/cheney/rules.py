@@ -1,10 +1,20 @@
-"""Cheney's rules in a learner's words, for the convention and the size of hand in force."""
+"""Cheney's rules in a learner's words and in pictures, for the convention and the size of hand in force."""
 
-from fifthcard.protocol.cards import RANK_NAMES, SUIT_NAMES, Card, counted, joined, sentence, spoken
+from collections.abc import Sequence
+
+from fifthcard.protocol.cards import (
+    RANK_NAMES,
+    RANK_SIGNS,
+    SUIT_NAMES,
+    Card,
+    counted,
+    joined,
+    sentence,
+    spoken,
+)
 from fifthcard.protocol.cheney.clock import LETTER_NAMES, Clock
-from fifthcard.protocol.cheney.pictures import bare_clock, orders_picture
 from fifthcard.protocol.convention import WORDS
-from fifthcard.protocol.teaching.steps import ORDINALS, Crib, comparison_rule
+from fifthcard.protocol.teaching.steps import ORDINALS, Crib, Phrase, Picture, comparison_rule, phrase
 
 
 def the_deck(clock: Clock) -> str:
@@ -84,6 +94,42 @@ def in_full(word: str) -> str:
 def the_order_for(clock: Clock, steps: int) -> str:
     word = clock.table[steps - 1]
     return in_full(word) + (f" ({clock.digits(word)})" if len(word) > 2 else "")
+
+
+def order_phrases(word: str) -> tuple[Phrase, ...]:
+    return tuple(phrase(f"cheney.{LETTER_NAMES[letter]}") for letter in word)
+
+
+def bare_clock(clock: Clock, lit: Sequence[Card] = ()) -> Picture:
+    return {
+        "kind": "clock",
+        "ranks": list(RANK_SIGNS[: clock.ranks]),
+        "direction": clock.direction,
+        "lit": [RANK_SIGNS[card.rank - 1] for card in lit],
+        "path": [],
+    }
+
+
+def clock_picture(clock: Clock, anchor: Card, hidden: Card) -> Picture:
+    return bare_clock(clock) | {
+        "path": list(clock.path(anchor, clock.steps_between(anchor, hidden))),
+        "from": str(anchor),
+        "to": str(hidden),
+        "captions": [phrase("cheney.shown"), phrase("cheney.hidden")],
+    }
+
+
+def orders_picture(clock: Clock, others: Sequence[Card], chosen: int | None = None) -> Picture:
+    orders = [
+        {
+            "cards": list(map(str, clock.arranged(others, steps))),
+            "word": order_phrases(word),
+            "digits": clock.digits(word),
+            "steps": steps,
+        }
+        for steps, word in enumerate(clock.table, 1)
+    ]
+    return {"kind": "orders", "orders": orders, "chosen": chosen}
 
 
 def summary(clock: Clock) -> str:

@@ -49,21 +49,19 @@ class Kleber(Method):
             self._check_deck(self.deck, self.hand_size or min(max(self.deck, fewest), most))
 
     def _largest_deck(self, hand_size: int) -> int:
-        return factorial(hand_size) + hand_size - 1
-
-    def _too_large(self, deck: int, hand_size: int) -> str:
-        return (
-            f"{hand_size} choices of the card to hide and {factorial(hand_size - 1)} orders of the rest make "
-            f"{factorial(hand_size)} messages, and {deck - hand_size + 1} cards would be unseen"
-        )
+        """There must be a message for each unseen card, or with a coin two."""
+        return factorial(hand_size) // (2 if self.sends_coin else 1) + hand_size - 1
 
     def _check_deck(self, deck: int, hand_size: int) -> None:
         if deck < hand_size:
             raise RulesError(f"A deck of {deck} cannot deal a hand of {hand_size}. Choose a larger deck.")
         if deck > (largest := self._largest_deck(hand_size)):
+            orders, unseen = factorial(hand_size - 1), deck - hand_size + 1
+            coin = f", which with two sides of a coin need {2 * unseen}" if self.sends_coin else ""
             raise RulesError(
-                f"A deck of {deck} is too large for hands of {hand_size}: "
-                f"{self._too_large(deck, hand_size)}. Choose a deck of at most {largest}."
+                f"A deck of {deck} is too large for hands of {hand_size}: {hand_size} choices of the card to "
+                f"hide and {orders} orders of the rest make {hand_size * orders} messages, and {unseen} "
+                f"cards would be unseen{coin}. Choose a deck of at most {largest}."
             )
 
     @property
@@ -172,12 +170,3 @@ class Berlekamp(Kleber):
     name = "berlekamp"
     sends_coin = True
     _hand_sizes = range(5, 6)
-
-    def _largest_deck(self, hand_size: int) -> int:
-        return 64
-
-    def _too_large(self, deck: int, hand_size: int) -> str:
-        return (
-            f"there are 120 messages, and {deck - 4} unseen cards with two sides of a coin need "
-            f"{2 * (deck - 4)}"
-        )

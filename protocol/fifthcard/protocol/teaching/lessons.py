@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, get_args
 
 from fifthcard.protocol.cards import AnyCard, spelt
 from fifthcard.protocol.method import COIN_NAMES, Correction, Method, Trick
@@ -11,8 +10,7 @@ from fifthcard.protocol.teaching.slips import check_answer, check_row
 from fifthcard.protocol.teaching.steps import Picture, Step
 from fifthcard.protocol.teaching.tasks import Answer, Outcome, Page, Task
 
-Role = Literal["magician", "assistant"]
-ROLES: tuple[Role, ...] = get_args(Role)
+ROLES = "magician", "assistant"
 _DEALS_TRIED = 60
 _HANDS_TO_LAY = 6
 
@@ -22,9 +20,8 @@ def _picture(trick: Trick) -> Picture:
 
 
 def _right(method: Method, trick: Trick) -> Outcome:
-    return Outcome(
-        True, f"Right. {trick.message}.", _picture(trick), hard_features=method.hard_features(trick)
-    )
+    hard = method.hard_features(trick)
+    return Outcome(True, f"Right. {trick.message}.", _picture(trick), hard_features=hard)
 
 
 def _wrong(method: Method, wrong: Correction, steps: Sequence[Step]) -> Outcome:

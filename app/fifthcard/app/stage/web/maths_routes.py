@@ -2,12 +2,12 @@
 
 import asyncio
 from dataclasses import asdict
-from typing import Any
 
 from aiohttp import web
 
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.practice.why import TOPICS
+from fifthcard.app.stage.messages import View
 from fifthcard.app.stage.web import STAGE, number_in
 from fifthcard.protocol import Cheney, Trick
 from fifthcard.protocol.cards import with_suit_signs
@@ -15,11 +15,10 @@ from fifthcard.protocol.cheney import cracking
 
 MOST_ROUNDS = 200
 
-
 routes = web.RouteTableDef()
 
 
-def _code_view(method: Cheney, seed: int, shown: int, question: int) -> dict[str, Any]:
+def _code_view(method: Cheney, seed: int, shown: int, question: int) -> View:
     asked = cracking.rounds_to_predict(method, seed, question % MOST_ROUNDS + 1)[-1]
     working = method.naming(asked)
     return {
