@@ -13,8 +13,7 @@ from fifthcard.models.networks import NETWORKS, load_models
 from fifthcard.vision.crops import Pyramid
 from fifthcard.vision.geometry import box, to_picture
 from fifthcard.vision.pictures import load_picture
-from fifthcard.vision.reader import PlayingCardReader
-from fifthcard.vision.reuse import REUSED_FOR_S
+from fifthcard.vision.reader import REUSED_FOR_S, PlayingCardReader
 from helpers import SAMPLES
 from networks import models_with
 from training.render.camera import add_noise

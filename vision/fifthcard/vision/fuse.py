@@ -33,7 +33,7 @@ def _with_true_outline(
         outlined = replace(card, outline=whole.corners, whole=whole)
         fitting = sum(outlined.miss(index) < SAME_CORNER for index in card.indices)
         agrees = whole.guess == card.guess
-        if fitting + agrees > 1 and not outlined.is_badly_outlined(cards, likely):
+        if fitting >= (1 if agrees else 2) and not outlined.is_badly_outlined(cards, likely):
             objects = whole.confidence >= DOUBTED and not (agrees or _is_outvoted(whole, card.indices))
             return replace(outlined, disputed=card.disputed or objects)
     return card

@@ -41,13 +41,8 @@ class NumberedCardReader:
 
     def _detect(self, grey: Image) -> tuple[Reading, ...]:
         markers, numbers, _ = self._detector.detectMarkers(grey)
-        return tuple(
-            Reading(
-                transform(box(0, 0, *CARD_MM), homography(MARKER_MM, marker.reshape(4, 2) + 0.5)),
-                int(number),
-                1.0,
-                None,
-                basis=Basis.MARKER,
-            )
-            for marker, number in zip(markers, np.ravel(numbers) if markers else (), strict=True)
-        )
+        cards = []
+        for marker, number in zip(markers, np.ravel(numbers) if markers else (), strict=True):
+            corners = transform(box(0, 0, *CARD_MM), homography(MARKER_MM, marker.reshape(4, 2) + 0.5))
+            cards.append(Reading(corners, int(number), 1.0, None, basis=Basis.MARKER))
+        return tuple(cards)

@@ -36,7 +36,7 @@ PICTURE_SUFFIXES = (
 )
 _FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "BMP", "TIFF", "GIF"]
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
-_BACKDROP = 96
+_BACKDROP = 96, 96, 96
 """The grey behind transparent parts: cards stand out on it."""
 _TOO_LARGE = f"It has more than {MOST_PIXELS // 1_000_000} megapixels. Save a smaller copy."
 
@@ -144,17 +144,14 @@ def _upright_bgr(picture: Pillow.Image) -> Picture:
     if picture.mode.startswith("I") or picture.mode == "F":
         # Pillow would clip deep greys to white.
         values = np.asarray(picture)
-        picture = Pillow.fromarray(
-            (values * np.float32(255 / max(float(values.max()), 1e-6))).clip(0).astype(np.uint8)
-        )
+        greys = values * np.float32(255 / max(float(values.max()), 1e-6))
+        picture = Pillow.fromarray(greys.clip(0).astype(np.uint8))
     colour_mode = "RGBA" if picture.has_transparency_data else "RGB"
     if picture.mode != colour_mode:
         picture = picture.convert(colour_mode)
     if (still_too_large := max(picture.size) // max(wanted)) > 1:
         picture = picture.reduce(still_too_large)
     if picture.mode == "RGBA":
-        picture = Pillow.alpha_composite(Pillow.new("RGBA", picture.size, (_BACKDROP,) * 3), picture).convert(
-            "RGB"
-        )
+        picture = Pillow.alpha_composite(Pillow.new("RGBA", picture.size, _BACKDROP), picture).convert("RGB")
     frame = np.frombuffer(picture.tobytes("raw", "BGR"), np.uint8).reshape(picture.height, picture.width, 3)
     return Picture(frame, longest / max(picture.size))

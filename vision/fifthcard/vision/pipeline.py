@@ -98,11 +98,9 @@ def _with_indices(
     regions = regions_around(pyramid.frame, paper.maps, doubts, [face.corners for face in whole if face.card])
     close_ups = [detect_indices(models, pyramid, region, card_px) for region, card_px in regions]
     # A whole face stands regardless, since the index detector sees no paper in a smeared one.
-    faces = [
-        face
-        for face in whole
-        if not isinstance(face, Fragment) or paper.is_at(face.corners, whole, close_ups)
-    ]
+    fragments = (face for face in whole if isinstance(face, Fragment))
+    phantoms = [face for face in fragments if not paper.is_at(face.corners, whole, close_ups)]
+    faces = [face for face in whole if face not in phantoms]
     vote = 0.0
     for close_up in close_ups:
         indices = classify_indices(close_up, faces)

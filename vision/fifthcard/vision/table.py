@@ -87,9 +87,8 @@ class Fragment(Reading):
 
 def stacked(readings: Iterable[Reading]) -> frozenset[AnyCard]:
     """The cards that are seen to lie on or under another."""
-    return frozenset(
-        card for each in readings if each.lies_on and each.card for card in (each.card, *each.lies_on)
-    )
+    above = (each for each in readings if each.lies_on)
+    return frozenset(card for each in above if each.card for card in (each.card, *each.lies_on))
 
 
 @dataclass(frozen=True)
@@ -107,10 +106,9 @@ class Table:
 
     def with_sure_backs(self) -> "Table":
         """For a show, in which a back is the cue. The doubtful ones are only other things."""
+        sure = tuple(each for each in self.backs if not each.doubt)
         doubtful = tuple(each.corners for each in self.backs if each.doubt)
-        return replace(
-            self, backs=tuple(each for each in self.backs if not each.doubt), others=self.others + doubtful
-        )
+        return replace(self, backs=sure, others=self.others + doubtful)
 
     def flipped_back(self, width: int) -> "Table":
         """For a table that was read from a flipped frame: the same, in the pixels of the frame itself."""

@@ -6,7 +6,7 @@ import logging
 import os
 import sys
 from argparse import Namespace
-from contextlib import ExitStack
+from contextlib import nullcontext
 from itertools import chain, count
 from pathlib import Path
 
@@ -91,8 +91,7 @@ def run(arguments: Namespace) -> int:
     annotator = _Annotator(arguments.annotate, arguments.force) if arguments.annotate else None
     speaks = arguments.speak and setup.is_magician  # an assistant never says the card
     status = NAMED
-    with ExitStack() as stack:
-        voice = stack.enter_context(Voice(act)) if speaks else None
+    with Voice(act) if speaks else nullcontext() as voice:
         for photo in tqdm(photos, unit="photo", leave=False, disable=len(photos) < FEWEST_FOR_A_BAR or None):
             try:
                 picture = load_picture(Path(photo))

@@ -18,16 +18,20 @@ _DOUBTS = {
     Doubt.BLURRED: "is blurred: the picture must be steady and in focus",
     Doubt.UNCLEAR: "is unclear: lay it flat, a little apart from the others",
 }
+_FAULTS = {
+    Shape.SCATTERED: "The cards are not in one line: lay them side by side.",
+    Shape.GAPPED: "There is a gap in the row: lay the cards evenly, side by side.",
+    Shape.ACROSS: "The row runs up and down the picture: set its start to top or bottom.",
+}
+_ACROSS_A_COLUMN = "The row runs across the picture: set its start to left or right."
+_MIRROR_UNKNOWN = "The corners do not show whether the picture is mirrored: the cards must fill more of it."
 
 
 def too_few(seen: int, wanted: int, of: str = "row") -> str:
     cards = f"Only {counted(seen, 'card')}" if seen else "No cards"
-    remedy = (
-        f"lay {wanted} in a row, all in the picture"
-        if of == "row"
-        else f"show all {wanted} of the hand, in any order"
-    )
-    return f"{cards} face up: {remedy}."
+    if of == "row":
+        return f"{cards} face up: lay {wanted} in a row, all in the picture."
+    return f"{cards} face up: show all {wanted} of the hand, in any order."
 
 
 def _check_count(table: Table, cards: Sequence[Reading], wanted: int, of: str) -> None:
@@ -48,25 +52,14 @@ def _trusted(cards: Sequence[Reading]) -> list[AnyCard]:
 
 def check_row(table: Table, layout: Layout, start: StartChoice, wanted: int) -> list[AnyCard]:
     """The cards, if they make a row that has been read with trust."""
-    row, shape = layout.cards, layout.shape
-    _check_count(table, row, wanted, "row")
-    if shape is Shape.SCATTERED:
-        raise RefusedError(Refusal.NOT_A_ROW, "The cards are not in one line: lay them side by side.")
-    if shape is Shape.GAPPED:
-        raise RefusedError(
-            Refusal.NOT_A_ROW, "There is a gap in the row: lay the cards evenly, side by side."
-        )
-    if shape is Shape.ACROSS:
-        way, sides = (
-            ("across", "left or right") if start in ("top", "bottom") else ("up and down", "top or bottom")
-        )
-        raise RefusedError(Refusal.NOT_A_ROW, f"The row runs {way} the picture: set its start to {sides}.")
-    cards = _trusted(row)
+    _check_count(table, layout.cards, wanted, "row")
+    if layout.shape is Shape.ACROSS and start in ("top", "bottom"):
+        raise RefusedError(Refusal.NOT_A_ROW, _ACROSS_A_COLUMN)
+    if layout.shape is not Shape.ROW:
+        raise RefusedError(Refusal.NOT_A_ROW, _FAULTS[layout.shape])
+    cards = _trusted(layout.cards)
     if table.mirrored is None and Joker.EITHER not in cards:
-        raise RefusedError(
-            Refusal.DOUBTFUL_CARD,
-            "The corners do not show whether the picture is mirrored: the cards must fill more of it.",
-        )
+        raise RefusedError(Refusal.DOUBTFUL_CARD, _MIRROR_UNKNOWN)
     return cards
 
 

@@ -25,21 +25,16 @@ def judge(
 ) -> Verdict:
     """`seen` puts a card into the pixels of the picture that the frame was made from."""
     layout, method, act = find_row(table, start, setup.cards_awaited), setup.method, act or shipped_act()
-    found = Verdict(
-        cards=tuple(map(seen, layout.cards)),
-        face_down=len(table.backs),
-        mirrored=bool(table.mirrored),
-        row=None if setup.is_magician else (),
-        message="",
-    )
+    cards = tuple(map(seen, layout.cards))
+    found = partial(Verdict, cards=cards, face_down=len(table.backs), mirrored=bool(table.mirrored))
     try:
         if setup.is_magician:
             trick = decode_row(check_row(table, layout, start, method.row_length), method)
-            return replace(found, hidden=trick.hidden, coin=trick.coin, message=act.answer(trick))
+            return found(hidden=trick.hidden, coin=trick.coin, message=act.answer(trick))
         trick = check_hand(table, layout.cards, method)
-        return replace(found, row=trick.row, hidden=trick.hidden, coin=trick.coin, message=act.advice(trick))
+        return found(row=trick.row, hidden=trick.hidden, coin=trick.coin, message=act.advice(trick))
     except RefusedError as refused:
-        return replace(found, refusal=refused.refusal, message=refused.message)
+        return found(row=None if setup.is_magician else (), refusal=refused.refusal, message=refused.message)
 
 
 def read_photo(picture: Picture, setup: Setup, act: Act | None = None) -> Verdict:

@@ -30,14 +30,9 @@ class SeenCard:
     """What the guess rests on: "whole-card", "index", "agreement" or "marker"."""
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "card": None if self.card is None else spelt(self.card),
-            "guess": None if self.guess is None else spelt(self.guess),
-            "confidence": round(self.confidence, 4),
-            "corners": [list(corner) for corner in self.corners],
-            "doubt": self.doubt,
-            "basis": self.basis,
-        }
+        corners, confidence = [list(corner) for corner in self.corners], round(self.confidence, 4)
+        card, guess = (None if each is None else spelt(each) for each in (self.card, self.guess))
+        return vars(self) | {"card": card, "guess": guess, "confidence": confidence, "corners": corners}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,16 +55,11 @@ class Verdict:
 
     def to_json(self) -> dict[str, Any]:
         """A line of `fifthcard read --json`, but for its "file"."""
-        return {
-            "cards": [card.to_json() for card in self.cards],
-            "face_down": self.face_down,
-            "mirrored": self.mirrored,
-            "hidden": None if self.hidden is None else spelt(self.hidden),
-            "coin": self.coin,
-            "refusal": self.refusal,
-            "message": self.message,
-            "ms": round(self.ms, 2),
-        } | ({} if self.row is None else {"row": list(map(spelt, self.row))})
+        cards = [card.to_json() for card in self.cards]
+        hidden = None if self.hidden is None else spelt(self.hidden)
+        fields = vars(self) | {"cards": cards, "hidden": hidden, "ms": round(self.ms, 2)}
+        del fields["row"]
+        return fields if self.row is None else fields | {"row": list(map(spelt, self.row))}
 
 
 def outline_of(corners: Quad, scale: float = 1.0, shift: tuple[int, int] = (0, 0)) -> Outline:
@@ -80,8 +70,6 @@ def outline_of(corners: Quad, scale: float = 1.0, shift: tuple[int, int] = (0, 0
 
 def seen_card(reading: Reading, scale: float = 1.0, shift: tuple[int, int] = (0, 0)) -> SeenCard:
     corners = outline_of(reading.corners, scale, shift)
-    doubt, basis = (
-        reading.doubt and reading.doubt.value,
-        None if reading.guess is None else reading.basis.value,
-    )
+    doubt = reading.doubt and reading.doubt.value
+    basis = None if reading.guess is None else reading.basis.value
     return SeenCard(reading.card, reading.guess, reading.confidence, corners, doubt, basis)

@@ -24,10 +24,9 @@ def deck_path() -> Path:
 
 class StoredMemory(Memory):
     def __init__(self) -> None:
-        super().__init__()
         decode = partial(msgspec.json.decode, type=_Stored)
         self._file: JsonFile[_Stored] = JsonFile(deck_path(), "The remembered deck", _Stored(1), decode)
-        self.known = self._file.content.cards
+        super().__init__(self._file.content.cards)
 
     @property
     def notice(self) -> str:

@@ -89,7 +89,7 @@ class Index:
         if size:
             width *= min(max(size[0] / abs(width), 1 / MOST_STRETCH), MOST_STRETCH)
             length *= min(max(size[1] / abs(length), 1 / MOST_STRETCH), MOST_STRETCH)
-        first = self.corner - width * self.on_the_right
+        first = self.corner - width if self.on_the_right else self.corner
         return [first, first + width, first + width + length, first + length]
 
     def on_side(self, on_the_right: bool) -> "Index":
@@ -128,9 +128,8 @@ def _index(classifier: IndexClassifier, mark: Array, picture: Image, row: Array)
 def _classify(close_up: CloseUp, marks: list[Array]) -> list[Index]:
     classifier = close_up.models.index_classifier
     pictures = [around_index(close_up.pyramid, mark) for mark in marks]
-    return [
-        _index(classifier, *each) for each in zip(marks, pictures, classifier.rows(pictures), strict=True)
-    ]
+    rows = classifier.rows(pictures)
+    return [_index(classifier, *each) for each in zip(marks, pictures, rows, strict=True)]
 
 
 def _neighbours(close_up: CloseUp, indices: list[Index]) -> list[Index]:
@@ -217,9 +216,7 @@ def _without_strays(close_up: CloseUp, indices: list[Index], likely: float) -> l
 def classify_indices(close_up: CloseUp, faces: list[Reading]) -> list[Index]:
     """What its marks turn out to be, surest first, without those that are no index."""
     classifier = close_up.models.index_classifier
-    first = [
-        each for each in _classify(close_up, list(close_up.marks)) if each.no_index < classifier.no_index
-    ]
+    first = [each for each in _classify(close_up, close_up.marks) if each.no_index < classifier.no_index]
     first += _neighbours(close_up, first)
     indices: list[Index] = []
     for each in sorted(_recentred(close_up, first), key=lambda index: -index.confidence):

@@ -34,7 +34,7 @@ class CloseUp:
     maps: Heatmaps
 
     @property
-    def marks(self) -> Array:
+    def marks(self) -> list[Array]:
         """The top and the foot of all that may be an index, likeliest first."""
         logits = self.maps.logits[labels.INDEX]
         is_a_peak = logits == cv2.dilate(logits, _NEIGHBOURS)
@@ -46,7 +46,7 @@ class CloseUp:
         heights = labels.USUAL_INDEX_PX * np.exp(cells[:, labels.INDEX_LOG_HEIGHT]) / INDEX_MAP_STRIDE
         ups = cells[:, labels.INDEX_UP]
         ups = ups * (heights / 2 / np.hypot(*ups.T).clip(1e-3))[:, None]
-        return self.maps.to_frame(np.stack([middles + ups, middles - ups], axis=1))
+        return list(self.maps.to_frame(np.stack([middles + ups, middles - ups], axis=1)))
 
     def hand_cells_on(self, card: Quad) -> int:
         """How many cells of the map show a hand covering a face there."""

@@ -68,12 +68,9 @@ class IndexedCard:
         """Edges are faint in a spread. An outline may run round two cards, and so reverse their order."""
         own = self.own_indices(likely)
         others = (other for other in cards if other.guess != self.guess and not other.disputed)
+        within = (each for each in others if self.place.holds(each.place.centre) and each.own_indices(likely))
         is_askew = any(self.miss(index) > SAME_CORNER for index in own)
-        return bool(own) and any(
-            self.place.holds(other.place.centre) and (is_askew or other.lies_on(self))
-            for other in others
-            if other.own_indices(likely)
-        )
+        return bool(own) and any(is_askew or other.lies_on(self) for other in within)
 
 
 def _namesake(index: Index, cards: list[IndexedCard], classifier: IndexClassifier) -> IndexedCard | None:
@@ -159,10 +156,8 @@ def group_indices(
     cards = [IndexedCard(whole.card, whole.corners, whole) for whole in wholes if whole.card is not None]
     names = {card.guess for card in cards}
     # A whole card's own indices take its corners first, in case its outline takes in a neighbour's.
-    own_first = sorted(
-        indices, key=lambda index: index.guess not in names or index.confidence < classifier.trust
-    )
-    _share_out(own_first, cards, classifier)
+    own = [index for index in indices if index.guess in names and index.confidence >= classifier.trust]
+    _share_out(own + [index for index in indices if index not in own], cards, classifier)
     for number, card in enumerate(cards):
         card.indices.sort(key=lambda index: (index.guess != card.guess, -index.confidence))
         taken = any(other.guess == card.guess and other.is_trusted for other in cards[:number])

@@ -91,19 +91,16 @@ def _is_evenly_spaced(row: Sequence[Place], fillers: Sequence[Place]) -> bool:
     return max(filled, default=0) <= max(APART, MOST_UNEVEN * min(filled, default=0))
 
 
-def _on_the_line(fragment: Reading, cards: Sequence[Reading], middle: complex, along: complex) -> bool:
-    nearest, across = min(cards, key=lambda card: abs(card.centre - fragment.centre)), along * 1j
-    height, own_height = _extent(nearest, across), _extent(fragment, across)
-    off_line = abs(dot(fragment.centre - middle, across))
-    return (
-        off_line < FRAGMENT_OFF_LINE * max(height, own_height) and own_height > LEAST_FRAGMENT_HEIGHT * height
-    )
-
-
-def _is_card_sized(fragment: Reading, cards: Sequence[Reading]) -> bool:
+def _is_in_the_way(fragment: Reading, cards: Sequence[Reading], shape: Shape) -> bool:
+    """It lies on the line of a row, or is the size of a card among scattered ones."""
     nearest = min(cards, key=lambda card: abs(card.centre - fragment.centre))
-    smaller, larger = sorted((area(fragment.corners), area(nearest.corners)))
-    return smaller > CARD_SIZED * larger
+    if shape is Shape.SCATTERED:
+        smaller, larger = sorted((area(fragment.corners), area(nearest.corners)))
+        return smaller > CARD_SIZED * larger
+    middle, along = _line(cards)
+    height, own_height = _extent(nearest, along * 1j), _extent(fragment, along * 1j)
+    is_on_line = abs(dot(fragment.centre - middle, along * 1j)) < FRAGMENT_OFF_LINE * max(height, own_height)
+    return is_on_line and own_height > LEAST_FRAGMENT_HEIGHT * height
 
 
 def _direction(along: complex, heading: complex) -> tuple[Shape, complex]:
@@ -117,14 +114,9 @@ def _lay_out_spread(spread: Spread, fragments: Sequence[Reading], heading: compl
     row = cards[:: 1 if dot(spread.along, heading) > 0 else -1]
     for fragment in fragments:
         touches = any(shared_area(fragment.corners, scaled(card.corners, BESIDE_A_SPREAD)) for card in cards)
-        if touches or _on_the_line(fragment, cards, *_line(cards)):
+        if touches or _is_in_the_way(fragment, cards, shape):
             row.insert(sum(dot(fragment.centre - card.centre, heading) > 0 for card in row), fragment)
     return Layout(tuple(row), shape)
-
-
-def _is_a_pile(cards: Sequence[Reading]) -> bool:
-    """Each lies on all below it, as when cards are fanned about their middles. It has layers but no ends."""
-    return len(cards) > 2 and {len(card.lies_on) for card in cards} == {*range(len(cards))}
 
 
 def lay_out(table: Table, start: str) -> Layout:
@@ -137,19 +129,15 @@ def lay_out(table: Table, start: str) -> Layout:
         if start == "auto" and spread.upwards is not None:
             heading = spread.upwards
         return _lay_out_spread(spread, table.fragments, heading)
-    if _is_a_pile(table.cards):
+    # Cards that are fanned about their middles each lie on all below. That pile has layers but no ends.
+    if len(table.cards) > 2 and {len(card.lies_on) for card in table.cards} == {*range(len(table.cards))}:
         return Layout(tuple(sorted(table.cards, key=lambda card: len(card.lies_on))), Shape.SCATTERED)
     cards, shape = list(table.cards), Shape.ROW
-    line = _line(cards) if len(cards) > 1 else None
-    if line and not _in_one_line(cards, *line):
-        shape = Shape.SCATTERED
-        cards += [fragment for fragment in table.fragments if _is_card_sized(fragment, table.cards)]
-    elif line:
-        middle, along = line
-        cards += [
-            fragment for fragment in table.fragments if _on_the_line(fragment, table.cards, middle, along)
-        ]
-        shape, heading = _direction(along, heading)
+    if len(cards) > 1:
+        middle, along = _line(cards)
+        is_a_line = _in_one_line(cards, middle, along)
+        shape, heading = _direction(along, heading) if is_a_line else (Shape.SCATTERED, heading)
+        cards += [fragment for fragment in table.fragments if _is_in_the_way(fragment, table.cards, shape)]
     elif not cards:
         cards += [fragment for fragment in table.fragments if fragment.confidence > DOUBTED]
     cards.sort(key=lambda card: dot(card.centre, heading))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import numpy as np
 
@@ -45,35 +45,25 @@ class Spread:
         return None
 
 
-def _overlap(first: Reading, second: Reading) -> float:
-    shared = shared_area(first.corners, second.corners)
-    return shared and shared / max(min(area(first.corners), area(second.corners)), 1)
-
-
-def _downs(cards: Sequence[Reading], overlaps: dict[tuple[int, int], float]) -> Array:
+def _downs(cards: Sequence[Reading], overlaps: Array) -> Array:
     """Each card's length as x + yj, all the same way up, however far round a fan they lie."""
-    downs, deepest_first = {0: cards[0].place.down}, sorted(overlaps, key=overlaps.__getitem__, reverse=True)
-    while len(downs) < len(cards):
-        one, other = next(pair for pair in deepest_first if (pair[0] in downs) != (pair[1] in downs))
-        known, new = (one, other) if one in downs else (other, one)
+    downs = {0: cards[0].place.down}
+    while unknown := [number for number in range(len(cards)) if number not in downs]:
+        known, new = max(product(downs, unknown), key=lambda pair: overlaps[pair])
         down = cards[new].place.down
         downs[new] = down if dot(down, downs[known]) > 0 else -down
     return np.array([downs[number] for number in range(len(cards))])
 
 
 def as_spread(cards: Sequence[Reading]) -> Spread | None:
-    if len(cards) < 2:
-        return None
-    pairs = {
-        (one, other): _overlap(first, second)
-        for (one, first), (other, second) in combinations(enumerate(cards), 2)
-    }
-    if max(pairs.values()) < SPREAD_OVERLAP:
-        return None
     overlaps = np.zeros((len(cards), len(cards)))
-    for (one, other), overlap in pairs.items():
-        overlaps[one, other] = overlaps[other, one] = overlap
-    downs, centres = _downs(cards, pairs), np.array([card.place.centre for card in cards])
+    for (one, first), (other, second) in combinations(enumerate(cards), 2):
+        if shared := shared_area(first.corners, second.corners):
+            smaller = min(area(first.corners), area(second.corners))
+            overlaps[one, other] = overlaps[other, one] = shared / max(smaller, 1)
+    if overlaps.max(initial=0) < SPREAD_OVERLAP:
+        return None
+    downs, centres = _downs(cards, overlaps), np.array([card.place.centre for card in cards])
     # The feet of a fan lie in a heap; its heads are apart.
     ends = (each - each.sum() / len(cards) for each in (centres - downs / 2, centres + downs / 2))
     feet, heads = sorted(ends, key=lambda each: float(np.vdot(each, each).real))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -33,18 +32,15 @@ class _Glimpse:
     def __init__(self, frame_bgr: Image, region: Quad) -> None:
         inside = np.clip(region, 0, np.subtract(frame_bgr.shape[1::-1], 1)).astype(np.int32)
         left, top, width, height = cv2.boundingRect(inside)
-        self._pixels = cv2.resize(frame_bgr[top : top + height, left : left + width], (64, 64))
-        self._cells = cv2.resize(self._pixels, (32, 32), interpolation=cv2.INTER_AREA)
+        pixels = cv2.resize(frame_bgr[top : top + height, left : left + width], (64, 64))
+        self._cells = cv2.resize(pixels, (32, 32), interpolation=cv2.INTER_AREA)
+        self._detail = cv2.norm(pixels[1:, 1:], pixels[:-1, :-1])
         self.region, self.place = region, Place.of(region)
 
     def is_as(self, other: "_Glimpse", cells: int, most: float) -> bool:
         size = cells, cells
         now, then = (cv2.resize(each._cells, size, interpolation=cv2.INTER_AREA) for each in (self, other))
         return cv2.norm(now, then, cv2.NORM_INF) < most * float(then.max())
-
-    @cached_property
-    def _detail(self) -> float:
-        return cv2.norm(self._pixels[1:, 1:], self._pixels[:-1, :-1])
 
     def is_worth_trying_after(self, tried: "_Glimpse | None") -> bool:
         """Whether it has changed, or come into focus."""
