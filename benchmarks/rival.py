@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fifthcard.models.networks import onnxruntime  # type: ignore[attr-defined]  # the loader turns its telemetry off
+from fifthcard.models.networks import onnxruntime  # type: ignore[attr-defined]  # our package turns its telemetry off
 
 HELP = "YOLOv8n, 52 classes, 640 x 384, as ONNX"
 

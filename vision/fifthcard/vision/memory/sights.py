@@ -85,9 +85,9 @@ def sight_at(place: Quad, frame_bgr: Image, table: Table) -> Sight | None:
     """The card that lies about there, and is about that size, unless the reader trusts it as a face."""
     faces, around = read_in(table), Place.of(place)
     unsure = [each for each in (*table.backs, *table.cards, *unread_in(table)) if each not in faces]
-    near = [each.corners for each in unsure if around.distance_to(each.place) < OFF_ITS_PLACE]
-    near.sort(key=lambda corners: around.distance_to(Place.of(corners)))
-    outlines = (_as_large_as(corners, place) for corners in near)
+    near = [each for each in unsure if around.distance_to(each.place) < OFF_ITS_PLACE]
+    near.sort(key=lambda each: around.distance_to(each.place))
+    outlines = (_as_large_as(each.corners, place) for each in near)
     outline = next((each for each in outlines if each is not None), None)
     if outline is None and (outline := _pale_card_near(Pyramid(frame_bgr), place)) is None:
         return None

@@ -7,10 +7,10 @@ import numpy as np
 
 from fifthcard.models import labels
 from fifthcard.models.labels import CORNER_SHIFTS, DOUBTED, SHIFT_UNIT, Kind, best_guess, softmax
-from fifthcard.models.networks import Aligner, CardClassifier, Models
+from fifthcard.models.networks import Aligner, CardClassifier, KindClassifier, Models
 from fifthcard.protocol import Card, Joker
 from fifthcard.vision.crops import CONTEXT, SURROUND, Pyramid, both_halves
-from fifthcard.vision.geometry import UNIT, Quad, is_convex, same_card, to_picture, turned
+from fifthcard.vision.geometry import UNIT, Array, Quad, is_convex, same_card, to_picture, turned
 from fifthcard.vision.quality import is_past_reading
 
 MOST_PASSES = 4
@@ -99,13 +99,7 @@ def read_outlines(models: Models, pyramid: Pyramid, rough: list[Quad]) -> list[C
     return classify_cards(models.card_classifier, pyramid, align_outlines(models.aligner, pyramid, rough))
 
 
-def with_kind(models: Models, pyramid: Pyramid, card: Candidate) -> Candidate:
-    """What is not plainly a face is shown whole, with what lies round it, to the kind classifier."""
-    likeliest = max(card.confidence, card.kinds[Kind.FACE])
-    if isinstance(card.guess, Card) and likeliest >= models.card_classifier.trust:
-        return card
-    classifier = models.kind_classifier
-    (logits,) = classifier.rows([pyramid.cut(card.corners, CONTEXT)])
+def _with_kind(card: Candidate, logits: Array, classifier: KindClassifier, pyramid: Pyramid) -> Candidate:
     kinds = softmax((logits + classifier.weight_of_halves * np.log(np.add(card.kinds, 1e-3))).tolist())
     # It takes a card that is half hidden for no card, so it may not dismiss what the halves take for a face.
     face_up = max(card.face_up, 1 - kinds[Kind.BACK] - kinds[Kind.OTHER])
@@ -115,3 +109,12 @@ def with_kind(models: Models, pyramid: Pyramid, card: Candidate) -> Candidate:
     is_ruined = is_past_reading(both_halves(pyramid, [card.corners]))
     confidence = min(kinds[Kind.JOKER], DOUBTED if is_ruined or kinds[Kind.JOKER] < classifier.joker else 1)
     return replace(judged, guess=Joker.EITHER, confidence=confidence, is_past_reading=is_ruined)
+
+
+def classify_kinds(models: Models, pyramid: Pyramid, cards: list[Candidate]) -> dict[Candidate, Candidate]:
+    """A second opinion on each that is not plainly a face, from the whole of it and what lies round it."""
+    trust, classifier = models.card_classifier.trust, models.kind_classifier
+    faces = [each for each in cards if max(each.confidence, each.kinds[Kind.FACE]) >= trust]
+    unread = [each for each in cards if each not in faces or isinstance(each.guess, Joker)]
+    rows = classifier.rows([pyramid.cut(each.corners, CONTEXT) for each in unread])
+    return {each: _with_kind(each, row, classifier, pyramid) for each, row in zip(unread, rows, strict=True)}

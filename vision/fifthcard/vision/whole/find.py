@@ -19,7 +19,7 @@ from fifthcard.vision.geometry import (
 )
 from fifthcard.vision.heatmaps import Heatmaps
 from fifthcard.vision.prior import Prior
-from fifthcard.vision.whole.classify import Candidate, read_outlines, with_kind, without_duplicates
+from fifthcard.vision.whole.classify import Candidate, classify_kinds, read_outlines, without_duplicates
 from fifthcard.vision.whole.detect import detect_in
 
 GLANCE_PIXELS = 160 * 128
@@ -63,7 +63,8 @@ def find_candidates(
     if faces := [each for each in read_outlines(models, pyramid, closer) if each.confidence >= trust]:
         found = without_duplicates(found + faces)
     new = [each for each in found if not any(same_card(each.corners, old.corners) for old in prior.unchanged)]
-    return [each if prior.is_in_flight(each.corners) else with_kind(models, pyramid, each) for each in new]
+    judged = classify_kinds(models, pyramid, [each for each in new if not prior.is_in_flight(each.corners)])
+    return [judged.get(each, each) for each in new]
 
 
 def _grown(found: list[Candidate], faces: list[Quad], prior: Prior, most_face: float) -> list[Quad]:
@@ -86,9 +87,8 @@ def _is_news(card: Candidate, found: list[Candidate], known: list[Quad], classif
     if card.kinds[Kind.BACK] > classifier.sure_back:
         # Another outline of a back stands, unless it is only of a part.
         rivals = (each for each in others if area(each.corners) > PART_OF_A_CARD * area(card.corners))
-        return best_face < classifier.face_up and all(
-            each.kinds[Kind.BACK] < classifier.back for each in rivals
-        )
+        is_new = all(each.kinds[Kind.BACK] < classifier.back for each in rivals)
+        return is_new and best_face < classifier.face_up
     # An unread face that runs onto a known card is the gap beside it, and its edge.
     return share_inside(card.corners, *known) < SOME and card.whole_face > classifier.whole_face >= best_face
 
@@ -106,16 +106,15 @@ def find_missed(
         _, coarse = detect_in(models.coarse_detector, pyramid, pyramid.frame, GLANCE_PIXELS)
         unknown = (quad for quad in coarse if share_inside(quad, *known) < MOST_EXPLAINED)
         outlines = [quad for quad in unknown if maps.share_of(BURIED, quad) <= MOST_BURIED]
-    missed = []
-    for halves in read_outlines(models, pyramid, outlines + _grown(found, faces, prior, classifier.face_up)):
-        is_a_face = halves.whole_face >= classifier.face_up
-        # A face that runs out of the frame is left to its index, which says so.
-        if is_a_face and share_inside(halves.corners, pyramid.frame) < LEAST_IN_FRAME:
-            continue
-        # The aligner may have moved it onto the cards that are known.
-        if share_inside(halves.corners, *known) >= MOST_EXPLAINED:
-            continue
-        card = with_kind(models, pyramid, halves)
+    read = read_outlines(models, pyramid, outlines + _grown(found, faces, prior, classifier.face_up))
+    # The aligner may move an outline onto the cards that are known.
+    read = [each for each in read if share_inside(each.corners, *known) < MOST_EXPLAINED]
+    # A face that runs out of the frame is left to its index, which says so.
+    cut_off = [each for each in read if share_inside(each.corners, pyramid.frame) < LEAST_IN_FRAME]
+    read = [each for each in read if each not in cut_off or each.whole_face < classifier.face_up]
+    judged, missed = classify_kinds(models, pyramid, read), []
+    for halves in read:
+        card = judged.get(halves, halves)
         # Any white card with a picture can pass for a joker, so the card detector must see some of a face.
         if isinstance(card.guess, Joker) and maps.share_of(FACE_UP, card.corners) <= SOME:
             card = replace(card, confidence=min(card.confidence, DOUBTED))
