@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fifthcard.app.reading.checks import check_hand
-from fifthcard.app.show.count import awaiting_cards, check_for_joker
+from fifthcard.app.show.count import lacks_cards
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.phases import Advised, Answer, Laid, Revealed
 from fifthcard.app.show.proof.missing import Missing, Wait
@@ -74,10 +74,8 @@ def being_handled(game: Game) -> frozenset[AnyCard]:
 def _count_hand(game: Game) -> Advised | Missing:
     hand = game.count.cards
     try:
-        check_for_joker(game.count, may_take_back=True)
-        if len(hand) < game.setup.cards_awaited:
-            return awaiting_cards(game.count, game.table.looks)
-        return Advised(game.setup.method.advise(hand, game.toss))
+        missing = lacks_cards(game.count, game.table.looks, game.setup.cards_awaited, is_cued=False)
+        return missing or Advised(game.setup.method.advise(hand, game.toss))
     except RefusedError as refused:
         return Missing(refused.refusal, (), hand, refused)
     except CardError as error:

@@ -132,28 +132,30 @@ def _is_steady(sights: Sequence[bool]) -> bool:
     return bool(sights) and sights[0] and sights[-1] and 2 * sum(sights) > len(sights) + margin
 
 
-def awaiting_cards(count: Count, looks: Sequence[Look]) -> Missing:
-    is_crowded = _is_steady([len(count.largest(look)) > 1 for look in _lately(looks, 2 * SHOWN_FOR_S)])
-    return Missing(Wait.ONE_AT_A_TIME if is_crowded else Wait.CARDS)
-
-
-def check_for_joker(count: Count, may_take_back: bool) -> None:
-    if Joker.EITHER in count.cards:
-        remedy = " Press Backspace, and show another card." if may_take_back else ""
-        raise RefusedError(Refusal.JOKER, f"That is a joker.{remedy}")
+def lacks_cards(count: Count, looks: Sequence[Look], length: int, is_cued: bool) -> Missing | None:
+    """None if just that many have been counted, and no joker."""
+    cards = count.cards
+    if Joker.EITHER in cards:
+        remedy = "" if is_cued else " Press Backspace, and show another card."
+        refused = RefusedError(Refusal.JOKER, f"That is a joker.{remedy}")
+    elif len(cards) == length:
+        return None
+    elif len(cards) > length or is_cued:
+        refusal = Refusal.TOO_MANY_CARDS if len(cards) > length else Refusal.TOO_FEW_CARDS
+        refused = RefusedError(refusal, f"I counted {counted(len(cards), 'card')}, and not {length}.")
+    else:
+        is_crowded = _is_steady([len(count.largest(look)) > 1 for look in _lately(looks, 2 * SHOWN_FOR_S)])
+        return Missing(Wait.ONE_AT_A_TIME if is_crowded else Wait.CARDS)
+    return Missing(refused.refusal, (), cards, refused, is_cued=is_cued)
 
 
 def prove_count(count: Count, looks: Sequence[Look], is_keyed: bool, setup: Setup) -> Proof | Missing:
     cards, length = count.cards, setup.method.row_length
     by_card = setup.sees_cue_card and count.sees_the_back(looks)
     is_cued = bool(cards) and (by_card or is_keyed or (not setup.cue and len(cards) >= length))
+    if missing := lacks_cards(count, looks, length, is_cued):
+        return missing
     try:
-        check_for_joker(count, may_take_back=not is_cued)
-        if len(cards) > length or (len(cards) < length and is_cued):
-            refusal = Refusal.TOO_MANY_CARDS if len(cards) > length else Refusal.TOO_FEW_CARDS
-            raise RefusedError(refusal, f"I counted {counted(len(cards), 'card')}, and not {length}.")
-        if len(cards) < length:
-            return awaiting_cards(count, looks)
         trick = decode_row(cards, setup.method)
     except RefusedError as refused:
         return Missing(refused.refusal, (), cards, refused, is_cued=is_cued)

@@ -51,12 +51,13 @@ class Engine:
         game = begin_from if isinstance(begin_from, Game) else Game.begin(begin_from)
         self._memory = memory = memory if game.setup.cards == "playing" else None
         self._listener = listener
-        self._recall, self._learner = memory and Recall(memory), memory and Learner(memory)
+        self._recall = memory and Recall(memory)
+        self._learner = Learner(memory) if memory and game.setup.is_magician else None
         self.state = ShowState(game=game, at=game.at)
         self._clock_offset: float | None = None if game is begin_from else 0.0
         self._cued_at = -inf
         self._watchdog = Watchdog()
-        self._lose_sight(self.state.game.lost_row)
+        self._lose_sight(game.lost_row)
 
     def run(self, frames: Frames) -> Generator[list[ShowEvent], None, None]:
         """Yields after every frame or gap, mostly an empty list."""
@@ -144,7 +145,7 @@ class Engine:
         game, events = step(self.state.game, given, self.state.at)
         events += self._watchdog.follow(game)
         if self._learner:
-            self._learner.follow(game, self.state.last_read)
+            self._learner.follow(self.state.phase, game, self.state.last_read)
         watchdog = self._watchdog
         self.state = replace(self.state, game=game, stuck=watchdog.stuck, table_mishap=watchdog.mishap)
         return events

@@ -24,9 +24,9 @@ class Repeated(Struct, frozen=True):
 
 
 class Tried(Struct, frozen=True):
-    """What an order that is only being tried would send, if anything."""
+    """What an order that is only being tried would send."""
 
-    trick: Trick | None
+    trick: Trick
 
 
 class Reversed(Struct, frozen=True):
@@ -57,7 +57,7 @@ def with_other_news(before: Game, game: Game, given: object, news: list[ShowEven
     if game.count.cards != before.count.cards and isinstance(game.phase, Waiting | Ready):
         news.insert(-1 if isinstance(game.phase, Ready) else len(news), Counted(game.count.cards))
     if tried and (tried != before.experiment or given is Key.REPEAT):
-        news.append(Tried(game.sent_by(tried)))
+        news.append(Tried(trick) if (trick := game.sent_by(tried)) else Hint("impossible"))
     elif given is Key.REPEAT and isinstance(game.phase, Named | Revealed):
         news.append(Repeated(Named(game.phase.answer)))
     elif given in (Key.REPEAT, Key.CUE, Key.BACK) and (step := coaching_of(game)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.game import Game
-from fifthcard.app.show.phases import Answer, Named, Phase, Ready, Revealed, Typed
+from fifthcard.app.show.phases import Named, Phase, Ready, Revealed, Typed
 from fifthcard.app.show.proof.cue import backs_at
 from fifthcard.app.show.proof.fifth_place import FifthPlace, Spot
 from fifthcard.app.show.state import LastRead
@@ -49,17 +49,16 @@ def places_of(row: Sequence[AnyCard], table: Table) -> list[Reading] | None:
     read = [each for each in read_in(table) if each.card in row]
     unread: list[Reading] = []
     for each in (*(each for each in table.cards if each.basis is Basis.MEMORY), *unread_in(table)):
-        unread += [each] * (not any(same_card(each.corners, other.corners) for other in (*read, *unread)))
+        if not any(same_card(each.corners, other.corners) for other in read + unread):
+            unread.append(each)
     if not 0 < len(read) <= len(row):
         return None
+    # Only its place is wanted, and a poor outline has the wrong shape.
+    models = [each.corners for each in read]
+    outlines = (moved_to(nearest(models, each.centre), each.centre) for each in unread[:MOST_DOUBTS])
     ways = []
-    for others in combinations(unread[:MOST_DOUBTS], len(row) - len(read)):
-        # Only its place is wanted, and a poor outline has the wrong shape.
-        models = [each.corners for each in read]
-        cards = read + [
-            Reading(moved_to(nearest(models, each.centre), each.centre), None, 0.0, None) for each in others
-        ]
-        layout = lay_out(Table(tuple(cards)), "auto")
+    for others in combinations([Reading(each, None, 0.0, None) for each in outlines], len(row) - len(read)):
+        layout = lay_out(Table((*read, *others)), "auto")
         ways += [
             list(way)
             for way in (layout.cards, layout.cards[::-1])
@@ -76,11 +75,10 @@ def _would_send(method: Method, trick: Trick, changes: dict[int, AnyCard], card:
 def _typed_cards(method: Method, trick: Trick, read: LastRead) -> dict[str, Sight]:
     places = places_of(trick.row, read.table) or []
     slots = [slot for slot, each in enumerate(places) if each.card is None]
-    mixed_up = (
-        dict(zip(slots, order, strict=True)) for order in permutations(trick.row[slot] for slot in slots)
-    )
     # If they send the same card when they change places, the reveal has not shown which is which.
-    if sum(_would_send(method, trick, changes, trick.hidden) for changes in mixed_up) > 1:
+    orders = permutations(trick.row[slot] for slot in slots)
+    changes = (dict(zip(slots, order, strict=True)) for order in orders)
+    if sum(_would_send(method, trick, each, trick.hidden) for each in changes) > 1:
         return {}
     sights = {slot: sight_at(places[slot].corners, read.picture_bgr, read.table) for slot in slots}
     return {name_of(trick.row[slot]): sight for slot, sight in sights.items() if sight}
@@ -92,19 +90,15 @@ class _Moment(NamedTuple):
     read: LastRead
     table: TrackedTable
 
-    def has_come_after(self, row: Sequence[AnyCard], place: Place) -> bool:
-        """A card box that lay there all along is no back, though the named card is put down on it."""
-        looks, whole_at = self.table.looks, max((each.first_seen for each in self.table.of(row)), default=0)
-        before = next((look for look in looks if look.at < whole_at), None)
-        if before is None:
-            return True
-        then, now = (look.patch(place, place.width, looks[0], ()) for look in (before, looks[0]))
-        return now.differs_from(then)
-
     def fifth_card(self, row: Sequence[AnyCard], corners: Quad) -> Sight | None:
         """What lay about there, if that is the row's fifth place."""
-        place, cards = Place.of(corners), places_of(row, self.read.table)
-        if not cards or not self.has_come_after(row, place):
+        place, looks = Place.of(corners), self.table.looks
+        whole_at = max((each.first_seen for each in self.table.of(row)), default=0)
+        if before := next((look for look in looks if look.at < whole_at), None):
+            then, now = (look.patch(place, place.width, looks[0], ()) for look in (before, looks[0]))
+            if not now.differs_from(then):
+                return None  # a card box that lay there all along is no back, though a card is put down on it
+        if not (cards := places_of(row, self.read.table)):
             return None
         way = cards[-1].centre - cards[0].centre or 1
         spot = FifthPlace([each.place for each in cards], way / abs(way)).spot_of(place)
@@ -116,21 +110,21 @@ class Learner:
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._phase: Phase | None = None
         self._moments: list[_Moment] = []
         """The later first."""
         self._bases: dict[AnyCard | None, Basis] = {}
 
-    def follow(self, game: Game, read: LastRead | None) -> None:
-        if not game.setup.is_magician:
-            return
-        was, phase = self._phase, game.phase
-        self._phase, read = phase, read if game.table.looks else None
+    def follow(self, was: Phase, game: Game, read: LastRead | None) -> None:
+        phase, read = game.phase, read if game.table.looks else None
         self._bases |= {each.card: each.basis for each in (read.table.cards if read else ())}
         if isinstance(phase, Typed | Named):
             is_new = not (isinstance(was, Typed | Named) and was.answer.trick == phase.answer.trick)
             self._moments = [] if is_new else self._moments
-            if read and (is_new or self._wants_another(game)) and self._may_teach(game.setup, phase.answer):
+            knows_the_back = phase.answer.cue_card_seen_at is not None and self._memory.backs
+            # One by one, nothing shows which of the things that were held up was which card.
+            if read is None or knows_the_back or game.setup.one_by_one:
+                return
+            if is_new or (len(self._moments) == 1 and game.table.looks[0].at > game.since + SECOND_PICTURE_S):
                 # A program with a camera loop of its own may draw the next frame over this one.
                 read = replace(read, picture_bgr=read.picture_bgr.copy())
                 self._moments.insert(0, _Moment(read, game.table))
@@ -140,14 +134,6 @@ class Learner:
                 (self._keep_typed if phase.is_right else self._forget_suspects)(game.setup, phase)
             if phase.is_right and read:
                 self._keep_back(game.table, phase, read)
-
-    def _may_teach(self, setup: Setup, answer: Answer) -> bool:
-        """One by one, nothing shows which of the things that were held up was which card."""
-        knows_the_back = answer.cue_card_seen_at is not None and bool(self._memory.backs)
-        return not (setup.one_by_one or knows_the_back)
-
-    def _wants_another(self, game: Game) -> bool:
-        return len(self._moments) == 1 and game.table.looks[0].at > game.since + SECOND_PICTURE_S
 
     def _forget_corrected(self, row: Sequence[AnyCard], read: LastRead) -> None:
         """A person has given another name to a card that was recalled."""

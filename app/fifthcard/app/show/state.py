@@ -17,6 +17,8 @@ from fifthcard.vision.table import Table
 from fifthcard.vision.tracking.track import Track
 from fifthcard.vision.tracking.tracker import TrackedTable
 
+_MISCOUNTS = {Refusal.JOKER: "joker", Refusal.IMPOSSIBLE_ROW: "impossible"}
+
 
 @dataclass(frozen=True, eq=False)
 class LastRead:
@@ -72,18 +74,16 @@ class ShowState:
     def mishap(self) -> str | None:
         """What has gone wrong, by the name of its line in the act."""
         match self.phase:
-            case Revealed() as round_ if not (round_.is_right or self.setup.is_magician):
+            case Revealed(is_right=False) if not self.setup.is_magician:
                 return "other-card"
             case Revealed(Answer(Trick(_, Card() as named)), Card() as card) if card != named:
                 return "right-suit" if card.suit == named.suit else "wrong-card"
-            case Revealed() as round_ if not round_.is_right:
+            case Revealed(is_right=False):
                 return "wrong-card"
             case Peeked() if not self.game.in_play.fresh:
                 return "too-many"
             case Miscounted(refusal):
-                return {Refusal.JOKER: "joker", Refusal.IMPOSSIBLE_ROW: "impossible"}.get(
-                    refusal, "start-again"
-                )
+                return _MISCOUNTS.get(refusal, "start-again")
         if self.game.on_show or self.game.progress is not None:
             return None
         is_cued = self.game.cue.is_pressed or self.missing.is_cued
@@ -94,10 +94,8 @@ class ShowState:
     @property
     def settled_start(self) -> Start | None:
         """None also while a person is being asked about it, or the row that is ready puts it in doubt."""
-        match self.phase:
-            case AskingWhichEnd() | Ready(offer=None):
-                return None
-        return self.direction.start
+        is_doubted = isinstance(self.phase, Ready) and self.phase.offer is None
+        return None if is_doubted or isinstance(self.phase, AskingWhichEnd) else self.direction.start
 
     @cached_property
     def shown_from(self) -> Start:
@@ -109,24 +107,17 @@ class ShowState:
     @cached_property
     def row(self) -> tuple[Track, ...]:
         """The cards that matter just now, in order: the round's own, or else the fresh ones."""
-        game = self.game
         if self.setup.one_by_one:
             return tuple(self.faces)
-        own = self.table.of(
-            game.staged - {self.phase.card} if isinstance(self.phase, Revealed) else game.staged
-        )
-        unwanted = self.missing.about if self.missing.cause is Wait.REVEALED_CARD else ()
-        fresh = [
-            each
-            for each in self.missing.tracks or game.in_play.fresh
-            if each.is_laid and each.card not in unwanted
-        ]
-        cards = own if own and game.on_show else fresh
+        round_, missing = self.game.on_show, self.missing
+        revealed = {round_.card} if isinstance(round_, Revealed) else set()
+        own = self.table.of(self.game.staged - revealed) if round_ else ()
+        unwanted = missing.about if missing.cause is Wait.REVEALED_CARD else ()
+        laid = (each for each in missing.tracks or self.game.in_play.fresh if each.is_laid)
+        cards = own or [each for each in laid if each.card not in unwanted]
         by_reading = {each.reading: each for each in cards}
-        return tuple(
-            by_reading[each]
-            for each in in_order([*by_reading], heading_of(self.shown_from, self.table.mirrored))
-        )
+        ordered = in_order([*by_reading], heading_of(self.shown_from, self.table.mirrored))
+        return tuple(by_reading[each] for each in ordered)
 
     @property
     def cards_so_far(self) -> tuple[AnyCard, ...]:
@@ -136,11 +127,9 @@ class ShowState:
     @property
     def fifth_places(self) -> list[Place]:
         """Beyond the last card of a row that waits; or beyond both ends, if either may be the last."""
-        row, needs_the_key = (
-            self.missing.row,
-            self.missing.cause in (CueWait.KEY_FOR_A_FAN, CueWait.KEY_FOR_OLD_CARDS),
-        )
-        if not (row and self.setup.sees_cue_card and isinstance(self.phase, Ready)) or needs_the_key:
+        needs_the_key = self.missing.cause in (CueWait.KEY_FOR_A_FAN, CueWait.KEY_FOR_OLD_CARDS)
+        is_awaited = self.setup.sees_cue_card and isinstance(self.phase, Ready) and not needs_the_key
+        if not is_awaited or (row := self.missing.row) is None:
             return []
         first = row.end_at(self.settled_start)
         return [row.fifth_place.beyond(end is End.ONE) for end in End if first in (None, end)]
@@ -152,7 +141,5 @@ class ShowState:
 
     @property
     def is_still(self) -> bool:
-        return bool(self.faces) and all(
-            each.has_been_still(self.setup.settle, self.at) and not each.reading.touched
-            for each in self.faces
-        )
+        is_still = all(each.has_been_still(self.setup.settle, self.at) for each in self.faces)
+        return bool(self.faces) and is_still and not any(each.reading.touched for each in self.faces)

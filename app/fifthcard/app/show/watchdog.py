@@ -2,7 +2,7 @@
 
 from math import inf
 
-from fifthcard.app.show import events
+from fifthcard.app.show.events import Hint, ShowEvent
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.phases import AskingWhichEnd, Typed
 from fifthcard.app.show.proof.missing import UNSETTLED, CueWait, Missing, Wait
@@ -23,9 +23,8 @@ _HINTS: dict[str, str] = {
     Refusal.NOT_A_ROW: "line",
     Refusal.TOO_MANY_CARDS: "too-many",
     Refusal.JOKER: "joker",
-    **dict.fromkeys(
-        (Refusal.REPEATED_CARD, Refusal.IMPOSSIBLE_ROW, Wait.ORDER, Wait.OTHER_END, Wait.SLIP), "order"
-    ),
+    **dict.fromkeys((Refusal.REPEATED_CARD, Refusal.IMPOSSIBLE_ROW), "order"),
+    **dict.fromkeys((Wait.ORDER, Wait.OTHER_END, Wait.SLIP), "order"),
     **dict.fromkeys((Wait.LEFTOVER, Wait.STRAY, Wait.REVEALED_CARD), "leftover"),
     **dict.fromkeys((Wait.HANDS, Wait.HIDDEN), "hands"),
     Wait.CARDS: "missing",
@@ -55,10 +54,10 @@ class Watchdog:
         """The name of the line with which the audience is told."""
         self._progress, self._progressed_at, self._faulty_since = 0, inf, inf
         self._hinted: set[str] = set()
-        self._refused: set[tuple[Refusal, tuple[AnyCard, ...]]] = set()
-        self._refused_at = -inf
+        self._refused: dict[tuple[Refusal, tuple[AnyCard, ...]], float] = {}
+        """When each fault was."""
 
-    def follow(self, game: Game) -> list[events.ShowEvent]:
+    def follow(self, game: Game) -> list[ShowEvent]:
         missing, at = game.missing, game.at
         if not is_held_up(game):
             self._begin()
@@ -67,10 +66,9 @@ class Watchdog:
         if progress > self._progress or self._progressed_at > at:
             self._progress, self._progressed_at = progress, at
         still_s = min((at - each.still_since for each in missing.tracks), default=inf)
-        let_go = (
-            at if each.reading.touched else max(each.still_since, each.touched_at) for each in missing.tracks
-        )
-        left_s = at - max(let_go, default=-inf)
+        is_touched = any(each.reading.touched for each in missing.tracks)
+        let_go_at = max((max(each.still_since, each.touched_at) for each in missing.tracks), default=-inf)
+        left_s = 0 if is_touched else at - let_go_at
         is_settling = missing.cause in (Wait.STILLNESS, Wait.HANDS) and REST_S <= left_s < game.setup.settle
         self.stuck = at - self._progressed_at >= STUCK_AFTER_S and not is_settling
         # One bad frame of a row that has long been still is no fault.
@@ -94,25 +92,20 @@ class Watchdog:
             is_due = is_cued or (has_lain and not (is_unfinished and game.setup.waits_for_cue))
         return mishap if is_due or mishap == self.mishap else None
 
-    def _refuse(self, missing: Missing, at: float) -> list[events.ShowEvent]:
-        # The same cards, untouched, are one fault, even if the reader wavers over its name.
-        is_as_it_was = all(
-            (each.laid_at or 0) < self._refused_at for each in missing.tracks if each.card is not None
-        )
-        if (
-            missing.refused is None
-            or (missing.refused.refusal, missing.about) in self._refused
-            or (self._refused and is_as_it_was)
-        ):
+    def _refuse(self, missing: Missing, at: float) -> list[ShowEvent]:
+        if missing.refused is None or (fault := (missing.refused.refusal, missing.about)) in self._refused:
             return []
-        self._refused.add((missing.refused.refusal, missing.about))
-        self._refused_at = at
+        # The same cards, untouched, are one fault, even if the reader wavers over its name.
+        laid_at = max((each.laid_at or 0 for each in missing.tracks if each.card is not None), default=-inf)
+        if self._refused and laid_at < max(self._refused.values()):
+            return []
+        self._refused[fault] = at
         return [missing.refused]
 
-    def _hint(self, missing: Missing) -> list[events.ShowEvent]:
+    def _hint(self, missing: Missing) -> list[ShowEvent]:
         remedy = _HINTS.get(missing.cause, "spread")
         # Hands that come to follow a hint need no hint of their own.
         if remedy in self._hinted or (self._hinted and missing.cause in UNSETTLED):
             return []
         self._hinted.add(remedy)
-        return [events.Hint(remedy)]
+        return [Hint(remedy)]

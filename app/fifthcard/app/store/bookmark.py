@@ -65,7 +65,8 @@ class BookmarkFile:
     """Of two stages, it is that of the last to do anything."""
 
     def __init__(self) -> None:
-        self._path, self._saved_at = settings_path().with_suffix(".round.json"), time.time()
+        self._path = settings_path().with_suffix(".round.json")
+        self._saved_at = time.time()
         self._noted: Bookmark | None = None
         self._written = b""
         self.found = Bookmark()
@@ -76,10 +77,11 @@ class BookmarkFile:
 
     def note(self, bookmark: Bookmark) -> None:
         """Called all the time. Only to have started is no news, so an idle stage writes nothing."""
-        is_news, self._noted = self._noted not in (None, bookmark), bookmark
+        noted, self._noted = self._noted, bookmark
         with suppress(OSError):  # the show goes on without it
-            if is_news:
-                self._written, self._saved_at = msgspec.json.encode(bookmark, enc_hook=_as_pair), time.time()
+            if noted not in (None, bookmark):
+                self._saved_at = time.time()
+                self._written = msgspec.json.encode(bookmark, enc_hook=_as_pair)
                 write_atomically(self._path, self._written)
             elif time.time() - self._saved_at > REFRESH_EVERY_S:
                 self._saved_at = time.time()

@@ -62,12 +62,6 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
     def naming(kind: str, trick: Trick, message: str) -> Event:
         return event(kind, row=trick.row, hidden=trick.hidden, coin=trick.coin, message=message)
 
-    def hint(remedy: str) -> Event:
-        return event("hint", hint=f"hint-{remedy}", message=act.say(f"hints.{remedy}"))
-
-    def refusal(code: Refusal, message: str, ends: tuple[AnyCard, AnyCard] | None = None) -> Event:
-        return event("refuse", refusal=code, message=message, ends=ends)
-
     match happened:
         case phases.Waiting():
             return event("clear")
@@ -86,13 +80,14 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
         case phases.Laid(answer):
             return event("laid", row=answer.trick.row, message=act.say(call_line(show.setup)))
         case phases.Peeked():
-            return refusal(Refusal.PEEKED, status.PEEKED)
+            return event("refuse", refusal=Refusal.PEEKED, message=status.PEEKED)
         case phases.Miscounted(code):
-            return refusal(code, status.miscount(happened))
+            return event("refuse", refusal=code, message=status.miscount(happened))
         case phases.AskingWhichEnd():
-            return refusal(Refusal.WHICH_END, status.which_end(happened, how_to_answer), happened.ends)
+            question = status.which_end(happened, how_to_answer)
+            return event("refuse", refusal=Refusal.WHICH_END, message=question, ends=happened.ends)
         case RefusedError():
-            return refusal(happened.refusal, happened.message)
+            return event("refuse", refusal=happened.refusal, message=happened.message)
         case Coaching(step):
             told = act.word(step.text, act.spelt)
             return event("coach", message=f"{told} {act.say(prompt_line(happened))}")
@@ -101,11 +96,11 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
         case events.Repeated(round_):
             return replace(_worded(round_, show, act, how_to_answer), event="repeat")
         case events.Tried(tried):
-            return naming("experiment", tried, act.answer(tried)) if tried else hint("impossible")
+            return naming("experiment", tried, act.answer(tried))
         case events.Reversed(start):
             return event("reverse", start=start, message=f"The row now starts at the {start}.")
         case events.Hint(remedy):
-            return hint(remedy)
+            return event("hint", hint=f"hint-{remedy}", message=act.say(f"hints.{remedy}"))
         case events.CameraNews(fault):
             return event("camera-lost" if fault else "camera-back", message=fault or "The camera is back.")
 

@@ -75,7 +75,7 @@ def snapshot_of(show: ShowState, how_to_answer: str = BY_KEY) -> State:
     shift = (0, 0) if show.picture_bgr is None else origin(show.picture_bgr, show.setup.region)
     tracks = [each for each in dict.fromkeys((*show.row, *show.faces, *show.missing.tracks)) if each.in_view]
     row = show.game.count.cards if show.setup.one_by_one else tuple(each.verdict.card for each in show.row)
-    if isinstance(show.phase, phases.Typed | phases.Named | phases.Revealed | phases.Laid):
+    if isinstance(show.phase, phases.Typed | phases.Answered):
         row = show.phase.answer.trick.row
     left = (each.card for each in tracks if each.card in show.game.leftovers.cards.difference(row))
     return State(

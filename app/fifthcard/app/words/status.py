@@ -4,18 +4,8 @@ from collections.abc import Sequence
 
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.checks import too_few
+from fifthcard.app.show import phases
 from fifthcard.app.show.happenings import sent_only_from
-from fifthcard.app.show.phases import (
-    Advised,
-    AskingWhichEnd,
-    Laid,
-    Miscounted,
-    Named,
-    Peeked,
-    Ready,
-    Revealed,
-    Typed,
-)
 from fifthcard.app.show.proof.missing import CueWait, Missing, Wait
 from fifthcard.app.show.proof.row import End, names
 from fifthcard.app.show.slips import mistyped
@@ -58,28 +48,28 @@ _WAITS: dict[str, str] = {
     Wait.OTHER_END: "That is not the order: lay {order}. If they do lie so, press D.",
 }
 _NEXT_MOVE = {
-    Named: "Now turn the hidden card face up beside the row.",
-    Advised: "Hide one and lay the rest as shown. If that row is not seen, press Space.",
-    Laid: "The magician may look. Once they have named the card, turn it up.",
-    Revealed: "Clear the table, or lay the next cards.",
-    Peeked: PEEKED,
+    phases.Named: "Now turn the hidden card face up beside the row.",
+    phases.Advised: "Hide one and lay the rest as shown. If that row is not seen, press Space.",
+    phases.Laid: "The magician may look. Once they have named the card, turn it up.",
+    phases.Revealed: "Clear the table, or lay the next cards.",
+    phases.Peeked: PEEKED,
 }
 _NEXT_MOVE_IN_TURN = {
-    Named: "Now show the hidden card to the camera.",
-    Advised: "Put the card to hide face down, apart from the others. Then press Space.",
-    Laid: "The magician may look. Once they have named the card, show it to the camera.",
-    Revealed: "Put the cards back, and show the first of the next ones.",
+    phases.Named: "Now show the hidden card to the camera.",
+    phases.Advised: "Put the card to hide face down, apart from the others. Then press Space.",
+    phases.Laid: "The magician may look. Once they have named the card, show it to the camera.",
+    phases.Revealed: "Put the cards back, and show the first of the next ones.",
 }
 
 
-def which_end(question: AskingWhichEnd, how_to_answer: str) -> str:
+def which_end(question: phases.AskingWhichEnd, how_to_answer: str) -> str:
     """`how_to_answer` may name each end's card and side: {one}, {one_side}, {other} and {other_side}."""
     (one, other), (one_side, other_side) = map(spoken, question.ends), question.sides
     how = how_to_answer.format(one=one, other=other, one_side=one_side, other_side=other_side)
     return f"The cards do not show which end is first. {how}"
 
 
-def miscount(phase: Miscounted) -> str:
+def miscount(phase: phases.Miscounted) -> str:
     return f"{phase.message} Start again from the first card."
 
 
@@ -137,9 +127,8 @@ def _coaching(show: ShowState) -> str:
     if (coaching := coaching_of(show.game)) is None:
         return "The visitor may look. Press Space, and the screen shows them how to find the card."
     if coaching.number < coaching.total:
-        return (
-            f"The visitor is at step {coaching.number} of {coaching.total}. Press Space when they are ready."
-        )
+        step = f"step {coaching.number} of {coaching.total}"
+        return f"The visitor is at {step}. Press Space when they are ready."
     reveal = "show the hidden card to the camera" if show.setup.one_by_one else "turn the hidden card up"
     return f"Once the visitor has said their card, {reveal}. The left arrow goes back a step."
 
@@ -160,7 +149,7 @@ def what_is_missing(show: ShowState) -> str:
 
 
 def awaiting_cue(show: ShowState) -> str:
-    if not isinstance(show.phase, Ready):
+    if not isinstance(show.phase, phases.Ready):
         return _WAITS[CueWait.KEY]
     if show.setup.one_by_one:
         return _cue_in_turn(show.setup)
@@ -169,36 +158,36 @@ def awaiting_cue(show: ShowState) -> str:
 
 
 def status(show: ShowState, how_to_answer: str = BY_KEY) -> str:
-    phase, missing = show.phase, show.missing
-    if isinstance(phase, AskingWhichEnd):
+    game, phase, missing = show.game, show.phase, show.missing
+    if isinstance(phase, phases.AskingWhichEnd):
         return which_end(phase, how_to_answer)
-    if show.game.is_coaching:
+    if game.is_coaching:
         return _coaching(show)
-    if seen := mistyped(show.game):
+    if seen := mistyped(game):
         row = with_suit_signs(listed(seen.row))
         return f"The camera now sees {row}, which is not what was entered. Press Space to name that row."
-    is_flicker = missing.is_ordinary and show.at - show.game.missing_since < FLICKER_S
-    if isinstance(phase, Typed) or (isinstance(phase, Ready) and is_flicker and not show.camera_fault):
+    is_flicker = missing.is_ordinary and not show.camera_fault and show.at - game.missing_since < FLICKER_S
+    if isinstance(phase, phases.Typed) or (isinstance(phase, phases.Ready) and is_flicker):
         return awaiting_cue(show)
-    if show.camera_fault and not isinstance(phase, Advised | Laid):
+    if show.camera_fault and not isinstance(phase, phases.Advised | phases.Laid):
         return f"{show.camera_fault} I keep trying it."
-    if isinstance(phase, Miscounted):
+    if isinstance(phase, phases.Miscounted):
         return miscount(phase)
-    if show.game.is_experimenting:
+    if game.is_experimenting:
         return '"Is it peeking?" is open, so swaps only show what they would send. Press P to go back.'
     next_move = (_NEXT_MOVE | _NEXT_MOVE_IN_TURN if show.setup.one_by_one else _NEXT_MOVE).get(type(phase))
-    is_laying_again = isinstance(phase, Peeked) and missing.tracks
+    is_laying_again = isinstance(phase, phases.Peeked) and missing.tracks
     if next_move is None or show.stuck or not missing.is_ordinary or is_laying_again:
         return what_is_missing(show)
-    is_standing = isinstance(phase, Named) and show.setup.cue and not show.setup.one_by_one
+    is_standing = isinstance(phase, phases.Named) and show.setup.cue and not show.setup.one_by_one
     return f"{next_move} To name these cards afresh, press N first." if is_standing else next_move
 
 
-def was_read_backwards(round_: Revealed, method: Method) -> bool:
+def was_read_backwards(round_: phases.Revealed, method: Method) -> bool:
     return sent_only_from(method, round_.answer.trick.row, round_.card) is End.OTHER
 
 
-def mistake(round_: Revealed, show: ShowState) -> str:
+def mistake(round_: phases.Revealed, show: ShowState) -> str:
     """For a wrong reveal."""
     answer, direction = round_.answer, show.direction
     message = f"It was {spoken(round_.card)}, not {spoken(answer.trick.hidden)}."
@@ -218,6 +207,6 @@ def mistake(round_: Revealed, show: ShowState) -> str:
 
 
 def reveal_status(show: ShowState) -> str | None:
-    if not isinstance(round_ := show.phase, Revealed):
+    if not isinstance(round_ := show.phase, phases.Revealed):
         return None
     return f"{sentence(spoken(round_.card))}: right!" if round_.is_right else mistake(round_, show)
