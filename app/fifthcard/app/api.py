@@ -17,7 +17,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image as Pillow
 
-from fifthcard.app.act.act import Act
 from fifthcard.app.config.options import Options, read_option, setup_from
 from fifthcard.app.config.setup import SETTLE_S, CardKind, CueChoice, Part, Setup, StartChoice
 from fifthcard.app.reading.photos import read_photo, unreadable
@@ -56,7 +55,6 @@ __all__ = [
 
 _BY_CALL = "Call choose_first() with {one} or {other}."
 _BY_ARGUMENT = 'Watch again with start="{one_side}" for {one}, or start="{other_side}" for {other}.'
-_Source: TypeAlias = str | int | os.PathLike[str] | None
 _ActFile: TypeAlias = str | os.PathLike[str] | None
 _Pixels: TypeAlias = NDArray[Any] | Pillow.Image | bytes | bytearray | memoryview
 
@@ -178,7 +176,8 @@ class Show:
 
         If the question has lapsed, since the cards have been moved, it does nothing.
         """
-        (first,), asking = parse_cards([card]), self._engine.state.phase
+        (first,) = parse_cards([card])
+        asking = self._engine.state.phase
         if not isinstance(asking, AskingWhichEnd):
             return []
         one, other = ends = asking.ends
@@ -222,15 +221,8 @@ class Show:
         return status(self._engine.state, _BY_CALL)
 
 
-def _events(source: _Source, method: Method, options: Options, act: Act) -> Generator[Event, None, None]:
-    opened = open_source(source)
-    engine = Engine(_setup(method, options, bool(opened.camera or options.get("one-by-one"))), Memory())
-    for happened in engine.run(opened.frames):
-        yield from worded(happened, engine.state, act, _BY_ARGUMENT)
-
-
 def watch(
-    source: _Source = None,
+    source: str | int | os.PathLike[str] | None = None,
     *,
     method: Method | None = None,
     start: StartChoice | None = None,
@@ -254,8 +246,17 @@ def watch(
     options = _options(
         start=start, cards=cards, settle=settle, region=region, cue=cue, one_by_one=one_by_one, play=play
     )
-    method = _setup(method, options).method  # so that a wrong one raises now, and not at the first event
-    return _events(source, method, options, act_from(_options(language=language, act=act)))
+    # Wrong arguments raise here, and not when the first event is asked for.
+    method = _setup(method, options).method
+    chosen = act_from(_options(language=language, act=act))
+
+    def events() -> Generator[Event, None, None]:
+        opened = open_source(source)
+        engine = Engine(_setup(method, options, bool(opened.camera or options.get("one-by-one"))), Memory())
+        for happened in engine.run(opened.frames):
+            yield from worded(happened, engine.state, chosen, _BY_ARGUMENT)
+
+    return events()
 
 
 def speak(named: Verdict | Event | Trick, *, language: str | None = None, act: _ActFile = None) -> None:

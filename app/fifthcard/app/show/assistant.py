@@ -101,12 +101,11 @@ def may_call_the_magician(game: Game, advised: Trick) -> bool:
     """Not while the answer lies face up, nor to a wrong row, even one that a hand is over."""
     if game.setup.one_by_one:
         return True  # the row is only on the screen
-    cards, start = still_out(game, advised), game.direction.start
     if any(each.is_trusted for each in game.table.of([advised.hidden])):
         return False
-    if len(cards) != len(advised.row):
+    if len(cards := still_out(game, advised)) != len(advised.row):
         return True
     span = max((one.place.centre - other.place.centre for one in cards for other in cards), key=abs)
-    ways = [heading_of(start, game.table.mirrored)] if start else [span, -span]
+    ways = [heading_of(game.direction.start, game.table.mirrored)] if game.direction.start else [span, -span]
     readings = [each.reading for each in cards]
     return any(tuple(each.guess for each in in_order(readings, way)) == advised.row for way in ways)

@@ -98,7 +98,8 @@ class Count:
         sights = [[each.card for each in count.largest(look)] for look in recent]
         if not _is_steady([len(each) == 1 and each == sights[0] for each in sights]):
             return count.afresh(looks, at) if self.shown and at - self.counted_at >= IDLE_S else count
-        (new,), in_view = count.largest(looks[0]), _in_view(looks[0])
+        (new,) = count.largest(looks[0])
+        in_view = _in_view(looks[0])
         # What was counted and has stayed, far smaller than this, is the packet in the other hand.
         packet = [each for each in in_view if each.place.width < ABOUT_THE_SIZE * new.place.width]
         shown = tuple(each for each in self.shown if not each.is_among(packet))

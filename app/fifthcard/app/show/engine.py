@@ -96,7 +96,8 @@ class Engine:
 
     def interrupt(self) -> None:
         """The next frames do not follow on from the last."""
-        before, self._clock_offset = self.state, None
+        before = self.state
+        self._clock_offset = None
         self._lose_sight()
         self._tell(LoseSight(), before, [])
 
@@ -111,7 +112,8 @@ class Engine:
         return LastRead(watched, table)
 
     def _lose_sight(self, row: tuple[AnyCard, ...] = ()) -> None:
-        self._tracker, self._change = Tracker(was_bare=not self.state.game.had_cards), ChangeDetector()
+        self._tracker = Tracker(was_bare=not self.state.game.had_cards)
+        self._change = ChangeDetector()
         self._reader = reader_for(self.state.setup.cards).for_video()
         self._advance(LoseSight(row))
 
@@ -126,16 +128,21 @@ class Engine:
         return [CameraNews(gap.fault)]
 
     def _see(self, frame: Frame) -> list[ShowEvent]:
-        state = replace(self.state, picture_bgr=frame.picture_bgr, unchanging=frame.unchanging)
-        events: list[ShowEvent] = [CameraNews(None)] if state.camera_fault else []
-        self.state = replace(state, camera_fault=None, frames=state.frames + 1)
-        if not self._change.wants_a_glance(state.at):
+        at, picture_bgr = self.state.at, frame.picture_bgr
+        events: list[ShowEvent] = [CameraNews(None)] if self.state.camera_fault else []
+        self.state = replace(
+            self.state,
+            camera_fault=None,
+            frames=self.state.frames + 1,
+            picture_bgr=picture_bgr,
+            unchanging=frame.unchanging,
+        )
+        if not self._change.wants_a_glance(at):
             return events
-        thumbnail = self.glance(frame.picture_bgr)
+        thumbnail = self.glance(picture_bgr)
         if self.wants_a_reading(thumbnail):
-            read = self.read(frame.picture_bgr)
-            self.state = replace(self.state, last_read=read)
-            self._tracker.update(read.table, thumbnail, state.at)
+            self.state = replace(self.state, last_read=(read := self.read(picture_bgr)))
+            self._tracker.update(read.table, thumbnail, at)
         return events + self._advance(self._tracker.table)
 
     def wants_a_reading(self, thumbnail: Thumbnail) -> bool:

@@ -4,10 +4,10 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from fifthcard.app.config.setup import Start
 from fifthcard.app.show.commands import Key, SetStart
 from fifthcard.app.show.game import Game
 from fifthcard.app.show.phases import Laid, Named, Phase, Ready, Revealed, Waiting
+from fifthcard.app.show.proof.direction import Direction
 from fifthcard.app.show.telling import Coaching, coaching_of
 from fifthcard.protocol import AnyCard, RefusedError, Trick
 from fifthcard.vision.tracking.tracker import TrackedTable
@@ -23,16 +23,6 @@ class Repeated(Struct, frozen=True):
     round: Named | Laid
 
 
-class Tried(Struct, frozen=True):
-    """What an order that is only being tried would send."""
-
-    trick: Trick
-
-
-class Reversed(Struct, frozen=True):
-    start: Start
-
-
 class Hint(Struct, frozen=True):
     remedy: str
 
@@ -43,9 +33,10 @@ class CameraNews(Struct, frozen=True):
 
 
 ShowEvent: TypeAlias = (
-    Phase | RefusedError | Coaching | Counted | Repeated | Tried | Reversed | Hint | CameraNews
+    Phase | RefusedError | Coaching | Trick | Direction | Counted | Repeated | Hint | CameraNews
 )
-"""`Waiting` says that the stage is clear, also where the next phase follows at once."""
+"""`Waiting` says that the stage is clear, also where the next phase follows at once. A `Trick` is what an
+order that is only being tried would send, and a `Direction` is a new one."""
 
 
 def with_other_news(before: Game, game: Game, given: object, news: list[ShowEvent]) -> list[ShowEvent]:
@@ -53,11 +44,11 @@ def with_other_news(before: Game, game: Game, given: object, news: list[ShowEven
     start, tried = game.direction.start, game.experiment
     is_new_camera = isinstance(given, SetStart) and given.is_new_camera
     if start and start != (before.direction.start or "left") and not is_new_camera:
-        news.insert(len(news) if isinstance(given, TrackedTable) else 0, Reversed(start))
+        news.insert(len(news) if isinstance(given, TrackedTable) else 0, game.direction)
     if game.count.cards != before.count.cards and isinstance(game.phase, Waiting | Ready):
         news.insert(-1 if isinstance(game.phase, Ready) else len(news), Counted(game.count.cards))
     if tried and (tried != before.experiment or given is Key.REPEAT):
-        news.append(Tried(trick) if (trick := game.sent_by(tried)) else Hint("impossible"))
+        news.append(game.sent_by(tried) or Hint("impossible"))
     elif given is Key.REPEAT and isinstance(game.phase, Named | Revealed):
         news.append(Repeated(Named(game.phase.answer)))
     elif given in (Key.REPEAT, Key.CUE, Key.BACK) and (step := coaching_of(game)):

@@ -123,7 +123,8 @@ class Game(Round):
     @cached_property
     def in_play(self) -> Play:
         """While a round is on show, its own cards begin no other, wherever they are put."""
-        leftovers, last = self.leftovers, self.last.answer.trick if self.last else None
+        leftovers = self.leftovers
+        last = self.last.answer.trick if self.last else None
         if self.on_show:
             leftovers = leftovers.plus(self.staged | self.last_cards)
         if last and isinstance(self.last, Revealed):

@@ -146,7 +146,8 @@ def is_next_begun(game: Game) -> bool:
 
 def has_come_back(game: Game, round_: Answered) -> bool:
     """Whether the last round's row lies there again, with nothing new, and is not laid for a new round."""
-    row, is_awaited = set(round_.answer.trick.row), isinstance(round_, Named) and bool(game.setup.cue)
+    row = set(round_.answer.trick.row)
+    is_awaited = isinstance(round_, Named) and bool(game.setup.cue)
     if game.setup.one_by_one:
         return is_awaited and row == set(game.count.cards)
     is_alone = game.last_cards.issuperset(names(game.in_play.fresh)) and row.issubset(names(game.table.cards))
@@ -162,7 +163,8 @@ def new_order(game: Game, cards: tuple[AnyCard, ...]) -> tuple[AnyCard, ...] | N
 
 def is_peeked_at(game: Game) -> bool:
     """Whether more than a row of fresh cards have been face up together for a moment."""
-    fresh, length, since = game.in_play.fresh, game.setup.method.row_length, game.at - PEEK_S
+    fresh, length = game.in_play.fresh, game.setup.method.row_length
+    since = game.at - PEEK_S
     if len(cards := {*names(fresh)}) <= length or fresh[length].first_seen > since + EPSILON_S:
         return False
     recent = [look.table.cards for look in game.table.looks if look.at >= since - EPSILON_S]
@@ -172,12 +174,12 @@ def is_peeked_at(game: Game) -> bool:
 
 def lies_as(game: Game, cards: tuple[AnyCard, ...]) -> bool:
     """Whether nobody has moved a row's cards, or joined them. They may be hidden."""
-    own, missing = game.table.of(cards), game.missing
+    own = game.table.of(cards)
     return (
         (len(own) >= len(cards) or game.table.is_finding)
         and all(each.is_laid or not each.was_moved for each in own)
         and game.newly_laid.issubset(cards)
-        and (missing.row is None or missing.is_ordinary or missing.row.cards == cards)
+        and (game.missing.row is None or game.missing.is_ordinary or game.missing.row.cards == cards)
     )
 
 

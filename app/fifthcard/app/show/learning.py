@@ -115,7 +115,8 @@ class Learner:
         self._bases: dict[AnyCard | None, Basis] = {}
 
     def follow(self, was: Phase, game: Game, read: LastRead | None) -> None:
-        phase, read = game.phase, read if game.table.looks else None
+        phase = game.phase
+        read = read if game.table.looks else None
         self._bases |= {each.card: each.basis for each in (read.table.cards if read else ())}
         if isinstance(phase, Typed | Named):
             is_new = not (isinstance(was, Typed | Named) and was.answer.trick == phase.answer.trick)

@@ -100,7 +100,8 @@ class ShowState:
     @cached_property
     def shown_from(self) -> Start:
         """The side from which to list cards on a screen. Nothing is named by it."""
-        on_show, grown = self.game.on_show, self.game.laying.growth or growth_of(self.game.in_play.fresh)
+        on_show = self.game.on_show
+        grown = self.game.laying.growth or growth_of(self.game.in_play.fresh)
         start = (on_show and self.game.read_from) or self.settled_start
         return start or (side_behind(grown, self.table.mirrored) if abs(grown) > SUSPECT_GROWTH else "left")
 

@@ -39,7 +39,8 @@ def _traits(card: AnyCard, middle: AnyCard) -> tuple[str, ...]:
 
 def clues_to(trick: Trick, deck: Sequence[AnyCard]) -> tuple[Clue, ...]:
     """Each rules some cards out, and leaves more than one."""
-    clues, remaining, middle = [], tuple(deck), deck[len(deck) // 2]
+    middle = deck[len(deck) // 2]
+    clues, remaining = [], tuple(deck)
     for trait in _traits(trick.hidden, middle):
         alike = tuple(card for card in remaining if trait in _traits(card, middle))
         if 1 < len(alike) < len(remaining):

@@ -83,7 +83,8 @@ class Watchdog:
         """Until the cue, a wrong order or count is only an assistant who has not finished."""
         if game.missing.refused is None:
             return None
-        mishap, is_keyed = _MISHAPS.get(game.missing.cause, "unclear"), game.cue.is_pressed
+        mishap = _MISHAPS.get(game.missing.cause, "unclear")
+        is_keyed = game.cue.is_pressed
         is_cued = is_keyed or (game.missing.is_cued and game.setup.waits_for_cue)
         if mishap == "unclear":
             is_due = is_keyed and has_lain

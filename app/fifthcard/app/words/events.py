@@ -8,6 +8,7 @@ from typing import Any
 from fifthcard.app.act.act import Act
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show import events, phases
+from fifthcard.app.show.proof.direction import Direction
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.telling import Coaching
 from fifthcard.app.words import status
@@ -95,9 +96,9 @@ def _worded(happened: events.ShowEvent, show: ShowState, act: Act, how_to_answer
             return event("count", cards=cards, message=status.counted_so_far(cards, show.setup))
         case events.Repeated(round_):
             return replace(_worded(round_, show, act, how_to_answer), event="repeat")
-        case events.Tried(tried):
-            return naming("experiment", tried, act.answer(tried))
-        case events.Reversed(start):
+        case Trick():
+            return naming("experiment", happened, act.answer(happened))
+        case Direction(start=start):
             return event("reverse", start=start, message=f"The row now starts at the {start}.")
         case events.Hint(remedy):
             return event("hint", hint=f"hint-{remedy}", message=act.say(f"hints.{remedy}"))

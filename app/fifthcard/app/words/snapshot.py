@@ -6,7 +6,8 @@ from typing import Literal, TypeAlias
 from fifthcard.app.reading.regions import origin
 from fifthcard.app.reading.verdict import Outline, SeenCard, outline_of, seen_card
 from fifthcard.app.show import phases
-from fifthcard.app.show.proof.missing import Condition, CueWait, Wait
+from fifthcard.app.show.proof.missing import CONDITIONS, Condition, CueWait, Wait
+from fifthcard.app.show.proof.row import names
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.words.status import BY_KEY, status
 from fifthcard.protocol import AnyCard
@@ -27,6 +28,7 @@ PHASE_NAMES: dict[type, PhaseName] = {
     phases.Laid: "laid",
     phases.Revealed: "revealed",
 }
+_AWAITED: dict[type, Wait | CueWait] = {phases.Typed: CueWait.KEY, phases.AskingWhichEnd: Wait.WHICH_END}
 
 
 @dataclass(frozen=True)
@@ -60,32 +62,22 @@ class State:
     """The same, for a person."""
 
 
-def _missing(show: ShowState) -> Missing | None:
-    match show.phase:
-        case phases.Typed():
-            return Missing(Condition.CUE, CueWait.KEY.value)
-        case phases.AskingWhichEnd():
-            return Missing(Condition.DIRECTION, Wait.WHICH_END.value)
-    if show.game.on_show and not show.missing.tracks:
-        return None
-    return Missing(show.missing.condition, show.missing.cause.value)
-
-
 def snapshot_of(show: ShowState, how_to_answer: str = BY_KEY) -> State:
     shift = (0, 0) if show.picture_bgr is None else origin(show.picture_bgr, show.setup.region)
     tracks = [each for each in dict.fromkeys((*show.row, *show.faces, *show.missing.tracks)) if each.in_view]
     row = show.game.count.cards if show.setup.one_by_one else tuple(each.verdict.card for each in show.row)
     if isinstance(show.phase, phases.Typed | phases.Answered):
         row = show.phase.answer.trick.row
-    left = (each.card for each in tracks if each.card in show.game.leftovers.cards.difference(row))
+    cause = _AWAITED.get(type(show.phase), show.missing.cause)
+    missing = Missing(CONDITIONS.get(cause, Condition.ROW), cause.value)
     return State(
         at=show.at,
         phase=PHASE_NAMES[type(show.phase)],
         cards=tuple(seen_card(each.verdict, shift=shift) for each in tracks),
         row=row,
-        leftovers=tuple(card for card in left if card is not None),
+        leftovers=tuple(card for card in names(tracks) if card in show.game.leftovers.cards.difference(row)),
         backs=tuple(outline_of(back.reading.corners, shift=shift) for back in show.table.backs),
         fifth_places=tuple(outline_of(as_points(place.corners), shift=shift) for place in show.fifth_places),
-        missing=_missing(show),
+        missing=None if show.game.on_show and not show.missing.tracks else missing,
         status=status(show, how_to_answer),
     )

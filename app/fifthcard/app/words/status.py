@@ -64,8 +64,8 @@ _NEXT_MOVE_IN_TURN = {
 
 def which_end(question: phases.AskingWhichEnd, how_to_answer: str) -> str:
     """`how_to_answer` may name each end's card and side: {one}, {one_side}, {other} and {other_side}."""
-    (one, other), (one_side, other_side) = map(spoken, question.ends), question.sides
-    how = how_to_answer.format(one=one, other=other, one_side=one_side, other_side=other_side)
+    one, other = map(spoken, question.ends)
+    how = how_to_answer.format(one=one, other=other, one_side=question.sides[0], other_side=question.sides[1])
     return f"The cards do not show which end is first. {how}"
 
 

@@ -53,8 +53,8 @@ class Look:
 
     def shows_bare(self, place: Place, filled: "Look") -> bool:
         """Whether there is only cloth, and no hand or card, where the look `filled` has a card."""
-        area, camera = place.scaled(SURROUNDINGS), self.motion_since(filled)
-        patch = self.thumbnail.patch(area, place.width, camera, self.places)
+        area = place.scaled(SURROUNDINGS)
+        patch = self.thumbnail.patch(area, place.width, self.motion_since(filled), self.places)
         return patch.is_bare(filled.patch(area, place.width, filled, [place, *filled.places]))
 
 

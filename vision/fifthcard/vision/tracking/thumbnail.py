@@ -83,7 +83,8 @@ class Patch:
 
     def share_alike(self, other: "Patch") -> float:
         """Of the cells of the same colour in both. It is 0 if most cannot be seen."""
-        free, light = self._is_free & other._is_free, self._light_against(other)
+        free = self._is_free & other._is_free
+        light = self._light_against(other)
         if light is None or free.mean() < 0.5:
             return 0.0
         # The blur takes out a fine weave, which the slightest sway would change.
@@ -98,7 +99,8 @@ class Patch:
         rows, columns = (np.abs(np.linspace(-1, 1, cells)) * SURROUNDINGS for cells in self._is_free.shape)
         reach = np.maximum.outer(rows, columns)
         place, ring = reach < 1 / CARD_MARGIN, reach > CARD_MARGIN
-        light, cloth = self._light_against(filled), filled._colours[filled._is_free & ring][::3]
+        light = self._light_against(filled)
+        cloth = filled._colours[filled._is_free & ring][::3]
         if light is None or not len(cloth) or self._is_free[place].mean() < 0.5:
             return False
 

@@ -137,7 +137,8 @@ class Track(Struct, frozen=True, eq=False, kw_only=True):
 
     def seen(self, reading: Reading, look: Look, move: float) -> "Track":
         """If it has gone further than `move` from where it lay, it has been picked up."""
-        at, is_back = look.at, reading in look.table.backs
+        at = look.at
+        is_back = reading in look.table.backs
         is_read = is_back or reading.card is not None
         if self.is_gone and (reading.touched or self.place.distance_to(reading.place) > UNDISTURBED):
             return Track.begun(reading, is_back, at, at)

@@ -23,7 +23,8 @@ _WAVERING = RefusedError(
 
 def agrees(look: Look, row: Row, newest: Look) -> bool | None:
     """None if it does not show the row."""
-    cards, camera = row.cards, look.motion_since(newest)
+    cards = row.cards
+    camera = look.motion_since(newest)
     trusted = [each for each in look.table.cards if not each.objection]
     if any(
         camera.carried(track.place).distance_to(each.place) < SAME_PLACE
@@ -38,7 +39,8 @@ def agrees(look: Look, row: Row, newest: Look) -> bool | None:
 
 def looks_since_ordered(row: Row, looks: Sequence[Look]) -> Iterator[Look]:
     """Those that show the row as it is, back to when it was in another order. One bad frame is no order."""
-    dissents, begun_at = 0, min(each.first_seen for each in row.tracks)
+    dissents = 0
+    begun_at = min(each.first_seen for each in row.tracks)
     for look in looks:
         if look.at < begun_at or dissents > 1:
             return
@@ -50,7 +52,8 @@ def looks_since_ordered(row: Row, looks: Sequence[Look]) -> Iterator[Look]:
 
 def lacks_agreement(row: Row, play: Play, is_keyed: bool) -> Missing | None:
     """With a key, the row need only be at rest, or held up."""
-    looks, since = play.table.looks, max(each.still_since for each in row.tracks)
+    looks = play.table.looks
+    since = max(each.still_since for each in row.tracks)
     if is_keyed:
         is_still = all(each.is_laid or each.reading.held for each in row.tracks)
         recent = looks[:LOOKS_FOR_A_KEY]

@@ -94,7 +94,8 @@ def _was_seen_empty(back: Track, row: Row, looks: tuple[Look, ...]) -> bool:
         return look.patch(place.scaled(ARM_SHOWS_WITHIN), place.width, newest, [place, *newest.places])
 
     def is_empty_in(look: Look) -> bool:
-        camera, read = look.motion_since(newest), {each.card: each.place for each in look.table.cards}
+        camera = look.motion_since(newest)
+        read = {each.card: each.place for each in look.table.cards}
         # The row may also have been pushed up to the deck, and taken for the camera.
         places = camera.carried(place), place
         distances = (each.place.distance_to(there) for each in look.table.backs for there in places)

@@ -65,7 +65,8 @@ class Direction:
         if len(row.cards) < 2:
             return End.ONE
         spread = spread_of([each.reading for each in row.tracks])  # it grows from its lowest card
-        grown, usual = dot((spread and spread.upwards) or growth, row.along), row.end_at(self.start)
+        grown = dot((spread and spread.upwards) or growth, row.along)
+        usual = row.end_at(self.start)
         grew_from = End(grown < 0) if abs(grown) > CLEAR_GROWTH else None
         is_opposed = abs(grown) > SUSPECT_GROWTH and End(grown < 0) is not usual
         if self.is_doubted and (usual is None or grew_from is not usual):

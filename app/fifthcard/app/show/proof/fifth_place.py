@@ -44,12 +44,12 @@ class FifthPlace:
         return end._replace(centre=end.centre + (reach if is_after else -reach) * self._along)
 
     def spot_of(self, place: Place) -> Spot:
-        first, last, across = self._row[0], self._row[-1], self._along * 1j
+        first, last = self._row[0], self._row[-1]
         is_after = dot(place.centre - (first.centre + last.centre) / 2, self._along) > 0
         end = last if is_after else first
         way = place.centre - end.centre
         steps = dot(way, self._along if is_after else -self._along) / self._step_beyond(end)
-        off_line = abs(dot(way, across)) / end.extent(across)
+        off_line = abs(dot(way, self._along * 1j)) / end.extent(self._along * 1j)
         if steps > JUST_OUTSIDE_STEPS or off_line > JUST_OFF_LINE:
             return Spot.AWAY
         gaps = ((one, other) for one, other in pairwise(self._row) if one.widths_to(other) > APART)

@@ -61,12 +61,13 @@ class Condition(StrEnum):
     DIRECTION = "direction"
 
 
-_CONDITIONS: dict[str, Condition] = {
+CONDITIONS: dict[str, Condition] = {
     Wait.STILLNESS: Condition.AGREEMENT,
     Wait.HANDS: Condition.HANDS_OFF,
     **dict.fromkeys(CueWait, Condition.CUE),
     Wait.WHICH_END: Condition.DIRECTION,
 }
+"""Any other cause is the row's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,10 +83,6 @@ class Missing:
     offer: Trick | None = None
     """What the cue will name, if that is sure already."""
     is_cued: bool = False
-
-    @property
-    def condition(self) -> Condition:
-        return _CONDITIONS.get(self.cause, Condition.ROW)
 
     @property
     def is_ordinary(self) -> bool:

@@ -105,7 +105,8 @@ class Play:
 
     def row(self, start: Start | None, allows_unread_fifth: bool) -> Row | Missing:
         """Of the fresh cards; or if they are too few, with the only leftovers that complete it."""
-        length, cards = self.setup.method.row_length, [each for each in self.fresh if each not in self.strays]
+        length = self.setup.method.row_length
+        cards = [each for each in self.fresh if each not in self.strays]
 
         def read(cards: Sequence[Track]) -> Row | Missing:
             return read_row(tuple(cards), self.table, length, start, allows_unread_fifth)
