@@ -16,10 +16,6 @@ from fifthcard.vision.layout.rows import find_row, heading_of
 from fifthcard.vision.tracking.track import Track
 
 
-def hand_of(trick: Trick) -> frozenset[AnyCard]:
-    return frozenset((*trick.row, trick.hidden))
-
-
 def _read_hand(game: Game, cards: Sequence[Track], unread: Sequence[Track]) -> Advised | Missing:
     photo, method = as_a_photo(cards, unread, game.table), game.setup.method
     hand = find_row(photo, game.direction.start or "left", method.row_length + 1).cards
@@ -41,8 +37,7 @@ def hand_in_view(game: Game) -> Advised | None:
 
 def still_out(game: Game, advised: Trick) -> list[Track]:
     """The cards of the hand that have not been put away."""
-    cards = game.table.of(hand_of(advised))
-    return [each for each in cards if each.in_view or game.at - each.last_seen < LOST_S]
+    return [each for each in game.table.of(advised.hand) if each.in_view or game.at - each.last_seen < LOST_S]
 
 
 def _row_laid(game: Game, advised: Trick) -> Laid | Missing:
@@ -50,7 +45,7 @@ def _row_laid(game: Game, advised: Trick) -> Laid | Missing:
         return Missing(Wait.CARDS)
     if isinstance(row := settled_row(cards, game.in_play, len(cards)), Missing):
         return row
-    (hidden,) = hand_of(advised) - set(row.cards)
+    (hidden,) = set(advised.hand) - set(row.cards)
     # Whoever lays them goes by the screen, and the magician reads the table, so no card hangs on the end.
     orders = row.orders(row.end_at(game.direction.start))
     for order in orders:
@@ -59,16 +54,16 @@ def _row_laid(game: Game, advised: Trick) -> Laid | Missing:
     return Missing(Wait.OTHER_END if orders == [advised.row[::-1]] else Wait.ORDER, row.tracks, advised.row)
 
 
-def being_handled(game: Game) -> frozenset[AnyCard]:
+def being_handled(game: Game) -> tuple[AnyCard, ...]:
     """One by one, the cards that pass before the camera again without beginning another hand."""
     match game.phase:
         case Advised(trick):
-            return hand_of(trick)
+            return trick.hand
         case Laid(answer):
-            return frozenset(answer.trick.row)
+            return answer.trick.row
         case Revealed(_, card):
-            return frozenset([card])
-    return frozenset()
+            return (card,)
+    return ()
 
 
 def _count_hand(game: Game) -> Advised | Missing:
@@ -89,7 +84,7 @@ def examine(game: Game) -> Advised | Laid | Missing:
         return _count_hand(game)
     cards, phase = game.in_play.fresh, game.phase
     is_a_hand = len(cards) == game.setup.cards_awaited
-    if isinstance(phase, Advised) and (not is_a_hand or {*names(cards)} == hand_of(phase.trick)):
+    if isinstance(phase, Advised) and (not is_a_hand or {*names(cards)} == {*phase.trick.hand}):
         return _row_laid(game, phase.trick)
     if any(each.reading.touched or not each.has_been_still(game.setup.settle, game.at) for each in cards):
         return Missing(Wait.STILLNESS if all(each.in_view for each in cards) else Wait.HIDDEN, cards)

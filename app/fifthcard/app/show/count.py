@@ -78,7 +78,7 @@ class Count:
         stayed = [each for look in _lately(looks, SHOWN_FOR_S)[-1:] for each in _in_view(look)]
         return Count(self.shown[:kept], (*self.ignored, *stayed), at)
 
-    def without(self, cards: Set[AnyCard]) -> "Count":
+    def without(self, cards: Sequence[AnyCard]) -> "Count":
         return replace(self, shown=tuple(each for each in self.shown if each.card not in cards))
 
     def closed(self, looks: Sequence[Look], at: float) -> "Count":

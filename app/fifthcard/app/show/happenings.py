@@ -190,5 +190,5 @@ def left_when_ended(game: Game) -> Leftovers:
     if isinstance(game.phase, AskingWhichEnd):
         return game.leftovers.plus(game.phase.cards)
     if isinstance(game.phase, Advised):
-        return game.leftovers.plus(assistant.hand_of(game.phase.trick))
+        return game.leftovers.plus(game.phase.trick.hand)
     return game.in_play.leftovers.plus(barred=game.last_cards if game.is_experimenting else ())

@@ -20,7 +20,7 @@ def _shares_most(row: Sequence[AnyCard], cards: Set[AnyCard]) -> bool:
 
 def contradicts(trick: Trick, hand: Set[AnyCard]) -> bool:
     """A row that has little to do with the hand is another round's."""
-    return 2 * len(hand & set(trick.row)) > len(trick.row) and hand != {*trick.row, trick.hidden}
+    return 2 * len(hand & set(trick.row)) > len(trick.row) and hand != {*trick.hand}
 
 
 def is_same_round(game: Game, answer: Answer) -> bool:
@@ -58,7 +58,7 @@ def checked(verdict: Proof | Missing, game: Game) -> Proof | Missing:
         case Proof(trick) if contradicts(trick, game.hand):
             tracks = () if game.setup.one_by_one else game.in_play.fresh
             return Missing(Wait.SLIP, tracks, trick.row, is_cued=True)
-        case Missing(CueWait.OLD_BACK, offer=Trick() as offer) if game.hand == {*offer.row, offer.hidden}:
+        case Missing(CueWait.OLD_BACK, offer=Trick() as offer) if game.hand == {*offer.hand}:
             return Proof(offer, game.direction.start)  # it is right, so it is finished
         case Missing(offer=Trick() as offer) if contradicts(offer, game.hand):
             return Missing(Wait.SLIP, verdict.tracks, offer.row)

@@ -98,7 +98,7 @@ def _obeyed(game: Game, command: Command | Gap) -> Game:
         case commands.LoseSight(row):
             return replace(game, table=TrackedTable(), lost_row=row)
         case KnowHand(cards) if setup.is_magician:
-            return replace(game, hand=assistant.hand_of(setup.method.advise(cards)) if cards else frozenset())
+            return replace(game, hand=frozenset(setup.method.advise(cards).hand if cards else ()))
         case Key.NEXT_CLUE if (build_up := build_up_of(game)) and game.progress is not None:
             return replace(game, progress=None if build_up.is_last else game.progress + 1)
         case Key.BACK if game.is_coaching and game.progress:
@@ -224,7 +224,7 @@ def _named(game: Game, now: Game, answer: Answer, is_same: bool) -> Game:
         phase=phase,
         last=phase,
         last_is_open=True,
-        is_final=game.hand == assistant.hand_of(answer.trick),
+        is_final=game.hand == {*answer.trick.hand},
         progress=first_clue(game, answer.trick, is_same),
         hand=frozenset(),
         peeked=frozenset(),

@@ -64,7 +64,7 @@ class Play:
 
     @cached_property
     def _used(self) -> set[AnyCard]:
-        return {*self.last.row, self.last.hidden} if self.last else set()
+        return {*self.last.hand} if self.last else set()
 
     @cached_property
     def _not_left_over(self) -> list[Track]:
