@@ -1,6 +1,5 @@
 """Dealing through the deck: which cards are read, and what a person says that the others are."""
 
-from dataclasses import dataclass
 from math import inf
 
 from fifthcard.app.check.conditions import Finding
@@ -41,38 +40,22 @@ def in_words(known: Known) -> str:
     return "the back" if known.card is None else spoken(known.card)
 
 
-@dataclass(frozen=True)
-class DealState:
-    deck_size: int
-    unread: tuple[AnyCard, ...]
-    question: Known | None = None
-    """The picture of the card that a person is asked to name. There is never more than one in view."""
-    beside: tuple[AnyCard, ...] = ()
-    """The cards that were read when it was asked about."""
-    advice: str = ""
-
-    @property
-    def progress(self) -> str:
-        return f"{self.deck_size - len(self.unread)} of {self.deck_size} cards read."
-
-    @property
-    def finding(self) -> Finding:
-        read = self.deck_size - len(self.unread)
-        if not self.unread:
-            return Finding("deck", "good", read, self.progress)
-        return Finding(
-            "deck",
-            "poor",
-            read,
-            f"{self.progress} Not read: {listed(self.unread)}.",
-            "Show those again, one at a time, flat and close to the camera.",
-        )
+def deck_finding(deck: tuple[AnyCard, ...], unread: list[AnyCard]) -> Finding:
+    read = len(deck) - len(unread)
+    progress = f"{read} of {len(deck)} cards read."
+    if not unread:
+        return Finding("deck", "good", read, progress)
+    remedy = "Show those again, one at a time, flat and close to the camera."
+    return Finding("deck", "poor", read, f"{progress} Not read: {listed(unread)}.", remedy)
 
 
 class Deal:
     def __init__(self, setup: Setup, memory: Memory) -> None:
         self._deck, self._memory, self._may_ask = tuple(setup.deck), memory, setup.cards == "playing"
-        self._read: set[AnyCard | None] = set()
+        self.unread = list(self._deck)
+        self.advice = ""
+        self.beside: tuple[AnyCard, ...] = ()
+        """The cards that were read when the question was asked."""
         self._trusted: set[AnyCard] = set()
         """Those that the reader has read by itself."""
         self._newest: LastRead | None = None
@@ -80,33 +63,31 @@ class Deal:
         """The last cards that were read, which show how large one is."""
         self._sights: list[Sight] = []
         self._examined_at = -inf
-        self._question: Sight | None = None
-        self._beside: tuple[AnyCard, ...] = ()
-        self._skipped: list[Sight] = []
-        self._advice = ""
+        self._asked_about: Sight | None = None
+        self._skipped: list[Known] = []
 
     @property
-    def state(self) -> DealState:
-        unread = tuple(card for card in self._deck if card not in self._read)
-        question = self._question.unnamed if self._question else None
-        return DealState(len(self._deck), unread, question, self._beside, self._advice)
+    def question(self) -> Known | None:
+        """The picture of the card that a person is asked to name. There is never more than one in view."""
+        return sight.unnamed if (sight := self._asked_about) else None
+
+    @property
+    def finding(self) -> Finding:
+        return deck_finding(self._deck, self.unread)
 
     def follow(self, show: ShowState) -> None:
-        self._read |= {each.card for each in show.faces if each.is_trusted}
-        self._trusted |= {
-            each.card
-            for each in show.faces
-            if each.card and each.is_trusted and each.reading.basis is not Basis.MEMORY
-        }
+        bases = {each.card: each.reading.basis for each in show.faces if each.card and each.is_trusted}
+        self.unread = [card for card in self.unread if card not in bases]
+        self._trusted |= {card for card, basis in bases.items() if basis is not Basis.MEMORY}
         read, is_new = show.last_read, show.last_read is not self._newest
         self._newest = read if show.table.looks else None
         if self._newest is None:
-            self._question, self._sights, self._advice = None, [], ""
+            self._asked_about, self._sights, self.advice = None, [], ""
         elif read and is_new and self._may_ask:
             self._models = [each.corners for each in read.table.cards if each.card] or self._models
-            if self._question and not self._is_still_there(self._question):
-                self._question = None
-            if not self._question and show.at - self._examined_at >= STILL_S:
+            if self._asked_about and not self._is_still_there(self._asked_about):
+                self._asked_about = None
+            if not self._asked_about and show.at - self._examined_at >= STILL_S:
                 self._examined_at = show.at
                 self._examine(read, show.is_still)
 
@@ -137,28 +118,27 @@ class Deal:
         faces = [each.corners for each in read.table.cards if each.doubt][:MOST_DOUBTS]
         sights = self._unread_cards(read, faces)
         unfit = [face for face in faces if not any(same_card(face, each.corners) for each in sights)]
-        sights = [each for each in sights if not each.among(tuple(old.unnamed for old in self._skipped))]
+        sights = [each for each in sights if not each.among(tuple(self._skipped))]
         count = len(sights) + len(unfit)
         advice = _SEVERAL.format(count) if count > 1 else _UNFIT if unfit else ""
-        self._advice = advice if is_still else ""
+        self.advice = advice if is_still else ""
         # With two in view, a person who cannot see the picture might name the other.
         if count == len(sights) == 1 and any(map(self._is_still_there, self._sights)):
-            self._question = sights[0]
-            self._beside = tuple(each.card for each in read.table.cards if each.card)
+            self._asked_about = sights[0]
+            self.beside = tuple(each.card for each in read.table.cards if each.card)
         self._sights = sights
 
     def answer(self, key: int, name: str | None) -> None:
         """`key` is that of the question. With no name, that thing is not asked about again."""
-        question = self._question
+        question = self._asked_about
         if question is None or question.unnamed.key != key:
             raise AnswerError("That card has gone, or has been named already. Nothing was changed.")
         if name is None:
-            self._skipped.append(question)
-        elif seen := [
-            card for card in (*self._trusted, *self._beside) if name_of(card) == name != Joker.EITHER
-        ]:
-            raise AnswerError(f"I have already read {spoken(seen[0])}. Look at this card again, or skip it.")
+            self._skipped.append(question.unnamed)
+        elif name != Joker.EITHER and name in map(name_of, (*self._trusted, *self.beside)):
+            card = spoken(parse_card(name))
+            raise AnswerError(f"I have already read {card}. Look at this card again, or skip it.")
         else:
             self._memory.keep(name, question)
-            self._read |= {card for card in self._deck if name_of(card) == name}
-        self._question, self._sights = None, []
+            self.unread = [card for card in self.unread if name_of(card) != name]
+        self._asked_about, self._sights = None, []

@@ -42,15 +42,15 @@ _QUESTION = (
 def _await_row(
     check: Check, conditions: Conditions, states: Iterator[ShowState], screen: Screen, wait_s: float
 ) -> None:
-    screen.tell(check.state.request)
+    screen.tell(check.request)
     for show in states:
         conditions.update(show)
         check.follow(show)
-        state, seen = check.state, listed(names(show.faces)) or "nothing"
-        wait_s = min(wait_s, show.at + BACK_WAIT_S) if state.start else wait_s
-        if state.is_complete or show.at > wait_s:
+        seen = listed(names(show.faces)) or "nothing"
+        wait_s = min(wait_s, show.at + BACK_WAIT_S) if check.start else wait_s
+        if check.is_complete or show.at > wait_s:
             return
-        awaited = "the face-down card" if state.start else listed(state.row)
+        awaited = "the face-down card" if check.start else listed(check.row)
         screen.status(show.camera_fault or f"Waiting for {awaited}. I see: {seen}")
 
 
@@ -72,36 +72,35 @@ def _deal_through(
     has_keyboard, is_too_late = True, False
     with listening(keys.put):
         for show in states:
-            before = deal.state
+            asked, advice, unread = deal.question, deal.advice, deal.unread
             deal.follow(show)
-            now = deal.state
-            if news_at is None or now != before:
+            if news_at is None or (deal.question, deal.advice, deal.unread) != (asked, advice, unread):
                 news_at = show.at
-            if now.question != before.question:
+            if deal.question != asked:
                 is_too_late |= bool(line.text)  # what has been typed so far was meant for another card
-                if before.question:
+                if asked:
                     screen.tell("That card has gone, or I can read it now.")
-                if now.question:
-                    which = f"the card that lies with {listed(now.beside)}" if now.beside else "this card"
+                if deal.question:
+                    which = f"the card that lies with {listed(deal.beside)}" if deal.beside else "this card"
                     screen.tell(_QUESTION.format(which))
-            if now.advice and now.advice != before.advice:
-                screen.tell(now.advice)
-            while has_keyboard and (not keys.empty() if is_live else deal.state.question):
-                screen.status(f"What is it? {line.text}" if now.question else "")
+            if deal.advice and deal.advice != advice:
+                screen.tell(deal.advice)
+            while has_keyboard and (not keys.empty() if is_live else deal.question):
+                screen.status(f"What is it? {line.text}" if deal.question else "")
                 has_keyboard = (key := keys.get()) != END
                 if (text := line.add(key)) is None:
                     continue
-                if (question := deal.state.question) and not is_too_late:
-                    screen.tell(_answer(deal, question.key, text))
+                if deal.question and not is_too_late:
+                    screen.tell(_answer(deal, deal.question.key, text))
                     news_at = show.at
                 elif text:
                     screen.tell("I was not asking about that card, so nothing was kept.")
                 elif not is_too_late:
                     return
                 is_too_late = False
-            if show.at - news_at > (wait_s if now.unread or now.question else min(wait_s, AFTERWARDS_S)):
+            if show.at - news_at > (wait_s if deal.unread or deal.question else min(wait_s, AFTERWARDS_S)):
                 return
-            screen.status(f"What is it? {line.text}" if now.question else now.progress)
+            screen.status(f"What is it? {line.text}" if deal.question else deal.finding.message)
 
 
 def _sound(act: Act) -> Finding:
@@ -139,7 +138,7 @@ def run(arguments: Namespace) -> int:
     with Screen(arguments.json) as screen, closing(engine.run(source.frames)) as steps:
         states = (engine.state for _ in steps)
         _await_row(check, conditions, states, screen, arguments.wait)
-        start, findings = check.state.start, check.state.findings
+        start, findings = check.start, check.findings
         if not arguments.mute:
             findings.append(_sound(act))
         for finding in findings:
@@ -151,5 +150,5 @@ def run(arguments: Namespace) -> int:
         if arguments.deal:
             deal = check.begin_dealing()
             _deal_through(deal, states, screen, arguments.wait, is_live=bool(source.camera))
-            _report(deal.state.finding, screen, arguments.json)
+            _report(deal.finding, screen, arguments.json)
     return REFUSED if any(finding.verdict == "bad" for finding in findings) else NAMED

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from fifthcard.app.check.deal import DealState, in_words
-from fifthcard.app.check.flow import CheckState
+from fifthcard.app.check.deal import Deal, in_words
+from fifthcard.app.check.flow import Check
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.verdict import outline_of, seen_card
 from fifthcard.app.show import phases
@@ -65,7 +65,7 @@ def _repair(show: ShowState) -> View | None:
     }
 
 
-def _deal_view(deal: DealState) -> View:
+def _deal_view(deal: Deal) -> View:
     return {
         "message": deal.finding.message,
         "advice": deal.advice,
@@ -73,7 +73,7 @@ def _deal_view(deal: DealState) -> View:
     }
 
 
-def _check_view(check: CheckState, show: ShowState) -> View:
+def _check_view(check: Check, show: ShowState) -> View:
     from_the_left = sorted(show.faces, key=lambda each: each.place.centre.real)
     findings = check.findings if check.start or check.is_complete else check.conditions
     return {
@@ -229,5 +229,5 @@ def operator_view(stage: Stage) -> View:
         "tally": performance.tally.score._asdict(),
         "mode": stage.mode.name,
         "step": stage.backstage and stage.backstage.step,
-        "check": stage.check and _check_view(stage.check.state, stage.watching),
+        "check": stage.check and _check_view(stage.check, stage.watching),
     }

@@ -45,7 +45,7 @@ async def _remembered(request: web.Request) -> web.Response:
     """Or the card that is being asked about. One that has just gone has no picture."""
     stage = request.app[STAGE]
     deal = check.deal if (check := stage.check) else None
-    for each in (*stage.performance.memory.known, deal and deal.state.question):
+    for each in (*stage.performance.memory.known, deal and deal.question):
         if each and str(each.key) == request.match_info["key"]:
             return web.Response(body=each.jpeg, content_type="image/jpeg")
     return web.Response(status=204)
