@@ -2,8 +2,7 @@ import pytest
 
 from fifthcard.app.config.options import overridden, setup_from
 from fifthcard.app.store.files import StoreError
-from fifthcard.app.store.settings import load_settings
-from fifthcard.app.store.settings_editing import save_settings
+from fifthcard.app.store.settings import load_settings, save_settings
 from helpers import SAMPLES, fifthcard
 
 # As version 1 writes it. Every later release must open this text.

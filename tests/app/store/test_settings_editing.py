@@ -6,8 +6,7 @@ import sys
 import pytest
 
 from fifthcard.app.store.files import StoreError
-from fifthcard.app.store.settings import load_settings
-from fifthcard.app.store.settings_editing import save_settings
+from fifthcard.app.store.settings import load_settings, save_settings
 from fifthcard.vision.sources.names import stream_name
 from helpers import needs_posix
 from odd_text import odd_text
@@ -68,7 +67,7 @@ def test_a_cameras_only_setting_can_be_removed_however_the_file_is_laid_out(sett
 
 def test_two_programs_saving_at_once_lose_nothing():
     script = (
-        "import sys; from fifthcard.app.store.settings_editing import save_settings\n"
+        "import sys; from fifthcard.app.store.settings import save_settings\n"
         "for number in range(15): save_settings({'start': 'top'}, f'{sys.argv[1]} {number}')"
     )
     savers = [subprocess.Popen([sys.executable, "-c", script, name]) for name in "ab"]

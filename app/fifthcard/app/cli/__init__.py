@@ -6,10 +6,10 @@ Each command has a module of its own here, which is imported only when it is run
 import sys
 from collections.abc import Sequence
 
-from fifthcard.app.cli.statuses import REFUSED, UNUSABLE
 from fifthcard.app.terminal.streams import OutputError, standard_streams
 
-INTERRUPTED = 130
+NAMED, REFUSED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
+"""The exit statuses."""
 _ENDED_BY_CTRL_C = ("watch", "demo", "stage")
 
 

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from fifthcard.app.cli.statuses import NAMED
+from fifthcard.app.cli import NAMED
 from fifthcard.app.store.acts import copy_shipped
 
 

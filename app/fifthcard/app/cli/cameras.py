@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from dataclasses import asdict
 
-from fifthcard.app.cli.statuses import NAMED
+from fifthcard.app.cli import NAMED
 from fifthcard.vision.sources.cameras import NO_CAMERA, list_cameras
 from fifthcard.vision.sources.frames import SourceError
 

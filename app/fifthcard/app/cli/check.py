@@ -10,8 +10,8 @@ from fifthcard.app.act.act import Act
 from fifthcard.app.check.conditions import Conditions, Finding
 from fifthcard.app.check.deal import Deal, name_in
 from fifthcard.app.check.flow import Check
+from fifthcard.app.cli import NAMED, REFUSED
 from fifthcard.app.cli.live import open_for
-from fifthcard.app.cli.statuses import NAMED, REFUSED
 from fifthcard.app.config.options import Options
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.show.proof.row import names
@@ -19,8 +19,7 @@ from fifthcard.app.show.state import ShowState
 from fifthcard.app.speech.voice import Voice
 from fifthcard.app.store.deck import StoredMemory
 from fifthcard.app.store.files import settings_path
-from fifthcard.app.store.settings import load_settings
-from fifthcard.app.store.settings_editing import save_settings
+from fifthcard.app.store.settings import load_settings, save_settings
 from fifthcard.app.terminal.keys import END, Line, listening
 from fifthcard.app.terminal.screen import Screen, print_json
 from fifthcard.protocol.cards import listed

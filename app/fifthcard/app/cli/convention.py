@@ -3,12 +3,11 @@
 import sys
 from argparse import Namespace
 
+from fifthcard.app.cli import NAMED, REFUSED
 from fifthcard.app.cli.drills import ask
-from fifthcard.app.cli.statuses import NAMED, REFUSED
 from fifthcard.app.config.options import CONVENTION_OPTIONS, options_of
 from fifthcard.app.store.files import settings_path
-from fifthcard.app.store.settings import load_settings
-from fifthcard.app.store.settings_editing import save_settings
+from fifthcard.app.store.settings import load_settings, save_settings
 from fifthcard.protocol import CardError, parse_cards
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.convention import STANDARD

@@ -10,8 +10,8 @@ from dataclasses import replace
 from functools import partial
 
 from fifthcard.app.act.loading import shipped_act
+from fifthcard.app.cli import NAMED
 from fifthcard.app.cli.choices import options_for
-from fifthcard.app.cli.statuses import NAMED
 from fifthcard.app.cli.typed import as_a_list
 from fifthcard.app.config.options import setup_from
 from fifthcard.app.config.setup import SetupError

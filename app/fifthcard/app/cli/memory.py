@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections import Counter
 
 from fifthcard.app.check.deal import in_words, name_in
-from fifthcard.app.cli.statuses import NAMED, REFUSED, UNUSABLE
+from fifthcard.app.cli import NAMED, REFUSED, UNUSABLE
 from fifthcard.app.store.deck import StoredMemory, deck_path
 from fifthcard.protocol.cards import counted, sentence
 

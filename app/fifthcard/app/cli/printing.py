@@ -3,10 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
+from fifthcard.app.cli import NAMED
 from fifthcard.app.cli.arguments import flags_of
 from fifthcard.app.cli.choices import options_for
 from fifthcard.app.cli.outputs import write_output
-from fifthcard.app.cli.statuses import NAMED
 from fifthcard.app.config.options import setup_from
 from fifthcard.app.config.setup import SetupError
 from fifthcard.app.printing.catalogue import SHEETS

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from fifthcard.app.cli import NAMED, REFUSED, UNUSABLE
 from fifthcard.app.cli.choices import options_for
 from fifthcard.app.cli.outputs import write_output
-from fifthcard.app.cli.statuses import NAMED, REFUSED, UNUSABLE
 from fifthcard.app.config.options import setup_from
 from fifthcard.app.reading.annotate import annotate, as_jpeg
 from fifthcard.app.reading.photos import read_photo, unreadable

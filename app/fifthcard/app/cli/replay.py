@@ -5,9 +5,9 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from fifthcard.app.cli import NAMED, UNUSABLE
 from fifthcard.app.cli.arguments import flags_of
 from fifthcard.app.cli.outputs import check_output, write_output
-from fifthcard.app.cli.statuses import NAMED, UNUSABLE
 from fifthcard.app.config.options import overridden
 from fifthcard.app.config.setup import SetupError
 from fifthcard.app.recording.playback import Playback

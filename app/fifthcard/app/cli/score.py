@@ -8,9 +8,9 @@ from typing import TextIO
 
 from tqdm import tqdm
 
+from fifthcard.app.cli import NAMED, REFUSED
 from fifthcard.app.cli.arguments import flags_of
 from fifthcard.app.cli.outputs import check_output, write_output
-from fifthcard.app.cli.statuses import NAMED, REFUSED
 from fifthcard.app.config.setup import SetupError
 from fifthcard.app.scoring.marks import OUTCOMES, mark_photo
 from fifthcard.app.scoring.report import ContactSheet

@@ -7,8 +7,8 @@ from argparse import Namespace
 from contextlib import ExitStack, closing
 from threading import Thread
 
+from fifthcard.app.cli import NAMED
 from fifthcard.app.cli.arguments import flags_of
-from fifthcard.app.cli.statuses import NAMED
 from fifthcard.app.config.options import Options, setup_from
 from fifthcard.app.reading.readers import reader_for
 from fifthcard.app.recording.recorder import Recorder

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from fifthcard.app.act.act import Act
+from fifthcard.app.cli import NAMED, REFUSED
 from fifthcard.app.cli.choices import options_for
-from fifthcard.app.cli.statuses import NAMED, REFUSED
 from fifthcard.app.config.options import MATCHING, Options, method_from
 from fifthcard.app.store.acts import act_from
 from fifthcard.protocol import AnyCard, Method, RefusedError, RulesError, parse_card, parse_cards

@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing
 
 from fifthcard.app.check.conditions import Conditions
 from fifthcard.app.check.deal import in_words
+from fifthcard.app.cli import NAMED
 from fifthcard.app.cli.live import open_for
-from fifthcard.app.cli.statuses import NAMED
 from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.show import DEMO_CLIP
 from fifthcard.app.show.engine import Engine
@@ -14,7 +14,7 @@ from fifthcard.app.speech.performer import Performer
 from fifthcard.app.speech.voice import Voice
 from fifthcard.app.store.deck import StoredMemory
 from fifthcard.app.store.files import StoreError
-from fifthcard.app.store.settings_editing import save_settings
+from fifthcard.app.store.settings import save_settings
 from fifthcard.app.terminal.console import Console
 from fifthcard.app.terminal.keys import listening
 from fifthcard.app.terminal.screen import Screen

@@ -91,7 +91,6 @@ RULE_OPTIONS: Types = {
     "suits": ParsedBy(_suits),
     "table": ParsedBy(_table),
 }
-RuleOptions = RULE_OPTIONS
 GENERAL_OPTIONS: Types = {
     **dict.fromkeys(("camera", "browser-camera", "terminal-camera"), _Camera),
     "settle": Annotated[float, Meta(ge=0, le=60, description="0 to 60 seconds")],

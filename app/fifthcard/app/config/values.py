@@ -30,13 +30,6 @@ class ParsedBy(NamedTuple):
     parse: Callable[[Any], Any]
 
 
-class FieldError(SetupError):
-    def __init__(self, key: str, cause: str) -> None:
-        super().__init__(cause)
-        self.key = key
-        """As its author spelt it."""
-
-
 def plain(word: str) -> str:
     return re.sub(r"[\s_]+", "-", word.strip().lower())
 
@@ -98,10 +91,10 @@ def read_fields(written: Mapping[str, Any], format_: type | Types) -> tuple[dict
         if (name := names.get(plain(key))) is None:
             unknown.append(key)
         elif name in fields:
-            raise FieldError(key, f"'{name}' is given twice.")
+            raise SetupError(f"'{name}' is given twice.")
         else:
             try:
                 fields[name] = None if written[key] is None else read_value(written[key], types[name])
             except ValueError as error:
-                raise FieldError(key, str(error)) from None
+                raise SetupError(f'In "{key}": {error}') from None
     return fields, unknown

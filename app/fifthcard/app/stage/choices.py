@@ -23,8 +23,7 @@ from fifthcard.app.config.setup import Setup
 from fifthcard.app.store.acts import act_from
 from fifthcard.app.store.files import StoreError
 from fifthcard.app.store.json_file import RETRY_EVERY_S
-from fifthcard.app.store.settings import load_settings
-from fifthcard.app.store.settings_editing import save_settings
+from fifthcard.app.store.settings import load_settings, save_settings
 from fifthcard.protocol.errors import FifthcardError
 
 

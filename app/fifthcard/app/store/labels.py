@@ -19,13 +19,12 @@ from fifthcard.app.config.options import (
     RULE_OPTIONS,
     CameraOptions,
     Options,
-    RuleOptions,
     overridden,
     read_option,
     setup_from,
 )
 from fifthcard.app.config.setup import CueChoice, Part, Setup
-from fifthcard.app.config.values import FieldError, OneOf, ParsedBy, plain, read_fields, read_value, types_of
+from fifthcard.app.config.values import OneOf, ParsedBy, plain, read_fields, read_value, types_of
 from fifthcard.app.show.commands import CARD_COMMANDS, LETTER_KEYS, Key
 from fifthcard.app.store.files import FirstVersion, StoreError, locked, read_text, write_atomically
 from fifthcard.app.store.recordings import Step
@@ -114,7 +113,7 @@ def _coin(value: Any) -> str:
 
 
 def _convention(value: Any) -> Options:
-    rules, unknown = read_fields(value if isinstance(value, dict) else {"convention": value}, RuleOptions)
+    rules, unknown = read_fields(value if isinstance(value, dict) else {"convention": value}, RULE_OPTIONS)
     if unknown:
         raise ValueError(f"'{unknown[0]}' is not one of {', '.join(RULE_OPTIONS)}.")
     return {"convention": "standard"} | _without_nulls(rules)
@@ -188,12 +187,9 @@ def label_of(written: Any) -> Label:
     """Raises a `ValueError` that names the field at fault."""
     if not isinstance(written, dict):
         raise ValueError(f"Each line is one object, such as {EXAMPLE}.")
-    try:
-        description = _without_nulls(read_fields(written, _Description)[0])
-        options = _without_nulls(read_fields(written, _Options)[0])
-        facts, _ = read_fields(written, _Facts)
-    except FieldError as error:
-        raise ValueError(f'In "{error.key}": {error}') from None
+    description = _without_nulls(read_fields(written, _Description)[0])
+    options = _without_nulls(read_fields(written, _Options)[0])
+    facts, _ = read_fields(written, _Facts)
     file = description["file"] = description.get("file", "").replace("\\", "/")
     if not file:
         raise ValueError(f'It names no "file". Write it as {EXAMPLE}.')
