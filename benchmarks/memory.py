@@ -63,7 +63,7 @@ def outcome(name: str | None, right: str) -> str:
 
 def fifth_place(shot: Shot) -> Reading:
     third, fourth = shot.corners[2:4]
-    return Reading(moved_to(fourth, 2 * centre(fourth) - centre(third)), None, 0.0, None)
+    return Reading(moved_to(fourth, 2 * centre(fourth) - centre(third)))
 
 
 class Trial:

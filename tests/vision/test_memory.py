@@ -143,7 +143,7 @@ def test_a_thumb_is_allowed_only_at_the_edge_of_a_card_that_is_held():
 
 
 def test_a_white_back_is_found_with_no_outline_and_no_face_is_taken_for_it():
-    memory, place = knowing(BACK, frame(face("back"))), Reading(HERE + np.float32((45, 20)), None, 0.0, None)
+    memory, place = knowing(BACK, frame(face("back"))), Reading(HERE + np.float32((45, 20)))
     (back,) = settled(Recall(memory), Table(), frame(face("back"), cloth=(230, 230, 230)), [place]).backs
     assert abs(back.centre - centre(HERE)) < 4
     assert not settled(Recall(memory), Table(), frame(face("2C")), [place]).backs
@@ -152,7 +152,7 @@ def test_a_white_back_is_found_with_no_outline_and_no_face_is_taken_for_it():
 @pytest.mark.parametrize(("middle", "radii"), [((100, 200), (18, 36)), ((150, 195), (28, 40))])
 def test_a_white_back_that_is_held_up_is_found_under_a_dark_thumb(middle, radii):
     picture = cv2.ellipse(frame(face("back")), middle, radii, 0, 0, 360, (40, 55, 90), -1)
-    place = Reading(HERE + np.float32((20, 10)), None, 0.0, None, held=True)
+    place = Reading(HERE + np.float32((20, 10)), held=True)
     assert settled(Recall(knowing(BACK, frame(face("back")))), Table(), picture, [place]).backs
 
 

@@ -7,7 +7,7 @@ import pytest
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.photos import judge
 from fifthcard.vision.geometry import scaled, transform
-from fifthcard.vision.table import Fragment, Table
+from fifthcard.vision.table import Doubt, Reading, Table
 from tables import reading, table
 from training.render.camera import perspective
 
@@ -54,7 +54,7 @@ def test_other_shapes_are_not_rows(places):
 def test_a_card_sized_fragment_in_a_scatter_is_listed(size, listed):
     places = (0, 0), (75, 0), (0, 100), (75, 100)
     cards = tuple(reading(name, *place) for name, place in zip(ROW.split(), places, strict=True))
-    fragment = Fragment.at(scaled(reading("?", 150, 100).corners, size))
+    fragment = Reading(scaled(reading("?", 150, 100).corners, size), doubt=Doubt.COVERED, is_fragment=True)
     assert len(verdict(Table(cards, (fragment,))).cards) == listed
 
 

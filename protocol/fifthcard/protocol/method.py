@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from fifthcard.protocol.cards import AnyCard, counted, sentence, spelt, spoken
 from fifthcard.protocol.convention import Convention
-from fifthcard.protocol.errors import Refusal, RefusedError, RulesError
+from fifthcard.protocol.errors import FifthcardError, Refusal, RefusedError, RulesError
 from fifthcard.protocol.teaching.steps import Crib, Named, Phrase, Slip, Step, cards_picture, phrase
 from fifthcard.protocol.teaching.tasks import Page, Task
 
@@ -112,6 +112,13 @@ class Method(ABC):
     def cards(self, numbered: bool = False) -> Sequence[AnyCard]:
         """The deck. Raises `RulesError` if the method cannot be played with such cards."""
 
+    def sent_by(self, row: Sequence[AnyCard]) -> Trick | None:
+        """None for cards that `decode` would refuse."""
+        try:
+            return self.decode(row)
+        except FifthcardError:
+            return None
+
     def toss(self, chance: random.Random | None = None) -> str | None:
         return (chance or random).choice("HT") if self.sends_coin else None
 
@@ -208,11 +215,8 @@ def check_arguments(convention: object, **sizes: object) -> None:
 
 def sends(method: Method, row: Sequence[AnyCard], hidden: AnyCard, coin: str | None = None) -> bool:
     """A coin of None matches either side."""
-    try:
-        trick = method.decode(row)
-    except RefusedError:
-        return False
-    return trick.hidden == hidden and coin in (None, trick.coin)
+    trick = method.sent_by(row)
+    return trick is not None and trick.hidden == hidden and coin in (None, trick.coin)
 
 
 def check_count(cards: Sequence[AnyCard], fewest: int, most: int, what: str) -> None:

@@ -8,8 +8,9 @@ import pytest
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.practice.answers import typed_answer
 from fifthcard.app.practice.drill import Drill
-from fifthcard.app.store.records import LearnerError, Progress, Record, Records
+from fifthcard.app.store.records import Progress, Record, Records
 from fifthcard.protocol import CardError, Cheney, parse_cards
+from fifthcard.protocol.errors import FifthcardError
 from fifthcard.protocol.teaching.tasks import Answer
 
 # As version 1 is written. Every later release must open this text.
@@ -90,7 +91,7 @@ def test_each_learner_has_their_own_progress_and_version_1_is_the_firsts(tmp_pat
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 31, "a\x1b[2J", None, "ada"])
 def test_a_name_that_cannot_be_used_is_refused(name):
-    with pytest.raises(LearnerError):
+    with pytest.raises(FifthcardError, match="name"):
         Records().of_learner("Ada").of_learner("Bo").renamed(name)
 
 

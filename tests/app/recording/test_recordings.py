@@ -16,7 +16,7 @@ from fifthcard.app.reading.annotate import as_jpeg
 from fifthcard.app.recording import compression, recorder, rounds
 from fifthcard.app.recording.folder import kept_rounds
 from fifthcard.app.recording.playback import Playback
-from fifthcard.app.recording.recorder import NothingToKeepError, Recorder
+from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.scoring.videos import mark_video
 from fifthcard.app.show import commands
 from fifthcard.app.show.commands import Key
@@ -28,6 +28,7 @@ from fifthcard.app.store.labels import Label, label_of, load_labels, replace_lab
 from fifthcard.app.store.recordings import load_journal, load_readings
 from fifthcard.protocol import Berlekamp, parse_cards
 from fifthcard.protocol.cards import listed
+from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.frames import Frame, Gap
 from helpers import PATIENCE_S, SAMPLES, fifthcard, json_lines, needs_posix, running
 from phone import alone, sample, swapped, with_the_fifth
@@ -231,7 +232,7 @@ def test_a_round_that_sticks_is_suggested_until_it_is_named(filmed):
 
 
 def test_with_no_picture_there_is_nothing_to_keep():
-    with Recorder() as recorder, pytest.raises(NothingToKeepError):
+    with Recorder() as recorder, pytest.raises(FifthcardError, match="no round to keep"):
         recorder.keep()
 
 

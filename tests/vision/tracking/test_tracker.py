@@ -6,7 +6,7 @@ import pytest
 
 from fifthcard.protocol import parse_card
 from fifthcard.vision.geometry import box
-from fifthcard.vision.table import Fragment, Reading, Table
+from fifthcard.vision.table import Doubt, Reading, Table
 from fifthcard.vision.tracking.thumbnail import Thumbnail
 from fifthcard.vision.tracking.tracker import Tracker
 
@@ -82,6 +82,7 @@ def test_an_outline_that_is_only_stretched_is_no_movement(outline, is_still):
 
 
 def test_a_pattern_that_the_empty_table_had_is_no_part_of_a_card():
-    scene, phantom, real = Scene(), Fragment.at(box(720, 200, 820, 340)), Fragment.at(box(60, 200, 160, 340))
+    scene, places = Scene(), (box(720, 200, 820, 340), box(60, 200, 160, 340))
+    phantom, real = (Reading(each, doubt=Doubt.COVERED, is_fragment=True) for each in places)
     scene.show({})
     assert [each.reading for each in scene.show(ROW, hand=60, fragments=(phantom, real)).unread] == [real]

@@ -12,7 +12,7 @@ from fifthcard.vision.index.detect import CloseUp
 from fifthcard.vision.index.gaps import covered_cards, is_in_a_gap
 from fifthcard.vision.index.group import SAME_CORNER, IndexedCard, group_indices
 from fifthcard.vision.layout.spreads import as_spread
-from fifthcard.vision.table import Basis, Doubt, Fragment, Reading, stacked
+from fifthcard.vision.table import Basis, Doubt, Reading, stacked
 
 LEAST_IN_FRAME = 0.8
 MOSTLY_EXPLAINED = 0.45
@@ -75,11 +75,10 @@ def _reading(close_up: CloseUp, card: IndexedCard, cards: list[IndexedCard]) -> 
         doubt = Doubt.UNCLEAR if card.disputed else whole.doubt if whole else Doubt.COVERED
         doubt = Doubt.CUT_OFF if runs_out else doubt
     is_likely = confidence > close_up.models.index_classifier.likely and not card.disputed
-    is_one_card = (whole and not isinstance(whole, Fragment)) or (is_likely and doubt is not Doubt.CUT_OFF)
+    is_one_card = (whole and not whole.is_fragment) or (is_likely and doubt is not Doubt.CUT_OFF)
     has_fingers = close_up.hand_cells_on(card.outline) >= close_up.models.index_detector.fingertip_cells
     touched = has_fingers or bool(whole and whole.touched)
-    kind = Fragment if doubt and not is_one_card else Reading
-    return kind(
+    return Reading(
         card.outline,
         card.guess,
         confidence,
@@ -89,6 +88,7 @@ def _reading(close_up: CloseUp, card: IndexedCard, cards: list[IndexedCard]) -> 
         is_estimated=whole is None,
         runs_out=runs_out,
         basis=Basis.AGREEMENT if card.agreed else Basis.INDEX,
+        is_fragment=bool(doubt) and not is_one_card,
     )
 
 
@@ -125,11 +125,12 @@ def fuse(close_up: CloseUp, faces: list[Reading], indices: list[Index]) -> list[
         # An index that is nearly read, and on no face, may be all that shows of a card under a hand.
         is_on_a_face = any(face.place.holds(mark.middle) for face in faces)
         lies_apart = mark.names_a_card(classifier.illegible) and not is_on_a_face
-        return not is_second_guess and (lies_apart or not isinstance(readings[card], Fragment))
+        return not is_second_guess and (lies_apart or not readings[card].is_fragment)
 
     if not any(map(is_news, fresh)):
         return faces
     outlines = [card.outline for card in fresh]
     replaced = known + [face for face in unread if share_inside(face.corners, *outlines) >= MOSTLY_EXPLAINED]
-    covered = map(Fragment.at, covered_cards(close_up.models.gap_classifier, close_up.pyramid, cards))
+    gaps = covered_cards(close_up.models.gap_classifier, close_up.pyramid, cards)
+    covered = (Reading(each, doubt=Doubt.COVERED, is_fragment=True) for each in gaps)
     return [*(face for face in faces if face not in replaced), *_with_holds([*readings.values()]), *covered]

@@ -1,6 +1,5 @@
 """Picture files, as people have them."""
 
-import os
 import stat
 import warnings
 from collections.abc import Iterator
@@ -100,8 +99,8 @@ def decode_picture(file: BinaryIO, most_pixels: int = MOST_PIXELS) -> Picture:
         picture = Pillow.open(file, formats=formats)
         if picture.width * picture.height > most_pixels:
             raise PictureError(_TOO_LARGE)
-        if picture.format == "PNG":
-            _check_png_ends(file)
+        if picture.format == "PNG":  # decoding a large one takes seconds to find it cut off
+            Pillow.open(file).verify()
         return _upright_bgr(picture)
 
 
@@ -124,15 +123,6 @@ def _is_heic(header: bytes) -> bool:
         ) from None
     pillow_heif.register_heif_opener()
     return True
-
-
-def _check_png_ends(file: BinaryIO) -> None:
-    """Decoding a large PNG takes seconds to find it cut off; hopping from chunk to chunk takes none."""
-    file.seek(8)
-    while (chunk := file.read(8))[4:] != b"IEND":
-        if len(chunk) < 8:
-            raise EOFError
-        file.seek(int.from_bytes(chunk[:4]) + 4, os.SEEK_CUR)
 
 
 def _upright_bgr(picture: Pillow.Image) -> Picture:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from fifthcard.models.labels import Kind
 from fifthcard.models.networks import CardClassifier, Models
@@ -13,7 +14,7 @@ from fifthcard.vision.geometry import Quad, box_around, same_card, scaled, share
 from fifthcard.vision.index.classify import Index, classify_indices
 from fifthcard.vision.index.detect import detect_indices, regions_around
 from fifthcard.vision.prior import Prior
-from fifthcard.vision.table import Basis, Doubt, Fragment, Reading, Table
+from fifthcard.vision.table import Basis, Doubt, Reading, Table
 from fifthcard.vision.unexplained import Paper
 from fifthcard.vision.whole.classify import Candidate
 from fifthcard.vision.whole.detect import detect_cards
@@ -48,8 +49,10 @@ def _face(models: Models, pyramid: Pyramid, card: Candidate) -> Reading:
     doubt = quality.measure(pyramid, card.corners).flaw or Doubt.UNCLEAR
     doubt = Doubt.COVERED if card.touched > 0 and doubt is not Doubt.CUT_OFF else doubt
     is_in_frame = share_inside(scaled(card.corners, 1.1), pyramid.frame) > WHOLE_CARD_IN_FRAME
-    kind = Reading if is_sure or (is_in_frame and card.whole_face > classifier.whole_face) else Fragment
-    return kind(card.corners, card.guess, card.confidence, doubt, card.touched > 0)
+    is_whole = is_sure or (is_in_frame and card.whole_face > classifier.whole_face)
+    return Reading(
+        card.corners, card.guess, card.confidence, doubt, card.touched > 0, is_fragment=not is_whole
+    )
 
 
 def _back(pyramid: Pyramid, card: Candidate) -> Reading:
@@ -65,10 +68,16 @@ def _needs_its_indices(card: Candidate, face: Reading, prior: Prior, classifier:
     return face.confidence < classifier.sure and not prior.bears_out(face)
 
 
-def _sort(
-    models: Models, pyramid: Pyramid, candidates: list[Candidate], prior: Prior
-) -> tuple[list[Reading], list[Reading], list[Reading], list[Candidate]]:
-    """The faces, `Fragment`s too; those of them that need their indices; the backs; and all else."""
+class _Sorted(NamedTuple):
+    faces: list[Reading]
+    """Fragments too."""
+    unsure: list[Reading]
+    """Those of them that need their indices."""
+    backs: list[Reading]
+    others: list[Candidate]
+
+
+def _sort(models: Models, pyramid: Pyramid, candidates: list[Candidate], prior: Prior) -> _Sorted:
     classifier = models.card_classifier
     faces = [each for each in prior.unchanged if each.card]
     backs = [each for each in prior.unchanged if not each.card]
@@ -88,7 +97,7 @@ def _sort(
             backs.append(_back(pyramid, each))
         else:
             others.append(each)
-    return faces, unsure, backs, others
+    return _Sorted(faces, unsure, backs, others)
 
 
 def _with_indices(
@@ -98,9 +107,7 @@ def _with_indices(
     regions = regions_around(pyramid.frame, paper.maps, doubts, [face.corners for face in whole if face.card])
     close_ups = [detect_indices(models, pyramid, region, card_px) for region, card_px in regions]
     # A whole face stands regardless, since the index detector sees no paper in a smeared one.
-    fragments = (face for face in whole if isinstance(face, Fragment))
-    phantoms = [face for face in fragments if not paper.is_at(face.corners, whole, close_ups)]
-    faces = [face for face in whole if face not in phantoms]
+    faces = [face for face in whole if not face.is_fragment or paper.is_at(face.corners, whole, close_ups)]
     vote = 0.0
     for close_up in close_ups:
         indices = classify_indices(close_up, faces)
@@ -109,8 +116,14 @@ def _with_indices(
     return faces + paper.fragments(pyramid.frame, faces, close_ups), vote
 
 
-def read_frame(models: Models, pyramid: Pyramid, prior: Prior) -> tuple[Table, list[Quad], bool]:
-    """The table; and for the next `Prior`, the places, and whether the card detector missed any card."""
+class Outcome(NamedTuple):
+    table: Table
+    places: list[Quad]
+    """Of every outline and doubt, for the next `Prior`."""
+    had_missed_cards: bool
+
+
+def read_frame(models: Models, pyramid: Pyramid, prior: Prior) -> Outcome:
     classifier = models.card_classifier
     maps, rough = detect_cards(models.card_detector, pyramid)
     found = find_candidates(models, pyramid, maps, rough, prior)
@@ -130,10 +143,10 @@ def read_frame(models: Models, pyramid: Pyramid, prior: Prior) -> tuple[Table, l
         vote += vote_of_indices
 
     table = Table(
-        tuple(face for face in faces if not isinstance(face, Fragment)),
-        tuple(face for face in faces if isinstance(face, Fragment)),
+        tuple(face for face in faces if not face.is_fragment),
+        tuple(face for face in faces if face.is_fragment),
         tuple(back for back in backs if not any(same_card(back.corners, face.corners) for face in faces)),
         None if abs(vote) < classifier.mirror_vote else vote > 0,
         tuple(each.corners for each in others),
     )
-    return table, [*doubts, *table.others, *(each.corners for each in faces + backs)], bool(missed)
+    return Outcome(table, [*doubts, *table.others, *(each.corners for each in faces + backs)], bool(missed))

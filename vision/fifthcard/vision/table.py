@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
@@ -43,9 +42,9 @@ class Basis(StrEnum):
 class Reading:
     corners: Quad
     """Clockwise, in pixels of the frame, starting along a short side."""
-    guess: AnyCard | None
-    confidence: float
-    doubt: Doubt | None
+    guess: AnyCard | None = None
+    confidence: float = 0.0
+    doubt: Doubt | None = None
     touched: bool = False
     """Whether a hand lies on it, unless it is `held`."""
     held: bool = False
@@ -57,6 +56,8 @@ class Reading:
     runs_out: bool = False
     """Whether much of it is out of the frame. Its index can name it, but another card may lie beyond it."""
     basis: Basis = Basis.WHOLE_CARD
+    is_fragment: bool = False
+    """Part of a face that could not be read. It may be one more card, so no row beside it is named."""
 
     @property
     def card(self) -> AnyCard | None:
@@ -77,14 +78,6 @@ class Reading:
         return Place.of(self.corners)
 
 
-class Fragment(Reading):
-    """Part of a face that could not be read. It may be one more card, so no row beside it is named."""
-
-    @classmethod
-    def at(cls, corners: Quad, doubt: Doubt = Doubt.COVERED) -> Self:
-        return cls(corners, None, 0.0, doubt)
-
-
 def stacked(readings: Iterable[Reading]) -> frozenset[AnyCard]:
     """The cards that are seen to lie on or under another."""
     above = (each for each in readings if each.lies_on)
@@ -96,7 +89,7 @@ class Table:
     cards: tuple[Reading, ...] = ()
     """The face-up cards, in no order."""
     fragments: tuple[Reading, ...] = ()
-    """The `Fragment`s. They matter only on the line of the row."""
+    """They matter only on the line of the row."""
     backs: tuple[Reading, ...] = ()
     """Face-down cards and piles. They have no guess."""
     mirrored: bool | None = False

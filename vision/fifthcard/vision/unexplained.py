@@ -1,4 +1,4 @@
-"""Face-up paper that no card accounts for. It may be one more card, so each piece becomes a `Fragment`."""
+"""Face-up paper that no card accounts for. It may be one more card, so each piece becomes a fragment."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from fifthcard.models.networks import CardDetector
 from fifthcard.vision.geometry import Array, Quad, area, scaled, share_inside
 from fifthcard.vision.heatmaps import Heatmaps
 from fifthcard.vision.index.detect import CloseUp
-from fifthcard.vision.table import Doubt, Fragment, Reading
+from fifthcard.vision.table import Doubt, Reading
 
 WITH_EDGE = 1.04
 WITH_MARGIN = 1.1
@@ -64,11 +64,12 @@ class Paper:
         is_sure = np.count_nonzero(wide > self.detector.sure_paper) > SOME * len(wide)
         return not len(shows) or bool(shows.mean() > (SOME if is_sure else MOST))
 
-    def fragments(self, frame: Quad, faces: list[Reading], close_ups: list[CloseUp]) -> list[Fragment]:
+    def fragments(self, frame: Quad, faces: list[Reading], close_ups: list[CloseUp]) -> list[Reading]:
         pieces = [quad for quad in self.outside(faces) if self.is_at(quad, faces, close_ups)]
-        fragments: list[Fragment] = []
+        fragments: list[Reading] = []
         for quad in sorted(pieces, key=area, reverse=True):
             if not any(share_inside(quad, other.corners) > MOST for other in fragments):
                 at_edge = (np.minimum(quad, frame[2] - quad) < 2 * self.maps.cell).any()
-                fragments.append(Fragment.at(quad, Doubt.CUT_OFF if at_edge else Doubt.COVERED))
+                doubt = Doubt.CUT_OFF if at_edge else Doubt.COVERED
+                fragments.append(Reading(quad, doubt=doubt, is_fragment=True))
         return fragments

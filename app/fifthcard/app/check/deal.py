@@ -23,16 +23,12 @@ _UNFIT = (
 _SEVERAL = "I cannot read {} of these cards. Show them one at a time, and I will ask about each."
 
 
-class AnswerError(FifthcardError, ValueError):
-    """What was said cannot be the card in question."""
-
-
 def name_in(text: str) -> str:
     """What a person has typed, as the name of a remembered card."""
     if text.strip().lower().removeprefix("the ") == BACK:
         return BACK
     if isinstance(card := parse_card(text), int):
-        raise AnswerError(f"'{card}' has no suit. Type a card such as 10D, or joker, or back.")
+        raise FifthcardError(f"'{card}' has no suit. Type a card such as 10D, or joker, or back.")
     return name_of(card)
 
 
@@ -132,12 +128,12 @@ class Deal:
         """`key` is that of the question. With no name, that thing is not asked about again."""
         question = self._asked_about
         if question is None or question.unnamed.key != key:
-            raise AnswerError("That card has gone, or has been named already. Nothing was changed.")
+            raise FifthcardError("That card has gone, or has been named already. Nothing was changed.")
         if name is None:
             self._skipped.append(question.unnamed)
         elif name != Joker.EITHER and name in map(name_of, (*self._trusted, *self.beside)):
             card = spoken(parse_card(name))
-            raise AnswerError(f"I have already read {card}. Look at this card again, or skip it.")
+            raise FifthcardError(f"I have already read {card}. Look at this card again, or skip it.")
         else:
             self._memory.keep(name, question)
             self.unread = [card for card in self.unread if name_of(card) != name]

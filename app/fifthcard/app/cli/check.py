@@ -4,7 +4,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict, replace
-from queue import SimpleQueue
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.check.conditions import Conditions, Finding
@@ -20,7 +19,7 @@ from fifthcard.app.speech.voice import Voice
 from fifthcard.app.store.deck import StoredMemory
 from fifthcard.app.store.files import settings_path
 from fifthcard.app.store.settings import load_settings, save_settings
-from fifthcard.app.terminal.keys import END, Line, listening
+from fifthcard.app.terminal.keys import Line, key_presses
 from fifthcard.app.terminal.screen import Screen, print_json
 from fifthcard.protocol.cards import listed
 from fifthcard.protocol.errors import FifthcardError
@@ -67,9 +66,8 @@ def _deal_through(
 ) -> None:
     """A video file waits for each answer. A camera cannot, so its question lapses when the card goes."""
     screen.tell(_DEAL)
-    keys, line, news_at = SimpleQueue[str](), Line(), None
-    has_keyboard, is_too_late = True, False
-    with listening(keys.put):
+    line, news_at, is_too_late = Line(), None, False
+    with closing(key_presses(waits=not is_live)) as keys:
         for show in states:
             asked, advice, unread = deal.question, deal.advice, deal.unread
             deal.follow(show)
@@ -84,9 +82,10 @@ def _deal_through(
                     screen.tell(_QUESTION.format(which))
             if deal.advice and deal.advice != advice:
                 screen.tell(deal.advice)
-            while has_keyboard and (not keys.empty() if is_live else deal.question):
-                screen.status(f"What is it? {line.text}" if deal.question else "")
-                has_keyboard = (key := keys.get()) != END
+            while is_live or deal.question:
+                screen.status(f"What is it? {line.text}" if deal.question else deal.finding.message)
+                if not (key := next(keys, "")):
+                    break
                 if (text := line.add(key)) is None:
                     continue
                 if deal.question and not is_too_late:

@@ -9,6 +9,7 @@ from fifthcard.app.cli import NAMED
 from fifthcard.app.cli.live import open_for
 from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.show import DEMO_CLIP
+from fifthcard.app.show.commands import Key
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.speech.performer import Performer
 from fifthcard.app.speech.voice import Voice
@@ -16,7 +17,7 @@ from fifthcard.app.store.deck import StoredMemory
 from fifthcard.app.store.files import StoreError
 from fifthcard.app.store.settings import save_settings
 from fifthcard.app.terminal.console import Console
-from fifthcard.app.terminal.keys import listening
+from fifthcard.app.terminal.keys import key_presses
 from fifthcard.app.terminal.screen import Screen
 from fifthcard.app.words.status import BY_KEY
 from fifthcard.vision.memory.memory import Pictures
@@ -58,13 +59,14 @@ def run(arguments: Namespace) -> int:
         voice = None if arguments.mute else stack.enter_context(Voice(act))
         screen = stack.enter_context(Screen(arguments.json))
         console = Console(performer, screen, voice, in_real_time)
-        stack.enter_context(listening(console.keys.put))
+        keys = stack.enter_context(closing(key_presses()))
         if is_demo or source.camera:
             more = "Backspace takes a card back" if setup.one_by_one else "D reverses, E enters a row"
             screen.tell(_DEMO if is_demo else f"Watching {source.camera}. {_KEYS.format(more=more)}")
         for item in stack.enter_context(closing(source.frames)):
             performer.watch(item)
-            console.obey_keys(recorder)
+            while key := next(keys, ""):
+                console.obey(key, recorder)
             if (start := performer.show.direction.given) and start != given:
                 try:
                     save_settings({"start": (given := start)}, source.camera, source.twins)
@@ -73,7 +75,7 @@ def run(arguments: Namespace) -> int:
             is_ready = any(event.event == "ready" for event in console.present())
             if is_demo and setup.cue is True and is_ready:
                 screen.tell("The clip cannot wait for you, so I give the cue myself.")
-                console.keys.put(" ")
+                performer.press(Key.CUE)
             if memory:
                 known = _follow_memory(memory, known, screen)
             if recorder and recorder.state.kept not in ("", kept):

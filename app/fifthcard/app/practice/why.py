@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, combinations_with_replacement
 from math import comb, perm, prod
 
-from fifthcard.protocol import DECK, Card, Cheney, Convention, RefusedError
+from fifthcard.protocol import DECK, Card, Cheney, Convention
 from fifthcard.protocol.cards import SUIT_NAMES, counted, spoken
 from fifthcard.protocol.convention import CHOICES
 from fifthcard.protocol.teaching.steps import Picture, cards_picture
@@ -144,10 +144,8 @@ def decks(value: int | None, _: int, __: Convention) -> Topic:
 
 
 def _reading(row: Sequence[Card], convention: Convention, order: str) -> str:
-    try:
-        return spoken(Cheney(replace(convention, order=order)).decode(row).hidden)
-    except RefusedError:
-        return NO_CARD
+    trick = Cheney(replace(convention, order=order)).sent_by(row)
+    return spoken(trick.hidden) if trick else NO_CARD
 
 
 def agreements(value: int | None, seed: int, convention: Convention) -> Topic:

@@ -9,8 +9,7 @@ from fifthcard.app.act.act import Act
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.setup import Setup, StartChoice
 from fifthcard.app.reading.checks import check_hand, check_row, decode_row
-from fifthcard.app.reading.readers import reader_for
-from fifthcard.app.reading.regions import origin, within
+from fifthcard.app.reading.readers import origin, reader_for, within
 from fifthcard.app.reading.verdict import SeenCard, Verdict, seen_card
 from fifthcard.protocol import Refusal, RefusedError
 from fifthcard.vision.layout.rows import find_row

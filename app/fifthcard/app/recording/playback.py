@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from fifthcard.app.act.loading import shipped_act
 from fifthcard.app.config.options import Options
-from fifthcard.app.reading.regions import within
+from fifthcard.app.reading.readers import within
 from fifthcard.app.show.engine import Engine, Turn
 from fifthcard.app.show.proof.direction import Direction
 from fifthcard.app.show.state import LastRead

@@ -30,10 +30,6 @@ _STILLS: dict[type, str] = {Named: "announce", Counted: "count", **dict.fromkeys
 _log = logging.getLogger(__name__)
 
 
-class NothingToKeepError(FifthcardError):
-    pass
-
-
 @dataclass(frozen=True, kw_only=True)
 class RecorderState:
     folder: Path
@@ -153,7 +149,7 @@ class Recorder:
     def keep(self) -> None:
         """The latest round; or the last minute, since the fault may be that no card was seen."""
         if not (latest := self._ended or self._current).playable:
-            raise NothingToKeepError("There is no round to keep: the camera has sent no picture lately.")
+            raise FifthcardError("There is no round to keep: the camera has sent no picture lately.")
         self._save(latest, is_asked_for=True)
 
     def _save_the_rest(self, round_: Round) -> None:

@@ -11,7 +11,7 @@ from fifthcard.app.config.setup import Setup
 from fifthcard.app.reading.photos import read_photo, unreadable
 from fifthcard.app.reading.verdict import Verdict
 from fifthcard.app.store.labels import Label
-from fifthcard.protocol import AnyCard, CardError, Method, Refusal, RefusedError
+from fifthcard.protocol import AnyCard, Refusal
 from fifthcard.protocol.cards import listed, spelt
 from fifthcard.vision.pictures import Picture, PictureError, load_picture
 
@@ -56,20 +56,13 @@ class Mark:
         }
 
 
-def card_sent(row: Sequence[AnyCard], method: Method) -> AnyCard | None:
-    try:
-        return method.decode(row).hidden
-    except (CardError, RefusedError):
-        return None
-
-
 def _answer_wanted(label: Label, setup: Setup) -> object:
     if "hidden" in label.facts or label.facts.get("refusal"):
         return label.facts.get("hidden")
     lines = ("row", "spread", "column") if setup.start in ("top", "bottom") else ("row", "spread")
     is_a_row = label.layout in lines and len(label.cards) == setup.method.row_length
-    sent = card_sent(label.cards, setup.method) if is_a_row else None
-    return None if sent is None else spelt(sent)
+    sent = setup.method.sent_by(label.cards) if is_a_row else None
+    return sent and spelt(sent.hidden)
 
 
 def mark_verdict(label: Label, setup: Setup, verdict: Verdict, picture: Picture | None = None) -> Mark:

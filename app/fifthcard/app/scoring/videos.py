@@ -7,7 +7,7 @@ from pathlib import Path
 from fifthcard.app.config.options import Options
 from fifthcard.app.reading.photos import judge
 from fifthcard.app.recording.playback import Playback
-from fifthcard.app.scoring.marks import Mark, card_sent
+from fifthcard.app.scoring.marks import Mark
 from fifthcard.app.show.phases import Laid, Named, Ready, Revealed
 from fifthcard.app.show.state import ShowState
 from fifthcard.app.store.files import StoreError
@@ -15,6 +15,7 @@ from fifthcard.app.store.labels import Label, LabelledRound
 from fifthcard.app.words.events import Event
 from fifthcard.protocol import AnyCard, Method, Trick
 from fifthcard.protocol.cards import listed
+from fifthcard.protocol.method import sends
 from fifthcard.vision.pictures import Picture
 
 
@@ -49,14 +50,14 @@ class _Wanted:
 
 def _wanted(round_: LabelledRound, label: Label, method: Method) -> _Wanted:
     cards, hidden, reveal = round_["cards"], round_.get("hidden"), round_.get("reveal")
-    sent = card_sent(cards, method) if hidden is None else hidden
+    sent = trick.hidden if hidden is None and (trick := method.sent_by(cards)) else hidden
     if reveal is None or reveal == sent:
         return _Wanted(round_, cards, sent)
     slip = f"The assistant slipped: {listed(cards)} sends {sent}, but {reveal} was turned up."
     if label.has_true_cards:
         return _Wanted(round_, cards, sent, slip)
     # A row that was read backwards is the program's fault.
-    orders = [order for order in permutations(cards) if card_sent(order, method) == reveal]
+    orders = [order for order in permutations(cards) if sends(method, order, reveal)]
     if orders and cards[::-1] not in orders:
         return _Wanted(round_, cards, sent, f"{slip} They should have lain as {listed(orders[0])}.")
     return _Wanted(round_, None, reveal)

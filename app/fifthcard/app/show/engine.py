@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from fifthcard.app.config.setup import Region, Setup, StartChoice
-from fifthcard.app.reading.readers import reader_for
-from fifthcard.app.reading.regions import within
+from fifthcard.app.reading.readers import reader_for, within
 from fifthcard.app.show.commands import Adjust, Command, Key, LoseSight, SetStart
 from fifthcard.app.show.events import CameraNews, ShowEvent
 from fifthcard.app.show.game import Game

@@ -48,7 +48,7 @@ def with_other_news(before: Game, game: Game, given: object, news: list[ShowEven
     if game.count.cards != before.count.cards and isinstance(game.phase, Waiting | Ready):
         news.insert(-1 if isinstance(game.phase, Ready) else len(news), Counted(game.count.cards))
     if tried and (tried != before.experiment or given is Key.REPEAT):
-        news.append(game.sent_by(tried) or Hint("impossible"))
+        news.append(game.setup.method.sent_by(tried) or Hint("impossible"))
     elif given is Key.REPEAT and isinstance(game.phase, Named | Revealed):
         news.append(Repeated(Named(game.phase.answer)))
     elif given in (Key.REPEAT, Key.CUE, Key.BACK) and (step := coaching_of(game)):

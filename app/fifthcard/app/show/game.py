@@ -140,9 +140,3 @@ class Game(Round):
     def toss(self) -> Random:
         """For a method that sends a coin. It goes by the clock, so that a replay has the same side."""
         return Random(self.at)
-
-    def sent_by(self, row: tuple[AnyCard, ...]) -> Trick | None:
-        try:
-            return self.setup.method.decode(row)
-        except ValueError:
-            return None

@@ -34,7 +34,7 @@ def awaited_backs(game: Game) -> list[Reading]:
         places = [game.count.shown[-1].place.scaled(size) for size in HELD_SIZES]
     elif row and not backs_at(Spot.FIFTH, row, game.table):
         places = [row.fifth_place.beyond(is_after) for is_after in (True, False)]
-    return [Reading(as_points(each.corners), None, 0.0, None, held=is_held) for each in places]
+    return [Reading(as_points(each.corners), held=is_held) for each in places]
 
 
 def keep_back(memory: Memory, sight: Sight, table: Table) -> None:
@@ -57,7 +57,7 @@ def places_of(row: Sequence[AnyCard], table: Table) -> list[Reading] | None:
     models = [each.corners for each in read]
     outlines = (moved_to(nearest(models, each.centre), each.centre) for each in unread[:MOST_DOUBTS])
     ways = []
-    for others in combinations([Reading(each, None, 0.0, None) for each in outlines], len(row) - len(read)):
+    for others in combinations([Reading(each) for each in outlines], len(row) - len(read)):
         layout = lay_out(Table((*read, *others)), "auto")
         ways += [
             list(way)

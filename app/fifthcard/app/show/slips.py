@@ -76,7 +76,7 @@ def _may_be_put_right(game: Game, answer: Answer) -> bool:
 def put_right(game: Game, answer: Answer) -> Trick | None:
     """What the named row sends in its new order. After a cue, it must fit every clue of the build-up."""
     order = new_order(game, answer.trick.row) if _may_be_put_right(game, answer) else None
-    if not order or (trick := game.sent_by(order)) is None or trick == answer.trick:
+    if not order or (trick := game.setup.method.sent_by(order)) is None or trick == answer.trick:
         return None
     deck = game.setup.deck
     return None if game.setup.cue and clues_to(trick, deck) != clues_to(answer.trick, deck) else trick
@@ -103,4 +103,8 @@ def mistyped(game: Game) -> Trick | None:
     # With no known direction, it starts at the end from which it is more like what was entered.
     orders = row.orders(row.end_at(game.direction.start))
     likeness = [sum(map(eq, order, given)) for order in orders]
-    return game.sent_by(orders[likeness.index(max(likeness))]) if len({*likeness}) == len(orders) else None
+    return (
+        game.setup.method.sent_by(orders[likeness.index(max(likeness))])
+        if len({*likeness}) == len(orders)
+        else None
+    )

@@ -138,7 +138,8 @@ class ShowState:
     @property
     def faces(self) -> list[Track]:
         """Every whole card in view, leftovers too."""
-        return [each for each in (*self.table.cards, *self.table.unread) if each.in_view and each.is_whole]
+        faces = *self.table.cards, *self.table.unread
+        return [each for each in faces if each.in_view and not each.reading.is_fragment]
 
     @property
     def is_still(self) -> bool:

@@ -159,7 +159,7 @@ def _next_phase(game: Game, given: Given, verdict: Verdict) -> Phase | None:
             return Revealed(open_round.answer, open_round.answer.trick.hidden, is_seen=False)
         case AskingWhichEnd(cards, sides), Key.FIRST_IS_ONE | Key.FIRST_IS_OTHER, _:
             end = FIRST_END_KEYS.index(given)
-            trick = game.sent_by(cards[::-1] if end else cards)
+            trick = game.setup.method.sent_by(cards[::-1] if end else cards)
             is_sound = trick is not None and not slips.contradicts(trick, game.hand)
             return Named(Answer(trick, sides[end])) if trick and is_sound else Waiting()
         case Ready() | AskingWhichEnd(), Key.REVERSE | SetStart() | HandOver(), _:

@@ -25,7 +25,7 @@ from fifthcard.app.store.files import StoreError
 from fifthcard.protocol import AnyCard, Trick, parse_card
 from fifthcard.protocol.cards import spelt
 from fifthcard.vision.memory.memory import Pictures
-from fifthcard.vision.table import Fragment, Table
+from fifthcard.vision.table import Table
 
 FRAME, UNREAD, CAMERA_LOST = "frame", "unread", "camera-lost"
 
@@ -206,8 +206,5 @@ def load_readings(path: Path) -> list[Table]:
     with suppress(msgspec.DecodeError, RecursionError):
         readings = msgspec.json.decode(text, type=_Readings, dec_hook=_as_quad)
         if readings.reader == _this_reader():
-            return [
-                replace(table, fragments=tuple(Fragment(**vars(each)) for each in table.fragments))
-                for table in readings.tables
-            ]
+            return readings.tables
     return []

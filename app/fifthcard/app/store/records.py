@@ -17,10 +17,6 @@ FIRST_LEARNER = "Learner 1"
 LONGEST_NAME = 30
 
 
-class LearnerError(FifthcardError, ValueError):
-    """A name that cannot be used."""
-
-
 def records_path() -> Path:
     return settings_path().with_suffix(".practice.json")
 
@@ -89,7 +85,7 @@ def _tidied(typed: object) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split()) if isinstance(typed, str) else ""
     kinds = set(map(unicodedata.category, name))
     if not 0 < len(name) <= LONGEST_NAME or kinds & {"Cc", "Cs"}:
-        raise LearnerError(f"Give a name of 1 to {LONGEST_NAME} letters.")
+        raise FifthcardError(f"Give a name of 1 to {LONGEST_NAME} letters.")
     return name
 
 
@@ -139,7 +135,7 @@ class Records:
     def renamed(self, typed: object) -> "Records":
         old, new = self.learner, _tidied(typed)
         if self._known_as(new) not in (None, old):
-            raise LearnerError(f"There is a learner called {new} already. Choose another name.")
+            raise FifthcardError(f"There is a learner called {new} already. Choose another name.")
 
         def changed(learners: _Learners) -> _Learners:
             return {new if name == old else name: tricks for name, tricks in learners.items()}

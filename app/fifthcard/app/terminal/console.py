@@ -1,7 +1,5 @@
 """Puts a show on the terminal and into the voice, and gives it the keys."""
 
-from queue import SimpleQueue
-
 from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.show.commands import Enter
 from fifthcard.app.show.telling import Clue
@@ -18,7 +16,6 @@ class Console:
     def __init__(self, performer: Performer, screen: Screen, voice: Voice | None, in_real_time: bool) -> None:
         self._performer, self._screen = performer, screen
         self._voice, self._in_real_time = voice, in_real_time
-        self.keys = SimpleQueue[str]()
         self._printed: Clue | Trick | None = None
         self._entry: Line | None = None
 
@@ -27,13 +24,12 @@ class Console:
         """Empty unless cards are being entered."""
         return f"Type the cards, then Enter (Esc cancels): {self._entry.text}" if self._entry else ""
 
-    def obey_keys(self, recorder: Recorder | None) -> None:
-        while not self.keys.empty():
-            key, is_entering = self.keys.get(), self._entry is not None
-            try:
-                self._obey(key, recorder)
-            except FifthcardError as error:
-                self._screen.tell(f"{error} Press E to enter them again." if is_entering else str(error))
+    def obey(self, key: str, recorder: Recorder | None) -> None:
+        is_entering = self._entry is not None
+        try:
+            self._obey(key, recorder)
+        except FifthcardError as error:
+            self._screen.tell(f"{error} Press E to enter them again." if is_entering else str(error))
 
     def _obey(self, key: str, recorder: Recorder | None) -> None:
         if self._entry:

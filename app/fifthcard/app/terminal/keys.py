@@ -3,9 +3,9 @@
 import os
 import re
 import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 from fifthcard.app.show.commands import LETTER_KEYS, Key
 
@@ -20,7 +20,7 @@ SHOW_KEYS = {
     **dict.fromkeys(BACKSPACE, Key.TAKE_BACK),
     **LETTER_KEYS,
 }
-ESCAPE, END = "\x1b", ""
+ESCAPE = "\x1b"
 POLL_S = 0.05
 
 
@@ -46,82 +46,51 @@ if sys.platform == "win32":
     import _winapi
     import msvcrt
     import stat
-    import time
 
-    def _poll_console() -> str:
-        if not msvcrt.kbhit():
-            time.sleep(POLL_S)
-            return ""
-        key = msvcrt.getwch()
-        if key in "\x00\xe0":
-            return _CLICKER[0] if msvcrt.getwch() in "QMP" else ""  # the same three keys
-        return key
+    _key_by_key = ExitStack  # its console needs no setting up
 
-    def _poll_pipe() -> str | None:
-        """It peeks first, since a read that waits cannot be ended."""
-        try:
-            if waiting := _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0))[0]:
-                return os.read(0, waiting).decode(errors="replace")
-        except OSError:
-            return None
-        time.sleep(POLL_S)
-        return ""
-
-    @contextmanager
-    def _keyboard() -> Iterator[Callable[[], str | None]]:
-        yield _poll_pipe if stat.S_ISFIFO(os.fstat(0).st_mode) else _poll_console
+    def _typed() -> str:
+        if stat.S_ISFIFO(os.fstat(0).st_mode):
+            waiting = _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0))[0]
+            return os.read(0, waiting).decode(errors="replace") if waiting else ""
+        typed = ""
+        while msvcrt.kbhit():
+            if (key := msvcrt.getwch()) not in "\x00\xe0":
+                typed += key
+            elif msvcrt.getwch() in "QMP":  # the clicker's three keys
+                typed += _CLICKER[0]
+        return typed
 
 else:
     import select
     import termios
     import tty
 
-    def _poll() -> str | None:
-        """None once there will be no more."""
-        try:
-            if not select.select([0], [], [], POLL_S)[0]:
-                return ""
-            return os.read(0, 4096).decode(errors="replace") or None
-        except OSError:
-            return None
-
-    def _in_foreground() -> bool:
-        try:
-            return os.tcgetpgrp(0) == os.getpgrp()
-        except OSError:
-            return True  # not our controlling terminal, so reading it cannot stop us
+    def _typed() -> str:
+        if not select.select([0], [], [], 0)[0]:
+            return ""
+        if not (typed := os.read(0, 4096)):
+            raise EOFError
+        return typed.decode(errors="replace")
 
     @contextmanager
-    def _keyboard() -> Iterator[Callable[[], str | None]]:
-        if not os.isatty(0):
-            yield _poll
-        elif not _in_foreground():
-            yield lambda: None
-        else:
-            before = termios.tcgetattr(0)
-            try:
+    def _key_by_key() -> Iterator[None]:
+        with suppress(OSError):  # it is not our own terminal
+            if os.tcgetpgrp(0) != os.getpgrp():
+                raise EOFError  # reading it would stop a background job
+        with ExitStack() as stack:
+            if os.isatty(0):
+                stack.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
                 tty.setcbreak(0)
-                yield _poll
-            finally:
-                termios.tcsetattr(0, termios.TCSAFLUSH, before)
-
-
-@contextmanager
-def listening(take: Callable[[str], None]) -> Iterator[None]:
-    """Calls `take`, on another thread, with each key that is pressed, and with `END` if no more can come."""
-    stop = threading.Event()
-    with _keyboard() as poll:
-
-        def listen() -> None:
-            while not stop.is_set() and (typed := poll()) is not None:
-                for key in keys_in(typed):
-                    take(key)
-            take(END)
-
-        listener = threading.Thread(target=listen, name="keys", daemon=True)
-        listener.start()
-        try:
             yield
-        finally:
-            stop.set()
-            listener.join()
+
+
+def key_presses(waits: bool = False) -> Generator[str, None, None]:
+    """Until no more can come. Unless it `waits`, it gives "" after those that have been pressed so far."""
+    with suppress(EOFError, OSError), _key_by_key():
+        while True:
+            yield from keys_in(_typed())
+            if waits:
+                time.sleep(POLL_S)
+            else:
+                yield ""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from fifthcard.app.reading.regions import origin
+from fifthcard.app.reading.readers import origin
 from fifthcard.app.reading.verdict import Outline, SeenCard, outline_of, seen_card
 from fifthcard.app.show import phases
 from fifthcard.app.show.proof.missing import CONDITIONS, Condition, CueWait, Wait

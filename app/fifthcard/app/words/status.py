@@ -13,7 +13,8 @@ from fifthcard.app.show.state import ShowState
 from fifthcard.app.show.telling import coaching_of
 from fifthcard.protocol import AnyCard, Method, Refusal
 from fifthcard.protocol.cards import joined, listed, sentence, spoken, with_suit_signs
-from fifthcard.protocol.teaching.slips import Correction, check_row
+from fifthcard.protocol.method import Correction
+from fifthcard.protocol.teaching.slips import check_row
 from fifthcard.protocol.teaching.steps import ORDINALS
 
 PEEKED = (

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fifthcard.protocol.cards import AnyCard, listed, spoken
-from fifthcard.protocol.errors import RefusedError
 from fifthcard.protocol.method import COIN_NAMES, Correction, Method, Trick, sends
 from fifthcard.protocol.teaching.steps import ORDINALS
-
-__all__ = ["Correction", "check_answer", "check_row"]
 
 
 def _swaps(row: Sequence[AnyCard], goal: Sequence[AnyCard]) -> list[tuple[int, int]]:
@@ -36,13 +33,6 @@ def _with_remedy(wrong: Correction, row: Sequence[AnyCard], hidden: AnyCard) -> 
     return replace(wrong, remedy=f"Swap the {pair} cards.")
 
 
-def _sides_sent(method: Method, row: Sequence[AnyCard]) -> list[str | None]:
-    try:
-        return [method.decode(row).coin]
-    except RefusedError:
-        return list(COIN_NAMES)
-
-
 def check_row(
     method: Method,
     row: Sequence[AnyCard],
@@ -55,7 +45,9 @@ def check_row(
     With no coin given, the repair keeps the side that the row sends. If the card cannot be hidden at all, the
     repair is the `favourite`.
     """
-    coins = [coin] if coin or not method.sends_coin else _sides_sent(method, row)
+    coins = [coin]
+    if method.sends_coin and not coin:
+        coins = [sent.coin] if (sent := method.sent_by(row)) else list(COIN_NAMES)
     legal = [trick for side in coins for trick in method.legal_tricks([*row, hidden], side)]
     if sends(method, row, hidden, coin):
         return None

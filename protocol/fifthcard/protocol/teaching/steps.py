@@ -12,7 +12,6 @@ Picture = dict[str, Any]
 Slip = tuple[str, str]
 """Its name, and its words."""
 
-ALL_VIEWS: tuple[View, ...] = ("assistant", "row", "magician")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 

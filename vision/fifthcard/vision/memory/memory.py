@@ -137,7 +137,7 @@ class Sight:
 
     def among(self, known: Pictures) -> Pictures:
         """Those that are pictures of it, whole and with no hand on it."""
-        found = matches(known, self._pyramid, Reading(self.corners, None, 0.0, None))
+        found = matches(known, self._pyramid, Reading(self.corners))
         return tuple(each for each, reading in found.items() if not reading.touched)
 
     def is_like(self, other: "Sight") -> bool:

@@ -26,7 +26,7 @@ LEAST_EDGE = 0.6
 
 def unread_in(table: Table) -> list[Reading]:
     """All that memory may settle, or that a person may be asked about."""
-    others = (Reading(each, None, 0.0, None) for each in table.others)
+    others = (Reading(each) for each in table.others)
     return [*(each for each in table.cards if each.doubt), *table.fragments, *others]
 
 

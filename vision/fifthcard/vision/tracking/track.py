@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fifthcard.protocol import AnyCard
 from fifthcard.vision.geometry import Place, as_points, corners_of
-from fifthcard.vision.table import Doubt, Fragment, Reading, stacked
+from fifthcard.vision.table import Doubt, Reading, stacked
 from fifthcard.vision.tracking import EPSILON_S
 from fifthcard.vision.tracking.camera_motion import CameraMotion
 from fifthcard.vision.tracking.look import Look
@@ -97,10 +97,6 @@ class Track(Struct, frozen=True, eq=False, kw_only=True):
         return self.laid_at or self.still_since
 
     @property
-    def is_whole(self) -> bool:
-        return not isinstance(self.reading, Fragment)
-
-    @property
     def in_view(self) -> bool:
         return not (self.is_hidden or self.is_gone)
 
@@ -142,7 +138,7 @@ class Track(Struct, frozen=True, eq=False, kw_only=True):
         is_read = is_back or reading.card is not None
         if self.is_gone and (reading.touched or self.place.distance_to(reading.place) > UNDISTURBED):
             return Track.begun(reading, is_back, at, at)
-        if is_read and self.is_unread and (is_back or not self.is_whole):
+        if is_read and self.is_unread and (is_back or self.reading.is_fragment):
             return Track.begun(reading, is_back, at, at)  # what was here may have been a mark on the cloth
         # One look cannot lay a hand on a card that is at rest. A hand that was there may only just have left.
         is_touched = reading.touched and (self.reading.touched or self.laid_at is None)

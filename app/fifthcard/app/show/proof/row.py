@@ -111,7 +111,7 @@ def unread_with(cards: Sequence[Track], table: TrackedTable) -> list[Track]:
 
 def as_a_photo(cards: Iterable[Track], unread: Sequence[Track], table: TrackedTable) -> Table:
     """One that showed only these faces."""
-    whole = [each for each in unread if each.is_whole]
+    whole = [each for each in unread if not each.reading.is_fragment]
     return Table(
         tuple(each.verdict for each in (*cards, *whole)),
         tuple(each.verdict for each in unread if each not in whole),

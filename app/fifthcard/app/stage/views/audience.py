@@ -59,7 +59,7 @@ def scene_of(show: ShowState, is_only_page: bool = False) -> Scene:
             goes_on = show.mishap in ("together", "unclear") and show.cards_so_far[: show.setup.cards_awaited]
             return Scene("asking" if goes_on else "mishap", f"mishaps.{show.mishap}", goes_on or ())
         case phases.Named(answer) | phases.Revealed(answer):
-            told = show.game.sent_by(tried) if tried else answer.trick
+            told = show.game.setup.method.sent_by(tried) if tried else answer.trick
             if told is None:
                 return Scene("thinking", "hints.impossible", tried or ())
             if phases.is_right(round_) and told.hidden == answer.trick.hidden:

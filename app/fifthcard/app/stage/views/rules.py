@@ -1,6 +1,5 @@
 """The rules in force as the pages put them, and the finding of a performer's convention."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from fifthcard.app.config.options import Options, options_of, read_option
@@ -36,11 +35,7 @@ def rules_view(setup: Setup) -> View:
 
 
 def fits_a_preset(method: Method, row: tuple[AnyCard, ...], card: AnyCard) -> bool:
-    for convention in PRESETS.values():
-        with suppress(ValueError):  # with a short deck, another ranking puts other cards in it
-            if sends(replace(method, convention=convention), row, card):  # type: ignore[type-var]
-                return True
-    return False
+    return any(sends(replace(method, convention=each), row, card) for each in PRESETS.values())  # type: ignore[type-var]
 
 
 class Finding:
