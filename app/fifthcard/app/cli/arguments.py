@@ -9,7 +9,7 @@ from typing import Annotated, Any, get_args
 
 from msgspec import Meta
 
-from fifthcard.app.config.options import ACT_OPTIONS, OPTION_TYPES, RULE_OPTIONS
+from fifthcard.app.config.options import ACT_OPTIONS, OPTION_TYPES, RULE_OPTIONS, read_coin
 from fifthcard.app.config.setup import SETTLE_S
 from fifthcard.app.config.values import OneOf, ParsedBy, read_value
 from fifthcard.protocol.cards import sentence
@@ -81,10 +81,6 @@ def _read(kind: Any, text: str) -> Any:
 
 def _between(low: int, high: int) -> Any:
     return Annotated[int, Meta(ge=low, le=high, description=f"a whole number from {low} to {high}")]
-
-
-def _coin(text: str) -> str:
-    return str(read_value(text, OneOf(("h", "t", "heads", "tails"))))[0].upper()
 
 
 class _Command(ArgumentParser):
@@ -183,7 +179,7 @@ def build_parser() -> ArgumentParser:
     for typed in (decode, encode):
         typed.value("typed", "CARD", 'such as 10D, td, D10 or "ten of diamonds"', nargs="+")
         typed.switch("--explain", "walk through it in plain words")
-        typed.value("--coin", "H|T", "the tossed coin, for berlekamp", ParsedBy(_coin))
+        typed.value("--coin", "H|T", "the tossed coin, for berlekamp", ParsedBy(read_coin))
         typed.value("--hide", "K", "how many cards are hidden, for matching", _between(1, 7))
         typed.options(*ACT_OPTIONS)
     decode.value("--hidden", "CARD", "the card that was really hidden: if the row does not send it, say why")

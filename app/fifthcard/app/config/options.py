@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -20,7 +20,7 @@ from fifthcard.app.config.setup import (
     SetupError,
     StartChoice,
 )
-from fifthcard.app.config.values import OneOf, ParsedBy, Types, parts_of, read_value, types_of
+from fifthcard.app.config.values import OneOf, ParsedBy, Types, parts_of, read_value
 from fifthcard.protocol import Convention, Method
 from fifthcard.protocol.convention import CHOICES, PRESETS
 from fifthcard.protocol.identifying import departures
@@ -76,12 +76,11 @@ def _own_convention(value: object) -> Options:
     return {name: read_option(name, each) for name, each in value.items()}
 
 
-class CameraOptions(TypedDict, total=False):
-    start: StartChoice
-    region: Annotated[Region, ParsedBy(_region)]
+def read_coin(value: object) -> str:
+    return str(read_value(value, OneOf(("h", "t", "heads", "tails"))))[0].upper()
 
 
-CAMERA_OPTIONS = types_of(CameraOptions)
+CAMERA_OPTIONS: Types = {"start": StartChoice, "region": ParsedBy(_region)}
 RULE_OPTIONS: Types = {
     "method": OneOf(METHOD_NAMES),
     **dict.fromkeys(METHOD_OPTIONS, _WholeNumber),

@@ -76,13 +76,12 @@ def read_value(value: object, kind: Any) -> Any:
 
 @cache
 def types_of(format_: type) -> dict[str, Any]:
-    """The type of each field of a `TypedDict`."""
+    """The type of each field of a class."""
     return get_type_hints(format_, include_extras=True)
 
 
-def read_fields(written: Mapping[str, Any], format_: type | Types) -> tuple[dict[str, Any], list[str]]:
-    """The fields that the format has, by their proper names; and the keys that it does not have."""
-    types = types_of(format_) if isinstance(format_, type) else format_
+def read_fields(written: Mapping[str, Any], types: Types) -> tuple[dict[str, Any], list[str]]:
+    """The fields that have a type, by their proper names; and the keys that have none."""
     fields: dict[str, Any] = {}
     unknown = []
     names = {plain(name): name for name in types}

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias, TypedDict
 from unicodedata import normalize
@@ -15,16 +14,16 @@ from unicodedata import normalize
 from msgspec import Meta
 
 from fifthcard.app.config.options import (
-    METHOD_NAMES,
+    OPTION_TYPES,
     RULE_OPTIONS,
-    CameraOptions,
     Options,
+    among,
     overridden,
-    read_option,
+    read_coin,
     setup_from,
 )
-from fifthcard.app.config.setup import CueChoice, Part, Setup
-from fifthcard.app.config.values import OneOf, ParsedBy, plain, read_fields, read_value, types_of
+from fifthcard.app.config.setup import Setup
+from fifthcard.app.config.values import OneOf, ParsedBy, Types, plain, read_fields, read_value, types_of
 from fifthcard.app.show.commands import CARD_COMMANDS, LETTER_KEYS, Key
 from fifthcard.app.store.files import FirstVersion, StoreError, locked, read_text, write_atomically
 from fifthcard.app.store.recordings import Step
@@ -78,7 +77,7 @@ class _Key(TypedDict, total=False):
 def _rounds(value: Any) -> tuple[Fields, ...]:
     rounds = []
     for written in read_value(value, _RoundList):
-        fields, unknown = read_fields(written if isinstance(written, dict) else {}, LabelledRound)
+        fields, unknown = read_fields(written if isinstance(written, dict) else {}, types_of(LabelledRound))
         if fields.get("cards") is None or {"rounds", "file"}.intersection(unknown):
             raise ValueError('Give each round as {"cards": [...], "hidden": "QS"}.')
         if (reveal := fields.get("reveal")) in fields["cards"]:
@@ -90,7 +89,7 @@ def _rounds(value: Any) -> tuple[Fields, ...]:
 def _keys(value: Any) -> tuple[Step, ...]:
     keys = []
     for written in read_value(value, _KeyList):
-        fields, _ = read_fields(written if isinstance(written, dict) else {}, _Key)
+        fields, _ = read_fields(written if isinstance(written, dict) else {}, types_of(_Key))
         if None in (fields.get("at"), fields.get("key")):
             raise ValueError('Give each key as {"at": 4.5, "key": "cue"}.')
         name = _KEYBOARD.get(fields["key"], fields["key"])
@@ -98,18 +97,6 @@ def _keys(value: Any) -> tuple[Step, ...]:
             raise ValueError('The key "enter" needs the "cards" that were entered. For the cue, give "cue".')
         keys.append(Step(fields["at"], str(name), tuple(map(spelt, fields.get("cards") or ()))))
     return tuple(sorted(keys, key=lambda key: key.at))
-
-
-def _hidden(value: Any) -> str | int:
-    return spelt(_card(value))
-
-
-def _count(value: Any) -> int:
-    return int(read_value(value, _Count))
-
-
-def _coin(value: Any) -> str:
-    return str(read_value(value, Literal["h", "t", "heads", "tails"]))[0].upper()
 
 
 def _convention(value: Any) -> Options:
@@ -143,27 +130,18 @@ class _Description:
     labelled_by: str = ""
 
 
-class _Facts(TypedDict, total=False):
-    """The fields that say what must be found, as `read --json` spells it."""
-
-    hidden: Annotated[str | int, ParsedBy(_hidden)]
-    coin: Annotated[str, ParsedBy(_coin)]
-    refusal: Annotated[str, OneOf([refusal.value for refusal in Refusal])]
-    face_down: Annotated[int, ParsedBy(_count)]
-    mirrored: bool
-
-
-class _Options(CameraOptions, total=False):
-    """The fields that say how to read the file."""
-
-    cue: Annotated[CueChoice, ParsedBy(partial(read_option, "cue"))]
-    one_by_one: bool
-    play: Part
-    method: Annotated[str, OneOf(METHOD_NAMES)]
-    convention: Annotated[Options, ParsedBy(_convention)]
-
-
-_FIELD_NAMES = {plain(name): name for part in (_Description, _Facts, _Options) for name in types_of(part)}
+_DESCRIPTION = types_of(_Description)
+_FACTS: Types = {
+    "hidden": ParsedBy(lambda value: spelt(_card(value))),
+    "coin": ParsedBy(read_coin),
+    "refusal": OneOf([refusal.value for refusal in Refusal]),
+    "face_down": ParsedBy(lambda value: int(read_value(value, _Count))),
+    "mirrored": bool,
+}
+"""The fields that say what must be found, as `read --json` spells it."""
+_OPTIONS = among(OPTION_TYPES, ("start", "region", "cue", "play", "method"))
+_OPTIONS |= {"one_by_one": bool, "convention": ParsedBy(_convention)}
+_FIELD_NAMES = {plain(name): name for name in (*_DESCRIPTION, *_FACTS, *_OPTIONS)}
 _ROUND_FIELD_NAMES = {name: name for name in types_of(LabelledRound)}
 
 
@@ -187,9 +165,9 @@ def label_of(written: Any) -> Label:
     """Raises a `ValueError` that names the field at fault."""
     if not isinstance(written, dict):
         raise ValueError(f"Each line is one object, such as {EXAMPLE}.")
-    description = _without_nulls(read_fields(written, _Description)[0])
-    options = _without_nulls(read_fields(written, _Options)[0])
-    facts, _ = read_fields(written, _Facts)
+    description = _without_nulls(read_fields(written, _DESCRIPTION)[0])
+    options = _without_nulls(read_fields(written, _OPTIONS)[0])
+    facts, _ = read_fields(written, _FACTS)
     file = description["file"] = description.get("file", "").replace("\\", "/")
     if not file:
         raise ValueError(f'It names no "file". Write it as {EXAMPLE}.')

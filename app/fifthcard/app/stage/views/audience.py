@@ -1,7 +1,8 @@
 """What the audience is shown, in the words of the act. It is never given an answer before its time."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from fifthcard.app.act.act import Act
@@ -12,7 +13,7 @@ from fifthcard.app.show.telling import build_up_of, coaching_of
 from fifthcard.app.stage.messages import View
 from fifthcard.app.stage.stage import Stage
 from fifthcard.app.words.events import call_line, prompt_line
-from fifthcard.protocol import AnyCard, Card, Trick, parse_card
+from fifthcard.protocol import AnyCard, Card, Trick
 from fifthcard.protocol.cards import sentence, spelt
 from fifthcard.protocol.teaching.steps import Step, phrase
 
@@ -132,21 +133,10 @@ def _words(scene: Scene, stage: Stage) -> dict[str, str]:
     return {place: _typeset(text) for place, text in words.items()}
 
 
-def _cards_in(picture: object) -> Iterator[object]:
-    match picture:
-        case dict():
-            yield from picture.get("cards", ())
-            yield from (picture[end] for end in ("from", "to") if end in picture)
-            yield from (card for part in picture.values() for card in _cards_in(part))
-        case list():
-            yield from (card for part in picture for card in _cards_in(part))
-
-
-def _names(shown: list[AnyCard], step: Step | None, act: Act) -> dict[str, str]:
-    """Of the cards in view, and no others."""
-    pictured = _cards_in(step.picture) if step else ()
-    cards = [*shown, *(parse_card(str(card)) for card in pictured)]
-    return {str(card): act.name_of(card) for card in cards}
+@lru_cache(maxsize=1)
+def _names(act: Act, deck: Sequence[AnyCard]) -> dict[str, str]:
+    """Of every card, so they give nothing away."""
+    return {str(card): act.name_of(card) for card in deck}
 
 
 def _scene_on(stage: Stage) -> Scene:
@@ -186,7 +176,6 @@ def audience_view(stage: Stage) -> View:
     show, page = stage.presenter.show, _page_on(stage)
     scene, act = _scene_on(stage), stage.choices.act
     deck, places = _deck_in_view(scene, show), _places(scene, stage)
-    faces = [card for card in scene.row if card in places] + ([scene.told.hidden] if scene.told else [])
     may_swap = show.game.is_experimenting and not show.setup.one_by_one
     peek = {"kind": "peek", "may_swap": may_swap} if stage.presenter.panel else None
     return {
@@ -196,7 +185,7 @@ def audience_view(stage: Stage) -> View:
         "cards": [card if card == BACK else spelt(card) for card in places if card is not None],
         "hidden": spelt(scene.told.hidden) if scene.told else None,
         "words": _words(scene, stage),
-        "names": _names([*faces, *deck], page and page.step, act),
+        "names": _names(act, show.setup.deck),
         "signs": act.signs,
         "builds_up": bool(show.setup.build_up),
         "deck": [(spelt(card), card in scene.remaining) for card in deck],
