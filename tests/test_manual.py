@@ -29,3 +29,16 @@ def test_every_link_has_its_page_and_heading(page):
         assert target.exists(), file
         headings = re.findall(r"(?m)^#+ (.*)", text_of(target)) if anchor else [""]
         assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], file
+
+
+@each_page
+def test_every_source_file_that_is_named_is_there(page):
+    named = set(re.findall(r"`([\w/]+\.py)`", text_of(page)))
+    elsewhere = {"score.py", "stall/play.py", "fifthcard/__init__.py"}
+    folders = ("app", "benchmarks", "models", "protocol", "scripts", "tests", "vision")
+    files = [
+        path.as_posix().replace("/fifthcard/", "/")
+        for each in folders
+        for path in (ROOT / each).rglob("*.py")
+    ]
+    assert [name for name in named - elsewhere if not any(file.endswith(f"/{name}") for file in files)] == []

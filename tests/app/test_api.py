@@ -100,6 +100,14 @@ def test_bytes_and_pillow_images_are_read(mode):
     assert api.read(picture).message == "The queen of spades"
 
 
+def test_a_shows_outlines_are_in_the_pixels_of_a_frame_that_it_had_to_reduce():
+    large, show = Image.open(SAMPLES / "row.jpg").resize((4000, 2250)), api.Show()
+    for at in (0, 0.1):
+        show.feed(large, at)
+    seen, read = ([each.corners for each in cards] for cards in (show.state.cards, api.read(large).cards))
+    assert np.allclose(sorted(seen), sorted(read), atol=5)
+
+
 def test_a_pillow_image_is_turned_upright_and_left_as_it_was():
     exif, file = Image.Exif(), io.BytesIO()
     exif[0x0112] = 6

@@ -149,6 +149,7 @@ class Show:
         self._engine = Engine(_setup(method, options, is_live=True), memory=Memory())
         self._act = act_from(_options(language=language, act=act))
         self._is_cue_due = False
+        self._scale = 1.0
 
     def _worded(self, happened: list[ShowEvent]) -> list[Event]:
         return worded(happened, self._engine.state, self._act, _BY_CALL)
@@ -163,7 +164,9 @@ class Show:
             raise ValueError(f"The time cannot be {at!r}. Give seconds, such as time.perf_counter().")
         if state.frames and at < state.at:
             raise ValueError(f"The time went back from {state.at} to {at}. Use one clock, or a new Show.")
-        events = self._worded(self._engine.step(Frame(float(at), _picture(frame).frame_bgr)))
+        picture = _picture(frame)
+        self._scale = picture.scale
+        events = self._worded(self._engine.step(Frame(float(at), picture.frame_bgr)))
         return events + self.cue() if self._is_cue_due else events
 
     def cue(self) -> list[Event]:
@@ -213,7 +216,7 @@ class Show:
     @property
     def state(self) -> State:
         """What it sees, and what it is waiting for. It is cheap enough to ask after every frame."""
-        return snapshot_of(self._engine.state, _BY_CALL)
+        return snapshot_of(self._engine.state, _BY_CALL, self._scale)
 
     @property
     def status(self) -> str:

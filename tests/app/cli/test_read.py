@@ -1,8 +1,10 @@
+import re
 import shutil
 
 import cv2
 import numpy as np
 
+from fifthcard.protocol import Berlekamp, decode
 from helpers import SAMPLES, fifthcard, json_lines
 
 
@@ -73,3 +75,9 @@ def test_folders_within_folders_are_read_only_when_asked(tmp_path):
     assert [(line["file"], line["hidden"]) for line in lines] == [
         (str(tmp_path / name), "QS") for name in ("b.jpg", "a/d.jpg", "a/deep/c.jpg")
     ]
+
+
+def test_an_assistant_who_tosses_a_coin_says_how_it_fell():
+    run = fifthcard("read", SAMPLES / "five-cards.jpg", "--play", "assistant", "--method", "berlekamp")
+    row, side = re.search(r"Lay (.*), and hide .* \((heads|tails)\)", run.stdout).groups()
+    assert decode(row, Berlekamp()).coin == side[0].upper()

@@ -195,7 +195,8 @@ def test_only_the_shows_keys_do_anything():
     def actions_in(typed):
         return [SHOW_KEYS[key] for key in map(str.lower, keys_in(typed)) if key in SHOW_KEYS]
 
-    assert actions_in("\x1b[D\x1b[5~\x1b[15~\x1bOR\x1b[1;2Db.q") == []
+    assert actions_in("\x1b[15~\x1bOR\x1b[1;2Db.q") == []
+    assert actions_in("\x1b[D\x1b[5~") == ["back", "back"]
     assert actions_in(" \r\x1b[6~dNr") == ["cue", "cue", "cue", "reverse", "new-round", "repeat"]
 
 

@@ -19,7 +19,7 @@ from fifthcard.app.recording.playback import Playback
 from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.scoring.videos import mark_video
 from fifthcard.app.show import commands
-from fifthcard.app.show.commands import Key
+from fifthcard.app.show.commands import Enter, Key
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.store import recordings
 from fifthcard.app.store.avi import load_pictures
@@ -106,6 +106,19 @@ def test_a_minute_that_was_kept_with_no_cards_is_not_written_over_by_a_later_rou
     show.recorder.keep()
     (label,) = show.show("bare-table", 6).show("row", 4).labels()
     assert (label.rounds, load_journal(show.folder / label.file).steps[0].at) == ((), 0.2)
+
+
+def test_a_round_is_kept_though_its_row_is_put_right_to_hold_the_card_that_was_turned_up(filmed):
+    show = filmed().press(Enter(parse_cards(ROW))).press(Key.CELEBRATE).show("bare-table", 0.4)
+    (label,) = show.press(Enter(parse_cards("QS 6C 4H 10D"))).show("bare-table", 0.4).labels()
+    assert label.written["rounds"] == [{"cards": ["QS", "6C", "4H", "10D"], "hidden": "2S"}]
+
+
+def test_whatever_stops_a_round_being_saved_is_told(filmed, monkeypatch):
+    monkeypatch.setattr("fifthcard.app.recording.recorder.save_round", lambda *_: int("no number"))
+    show = filmed().show("row")
+    assert show.labels() == []
+    assert "Rounds are not being saved" in show.recorder.state.notice
 
 
 def test_the_shows_own_readings_are_used_only_until_the_reader_changes(filmed, monkeypatch):

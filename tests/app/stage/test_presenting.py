@@ -5,7 +5,7 @@ import json
 import pytest
 
 from fifthcard.app.stage.views.evidence import what_was_read
-from fifthcard.app.stage.views.rules import Finding
+from fifthcard.app.stage.views.rules import ConventionSearch
 from fifthcard.app.store.settings import load_settings
 from fifthcard.protocol import Berlekamp, Cheney, Convention, decode, encode, parse_cards
 from fifthcard.protocol.teaching.slips import check_row
@@ -29,7 +29,7 @@ def test_rules_chosen_on_the_page_hold_at_once_and_after_a_restart(hall):
 
 def test_a_convention_of_ones_own_is_found_and_put_in_force(hall):
     mine = Cheney(Convention(suits="SHDC", anchor="last", table=("HML", "HLM", "MHL", "MLH", "LHM", "LMH")))
-    finding = Finding(is_quick=False)
+    finding = ConventionSearch(is_quick=False)
     note, found = finding.deal()
     while note["type"] == "hand":
         note, found = finding.lay(list(map(str, encode(note["cards"], mine).row)))
@@ -127,7 +127,8 @@ def test_with_one_screen_a_typed_row_shows_and_its_answer_does_not(hall):
 
 def test_once_the_row_is_laid_nothing_gives_the_card_away_even_after_a_restart(hall):
     def all_that_is_told():
-        return json.dumps([hall.audience, hall.operator | {"deck": None}, hall.heard])
+        assert len(hall.audience["names"]) == 52
+        return json.dumps([hall.audience | {"names": None}, hall.operator | {"deck": None}, hall.heard])
 
     hall.start().ask("set", name="play", value="assistant").show("five-cards")
     assert (hall.audience["scene"], hall.audience["cards"], hall.audience["hidden"]) == ("advice", ROW, "QS")

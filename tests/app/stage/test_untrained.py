@@ -6,7 +6,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from fifthcard.app.stage.views.rules import Finding
+from fifthcard.app.stage.views.rules import ConventionSearch
 from fifthcard.app.store.settings import load_settings
 from fifthcard.protocol import Cheney, Convention, encode
 from pages import press, tap
@@ -47,7 +47,8 @@ def test_with_the_roles_swapped_a_wrong_fifth_card_gets_a_line_and_r_repeats_the
 
 def test_a_kept_secret_leaves_the_row_off_the_audiences_page_and_turns_the_panels_off(hall):
     hall.start().ask("set", name="secret", value=True).show("row").ask("how").ask("peek")
-    told = json.dumps(hall.audience)
+    assert len(hall.audience["names"]) == 52
+    told = json.dumps(hall.audience | {"names": None})
     assert (hall.audience["hidden"], hall.audience["panel"], len(hall.refused)) == ("QS", None, 2)
     assert not any(f'"{card}"' in told for card in ROW)
     assert (hall.start().audience["cards"], hall.operator["row"]) == ([], ROW)
@@ -61,7 +62,7 @@ def test_the_set_up_opens_by_itself_for_a_camera_that_is_named_but_not_after_a_r
 
 def checked(method, slip_at=None):
     """The set-up's check of an assistant's rule: what it says at each hand, and what it would save."""
-    finding, progress = Finding(is_quick=True), []
+    finding, progress = ConventionSearch(is_quick=True), []
     note, found = finding.deal()
     while note["type"] == "hand":
         row = [*map(str, encode(note["cards"], method).row)]

@@ -73,7 +73,8 @@ class Act:
         return self.word(answer(trick))
 
     def advice(self, trick: Trick) -> str:
-        return self.say("swapped.advice", row=listed(trick.row), card=Named(trick.hidden))
+        advice = self.say("swapped.advice", row=listed(trick.row), card=Named(trick.hidden))
+        return f"{advice} ({self.say(f'coin.{trick.coin}')})" if trick.coin else advice
 
     def picture(self, part: Any) -> Any:
         """With words in place of its phrases."""

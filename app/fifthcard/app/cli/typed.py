@@ -5,6 +5,7 @@ import sys
 import textwrap
 from argparse import Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from fifthcard.app.act.act import Act
@@ -38,7 +39,7 @@ def _by_rule(arguments: Namespace, method: Method, act: Act, cards: Cards) -> Li
         raise RulesError(f"The {method.name} method also sends a coin: give it with --coin H or --coin T.")
     else:
         trick = method.legal_tricks(cards, arguments.coin)[0]
-        message, steps = act.advice(trick), method.laying(trick)
+        message, steps = act.advice(replace(trick, coin=None)), method.laying(trick)  # its side was given
     return {**trick.to_json(), "message": message, "steps": [act.word(step.text) for step in steps]}
 
 

@@ -70,8 +70,10 @@ def _rounds_label(moments: list[Moment]) -> Fields:
     for event in (event for each in moments for event in each.happened):
         match event:
             case Named(Answer(trick, is_typed=is_typed)):
-                corrected = rounds.pop() if is_typed and rounds else {}
-                rounds.append(corrected | {"cards": [*map(spelt, trick.row)], "hidden": spelt(trick.hidden)})
+                reveal = rounds.pop().get("reveal") if is_typed and rounds else None
+                rounds.append({"cards": [*map(spelt, trick.row)], "hidden": spelt(trick.hidden)})
+                if reveal not in (None, *rounds[-1]["cards"]):
+                    rounds[-1]["reveal"] = reveal
                 labelled_by = BY_THE_OPERATOR if is_typed else labelled_by
             case Laid(answer):
                 rounds.append({"cards": [*map(spelt, answer.trick.row)]})
@@ -97,8 +99,9 @@ def save_round(folder: Path, moments: list[Moment], before: Fields | None, is_as
     elif listed.rounds and now["rounds"] and "reveal" in now["rounds"][-1]:
         # What a person has said meanwhile stands.
         *earlier, last = listed.written["rounds"]
-        last = {"reveal": now["rounds"][-1]["reveal"]} | last
-        labels.replace_label(folder, listed.file, listed.written | {"rounds": [*earlier, last]})
+        if (reveal := now["rounds"][-1]["reveal"]) not in map(spelt, listed.rounds[-1]["cards"]):
+            rounds = [*earlier, {"reveal": reveal} | last]
+            labels.replace_label(folder, listed.file, listed.written | {"rounds": rounds})
     return before | now
 
 

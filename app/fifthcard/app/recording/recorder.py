@@ -16,7 +16,7 @@ from fifthcard.app.show.engine import Turn
 from fifthcard.app.show.events import Counted, ShowEvent
 from fifthcard.app.show.phases import Named, Revealed, is_right
 from fifthcard.app.show.state import ShowState
-from fifthcard.app.store.files import StoreError, settings_path
+from fifthcard.app.store.files import settings_path
 from fifthcard.app.store.recordings import CAMERA_LOST, FRAME, UNREAD, Situation, Step
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.sources.frames import Frame, Gap
@@ -170,7 +170,7 @@ class Recorder:
         def run() -> None:
             try:
                 job()
-            except (OSError, StoreError) as error:
+            except Exception as error:  # nobody waits for this thread, so it would go unheard
                 self._complain(error.strerror if isinstance(error, OSError) else error)
             self._jobs_done += 1
 

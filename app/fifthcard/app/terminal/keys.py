@@ -11,12 +11,14 @@ from fifthcard.app.show.commands import LETTER_KEYS, Key
 
 # An escape sequence is one key: the left arrow, ESC [ D, must not count as D.
 keys_in = re.compile(r"\r\n|\x1b\[\[.|\x1b\[[0-9;]*.|\x1bO.|\x1b.|.", re.DOTALL).findall
-_CLICKER = ("\x1b[6~", "\x1b[C", "\x1bOC", "\x1b[B", "\x1bOB")
-"""Page Down, Right and Down."""
+_FORWARD = ("\x1b[6~", "\x1b[C", "\x1bOC", "\x1b[B", "\x1bOB")
+_BACK = ("\x1b[5~", "\x1b[D", "\x1bOD", "\x1b[A", "\x1bOA")
+"""A clicker's keys: Page Down, Right and Down; and Page Up, Left and Up."""
 ENTER = ("\n", "\r", "\r\n")
 BACKSPACE = ("\x7f", "\b")
 SHOW_KEYS = {
-    **dict.fromkeys((" ", *ENTER, *map(str.lower, _CLICKER)), Key.CUE),
+    **dict.fromkeys((" ", *ENTER, *map(str.lower, _FORWARD)), Key.CUE),
+    **dict.fromkeys(map(str.lower, _BACK), Key.BACK),
     **dict.fromkeys(BACKSPACE, Key.TAKE_BACK),
     **LETTER_KEYS,
 }
@@ -47,6 +49,7 @@ if sys.platform == "win32":
     import msvcrt
     import stat
 
+    _SCAN_CODES = dict.fromkeys("QMP", _FORWARD[0]) | dict.fromkeys("IKH", _BACK[0])
     _key_by_key = ExitStack  # its console needs no setting up
 
     def _typed() -> str:
@@ -55,10 +58,8 @@ if sys.platform == "win32":
             return os.read(0, waiting).decode(errors="replace") if waiting else ""
         typed = ""
         while msvcrt.kbhit():
-            if (key := msvcrt.getwch()) not in "\x00\xe0":
-                typed += key
-            elif msvcrt.getwch() in "QMP":  # the clicker's three keys
-                typed += _CLICKER[0]
+            key = msvcrt.getwch()
+            typed += _SCAN_CODES.get(msvcrt.getwch(), "") if key in "\x00\xe0" else key
         return typed
 
 else:

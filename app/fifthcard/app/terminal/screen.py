@@ -11,7 +11,6 @@ from fifthcard.app.words.events import Event
 from fifthcard.app.words.status import awaiting_cue, status
 from fifthcard.protocol import Trick
 from fifthcard.protocol.cards import listed
-from fifthcard.protocol.method import COIN_NAMES
 
 
 def print_json(line: dict[str, Any]) -> None:
@@ -72,13 +71,11 @@ class Screen:
             # The advice must be off the screen before the magician looks.
             blank = shutil.get_terminal_size().lines if sys.stdout.isatty() else 0
             print("\n" * blank + str(event.message), flush=True)
-        elif event.event == "advise":
-            print(f"{event.message}{f' ({COIN_NAMES[event.coin]})' if event.coin else ''}", flush=True)
+        elif event.event in ("advise", "reveal", "coach"):
+            print(event.message, flush=True)
         elif event.row is not None and event.hidden is not None:
             if not show.game.is_building_up:
                 self.name(Trick(event.row, event.hidden), event.message or "")
-        elif event.event in ("reveal", "coach"):
-            print(event.message, flush=True)
         else:
             self.tell(event.message or (awaiting_cue(show) if event.event == "ready" else "New round."))
 

@@ -62,7 +62,8 @@ class State:
     """The same, for a person."""
 
 
-def snapshot_of(show: ShowState, how_to_answer: str = BY_KEY) -> State:
+def snapshot_of(show: ShowState, how_to_answer: str = BY_KEY, scale: float = 1.0) -> State:
+    """`scale` is that of a picture which was reduced before the show saw it."""
     shift = (0, 0) if show.picture_bgr is None else origin(show.picture_bgr, show.setup.region)
     tracks = [each for each in dict.fromkeys((*show.row, *show.faces, *show.missing.tracks)) if each.in_view]
     row = show.game.count.cards if show.setup.one_by_one else tuple(each.verdict.card for each in show.row)
@@ -73,11 +74,11 @@ def snapshot_of(show: ShowState, how_to_answer: str = BY_KEY) -> State:
     return State(
         at=show.at,
         phase=PHASE_NAMES[type(show.phase)],
-        cards=tuple(seen_card(each.verdict, shift=shift) for each in tracks),
+        cards=tuple(seen_card(each.verdict, scale, shift) for each in tracks),
         row=row,
         leftovers=tuple(card for card in names(tracks) if card in show.game.leftovers.cards.difference(row)),
-        backs=tuple(outline_of(back.reading.corners, shift=shift) for back in show.table.backs),
-        fifth_places=tuple(outline_of(as_points(place.corners), shift=shift) for place in show.fifth_places),
+        backs=tuple(outline_of(back.reading.corners, scale, shift) for back in show.table.backs),
+        fifth_places=tuple(outline_of(as_points(place.corners), scale, shift) for place in show.fifth_places),
         missing=None if show.game.on_show and not show.missing.tracks else missing,
         status=status(show, how_to_answer),
     )

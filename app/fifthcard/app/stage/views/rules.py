@@ -38,7 +38,7 @@ def fits_a_preset(method: Method, row: tuple[AnyCard, ...], card: AnyCard) -> bo
     return any(sends(replace(method, convention=each), row, card) for each in PRESETS.values())  # type: ignore[type-var]
 
 
-class Finding:
+class ConventionSearch:
     """One page's search for the convention of whoever lays its hands."""
 
     def __init__(self, is_quick: bool) -> None:

@@ -16,7 +16,7 @@ from fifthcard.app.stage.practice_page import PracticeMessage, PracticePage
 from fifthcard.app.stage.stage import Stage
 from fifthcard.app.stage.views.audience import audience_view
 from fifthcard.app.stage.views.operator import operator_view
-from fifthcard.app.stage.views.rules import Finding
+from fifthcard.app.stage.views.rules import ConventionSearch
 from fifthcard.app.store.records import Records, records_path
 from fifthcard.app.words.events import Event
 from fifthcard.protocol.errors import FifthcardError
@@ -34,7 +34,7 @@ class _Page:
     def __init__(self, socket: web.WebSocketResponse, role: str, records: Records) -> None:
         self.socket, self.role = socket, role
         self.practice = PracticePage(records)
-        self.finding: Finding | None = None
+        self.search: ConventionSearch | None = None
         self._state: View | None = None
         self._notes: deque[View] = deque(maxlen=32)
         self._news = asyncio.Event()
@@ -131,11 +131,11 @@ class Sockets:
                 self._able_to_speak = [*(other for other in self._able_to_speak if other is not page), page]
                 self.is_heard = True
             elif message.type == "find-convention":
-                if page.finding is None or message.row is None:  # it begins afresh
-                    page.finding = Finding(is_quick=message.name == "quick")
-                    note, found = page.finding.deal()
+                if page.search is None or message.row is None:  # it begins afresh
+                    page.search = ConventionSearch(is_quick=message.name == "quick")
+                    note, found = page.search.deal()
                 else:
-                    note, found = page.finding.lay(message.row)
+                    note, found = page.search.lay(message.row)
                 page.tell(note)
                 if found:
                     self._stage.send(partial(self._stage.choose_rules, found, was_found=True), reply)
