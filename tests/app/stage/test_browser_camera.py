@@ -9,11 +9,14 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from fifthcard.app.recording.recorder import Recorder
+from fifthcard.app.show.commands import Key
 from fifthcard.app.stage.cameras.browser import BrowserCamera
-from fifthcard.app.stage.cameras.table_camera import TableCamera
 from fifthcard.app.stage.choices import Choices
+from fifthcard.app.stage.stage import Stage
 from fifthcard.app.store.settings import load_settings
 from fifthcard.vision.sources.frames import Frame
+from hall import CAMERA
 from helpers import AT_ONCE
 from pages import press, raise_curtain, scene
 
@@ -190,7 +193,7 @@ def test_a_frame_that_is_too_large_or_damaged_is_refused(fields):
     assert "larger than 1920 x 1080" in reply(BrowserCamera(None), {"a": "Built-in"}, id="a", **fields).fault
 
 
-def test_a_direction_that_is_changed_before_the_first_frame_is_saved_with_the_last_camera(settings_file):
-    choices = Choices({})
-    TableCamera(BrowserCamera(None), choices, "Built-in").save({"start": "right"})
-    assert load_settings().for_camera("Built-in")["start"] == "right"
+def test_a_direction_that_is_changed_before_the_first_frame_is_saved_with_the_last_camera(hall):
+    hall.start_as_shipped().ask("set", name="start", value="left")
+    Stage(Choices({}), BrowserCamera(None), False, Recorder()).press(Key.REVERSE)
+    assert load_settings().for_camera(CAMERA)["start"] == "right"

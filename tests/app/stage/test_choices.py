@@ -1,9 +1,11 @@
 """What the stage saves, and how it goes on when a file is at fault."""
 
 import pytest
+from filelock import Timeout
 
 from fifthcard.app.stage import choices
 from fifthcard.app.stage.messages import Message, MessageError, parsed
+from fifthcard.app.store import files, json_file
 from fifthcard.app.store.files import StoreError
 from fifthcard.app.store.settings import load_settings
 from hall import CAMERA, OTHER_CAMERA
@@ -72,3 +74,39 @@ def test_a_convention_that_was_found_is_not_lost_by_trying_a_preset(hall):
 def test_a_message_with_half_a_character_is_refused():
     with pytest.raises(MessageError):
         parsed('{"type": "browser-camera", "name": "\\ud800"}', Message)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [("method", "kleber"), ("cards", "numbered"), ("method", "cheney")],
+        [("hand-size", 4), ("method", "kleber")],
+    ],
+)
+def test_rules_that_are_chosen_while_the_file_is_broken_are_the_rules_of_the_next_start(
+    hall, settings_file, monkeypatch, changes
+):
+    monkeypatch.setattr(choices, "RETRY_EVERY_S", -1)
+    hall.start()
+    settings_file.write_text("hints =\n")
+    for name, value in changes:
+        hall.ask("set", 0.1, name=name, value=value)
+    settings_file.write_text("")
+    chosen = hall.wait(0.2).operator["rules"]
+    assert hall.start().operator["rules"] == chosen
+
+
+def test_a_program_that_is_stuck_saving_is_waited_for_only_once(hall, monkeypatch):
+    waits = []
+
+    def stuck(path, patience_s):
+        waits.append(patience_s)
+        raise Timeout(path)
+
+    for module in (choices, json_file):
+        monkeypatch.setattr(module, "RETRY_EVERY_S", -1)
+    hall.start()
+    monkeypatch.setattr(files, "FileLock", stuck)
+    assert hall.ask("set", name="hints", value=True).show("row").heard == ["QS"]
+    assert len(waits) > 10
+    assert [each for each in waits if each] == [files.LOCK_PATIENCE_S] * 2  # the settings and the tally

@@ -69,19 +69,19 @@ class Engine:
             self._clock_offset = self.state.at - item.at
         before, self.state = self.state, replace(self.state, at=self._clock_offset + item.at)
         events = self._see(item) if isinstance(item, Frame) else self._wait(item)
-        return self._tell(item, before, events)
+        return self._notify(item, before, events)
 
     def obey(self, command: Command) -> list[ShowEvent]:
         before = self.state
         if command is Key.CUE:
             last_cued_at, self._cued_at = self._cued_at, before.at
             if before.at - last_cued_at < DOUBLE_PRESS_S:
-                return self._tell(command, before, [])
+                return self._notify(command, before, [])
         if isinstance(command, Adjust) and command.region:
             self._lose_sight()
-        return self._tell(command, before, self._advance(command))
+        return self._notify(command, before, self._advance(command))
 
-    def _tell(self, given: Frame | Gap | Command, was: ShowState, news: list[ShowEvent]) -> list[ShowEvent]:
+    def _notify(self, given: Frame | Gap | Command, was: ShowState, news: list[ShowEvent]) -> list[ShowEvent]:
         if self._listener:
             self._listener(Turn(given, was, self.state, news, self._memory.known if self._memory else ()))
         return news
@@ -98,7 +98,7 @@ class Engine:
         before = self.state
         self._clock_offset = None
         self._lose_sight()
-        self._tell(LoseSight(), before, [])
+        self._notify(LoseSight(), before, [])
 
     def glance(self, picture_bgr: Image) -> Thumbnail:
         return Thumbnail(within(picture_bgr, self.state.setup.region))

@@ -210,17 +210,17 @@ def _next_phase(game: Game, given: Given, verdict: Verdict) -> Phase | None:
     return None
 
 
-def _named(game: Game, now: Game, answer: Answer, is_same: bool) -> Game:
+def _named(game: Game, spent: Game, answer: Answer, is_same: bool) -> Game:
     """A row that is typed overrules what the camera makes of the cards that lie there."""
     lying = game.table.of(game.last_cards - game.leftovers.barred) if is_same else ()
     seen = names((*game.in_play.fresh, *lying)) if answer.is_typed else ()
     staged = game.staged.union(seen) if is_same or isinstance(game.phase, Typed) else frozenset(seen)
     is_repeated = is_same and is_right(game.last)
     phase = Named(structs.replace(answer, is_counted=not is_repeated))
-    # The card that showed a mistake may now be the right reveal.
+    # The card that showed a mistake may spent be the right reveal.
     put_right = {answer.trick.hidden} & game.last_cards if is_same and not is_repeated else set()
     return replace(
-        now,
+        spent,
         phase=phase,
         last=phase,
         last_is_open=True,
@@ -231,7 +231,7 @@ def _named(game: Game, now: Game, answer: Answer, is_same: bool) -> Game:
         has_changed_camera=False,
         earlier_score=game.earlier_score if is_same and not is_repeated else game.score,
         staged=staged,
-        leftovers=now.leftovers.minus(put_right),
+        leftovers=spent.leftovers.minus(put_right),
     )
 
 
@@ -244,7 +244,7 @@ def _entered(game: Game, phase: Phase, given: Given) -> tuple[Game, list[ShowEve
     now = replace(game, phase=phase, since=game.at, staged=frozenset(), lost_row=())
     progress = game.progress if phase == Waiting() or phase is game.last else None
     now = replace(now, progress=progress, experiment=None if game.on_show else game.experiment)
-    # All that is in view has had its turn.
+    # In `spent`, all that is in view has had its turn.
     count, closed = game.count.afresh(looks, game.at), game.count.closed(looks, game.at)
     leftovers = game.leftovers.plus(names(game.table.cards))
     spent = replace(now, leftovers=leftovers, count=count, cue=Cue(), laying=Laying())

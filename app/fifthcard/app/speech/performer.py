@@ -60,7 +60,8 @@ class Performer:
 
     def take_news(self) -> tuple[list[Event], list[Speech]]:
         """What has happened, and what is to be said, since this was last called."""
-        news, self._events, self._speech = (self._events, self._speech), [], []
+        news = self._events, self._speech
+        self._events, self._speech = [], []
         return news
 
     def watch(self, item: Frame | Gap) -> None:
@@ -68,7 +69,8 @@ class Performer:
 
     def press(self, key: Command) -> None:
         """The show obeys it, unless it is for a build-up or a mishap's line."""
-        self.is_heard, show, happened = True, self.show, list[ShowEvent]()
+        self.is_heard = True
+        show, happened = self.show, list[ShowEvent]()
         if show.game.is_building_up and key in (Key.CUE, Key.REPEAT, Key.CELEBRATE):
             self.clue = None if key is Key.REPEAT else self.clue
             is_a_step = key is Key.CUE and show.setup.build_up == "cue"
@@ -86,7 +88,7 @@ class Performer:
     def finish(self) -> None:
         """Names the card at once, if it was being built up to."""
         if build_up := build_up_of(self.show.game):
-            self._tell(build_up.trick)
+            self._name_card(build_up.trick)
 
     def break_off(self) -> None:
         """The answer has been withdrawn, or the show paused, so it is not spoken to its end."""
@@ -134,7 +136,8 @@ class Performer:
         """The show knows which clue it has reached. This says that clue, and times the next."""
         show = self.show
         if build_up.clue != self.clue:
-            self.clue, self.told, self._stepped_at, self._due_at = build_up.clue, None, show.at, inf
+            self.clue, self.told = build_up.clue, None
+            self._stepped_at, self._due_at = show.at, inf
             self._speech.append(Speech([clip_of(build_up.clue.line)]))
         if show.setup.build_up != "cue":
             clip = self.act.clips[clip_of(build_up.clue.line)]
@@ -145,9 +148,9 @@ class Performer:
             if following := build_up_of(self.show.game):
                 self._build_up(following)
             else:
-                self._tell(build_up.trick)
+                self._name_card(build_up.trick)
 
-    def _tell(self, trick: Trick) -> None:
+    def _name_card(self, trick: Trick) -> None:
         clips = naming_clips if self.show.at - self._stepped_at > LONG_SILENCE_S else card_clips
         self.clue, self.told, self._stepped_at = None, trick, self.show.at
         self._speech.append(Speech(clips(trick.hidden, trick.coin)))

@@ -35,6 +35,18 @@ def _convention_in(options: Options) -> Options:
     return {"convention": "standard"} | among(options, ("convention", *CONVENTION_OPTIONS))
 
 
+def _rules_to_save(saved: Options, in_force: Options, changes: Options) -> Options:
+    """The changes; and the rules that came as flags, if the file would not work without them."""
+    to_save = overridden(saved, changes)
+    for needed in ((), ("method", "cards", *METHOD_OPTIONS), RULE_OPTIONS):
+        to_save |= {name: in_force.get(name) for name in needed}
+        with suppress(FifthcardError):
+            setup_from(_given(to_save))
+            break
+    altered = [name for name in RULE_OPTIONS if to_save.get(name) != saved.get(name)]
+    return {name: to_save.get(name) for name in (*changes, *altered)}
+
+
 class Choices:
     """Once the stage has started, a fault in a file is worth a notice, and never the show."""
 
@@ -71,10 +83,14 @@ class Choices:
     def load_setup(self, camera: str | None, twins: Sequence[str], is_live: bool) -> Setup:
         """With the direction and the region that the file now has for that camera."""
         self._catch_up()
+        return setup_from(among(self._saved(camera, twins), CAMERA_OPTIONS) | self.options, is_live)
+
+    def _saved(self, camera: str | None = None, twins: Sequence[str] = ()) -> Options:
+        """What the file has, or will have once it can be written."""
         saved = self._settings.for_camera(camera, twins)
         for changes, their_camera, _ in self._unsaved:
-            saved |= changes if their_camera == camera else {}
-        return setup_from(_given(among(saved, CAMERA_OPTIONS)) | self.options, is_live)
+            saved |= changes if their_camera == camera else among(changes, GENERAL_OPTIONS)
+        return _given(saved)
 
     def choose(self, changes: Options, camera: str | None = None, twins: Sequence[str] = ()) -> None:
         """Now and for next time. None removes an option."""
@@ -89,23 +105,16 @@ class Choices:
         self.choose(dict.fromkeys(ACT_OPTIONS) | dict(options))
 
     def choose_rules(self, changes: Options, was_found: bool) -> None:
-        """A rule that came as a flag is saved with them only if they cannot work without it."""
+        """A convention that they replace, or that `was_found`, is kept as the performer's own."""
         own = self.own_convention if "convention" in changes else {}
         if was_found and _convention_in(changes) != {"convention": "standard"}:  # which is never lost
             own = _convention_in(changes)
         if own and own != self.options.get("own-convention"):
             changes = {**changes, "own-convention": own}
-        options, old = overridden(self.options, changes), self._settings.general
-        setup_from(options)  # raises if they cannot work together
-        saved = overridden(old, changes)
-        for needed in ((), ("method", "cards", *METHOD_OPTIONS), RULE_OPTIONS):
-            saved |= {name: options.get(name) for name in needed}
-            with suppress(FifthcardError):
-                setup_from(_given(saved))
-                break
-        altered = [name for name in RULE_OPTIONS if saved.get(name) != old.get(name)]
-        self.choose({name: saved.get(name) for name in (*changes, *altered)})
-        self.options = options  # with the flags that were not saved
+        in_force = overridden(self.options, changes)
+        setup_from(in_force)  # raises if they cannot work together
+        self.choose(_rules_to_save(self._saved(), in_force, changes))
+        self.options = in_force  # with the flags that were not saved
 
     def retry(self) -> None:
         """Called all the time, so that a choice is saved as soon as the file is mended or let go."""
@@ -116,7 +125,7 @@ class Choices:
         self._tried_at = time.perf_counter()
         try:
             while self._unsaved:
-                save_settings(*self._unsaved[0])
+                save_settings(*self._unsaved[0], waits=not self._settings_fault)
                 del self._unsaved[0]
             self._settings, self._settings_fault = load_settings(), ""
         except StoreError as error:

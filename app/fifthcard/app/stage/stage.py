@@ -59,8 +59,10 @@ class Stage:
         if self.camera.name != bookmark.camera:
             self.performance.engine.obey(SetStart(game.setup.start, is_new_camera=True))
         self.mode: Mode = self.performance
-        self.is_blacked_out, self.has_operator = bookmark.blackout, False
-        self.conditions, self._requests = Conditions(), SimpleQueue[tuple[Request, Reply | None]]()
+        self.is_blacked_out = bookmark.blackout
+        self.has_operator = False
+        self.conditions = Conditions()
+        self._requests = SimpleQueue[tuple[Request, Reply | None]]()
         self._is_first_run = choices.is_blank and feed.is_live and not self.performance.tally.has_counted
         self.switch_to("performance" if bookmark.mode == "demo" else bookmark.mode)
 
@@ -130,16 +132,17 @@ class Stage:
         return is_news
 
     def publish(self, pages: Pages) -> None:
-        performance, presenter = self.performance, self.presenter
-        # Before it is said, so that no restart can say it twice.
-        scene = self.camera.name, performance.muted, self.is_blacked_out, self.mode.name
-        self._bookmark_file.note(Bookmark.of(performance.show.game, *scene))
-        performance.store()
+        self._store()  # before an answer is said, so that no restart can say it twice
+        events, speech = self.performance.take_news()
+        if self.presenter is not self.performance:  # programs are told nothing of the demo
+            _, speech = self.presenter.take_news()
+        pages.publish(self, events, [] if self.presenter.muted else speech)
+
+    def _store(self) -> None:
+        scene = self.camera.name, self.performance.muted, self.is_blacked_out, self.mode.name
+        self._bookmark_file.note(Bookmark.of(self.performance.show.game, *scene))
+        self.performance.store()
         self.choices.retry()
-        events, speech = performance.take_news()
-        if presenter is not performance:  # programs are told nothing of the demo
-            _, speech = presenter.take_news()
-        pages.publish(self, events, [] if presenter.muted else speech)
 
     def close(self) -> None:
         self.switch_to("performance")
@@ -160,17 +163,17 @@ class Stage:
     def _watch(self, visited: bool) -> None:
         item = self.feed.next_item(visited)
         self._follow_camera()
-        found = self.check and self.check.start
+        start_before = self.check and self.check.start
         self.mode.watch(item)
         self.conditions.update(self.watching)
-        if self.check and self.check.start != found:
+        if self.check and self.check.start != start_before:
             self.change_setting("start", self.check.start)
         if isinstance(self.mode, Demo) and not self.feed.playing:
             self.switch_to("performance")
 
     def _follow_camera(self) -> None:
         if self.camera.has_changed:
-            self.camera.introduce_to(self.performance.engine)
+            self.camera.apply_settings(self.performance.engine)
             self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -212,7 +215,7 @@ class Stage:
         before = self.performance.show.direction.given
         self.unpaused().press(key)
         if (start := self.performance.show.direction.given) != before:
-            self.camera.save({"start": start})
+            self._save({"start": start})
 
     def change_setting(self, name: str, value: Any) -> None:
         """One that the show goes by, now and next time."""
@@ -222,7 +225,10 @@ class Stage:
             )
         change = SetStart(value) if name == "start" else Adjust(**{name.replace("-", "_"): value})
         self.performance.engine.obey(change)
-        self.camera.save({name: value})
+        self._save({name: value})
+
+    def _save(self, changes: Options) -> None:
+        self.choices.choose(changes, self.camera.name, self.camera.feed.twins)
 
     def choose_act(self, act: Act, options: Options) -> None:
         self.choices.choose_act(act, options)

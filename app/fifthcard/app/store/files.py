@@ -59,12 +59,15 @@ def read_text(path: Path) -> str:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """For a file that is read, changed and written back, since another program may be doing the same."""
+def locked(path: Path, waits: bool = True) -> Iterator[None]:
+    """For a file that is read, changed and written back, since another program may be doing the same.
+
+    A show waits for a program that is stuck only once, and not each time that it tries again.
+    """
     real = path.resolve()
     real.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(real.with_name(f".{real.name}.lock"), LOCK_PATIENCE_S):
+        with FileLock(real.with_name(f".{real.name}.lock"), LOCK_PATIENCE_S if waits else 0):
             yield
     except Timeout:
         raise TimeoutError(0, "another program is saving it") from None

@@ -37,7 +37,7 @@ class JsonFile(Generic[Content]):
         if (path := self._path) is None:
             return
         try:
-            with locked(path) if and_save else nullcontext():
+            with locked(path, waits=not self.notice) if and_save else nullcontext():
                 content = self._empty
                 with suppress(FileNotFoundError):
                     content = self._decode(read_text(path))

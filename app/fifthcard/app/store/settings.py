@@ -51,6 +51,7 @@ class Settings(TomlFile):
         if name is None:
             return dict(self.general)
         key, absent = camera_key(name), self.cameras.keys() - map(camera_key, twins)
+        # The second of a model is "its name (2)", which sorts after the first.
         in_doubt = any(other > key and model_of(other) == model_of(key) for other in absent)
         return self.general | ({} if in_doubt else self.cameras.get(key, {}))
 
@@ -104,14 +105,16 @@ def _may_hold_a_password(document: tomlkit.TOMLDocument) -> bool:
     return any(isinstance(name, str) and "://" in name and stream_name(name) != name for name in names)
 
 
-def save_settings(changes: Options, camera: str | None = None, twins: Sequence[str] = ()) -> None:
+def save_settings(
+    changes: Options, camera: str | None = None, twins: Sequence[str] = (), waits: bool = True
+) -> None:
     """A value of None removes the setting. `twins` are the other cameras of its model that are plugged in."""
     general, own = among(changes, GENERAL_OPTIONS), among(changes, CAMERA_OPTIONS)
     if not (general or (camera and own)):
         return
     path = settings_path()
     remedy = "Close whatever has the file open, or set FIFTHCARD_CONFIG to another."
-    with explained(f"The settings cannot be saved in {path}", remedy), locked(path):
+    with explained(f"The settings cannot be saved in {path}", remedy), locked(path, waits):
         settings = load_settings()
         for name, value in ({"version": 1} | general).items():
             put(settings.document, name, _as_toml(value))

@@ -60,21 +60,23 @@ class Direction:
         """What is worth saving with the camera."""
         return self.start if self.basis is Basis.GIVEN else None
 
-    def first_end(self, row: Row, growth: complex, cued_from: End | None, is_cued: bool) -> End | None:
-        """`cued_from` is the first end by a cue card beyond the other. None if only a person can tell."""
+    def first_end(self, row: Row, growth: complex, by_cue_card: End | None, is_cued: bool) -> End | None:
+        """By the side that rows start on, the way this one grew, and its cue card. None if it must ask."""
         if len(row.cards) < 2:
             return End.ONE
         spread = spread_of([each.reading for each in row.tracks])  # it grows from its lowest card
         grown = dot((spread and spread.upwards) or growth, row.along)
-        usual = row.end_at(self.start)
-        grew_from = End(grown < 0) if abs(grown) > CLEAR_GROWTH else None
-        is_opposed = abs(grown) > SUSPECT_GROWTH and End(grown < 0) is not usual
-        if self.is_doubted and (usual is None or grew_from is not usual):
+        by_side = row.end_at(self.start)
+        grew_from = End.OTHER if grown < 0 else End.ONE
+        by_growth = grew_from if abs(grown) > CLEAR_GROWTH else None
+        is_opposed = abs(grown) > SUSPECT_GROWTH and grew_from is not by_side
+        if self.is_doubted and (by_side is None or by_growth is not by_side):
             return None
-        if cued_from is not None:
-            agreed = usual if self.is_known or (grew_from is None and not is_opposed) else grew_from
-            return cued_from if cued_from is agreed else None
-        return None if is_opposed and (is_cued or not self.is_known) else usual
+        if by_cue_card is None:
+            return None if is_opposed and (is_cued or not self.is_known) else by_side
+        # A cue card needs a second witness.
+        witness = by_side if self.is_known or (by_growth is None and not is_opposed) else by_growth
+        return by_cue_card if by_cue_card is witness else None
 
     def after_reveal(self, read_from: Start, was_right: bool) -> "Direction":
         """For a card that the row sends from only one end. What is known is changed only by a person."""

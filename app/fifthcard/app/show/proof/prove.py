@@ -27,7 +27,8 @@ class Proof:
 
 def prove(play: Play, cue: Cue, direction: Direction) -> Proof | Missing:
     """The five conditions, in order."""
-    row = play.row(direction.start, allows_unread_fifth=bool(play.setup.cue) or cue.is_pressed)
+    has_a_cue = bool(play.setup.cue) or cue.is_pressed
+    row = play.row(direction.start, allows_unread_fifth=has_a_cue)
     if isinstance(row, Missing):
         return row
     backs = tuple(backs_at(Spot.FIFTH, row, play.table)) if play.setup.sees_cue_card else ()
@@ -43,9 +44,9 @@ def prove(play: Play, cue: Cue, direction: Direction) -> Proof | Missing:
     if not is_keyed and (missing := lacks_hands_off(row, backs, play)):
         return missing
 
-    card, awaited = cue_given(row, backs, play, cue)
+    cue_card, awaited = cue_given(row, backs, play, cue)
 
-    first = direction.first_end(row, play.growth, row.cued_from(card), bool(play.setup.cue) or cue.is_pressed)
+    first = direction.first_end(row, play.growth, row.cued_from(cue_card), has_a_cue)
     trick = _sent_by(row, first, play.setup.method)
     if isinstance(trick, Missing):
         return replace(trick, is_cued=awaited is None)
@@ -54,7 +55,8 @@ def prove(play: Play, cue: Cue, direction: Direction) -> Proof | Missing:
     if awaited or first is None or trick is None:
         return Missing(awaited or Wait.WHICH_END, row.tracks, row.cards, row=row, offer=trick)
     # A slanting row may be nearer to another side than the one from which it was read.
-    return Proof(trick, direction.start if row.end_at(direction.start) is first else row.side_of(first), card)
+    start = direction.start if row.end_at(direction.start) is first else row.side_of(first)
+    return Proof(trick, start, cue_card)
 
 
 def settled_row(cards: Sequence[Track], play: Play, length: int) -> Row | Missing:

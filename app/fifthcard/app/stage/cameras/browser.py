@@ -109,7 +109,8 @@ class BrowserCamera(Feed):
         if self.wanted_name and not chosen and reply.problem in ("", "missing"):
             self.problem = _UNPLUGGED.format(self.wanted_name)
         elif reply.problem == "starting" or (chosen and reply.problem == "missing"):
-            self.problem = self.problem and _PROBLEMS["starting"]
+            if self.problem:  # a camera that was working is only being opened again
+                self.problem = _PROBLEMS["starting"]
         elif reply.problem:
             self.problem = _PROBLEMS.get(reply.problem, _PROBLEMS["damaged"])
         elif name and name == chosen:

@@ -1,6 +1,5 @@
 """The camera over the table: which one it is, and the direction and region that are saved for it."""
 
-from fifthcard.app.config.options import Options
 from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.commands import Adjust
 from fifthcard.app.show.engine import Engine
@@ -33,18 +32,18 @@ class TableCamera:
     def has_changed(self) -> bool:
         return self._followed != (self.feed, self.feed.camera_name)
 
-    def introduce_to(self, engine: Engine) -> None:
-        before, self.name = self.name, self.feed.camera_name or self.name
-        self._followed, setup, show = (self.feed, self.feed.camera_name), self.load_setup(), engine.state
+    def apply_settings(self, engine: Engine) -> None:
+        """Of the camera that is now sending. If that is the one expected, the show keeps what it knows."""
+        expected = self.name
+        self.name = self.feed.camera_name or expected
+        self._followed = self.feed, self.feed.camera_name
+        setup, show = self.load_setup(), engine.state
         engine.obey(Adjust(cue=setup.cue))
         is_as_saved = (show.direction.given or "auto", show.setup.region) == (setup.start, setup.region)
-        if self.name == before and is_as_saved:
+        if self.name == expected and is_as_saved:
             engine.interrupt()
         else:
             engine.change_camera(setup.start, setup.region)
-
-    def save(self, changes: Options) -> None:
-        self._choices.choose(changes, self.name, self.feed.twins)
 
     def list_webcams(self) -> None:
         self.webcams = tuple(camera.name for camera in list_cameras())

@@ -51,7 +51,8 @@ class CameraSocket:
         return socket
 
     def _receive(self, page: _Page, text: object) -> None:
-        asked_at, page.asked_at, camera = page.asked_at, None, self._stage.camera.in_browser
+        asked_at, camera = page.asked_at, self._stage.camera.in_browser
+        page.asked_at = None
         page.answered.set()
         if asked_at is None or camera is None or page is not self._supplier():
             return

@@ -94,7 +94,9 @@ class Sockets:
                 speaker.tell({"type": "say", **each._asdict()})
 
     def _set_pages(self, pages: list[_Page]) -> None:
-        self._pages, self.roles, self.visited = pages, frozenset(page.role for page in pages), True
+        self._pages = pages
+        self.roles = frozenset(page.role for page in pages)
+        self.visited = True
         self._able_to_speak = [page for page in self._able_to_speak if page in pages]
         self.is_heard = bool(self._able_to_speak)
 
