@@ -4,6 +4,7 @@ import shutil
 import signal
 import subprocess
 import time
+from contextlib import closing
 
 import cv2
 import numpy as np
@@ -14,7 +15,7 @@ from fifthcard.app.config.setup import Setup
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.store.labels import load_labels
 from fifthcard.app.store.settings import load_settings
-from fifthcard.app.terminal.keys import SHOW_KEYS, keys_in
+from fifthcard.app.terminal.keys import SHOW_KEYS, key_presses, keys_in
 from fifthcard.protocol.cards import listed
 from fifthcard.vision.sources.frames import Frame, SourceError
 from fifthcard.vision.sources.opening import open_source
@@ -227,6 +228,25 @@ def test_a_terminal_gets_a_status_line_and_is_left_as_it_was_found():
         process.kill()
     assert b"\r9S 6C 4H 10D | left first | Waiting for the cards to lie still." in shown
     assert termios.tcgetattr(theirs) == before
+
+
+@needs_posix
+def test_keys_are_read_at_once_even_after_a_shell_has_had_the_terminal():
+    import termios
+
+    ours, theirs = os.openpty()
+    usual, stdin = termios.tcgetattr(theirs), os.dup(0)
+    os.dup2(theirs, 0)
+    try:
+        with closing(key_presses()) as keys:
+            for key in "nr":
+                assert next(keys) == ""
+                os.write(ours, key.encode())
+                assert select.select([0], [], [], PATIENCE_S)[0]
+                assert (next(keys), next(keys)) == (key, "")
+                termios.tcsetattr(theirs, termios.TCSANOW, usual)
+    finally:
+        os.dup2(stdin, 0)
 
 
 def test_a_stuck_show_says_why_hints_and_keeps_the_frame(tmp_path, phone):

@@ -19,7 +19,7 @@ from fifthcard.app.recording.playback import Playback
 from fifthcard.app.recording.recorder import Recorder
 from fifthcard.app.scoring.videos import mark_video
 from fifthcard.app.show import commands
-from fifthcard.app.show.commands import Enter, Key
+from fifthcard.app.show.commands import Enter, HandOver, Key
 from fifthcard.app.show.engine import Engine
 from fifthcard.app.store import recordings
 from fifthcard.app.store.avi import load_pictures
@@ -106,6 +106,13 @@ def test_a_minute_that_was_kept_with_no_cards_is_not_written_over_by_a_later_rou
     show.recorder.keep()
     (label,) = show.show("bare-table", 6).show("row", 4).labels()
     assert (label.rounds, load_journal(show.folder / label.file).steps[0].at) == ((), 0.2)
+
+
+def test_a_row_that_is_laid_soon_after_a_pause_is_not_left_over_in_its_replay(filmed):
+    show = filmed().press(HandOver())
+    show.engine.interrupt()
+    show.show("bare-table", 1.6).press(Key.NEW_ROUND).show("bare-table", 1).show("row", 2.4)
+    assert [(mark.outcome, mark.notes) for mark in show.marks()] == [("right", [])]
 
 
 def test_a_round_is_kept_though_its_row_is_put_right_to_hold_the_card_that_was_turned_up(filmed):

@@ -12,7 +12,7 @@ from fifthcard.app.act.sounds import SAMPLE_RATE, samples_of
 from fifthcard.app.store.settings import load_settings
 from fifthcard.protocol import encode
 from helpers import SAMPLES
-from pages import HUMS_S, drop, heard, press, raise_curtain, sent, tap
+from pages import HUMS_S, drop, heard, key, press, raise_curtain, sent, tap
 from phone import sample
 
 
@@ -82,6 +82,21 @@ def test_reworded_lines_stay_text_and_recorded_clips_are_played(stage, phone, vi
             audience.wait_for_function("wanted => heard.length === wanted", arg=2 * number)
         lead_in, ace = (pytest.approx(hum + 0.25, abs=0.15) for hum in HUMS_S)
         assert audience.evaluate("heard") == [lead_in, ace, lead_in, seconds("en", "QS")]
+
+
+def test_esc_leaves_the_act_from_a_text_box_and_a_deleted_act_takes_its_messages_along(hall, visit):
+    with hall.start().ask("set-up-act").serving() as address:
+        operator = visit(address + "operator")
+        invitation, lines = operator.get_by_label("Invitation"), operator.locator("#act-lines")
+        expect(invitation).to_have_value("Pick any {hand} cards")
+        invitation.fill("Take {lots}")
+        key(hall, operator, "Escape")
+        assert hall.operator["mode"] == "performance"
+        expect(lines).to_contain_text("cannot be filled in")
+        operator.request.put(address + "act", data={"key": "fr"})
+        sent(hall, operator)
+        expect(invitation).to_have_value("Choisissez {hand} cartes")
+        expect(lines).not_to_contain_text("cannot be filled in")
 
 
 def test_the_convention_is_sought_or_chosen_and_both_pages_say_so(stage, phone, visit):

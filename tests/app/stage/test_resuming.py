@@ -1,3 +1,5 @@
+import pytest
+
 from hall import CAMERA, OTHER_CAMERA
 from phone import sample, swapped, with_the_fifth
 
@@ -43,3 +45,8 @@ def test_no_swap_is_invited_before_the_card_is_named_and_the_true_reveal_closes_
     assert "Press P" in hall.ask("cue").operator["waiting_for"]
     hall.show("five-cards")
     assert (hall.audience["scene"], hall.audience["panel"], hall.tally) == ("celebrate", None, (1, 1, 0))
+
+
+@pytest.mark.parametrize("step", ["act", "sound"])
+def test_a_restart_goes_on_at_the_same_step_of_the_set_up(hall, step):
+    assert hall.start().ask(f"set-up-{step}").start().operator["step"] == step

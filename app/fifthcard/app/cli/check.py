@@ -29,7 +29,7 @@ AFTERWARDS_S = 8.0
 """Once the whole deck is read, there is this long for each joker and for the back."""
 _DEAL = (
     "Now deal through the deck, face up, a card or a few at a time, with the jokers and one back. Press "
-    "Enter when you have finished."
+    "Enter when you have finished. It also ends by itself after {:g} s with no new card."
 )
 _QUESTION = (
     "I cannot read {}. Leave it there, and type what it is: such as KS, or joker, or back. Enter alone skips "
@@ -65,7 +65,7 @@ def _deal_through(
     deal: Deal, states: Iterator[ShowState], screen: Screen, wait_s: float, is_live: bool
 ) -> None:
     """A video file waits for each answer. A camera cannot, so its question lapses when the card goes."""
-    screen.tell(_DEAL)
+    screen.tell(_DEAL.format(wait_s))
     line, news_at, is_too_late = Line(), None, False
     with closing(key_presses(waits=not is_live)) as keys:
         for show in states:

@@ -7,10 +7,9 @@ from fifthcard.app.config.options import CAMERA_OPTIONS, read_option
 from fifthcard.app.config.setup import SetupError
 from fifthcard.app.show.commands import Enter, Key, KnowHand
 from fifthcard.app.stage.messages import Message, MessageError, View
-from fifthcard.app.stage.modes import SetUpStep
 from fifthcard.app.stage.stage import Stage
 from fifthcard.app.stage.views.operator import advice_view
-from fifthcard.app.store.bookmark import ModeName
+from fifthcard.app.store.bookmark import ModeName, SetUpStep
 from fifthcard.protocol import parse_cards
 
 _OF_THE_SHOW = ("cue", "build-up", "hints", *CAMERA_OPTIONS)

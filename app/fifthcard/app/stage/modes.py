@@ -1,7 +1,7 @@
 """The stage is in one mode at a time. Each has a show of its own, and only the performance is counted."""
 
 from dataclasses import replace
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from fifthcard.app.act.act import Act
 from fifthcard.app.check.conditions import Conditions
@@ -16,13 +16,11 @@ from fifthcard.app.show.phases import Score
 from fifthcard.app.show.proof.row import names
 from fifthcard.app.stage.cameras.feed import Feed
 from fifthcard.app.stage.presenter import Presenter
-from fifthcard.app.store.bookmark import ModeName
+from fifthcard.app.store.bookmark import ModeName, SetUpStep
 from fifthcard.app.store.deck import StoredMemory
 from fifthcard.app.store.tally import Tally
 from fifthcard.vision.sources.frames import Frame, Gap
 from fifthcard.vision.sources.opening import open_source
-
-SetUpStep = Literal["assistant", "learn", "camera", "sound", "cards", "screens", "more", "act"]
 
 
 class Performance(Presenter):

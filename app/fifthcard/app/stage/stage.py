@@ -19,9 +19,9 @@ from fifthcard.app.stage.cameras.feed import Feed
 from fifthcard.app.stage.cameras.table_camera import TableCamera
 from fifthcard.app.stage.choices import Choices
 from fifthcard.app.stage.messages import View
-from fifthcard.app.stage.modes import Backstage, Demo, Mode, Performance, SetUpStep
+from fifthcard.app.stage.modes import Backstage, Demo, Mode, Performance
 from fifthcard.app.stage.presenter import Presenter
-from fifthcard.app.store.bookmark import Bookmark, BookmarkFile, ModeName
+from fifthcard.app.store.bookmark import Bookmark, BookmarkFile, ModeName, SetUpStep
 from fifthcard.app.words.events import Event
 from fifthcard.protocol.errors import FifthcardError
 from fifthcard.vision.geometry import Image
@@ -65,6 +65,8 @@ class Stage:
         self._requests = SimpleQueue[tuple[Request, Reply | None]]()
         self._is_first_run = choices.is_blank and feed.is_live and not self.performance.tally.has_counted
         self.switch_to("performance" if bookmark.mode == "demo" else bookmark.mode)
+        if self.backstage and bookmark.step:
+            self.backstage.go_to(bookmark.step)
 
     @property
     def setup(self) -> Setup:
@@ -139,8 +141,15 @@ class Stage:
         pages.publish(self, events, [] if self.presenter.muted else speech)
 
     def _store(self) -> None:
-        scene = self.camera.name, self.performance.muted, self.is_blacked_out, self.mode.name
-        self._bookmark_file.note(Bookmark.of(self.performance.show.game, *scene))
+        bookmark = Bookmark.of(
+            self.performance.show.game,
+            camera=self.camera.name,
+            muted=self.performance.muted,
+            blackout=self.is_blacked_out,
+            mode=self.mode.name,
+            step=self.backstage and self.backstage.step,
+        )
+        self._bookmark_file.note(bookmark)
         self.performance.store()
         self.choices.retry()
 

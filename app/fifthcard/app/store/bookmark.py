@@ -19,6 +19,7 @@ REFRESH_EVERY_S = 60
 """So that a round that has lasted long is still known to have been going on just now."""
 
 ModeName = Literal["performance", "demo", "set-up", "practice"]
+SetUpStep = Literal["assistant", "learn", "camera", "sound", "cards", "screens", "more", "act"]
 
 
 class Bookmark(Struct, frozen=True):
@@ -31,12 +32,14 @@ class Bookmark(Struct, frozen=True):
     muted: bool = False
     blackout: bool = False
     mode: ModeName = "performance"
+    step: SetUpStep | None = None
 
     @staticmethod
-    def of(game: Game, camera: str | None, muted: bool, blackout: bool, mode: ModeName) -> "Bookmark":
+    def of(game: Game, **of_the_stage: Any) -> "Bookmark":
         round_ = Round(**{name: getattr(game, name) for name in Round.__dataclass_fields__})
-        shown, direction = game.count.shown, game.direction
-        return Bookmark(_rules(game.setup), round_, shown, camera, direction, muted, blackout, mode)
+        return Bookmark(
+            _rules(game.setup), round_, game.count.shown, direction=game.direction, **of_the_stage
+        )
 
     def resumed(self, setup: Setup, camera: str | None) -> Game:
         game = Game.begin(setup)

@@ -26,6 +26,7 @@ from fifthcard.protocol import AnyCard, Trick, parse_card
 from fifthcard.protocol.cards import spelt
 from fifthcard.vision.memory.memory import Pictures
 from fifthcard.vision.table import Table
+from fifthcard.vision.tracking.tracker import FOUND_WITHIN_S
 
 FRAME, UNREAD, CAMERA_LOST = "frame", "unread", "camera-lost"
 
@@ -108,6 +109,9 @@ class Situation(Struct, frozen=True, kw_only=True):
     def of(game: Game) -> "Situation":
         # One by one, what is being held up has had its turn.
         is_showing_old_cards = game.setup.one_by_one and bool(game.count.ignored)
+        # A replay takes all that comes in its first second for old. The show may have seen it laid.
+        faces = [each for each in game.table.tracks if not each.is_back]
+        has_found_none = game.at > game.table.began_at + FOUND_WITHIN_S and not faces
         return Situation(
             start=game.direction.start,
             start_basis=game.direction.basis,
@@ -116,7 +120,7 @@ class Situation(Struct, frozen=True, kw_only=True):
             barred=_spelt(game.leftovers.barred),
             peeked=_spelt(game.peeked),
             had_cards=game.had_cards,
-            others_had_the_table=game.others_had_the_table or is_showing_old_cards,
+            others_had_the_table=(game.others_had_the_table and not has_found_none) or is_showing_old_cards,
             last_round=None if game.last is None else LastRound.of(game, game.last),
             hand=_spelt(game.hand),
         )

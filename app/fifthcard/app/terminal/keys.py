@@ -4,8 +4,9 @@ import os
 import re
 import sys
 import time
-from collections.abc import Generator, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Generator
+from contextlib import closing, suppress
+from typing import Any
 
 from fifthcard.app.show.commands import LETTER_KEYS, Key
 
@@ -50,47 +51,59 @@ if sys.platform == "win32":
     import stat
 
     _SCAN_CODES = dict.fromkeys("QMP", _FORWARD[0]) | dict.fromkeys("IKH", _BACK[0])
-    _key_by_key = ExitStack  # its console needs no setting up
 
-    def _typed() -> str:
-        if stat.S_ISFIFO(os.fstat(0).st_mode):
-            waiting = _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0))[0]
-            return os.read(0, waiting).decode(errors="replace") if waiting else ""
-        typed = ""
-        while msvcrt.kbhit():
-            key = msvcrt.getwch()
-            typed += _SCAN_CODES.get(msvcrt.getwch(), "") if key in "\x00\xe0" else key
-        return typed
+    class _Keyboard:
+        def typed(self) -> str:
+            if stat.S_ISFIFO(os.fstat(0).st_mode):
+                waiting = _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0))[0]
+                return os.read(0, waiting).decode(errors="replace") if waiting else ""
+            typed = ""
+            while msvcrt.kbhit():
+                key = msvcrt.getwch()
+                typed += _SCAN_CODES.get(msvcrt.getwch(), "") if key in "\x00\xe0" else key
+            return typed
+
+        def close(self) -> None:
+            """Its console is never changed."""
 
 else:
     import select
     import termios
     import tty
 
-    def _typed() -> str:
-        if not select.select([0], [], [], 0)[0]:
-            return ""
-        if not (typed := os.read(0, 4096)):
-            raise EOFError
-        return typed.decode(errors="replace")
+    def _in_foreground() -> bool:
+        """A job in the background is stopped if it touches its terminal."""
+        try:
+            return os.tcgetpgrp(0) == os.getpgrp()
+        except OSError:
+            return True  # it is no terminal, or not its own
 
-    @contextmanager
-    def _key_by_key() -> Iterator[None]:
-        with suppress(OSError):  # it is not our own terminal
-            if os.tcgetpgrp(0) != os.getpgrp():
-                raise EOFError  # reading it would stop a background job
-        with ExitStack() as stack:
-            if os.isatty(0):
-                stack.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
-                tty.setcbreak(0)
-            yield
+    class _Keyboard:
+        _usual_mode: list[Any] | None = None
+
+        def typed(self) -> str:
+            if not _in_foreground():
+                return ""
+            # After Ctrl-Z, the shell has put the terminal back to whole lines.
+            if os.isatty(0) and (mode := termios.tcgetattr(0))[tty.LFLAG] & termios.ICANON:
+                self._usual_mode = mode
+                tty.setcbreak(0, termios.TCSANOW)
+            if not select.select([0], [], [], 0)[0]:
+                return ""
+            if not (typed := os.read(0, 4096)):
+                raise EOFError
+            return typed.decode(errors="replace")
+
+        def close(self) -> None:
+            if self._usual_mode and os.isatty(0) and _in_foreground():
+                termios.tcsetattr(0, termios.TCSAFLUSH, self._usual_mode)
 
 
 def key_presses(waits: bool = False) -> Generator[str, None, None]:
     """Until no more can come. Unless it `waits`, it gives "" after those that have been pressed so far."""
-    with suppress(EOFError, OSError), _key_by_key():
+    with suppress(EOFError, OSError), closing(_Keyboard()) as keyboard:
         while True:
-            yield from keys_in(_typed())
+            yield from keys_in(keyboard.typed())
             if waits:
                 time.sleep(POLL_S)
             else:

@@ -51,8 +51,17 @@ let actPath = null;
 let actIdentity = null;
 let changes = Promise.resolve();
 
+/** What was being recorded, or was saved or refused, belongs to the act that was on the page. */
+function leaveAct() {
+  stopRecording();
+  for (const input of document.querySelectorAll("[data-line]")) {
+    input.removeAttribute("aria-invalid");
+    setText(input.nextSibling, "");
+  }
+}
+
 function draw({ choices, chosen, path, name, lines, clips, identity }) {
-  if (identity !== actIdentity) stopRecording();
+  if (identity !== actIdentity) leaveAct();
   actIdentity = identity;
   byId("act-own").hidden = !name;
   if (path !== actPath) byId("act-name").value = name ?? "";
@@ -101,11 +110,7 @@ function field([line, label]) {
 }
 
 function choose(key) {
-  stopRecording();
-  for (const input of document.querySelectorAll("[data-line]")) {
-    input.removeAttribute("aria-invalid");
-    setText(input.nextSibling, "");
-  }
+  leaveAct();
   put("/act", { key }).then((chosen) => chosen || change("/act", undefined, element("p")));
 }
 

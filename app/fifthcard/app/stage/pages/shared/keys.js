@@ -32,7 +32,9 @@ export function listenForCommands(send, liveKeys) {
     const isInTheShow = event.target.matches("#show select") && !key.startsWith("arrow");
     const typing = event.target.closest("input, select, textarea") && !isInTheShow;
     const pressingButton = event.target.closest("button, a, summary") && (key === " " || key === "enter");
-    if ((typing && key !== "pagedown") || pressingButton) return;
+    if ((typing && key !== "pagedown" && key !== "escape") || pressingButton) return;
+    // Leaving a box saves what was typed in it.
+    if (key === "escape") event.target.blur();
     event.preventDefault();
     if (!event.repeat) action();
   });
