@@ -44,8 +44,10 @@ def sweep(pictures: Iterable[tuple[Label, Picture]], models: Models) -> Totals:
         networks = {name: getattr(models, name) for name in NETWORKS}
         networks = {name: replace(each, run=Remembering(each.run)) for name, each in networks.items()}
         for trust, counts in totals.items():
+            # Both allow so many times the shipped doubt, so the point marked "shipped" is just that.
+            doubt = (1 - trust) / (1 - models.card_classifier.trust)
             for name in ("card_classifier", "index_classifier"):
-                networks[name] = replace(networks[name], trust=trust)
+                networks[name] = replace(networks[name], trust=1 - doubt * (1 - getattr(models, name).trust))
             trusting = Models(**networks)
             verdict = judge(PlayingCardReader(trusting).read(picture.frame_bgr), setup, setup.start or "left")
             mark = mark_verdict(replace(label, facts={}), setup, verdict)
