@@ -127,8 +127,7 @@ def test_with_one_screen_a_typed_row_shows_and_its_answer_does_not(hall):
 
 def test_once_the_row_is_laid_nothing_gives_the_card_away_even_after_a_restart(hall):
     def all_that_is_told():
-        assert len(hall.audience["names"]) == 52
-        return json.dumps([hall.audience | {"names": None}, hall.operator | {"deck": None}, hall.heard])
+        return json.dumps([hall.audience, hall.operator | {"deck": None}, hall.heard])
 
     hall.start().ask("set", name="play", value="assistant").show("five-cards")
     assert (hall.audience["scene"], hall.audience["cards"], hall.audience["hidden"]) == ("advice", ROW, "QS")

@@ -47,8 +47,7 @@ def test_with_the_roles_swapped_a_wrong_fifth_card_gets_a_line_and_r_repeats_the
 
 def test_a_kept_secret_leaves_the_row_off_the_audiences_page_and_turns_the_panels_off(hall):
     hall.start().ask("set", name="secret", value=True).show("row").ask("how").ask("peek")
-    assert len(hall.audience["names"]) == 52
-    told = json.dumps(hall.audience | {"names": None})
+    told = json.dumps(hall.audience)
     assert (hall.audience["hidden"], hall.audience["panel"], len(hall.refused)) == ("QS", None, 2)
     assert not any(f'"{card}"' in told for card in ROW)
     assert (hall.start().audience["cards"], hall.operator["row"]) == ([], ROW)

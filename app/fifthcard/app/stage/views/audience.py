@@ -1,8 +1,7 @@
 """What the audience is shown, in the words of the act. It is never given an answer before its time."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import Final, Literal, NamedTuple
 
 from fifthcard.app.act.act import Act
@@ -13,7 +12,7 @@ from fifthcard.app.show.telling import build_up_of, coaching_of
 from fifthcard.app.stage.messages import View
 from fifthcard.app.stage.stage import Stage
 from fifthcard.app.words.events import call_line, prompt_line
-from fifthcard.protocol import AnyCard, Card, Trick
+from fifthcard.protocol import AnyCard, Card, Trick, parse_card
 from fifthcard.protocol.cards import sentence, spelt
 from fifthcard.protocol.teaching.steps import Step, phrase
 
@@ -60,7 +59,7 @@ def scene_of(show: ShowState, is_only_page: bool = False) -> Scene:
             goes_on = show.mishap in ("together", "unclear") and show.cards_so_far[: show.setup.cards_awaited]
             return Scene("asking" if goes_on else "mishap", f"mishaps.{show.mishap}", goes_on or ())
         case phases.Named(answer) | phases.Revealed(answer):
-            told = show.game.setup.method.sent_by(tried) if tried else answer.trick
+            told = show.setup.method.sent_by(tried) if tried else answer.trick
             if told is None:
                 return Scene("thinking", "hints.impossible", tried or ())
             if phases.is_right(round_) and told.hidden == answer.trick.hidden:
@@ -133,10 +132,21 @@ def _words(scene: Scene, stage: Stage) -> dict[str, str]:
     return {place: _typeset(text) for place, text in words.items()}
 
 
-@lru_cache(maxsize=1)
-def _names(act: Act, deck: Sequence[AnyCard]) -> dict[str, str]:
-    """Of every card, so they give nothing away."""
-    return {str(card): act.name_of(card) for card in deck}
+def _cards_in(picture: object) -> Iterator[object]:
+    match picture:
+        case dict():
+            yield from picture.get("cards", ())
+            yield from (picture[end] for end in ("from", "to") if end in picture)
+            yield from (card for part in picture.values() for card in _cards_in(part))
+        case list():
+            yield from (card for part in picture for card in _cards_in(part))
+
+
+def _names(shown: list[AnyCard], step: Step | None, act: Act) -> dict[str, str]:
+    """Of the cards in view, and no others."""
+    pictured = _cards_in(step.picture) if step else ()
+    cards = [*shown, *(parse_card(str(card)) for card in pictured)]
+    return {str(card): act.name_of(card) for card in cards}
 
 
 def _scene_on(stage: Stage) -> Scene:
@@ -176,6 +186,7 @@ def audience_view(stage: Stage) -> View:
     show, page = stage.presenter.show, _page_on(stage)
     scene, act = _scene_on(stage), stage.choices.act
     deck, places = _deck_in_view(scene, show), _places(scene, stage)
+    faces = [card for card in scene.row if card in places] + ([scene.told.hidden] if scene.told else [])
     may_swap = show.game.is_experimenting and not show.setup.one_by_one
     peek = {"kind": "peek", "may_swap": may_swap} if stage.presenter.panel else None
     return {
@@ -185,7 +196,7 @@ def audience_view(stage: Stage) -> View:
         "cards": [card if card == BACK else spelt(card) for card in places if card is not None],
         "hidden": spelt(scene.told.hidden) if scene.told else None,
         "words": _words(scene, stage),
-        "names": _names(act, show.setup.deck),
+        "names": _names([*faces, *deck], page and page.step, act),
         "signs": act.signs,
         "builds_up": bool(show.setup.build_up),
         "deck": [(spelt(card), card in scene.remaining) for card in deck],
