@@ -12,8 +12,8 @@ from phone import sample, with_a_back
 
 SIZES = (1024, 768), (1366, 768), (1920, 1080)
 # Inside a closed <details>, Chromium may give the place that an element had at the last size.
-FITS = """() => [...document.querySelectorAll("main *")].every(
-    (each) => each.closest("svg") || !each.checkVisibility() || each.getBoundingClientRect().right <= innerWidth
+FITS = """() => [...document.querySelectorAll("main *")].filter((each) => each.checkVisibility()).every(
+    (each) => each.closest("svg") || each.getBoundingClientRect().right <= innerWidth
 )"""
 
 
