@@ -52,6 +52,12 @@ if sys.platform == "win32":
 
     _SCAN_CODES = dict.fromkeys("QMP", _FORWARD[0]) | dict.fromkeys("IKH", _BACK[0])
 
+    def _special_key() -> str:
+        """Its prefix is also the letter à, after which no code comes, and the show must not wait for one."""
+        with suppress(OSError):  # a code is waiting
+            msvcrt.ungetwch(" ")
+        return _SCAN_CODES.get(msvcrt.getwch(), "")
+
     class _Keyboard:
         def typed(self) -> str:
             if stat.S_ISFIFO(os.fstat(0).st_mode):
@@ -60,7 +66,7 @@ if sys.platform == "win32":
             typed = ""
             while msvcrt.kbhit():
                 key = msvcrt.getwch()
-                typed += _SCAN_CODES.get(msvcrt.getwch(), "") if key in "\x00\xe0" else key
+                typed += _special_key() if key in "\x00\xe0" else key
             return typed
 
         def close(self) -> None:
