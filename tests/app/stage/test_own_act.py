@@ -84,7 +84,7 @@ def test_reworded_lines_stay_text_and_recorded_clips_are_played(stage, phone, vi
         assert audience.evaluate("heard") == [lead_in, ace, lead_in, seconds("en", "QS")]
 
 
-def test_esc_leaves_the_act_from_a_text_box_and_a_deleted_act_takes_its_messages_along(hall, visit):
+def test_esc_leaves_the_act_from_a_text_box_and_another_act_clears_its_messages(hall, visit):
     with hall.start().ask("set-up-act").serving() as address:
         operator = visit(address + "operator")
         invitation, lines = operator.get_by_label("Invitation"), operator.locator("#act-lines")

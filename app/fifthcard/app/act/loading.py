@@ -28,8 +28,12 @@ def clips_folder(path: Path) -> Path:
     return path.with_suffix("")
 
 
-@cache
 def shipped_act(language: str = "en") -> Act:
+    return _load_shipped(language)  # a cache of its own would tell no argument from "en", and load it twice
+
+
+@cache
+def _load_shipped(language: str) -> Act:
     path = SHIPPED / f"{language}.toml"
     lines = {
         f"{section}.{name}": words

@@ -82,9 +82,9 @@ def _deal_through(
                     screen.tell(_QUESTION.format(which))
             if deal.advice and deal.advice != advice:
                 screen.tell(deal.advice)
-            while is_live or deal.question:
+            while True:
                 screen.status(f"What is it? {line.text}" if deal.question else deal.finding.message)
-                if not (key := next(keys, "")):
+                if not (key := next(keys, "") if is_live or deal.question else ""):
                     break
                 if (text := line.add(key)) is None:
                     continue
@@ -98,7 +98,6 @@ def _deal_through(
                 is_too_late = False
             if show.at - news_at > (wait_s if deal.unread or deal.question else min(wait_s, AFTERWARDS_S)):
                 return
-            screen.status(f"What is it? {line.text}" if deal.question else deal.finding.message)
 
 
 def _sound(act: Act) -> Finding:

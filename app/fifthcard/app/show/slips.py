@@ -103,8 +103,5 @@ def mistyped(game: Game) -> Trick | None:
     # With no known direction, it starts at the end from which it is more like what was entered.
     orders = row.orders(row.end_at(game.direction.start))
     likeness = [sum(map(eq, order, given)) for order in orders]
-    return (
-        game.setup.method.sent_by(orders[likeness.index(max(likeness))])
-        if len({*likeness}) == len(orders)
-        else None
-    )
+    likest = orders[likeness.index(max(likeness))]
+    return game.setup.method.sent_by(likest) if len({*likeness}) == len(orders) else None

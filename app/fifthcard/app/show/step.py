@@ -217,7 +217,7 @@ def _named(game: Game, spent: Game, answer: Answer, is_same: bool) -> Game:
     staged = game.staged.union(seen) if is_same or isinstance(game.phase, Typed) else frozenset(seen)
     is_repeated = is_same and is_right(game.last)
     phase = Named(structs.replace(answer, is_counted=not is_repeated))
-    # The card that showed a mistake may spent be the right reveal.
+    # The card that showed a mistake may now be the right reveal.
     put_right = {answer.trick.hidden} & game.last_cards if is_same and not is_repeated else set()
     return replace(
         spent,

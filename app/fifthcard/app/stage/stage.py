@@ -147,7 +147,7 @@ class Stage:
             muted=self.performance.muted,
             blackout=self.is_blacked_out,
             mode=self.mode.name,
-            step=self.backstage and self.backstage.step,
+            step=backstage.step if (backstage := self.backstage) else None,
         )
         self._bookmark_file.note(bookmark)
         self.performance.store()

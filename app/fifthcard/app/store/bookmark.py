@@ -35,11 +35,12 @@ class Bookmark(Struct, frozen=True):
     step: SetUpStep | None = None
 
     @staticmethod
-    def of(game: Game, **of_the_stage: Any) -> "Bookmark":
+    def of(
+        game: Game, camera: str | None, muted: bool, blackout: bool, mode: ModeName, step: SetUpStep | None
+    ) -> "Bookmark":
         round_ = Round(**{name: getattr(game, name) for name in Round.__dataclass_fields__})
-        return Bookmark(
-            _rules(game.setup), round_, game.count.shown, direction=game.direction, **of_the_stage
-        )
+        shown, direction = game.count.shown, game.direction
+        return Bookmark(_rules(game.setup), round_, shown, camera, direction, muted, blackout, mode, step)
 
     def resumed(self, setup: Setup, camera: str | None) -> Game:
         game = Game.begin(setup)
